@@ -1,0 +1,109 @@
+//! The commands, and how their names are read.
+
+use super::typed::tidy;
+use super::words::{Lang, Words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    NewGame,
+    Solo,
+    Invite,
+    Join,
+    Accept,
+    Roll,
+    Move,
+    Undo,
+    Board,
+    Games,
+    Hint,
+    Finish,
+    Resign,
+    Cancel,
+    Resume,
+    Review,
+    Replay,
+    Position,
+    Export,
+    Stats,
+    Top,
+    Settings,
+    Lang,
+    Rules,
+    Help,
+    Start,
+    End,
+    Forget,
+}
+
+impl Command {
+    /// In the order of the platforms' menus.
+    pub const ALL: [(Command, &'static str); 28] = [
+        (Command::NewGame, "newgame"),
+        (Command::Solo, "solo"),
+        (Command::Invite, "invite"),
+        (Command::Board, "board"),
+        (Command::Games, "games"),
+        (Command::Help, "help"),
+        (Command::Rules, "rules"),
+        (Command::Settings, "settings"),
+        (Command::Lang, "lang"),
+        (Command::Accept, "accept"),
+        (Command::Join, "join"),
+        (Command::Roll, "roll"),
+        (Command::Move, "move"),
+        (Command::Undo, "undo"),
+        (Command::Hint, "hint"),
+        (Command::Finish, "finish"),
+        (Command::Resign, "resign"),
+        (Command::Cancel, "cancel"),
+        (Command::Resume, "resume"),
+        (Command::Review, "review"),
+        (Command::Replay, "replay"),
+        (Command::Stats, "stats"),
+        (Command::Top, "top"),
+        (Command::Position, "position"),
+        (Command::Export, "export"),
+        (Command::End, "end"),
+        (Command::Forget, "forget"),
+        (Command::Start, "start"),
+    ];
+
+    /// The command that `text` begins with, and the words after it. The adapter has checked any `@bot` suffix.
+    pub fn parse(text: &str) -> Option<(Command, String)> {
+        let text = tidy(text);
+        let text = text.strip_prefix('/')?;
+        let (name, mut rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len()));
+        if rest.starts_with('@') {
+            rest = rest.split_once(' ').map_or("", |(_, words)| words);
+        } else if rest.starts_with('_') {
+            return None;
+        }
+        let (command, _) = Command::ALL.iter().find(|(_, known)| known.eq_ignore_ascii_case(name))?;
+        Some((*command, rest.trim().to_owned()))
+    }
+}
+
+/// A command as a platform's menu lists it. Each text has 1 to 100 characters.
+pub struct MenuEntry {
+    pub name: &'static str,
+    pub description: String,
+    /// What its optional mention is for, if it takes one.
+    pub person: Option<String>,
+    /// What its optional words are for, if it takes any.
+    pub words: Option<String>,
+}
+
+pub fn menu(lang: Lang) -> Vec<MenuEntry> {
+    let words = Words::new(lang);
+    let entry = |(command, name): (Command, &'static str)| {
+        use Command::{Accept, Invite, Join, Lang, Move, NewGame, Solo, Stats};
+        let takes_words = matches!(command, NewGame | Solo | Invite | Join | Accept | Move | Lang);
+        MenuEntry {
+            name,
+            description: words.label(&format!("menu-{name}")),
+            person: matches!(command, NewGame | Stats).then(|| words.label(&format!("menu-{name}-person"))),
+            words: takes_words.then(|| words.label(&format!("menu-{name}-words"))),
+        }
+    };
+    Command::ALL.into_iter().map(entry).collect()
+}

@@ -1,0 +1,137 @@
+//! What an adapter hands to the desk.
+
+use super::button::Press;
+use super::command::Command;
+
+/// A place where the bot can be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Platform {
+    Telegram,
+    Discord,
+    Demo,
+}
+
+impl Platform {
+    pub const ALL: [Platform; 3] = [Platform::Telegram, Platform::Discord, Platform::Demo];
+
+    /// Its name in the database, logs and metrics.
+    pub fn name(self) -> &'static str {
+        match self {
+            Platform::Telegram => "telegram",
+            Platform::Discord => "discord",
+            Platform::Demo => "demo",
+        }
+    }
+
+    /// Whether a command can be answered with a whole message that only its sender sees.
+    pub fn has_private_replies(self) -> bool {
+        self == Platform::Discord
+    }
+}
+
+/// A chat as its platform knows it. A private chat has the id of its user, on every platform.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Address {
+    pub platform: Platform,
+    pub id: i64,
+}
+
+/// A platform's id of a message.
+pub type MessageId = i64;
+
+/// Where an input came from.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub address: Address,
+    pub private: bool,
+    /// The group's or channel's name, or empty. Untrusted.
+    pub title: String,
+    /// The Discord server, which a link to a message needs.
+    pub server: Option<i64>,
+    /// The Telegram forum topic. A Discord thread is a chat of its own.
+    pub topic: Option<i64>,
+    /// False where the platform says that the bot may not post here.
+    pub can_post: bool,
+}
+
+/// A user as the platform describes them. The name and handle are untrusted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Person {
+    pub id: i64,
+    pub name: String,
+    /// The username, without its `@`.
+    pub handle: Option<String>,
+    pub is_bot: bool,
+}
+
+/// Who a command names.
+#[derive(Clone, Debug)]
+pub enum Named {
+    Person(Person),
+    /// A username without its `@`, where the platform gives no id.
+    Handle(String),
+}
+
+/// The message that a message replies to.
+#[derive(Clone, Debug)]
+pub struct Quoted {
+    pub message: MessageId,
+    /// `None` for an anonymous admin or a channel.
+    pub author: Option<Person>,
+}
+
+/// A command, a reply to one of the bot's messages, or any text in a private chat.
+#[derive(Clone, Debug)]
+pub struct Message {
+    /// `None` for an anonymous admin or a channel.
+    pub from: Option<Person>,
+    /// `None` for a slash command, which is no message.
+    pub id: Option<MessageId>,
+    /// As typed, such as `/move@OurBot 13 8`, but without the mention that `named` stands for.
+    pub text: String,
+    pub named: Option<Named>,
+    pub quoted: Option<Quoted>,
+}
+
+/// A pressed button.
+#[derive(Clone, Debug)]
+pub struct Tap {
+    pub from: Person,
+    pub message: MessageId,
+    /// Untrusted.
+    pub data: String,
+}
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    Message(Message),
+    Tap(Tap),
+    /// The chat at the origin's address now has this id.
+    Migrated(i64),
+    /// The bot was kicked or blocked.
+    Removed,
+    /// The bot was added, unblocked or given new rights.
+    Added,
+}
+
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// The platform's id of this tap, command or update: the same when it is redelivered, and digits only.
+    pub id: String,
+    pub origin: Origin,
+    pub event: Event,
+    /// Whether the sender administers the chat. It need only be right where [`Input::needs_admin`] says so.
+    pub from_admin: bool,
+}
+
+impl Input {
+    /// Whether the answer depends on `from_admin`, which costs a call on Telegram.
+    pub fn needs_admin(&self) -> bool {
+        !self.origin.private
+            && match &self.event {
+                Event::Message(message) => matches!(Command::parse(&message.text), Some((Command::End, _))),
+                Event::Tap(tap) => Press::decode(&tap.data).is_some_and(|press| press.needs_admin()),
+                _ => false,
+            }
+    }
+}

@@ -1,0 +1,105 @@
+//! What the desk and the courier hand to an adapter.
+
+use std::borrow::Cow;
+
+use super::button::Press;
+use super::text::Text;
+use crate::board::Scene;
+
+/// One message.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Screen {
+    pub text: Text,
+    /// Shown under the text as unobtrusively as the platform can: the commitment, the salt, the secret.
+    pub small_print: Text,
+    /// The steps on offer, up to 30, in order. The adapter lays them out, above `rows`.
+    pub moves: Vec<Button>,
+    /// At most five rows of at most five, and at most three rows beside `moves`.
+    pub rows: Vec<Vec<Button>>,
+    /// The prompt of a menu that holds `moves` where they do not fit as buttons.
+    pub moves_prompt: String,
+    pub attachment: Option<Attachment>,
+}
+
+impl Screen {
+    pub fn with_row(mut self, row: impl IntoIterator<Item = Button>) -> Screen {
+        let row: Vec<Button> = row.into_iter().collect();
+        if !row.is_empty() {
+            self.rows.push(row);
+        }
+        self
+    }
+}
+
+impl From<Text> for Screen {
+    fn from(text: Text) -> Screen {
+        Screen { text, ..Screen::default() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Button {
+    /// Plain text of at most 80 characters.
+    pub label: String,
+    pub target: Target,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// Comes back in a tap. At most 64 bytes, and unique in its screen.
+    Data(String),
+    Url(String),
+}
+
+impl Button {
+    pub fn new(label: impl Into<String>, press: Press) -> Button {
+        Button { label: label.into(), target: Target::Data(press.encode()) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attachment {
+    pub content: Content,
+    /// Alt text of at most 1,000 characters.
+    pub description: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    /// Drawn only when it is sent.
+    Board(Box<Scene>),
+    Png(Vec<u8>),
+    Gif(Vec<u8>),
+    Record(String),
+}
+
+impl Content {
+    pub fn file_name(&self) -> &'static str {
+        match self {
+            Content::Board(_) | Content::Png(_) => "mahbousa.png",
+            Content::Gif(_) => "mahbousa.gif",
+            Content::Record(_) => "mahbousa.txt",
+        }
+    }
+
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Content::Board(scene) => scene.png().into(),
+            Content::Png(bytes) | Content::Gif(bytes) => bytes.into(),
+            Content::Record(text) => text.as_bytes().into(),
+        }
+    }
+}
+
+/// What the adapter does with the tap or command itself. Everything else reaches the chat through the courier.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    /// Acknowledge it without a word.
+    Silent,
+    /// A tap worked, and played this. Telegram shows it as a toast; Discord stays silent.
+    Played(String),
+    /// For the sender alone. A platform without private replies gets it only for a tap, and shows its text as a toast.
+    Note(Screen),
+    /// Replaces the message that was tapped. Only a platform with private replies gets it.
+    Replace(Screen),
+}

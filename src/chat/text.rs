@@ -1,0 +1,81 @@
+//! Text with its styling kept apart from its characters, so that nothing a user wrote can become markup.
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Span {
+    /// Shown exactly as it is: the adapter escapes it. It may hold line breaks and direction marks.
+    Plain(String),
+    Bold(String),
+    /// Something to copy. It holds no backtick and no line break.
+    Code(String),
+    /// A user of the platform that the text goes to.
+    Mention { user: i64, name: String },
+    /// A username without its `@`: letters, digits and underscores.
+    Handle(String),
+    Link { label: String, url: String },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text(Vec<Span>);
+
+impl Text {
+    pub fn spans(&self) -> &[Span] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn push(&mut self, span: Span) {
+        match (self.0.last_mut(), span) {
+            (_, Span::Plain(more)) if more.is_empty() => {}
+            (Some(Span::Plain(last)), Span::Plain(more)) => last.push_str(&more),
+            (_, span) => self.0.push(span),
+        }
+    }
+
+    pub fn append(&mut self, more: Text) {
+        more.0.into_iter().for_each(|span| self.push(span));
+    }
+
+    /// Adds `more` on a new line.
+    pub fn line(&mut self, more: Text) {
+        self.append_after("\n", more);
+    }
+
+    /// Adds `more` after an empty line.
+    pub fn paragraph(&mut self, more: Text) {
+        self.append_after("\n\n", more);
+    }
+
+    fn append_after(&mut self, gap: &str, more: Text) {
+        if !self.is_empty() && !more.is_empty() {
+            self.push(Span::Plain(gap.into()));
+        }
+        self.append(more);
+    }
+
+    /// The characters alone, for a toast, a label or alt text.
+    pub fn plain(&self) -> String {
+        let mut plain = String::new();
+        for span in &self.0 {
+            if let Span::Handle(_) = span {
+                plain.push('@');
+            }
+            let (Span::Plain(text)
+            | Span::Bold(text)
+            | Span::Code(text)
+            | Span::Handle(text)
+            | Span::Mention { name: text, .. }
+            | Span::Link { label: text, .. }) = span;
+            plain.push_str(text);
+        }
+        plain
+    }
+}
+
+impl From<Span> for Text {
+    fn from(span: Span) -> Text {
+        Text(vec![span])
+    }
+}

@@ -1,0 +1,68 @@
+//! What the courier asks of a platform.
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+
+use crate::chat::{MessageId, Screen};
+
+/// A chat on the messenger's platform.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Destination {
+    /// For a private chat, its user's id.
+    pub chat: i64,
+    pub private: bool,
+    pub topic: Option<i64>,
+}
+
+/// How a new message is sent.
+#[derive(Clone, Copy, Debug)]
+pub struct Posting {
+    /// Whether it makes a sound and pings whoever it mentions.
+    pub notify: bool,
+    /// A message to quote. If that is gone, the new one is sent without it.
+    pub reply_to: Option<MessageId>,
+    /// The same when the very same message is tried again, for a platform that can drop the repeat.
+    pub nonce: u64,
+}
+
+/// Why a call failed. A cause is for the log, and holds no token, URL or message text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// A 429, with its wait if the platform gave one. The call had no effect.
+    Throttled(Option<Duration>),
+    /// No connection could be made. The call had no effect.
+    Unreachable(String),
+    /// A 5xx or a broken connection. The call may have had its effect.
+    Unsure(String),
+    /// No reply in time. The call may yet have its effect.
+    TimedOut,
+    /// The message is deleted, too old for this call, or in an archived thread. Posting anew would work.
+    MessageGone,
+    /// The topic is deleted or closed.
+    TopicGone,
+    /// The chat forbids this kind of attachment.
+    NoAttachments,
+    /// The chat now has this id.
+    Migrated(i64),
+    /// The bot is kicked, blocked or not allowed to write, or the chat is gone.
+    Shut(String),
+    /// The platform refuses this very message, for any other reason.
+    Rejected(String),
+}
+
+/// One call is one request: the courier does all pacing and retrying. Each ends within about 30 seconds.
+#[async_trait]
+pub trait Messenger: Send + Sync {
+    async fn post(&self, to: Destination, screen: &Screen, posting: Posting) -> Result<MessageId, Failure>;
+
+    /// Replaces a message's text, buttons and picture. The screen has a picture exactly when the message has one.
+    /// An edit that changes nothing is a success.
+    async fn edit(&self, to: Destination, message: MessageId, screen: &Screen) -> Result<(), Failure>;
+
+    /// A message that is already deleted is a success; one that cannot be is [`Failure::MessageGone`].
+    async fn delete(&self, to: Destination, message: MessageId) -> Result<(), Failure>;
+
+    /// Takes a message's buttons away and leaves the rest.
+    async fn strip(&self, to: Destination, message: MessageId) -> Result<(), Failure>;
+}
