@@ -1,1 +1,32 @@
-//! Pictures of the game.
+//! Pictures of the game: the board, its replay, the rules and a review.
+//!
+//! Whatever is the same in every picture is drawn once for each [`Theme`], large, and scaled down into layers and
+//! sprites. A picture is then a copy of a layer with sprites on it, held as indices into the theme's palette, which
+//! is also the form that PNG and GIF want.
+
+mod arrows;
+mod art;
+mod canvas;
+mod chart;
+mod encode;
+mod guide;
+mod inlay;
+mod layout;
+mod names;
+mod palette;
+mod pieces;
+mod plates;
+mod replay;
+mod review;
+mod scene;
+mod sketch;
+mod table;
+mod text;
+mod theme;
+
+pub(crate) use art::warm_up;
+pub(crate) use guide::{RulesLabels, rules_png};
+pub(crate) use replay::replay_gif;
+pub(crate) use review::{ReviewMistake, ReviewSheet, review_png};
+pub use scene::Scene;
+pub use theme::Theme;

@@ -1,0 +1,143 @@
+//! Arrows for steps. They can join any two places, so they are drawn each time instead of being sprites.
+
+use super::canvas::{Canvas, length};
+use super::layout::{MIDDLE_Y, Row, Spot};
+use super::sketch::Xy;
+use super::theme::Ink;
+use crate::rules::{Point, Position, Step};
+
+const HEAD: f32 = 30.0;
+const EDGE: f32 = 2.5;
+const DOT_PITCH: f32 = 17.0;
+
+/// The two kinds differ in shape as well as colour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Look {
+    Solid,
+    Dotted,
+}
+
+/// Where a checker was, and where it went.
+pub(super) type Journey = [(i32, i32); 2];
+
+/// The journeys of steps that led to `position`. Its mover made them, and bears off in the row `home`.
+pub(super) fn made(position: &Position, steps: &[Step], home: Row) -> Vec<Journey> {
+    let mut heights = Heights::new(position, home);
+    let journey = |step: &Step| {
+        let to = heights.take(step.to);
+        [heights.put(Some(step.from)), to]
+    };
+    let mut journeys: Vec<_> = steps.iter().rev().map(journey).collect();
+    journeys.reverse();
+    journeys
+}
+
+/// The journeys of steps that the mover of `position` has yet to make.
+pub(super) fn planned(position: &Position, steps: &[Step], home: Row) -> Vec<Journey> {
+    let mut heights = Heights::new(position, home);
+    steps.iter().map(|step| [heights.take(Some(step.from)), heights.put(step.to)]).collect()
+}
+
+/// How many checkers are in the mover's tray, and then on each point.
+struct Heights([u8; 25], Row);
+
+impl Heights {
+    fn new(position: &Position, home: Row) -> Heights {
+        let height = |number: usize| match Point::new(number as u8) {
+            Some(point) => position.mover().count(point) + position.other().count(point.mirrored()),
+            None => position.mover().borne_off(),
+        };
+        Heights(std::array::from_fn(height), home)
+    }
+
+    fn height(&mut self, place: Option<Point>) -> &mut u8 {
+        &mut self.0[usize::from(place.map_or(0, Point::number))]
+    }
+
+    fn vacancy(&mut self, place: Option<Point>) -> (i32, i32) {
+        let (height, home) = (*self.height(place), self.1);
+        place.map_or(home.tray_slot(height), |point| Spot::new(point, home).slot(height))
+    }
+
+    fn put(&mut self, place: Option<Point>) -> (i32, i32) {
+        let vacancy = self.vacancy(place);
+        *self.height(place) += 1;
+        vacancy
+    }
+
+    fn take(&mut self, place: Option<Point>) -> (i32, i32) {
+        *self.height(place) = self.height(place).saturating_sub(1);
+        self.vacancy(place)
+    }
+}
+
+pub(super) fn draw(canvas: &mut Canvas, journeys: &[Journey], look: Look) {
+    for (index, journey) in journeys.iter().enumerate() {
+        // Steps between two tall stacks share both ends, and would hide one another.
+        let repeats = journeys[..index].iter().filter(|&earlier| earlier == journey).count();
+        let lift = repeats as f32 * 44.0 + if look == Look::Dotted { 30.0 } else { 0.0 };
+        along(canvas, &arc(*journey, lift), look);
+    }
+}
+
+/// A curve that bows towards the middle of the board, and stops short of the centre, where a count may be.
+fn arc(journey: Journey, lift: f32) -> Vec<Xy> {
+    let [from, to] = journey.map(|(x, y)| (x as f32, y as f32));
+    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    let span = length((across, down)).max(1.0);
+    let middle = (from.0 + across / 2.0, from.1 + down / 2.0);
+    let inwards = if across.abs() < 1.0 { -down } else { across * (MIDDLE_Y as f32 - middle.1) };
+    let bow = ((22.0 + span * 0.14).min(70.0) + lift).copysign(inwards) / span;
+    let control = (middle.0 - down * bow, middle.1 + across * bow);
+    let pieces = span as u16 / 2 + 16;
+    let curve = (0..=pieces).map(|index| {
+        let t = f32::from(index) / f32::from(pieces);
+        between(between(from, control, t), between(control, to, t), t)
+    });
+    curve.filter(|&place| distance(place, to) > 12.0).collect()
+}
+
+/// An arrow along a path, whose places are a few pixels apart.
+pub(super) fn along(canvas: &mut Canvas, path: &[Xy], look: Look) {
+    let Some(&tip) = path.last() else { return };
+    let Some(neck) = path.iter().rposition(|&place| distance(place, tip) >= HEAD) else { return };
+    let base = path[neck];
+    let wing = ((tip.1 - base.1) * 0.56, (base.0 - tip.0) * 0.56);
+    let head = [tip, (base.0 - wing.0, base.1 - wing.1), (base.0 + wing.0, base.1 + wing.1)];
+
+    let mut joints = vec![base];
+    for &place in path[..neck].iter().rev() {
+        if distance(place, joints[joints.len() - 1]) >= DOT_PITCH {
+            joints.push(place);
+        }
+    }
+    let ink = if look == Look::Solid { Ink::Played } else { Ink::Hint };
+    if look == Look::Solid {
+        joints.push(path[0]);
+    }
+    for (margin, ink) in [(EDGE, Ink::Ebony), (0.0, ink)] {
+        for pair in joints.windows(2) {
+            match look {
+                Look::Solid => canvas.stroke(pair[0], pair[1], 4.5 + margin, ink),
+                Look::Dotted => canvas.disc(pair[1], 6.5 + margin, ink),
+            }
+        }
+        if look == Look::Solid {
+            canvas.disc(path[0], 9.0 + margin, ink);
+        }
+        canvas.triangle(head, margin, ink);
+    }
+}
+
+/// A straight arrow, as a key to those on a board.
+pub(super) fn sample(canvas: &mut Canvas, from: Xy, to: Xy, look: Look) {
+    along(canvas, &(0..=40_u8).map(|index| between(from, to, f32::from(index) / 40.0)).collect::<Vec<_>>(), look);
+}
+
+fn between(from: Xy, to: Xy, t: f32) -> Xy {
+    (from.0 + (to.0 - from.0) * t, from.1 + (to.1 - from.1) * t)
+}
+
+fn distance(from: Xy, to: Xy) -> f32 {
+    length((to.0 - from.0, to.1 - from.1))
+}

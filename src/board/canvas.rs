@@ -1,0 +1,179 @@
+//! A picture as palette indices, and what can be put on it. Whatever falls outside is clipped.
+
+use std::ops::Range;
+
+use image::RgbImage;
+
+use super::layout::Area;
+use super::palette::Palette;
+use super::sketch::{Sprite, Xy};
+use super::text::Lettering;
+use super::theme::Ink;
+
+#[derive(Clone)]
+pub(super) struct Canvas<'a> {
+    pub width: i32,
+    pub height: i32,
+    pub pixels: Vec<u8>,
+    pub palette: &'a Palette,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(width: i32, height: i32, ink: Ink, palette: &'a Palette) -> Canvas<'a> {
+        Canvas { width, height, pixels: vec![ink as u8; (width * height) as usize], palette }
+    }
+
+    /// The part of a row that is on the canvas, and how many pixels were cut from its left.
+    pub fn span(&mut self, xs: Range<i32>, y: i32) -> (&mut [u8], usize) {
+        let (left, right) = (xs.start.max(0), xs.end.min(self.width));
+        if left >= right || !(0..self.height).contains(&y) {
+            return (&mut [], 0);
+        }
+        let start = (y * self.width + left) as usize;
+        (&mut self.pixels[start..][..(right - left) as usize], (left - xs.start) as usize)
+    }
+
+    pub fn fill(&mut self, area: Area, ink: Ink) {
+        for y in area.ys() {
+            self.span(area.xs(), y).0.fill(ink as u8);
+        }
+    }
+
+    pub fn tint(&mut self, area: Area, ink: Ink, alpha: u8) {
+        let palette = self.palette;
+        for y in area.ys() {
+            for pixel in self.span(area.xs(), y).0 {
+                *pixel = palette.blend(*pixel, ink as u8, alpha);
+            }
+        }
+    }
+
+    /// A line of this thickness just inside the area.
+    pub fn outline(&mut self, area: Area, thickness: i32, ink: Ink) {
+        self.fill(Area { height: thickness, ..area }, ink);
+        self.fill(Area { width: thickness, ..area }, ink);
+        self.fill(Area { y: area.bottom() - thickness, height: thickness, ..area }, ink);
+        self.fill(Area { x: area.right() - thickness, width: thickness, ..area }, ink);
+    }
+
+    pub fn rounded(&mut self, area: Area, radius: i32, ink: Ink) {
+        self.fill(Area { x: area.x + radius, width: area.width - 2 * radius, ..area }, ink);
+        self.fill(Area { y: area.y + radius, height: area.height - 2 * radius, ..area }, ink);
+        for x in [area.x + radius, area.right() - radius] {
+            for y in [area.y + radius, area.bottom() - radius] {
+                self.disc((x as f32, y as f32), radius as f32, ink);
+            }
+        }
+    }
+
+    /// Fills the shape that lies within `reach` of the corners' bounds. `outside` is the distance beyond its edge.
+    pub fn shape(&mut self, corners: &[Xy], reach: f32, ink: Ink, outside: impl Fn(Xy) -> f32) {
+        let bounds = |axis: fn(&Xy) -> f32| {
+            let low = corners.iter().map(axis).fold(f32::MAX, f32::min);
+            let high = corners.iter().map(axis).fold(f32::MIN, f32::max);
+            (low - reach - 1.0) as i32..(high + reach + 2.0) as i32
+        };
+        let (xs, palette) = (bounds(|corner| corner.0), self.palette);
+        for y in bounds(|corner| corner.1) {
+            for (pixel, x) in self.span(xs.clone(), y).0.iter_mut().zip(xs.start.max(0)..) {
+                let cover = 0.5 - outside((x as f32 + 0.5, y as f32 + 0.5));
+                if cover > 0.0 {
+                    *pixel = palette.blend(*pixel, ink as u8, (cover * 255.0) as u8);
+                }
+            }
+        }
+    }
+
+    pub fn disc(&mut self, centre: Xy, radius: f32, ink: Ink) {
+        self.shape(&[centre], radius, ink, |(x, y)| length((x - centre.0, y - centre.1)) - radius);
+    }
+
+    /// A straight line with round ends, twice `radius` thick.
+    pub fn stroke(&mut self, from: Xy, to: Xy, radius: f32, ink: Ink) {
+        let (across, down) = (to.0 - from.0, to.1 - from.1);
+        let scale = (across * across + down * down).max(0.01).recip();
+        self.shape(&[from, to], radius, ink, |(x, y)| {
+            let (x, y) = (x - from.0, y - from.1);
+            let along = ((x * across + y * down) * scale).clamp(0.0, 1.0);
+            length((x - along * across, y - along * down)) - radius
+        });
+    }
+
+    /// A triangle, its corners given clockwise, grown by `margin` on every side.
+    pub fn triangle(&mut self, corners: [Xy; 3], margin: f32, ink: Ink) {
+        let sides = [0, 1, 2].map(|index| {
+            let (from, to) = (corners[index], corners[(index + 1) % 3]);
+            let size = length((to.0 - from.0, to.1 - from.1)).max(0.01);
+            (from, ((to.1 - from.1) / size, (from.0 - to.0) / size))
+        });
+        self.shape(&corners, 3.0 * margin, ink, |(x, y)| {
+            let [a, b, c] = sides.map(|(from, normal)| (x - from.0) * normal.0 + (y - from.1) * normal.1);
+            a.max(b).max(c) - margin
+        });
+    }
+
+    pub fn stamp(&mut self, sprite: &Sprite, (x, y): (i32, i32)) {
+        let (left, palette) = (x - sprite.width / 2, self.palette);
+        for (row, y) in sprite.pixels.chunks(sprite.width as usize).zip(y - sprite.height / 2..) {
+            let (span, cut) = self.span(left..left + sprite.width, y);
+            for (pixel, &(index, alpha)) in span.iter_mut().zip(&row[cut..]) {
+                *pixel = palette.blend(*pixel, index, alpha);
+            }
+        }
+    }
+
+    /// Writes with the middle of the line, and of a digit's height, at this place.
+    pub fn write(&mut self, lettering: &Lettering, (x, y): (i32, i32), ink: Ink) {
+        let (left, palette) = (x - lettering.width / 2, self.palette);
+        for (row, y) in lettering.cover.chunks(lettering.width as usize).zip(y + lettering.top..) {
+            let (span, cut) = self.span(left..left + lettering.width, y);
+            for (pixel, &alpha) in span.iter_mut().zip(&row[cut..]) {
+                *pixel = palette.blend(*pixel, ink as u8, alpha);
+            }
+        }
+    }
+
+    pub fn paste(&mut self, other: &Canvas, (x, y): (i32, i32)) {
+        for (row, y) in other.pixels.chunks(other.width as usize).zip(y..) {
+            let (span, cut) = self.span(x..x + other.width, y);
+            span.copy_from_slice(&row[cut..][..span.len()]);
+        }
+    }
+
+    /// An area of the picture at `kept` pixels for every `of`, each the mean of those that it covers.
+    pub fn shrunk(&self, area: Area, kept: i32, of: i32) -> Canvas<'a> {
+        // For each new pixel along an axis: the old pixels under it, and how much of each.
+        let sources = |start: i32, size: i32| -> Vec<Vec<(usize, u32)>> {
+            let under = |new: i32| {
+                let overlap = move |old: i32| ((old + 1) * kept).min((new + 1) * of) - (old * kept).max(new * of);
+                let olds = new * of / kept..=((new + 1) * of - 1) / kept;
+                olds.map(move |old| ((start + old) as usize, overlap(old) as u32)).collect()
+            };
+            (0..size * kept / of).map(under).collect()
+        };
+        let (columns, rows) = (sources(area.x, area.width), sources(area.y, area.height));
+        let mut pixels = Vec::with_capacity(columns.len() * rows.len());
+        for row in &rows {
+            pixels.extend(columns.iter().map(|column| {
+                let under = row.iter().flat_map(|&(y, tall)| {
+                    column.iter().map(move |&(x, wide)| (self.pixels[y * self.width as usize + x], tall * wide))
+                });
+                self.palette.mean(under).0
+            }));
+        }
+        Canvas { width: columns.len() as i32, height: rows.len() as i32, pixels, palette: self.palette }
+    }
+
+    pub fn image(&self) -> RgbImage {
+        let mut image = RgbImage::new(self.width as u32, self.height as u32);
+        for (color, &index) in image.as_chunks_mut().0.iter_mut().zip(&self.pixels) {
+            *color = self.palette.color(index);
+        }
+        image
+    }
+}
+
+/// `f32::hypot` guards against overflow, and is several times slower for it.
+pub(super) fn length((x, y): Xy) -> f32 {
+    (x * x + y * y).sqrt()
+}

@@ -1,0 +1,70 @@
+//! The picture that explains the rules.
+
+use super::arrows::{self, Look};
+use super::canvas::Canvas;
+use super::layout::{Area, FIELDS, MIDDLE_Y, POINT_WIDTH, Row, Spot, TRAY_X};
+use super::scene::Scene;
+use super::sketch::polar;
+use super::text::line;
+use super::theme::{Ink, Theme};
+use super::{encode, table};
+use crate::rules::Point;
+
+/// White pins on 15, and Black has closed White's 10.
+const POSITION: &str = "24:11 15:1 4:2 3:1 / 24:12 15:2 10:1p";
+
+/// The picture's captions, in the reader's language. Each has room for about 28 letters.
+#[derive(Clone, Debug)]
+pub(crate) struct RulesLabels {
+    pub start: String,
+    pub pin: String,
+    pub closed: String,
+    pub last_quarter: String,
+}
+
+/// Where White starts and the way it travels, a pin, a closed point and the last quarter.
+pub(crate) fn rules_png(labels: &RulesLabels, theme: Theme) -> Vec<u8> {
+    let scene = Scene { theme, ..Scene::new(POSITION.parse().expect("the position is valid"), None) };
+    let mut canvas = table::draw(&scene, &[]);
+    // Each caption, with its leftmost point, how many points it spans and how far they are framed.
+    let captions = [
+        (&labels.start, 24, 1, 330),
+        (&labels.pin, 15, 1, 142),
+        (&labels.closed, 10, 1, 142),
+        (&labels.last_quarter, 6, 6, 142),
+    ];
+    for (text, number, points, depth) in captions {
+        let spot = Spot::new(Point::new(number).unwrap_or(Point::START), Row::Bottom);
+        let top = spot.row.y(-52).min(spot.row.y(depth));
+        let area = Area::new(spot.x - POINT_WIDTH / 2 - 8, top, points * POINT_WIDTH + 16, depth + 52);
+        caption(&mut canvas, text, area, spot.row);
+    }
+    route(&mut canvas);
+    encode::png(&canvas)
+}
+
+/// Frames an area, and joins it to its caption on the nearest half of a plate.
+fn caption(canvas: &mut Canvas, text: &str, area: Area, row: Row) {
+    let (plate, (x, _)) = (row.plate(), area.centre());
+    let width = plate.width / 2 - 6;
+    let plate = Area { x: if x < FIELDS[1].x { plate.x } else { plate.right() - width }, width, ..plate };
+    let stem = Area::new(x - 4, row.y(-52).min(row.y(-96)), 8, 44);
+    canvas.outline(area.inset(-2), 10, Ink::Ebony);
+    canvas.fill(stem.inset(-3), Ink::Ebony);
+    canvas.outline(area, 6, Ink::Hint);
+    canvas.fill(stem.inset(-1), Ink::Hint);
+    canvas.rounded(plate, 16, Ink::Hint);
+    canvas.rounded(plate.inset(4), 12, Ink::Plate);
+    canvas.write(&line(text, 42, width - 32), (plate.centre().0, plate.centre().1 - 2), Ink::Pearl);
+}
+
+/// Leftwards along the top, round the end, and rightwards into the tray.
+fn route(canvas: &mut Canvas) {
+    let (bend, radius) = (FIELDS[0].x + 170, 125.0);
+    let lane = |y: f32, end: i32| (bend..end).step_by(3).map(move |x| (x as f32, MIDDLE_Y as f32 + y));
+    let mut path: Vec<_> = lane(-radius, FIELDS[1].right() - 95).collect();
+    path.reverse();
+    path.extend((1..120_u8).map(|index| polar((bend as f32, MIDDLE_Y as f32), radius, -f32::from(index) / 240.0)));
+    path.extend(lane(radius, TRAY_X + 18));
+    arrows::along(canvas, &path, Look::Solid);
+}

@@ -1,0 +1,72 @@
+//! Untrusted text, reduced to what can be drawn on one line.
+
+/// More than fits on any line, so that a huge name costs no more than a long one.
+const MAX_CHARS: usize = 96;
+/// How far into a text to look for characters that can be drawn.
+pub(super) const MAX_READ: usize = 256;
+/// Arabic needs a shadda and a vowel on one letter. More than that is a smear.
+const MAX_MARKS: usize = 2;
+
+/// The characters that a font has, with single spaces. It is empty if nothing visible is left.
+pub(super) fn drawable(text: &str, mut in_a_font: impl FnMut(char) -> bool) -> String {
+    let (mut kept, mut marks) = (String::new(), 0);
+    let characters = text.chars().take(MAX_READ).map(plain).filter(|&character| {
+        marks = if is_mark(character) { marks + 1 } else { 0 };
+        marks <= MAX_MARKS && (steers(character) || !is_hidden(character) && in_a_font(character))
+    });
+    kept.extend(characters.take(MAX_CHARS));
+    if kept.chars().all(|character| character == ' ' || steers(character) || is_mark(character)) {
+        return String::new();
+    }
+    kept.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Chat names are often spelt in mathematical or full-width letters, which stand for ordinary ones.
+fn plain(character: char) -> char {
+    let ascii = |first: u8, offset: u32| char::from(first + offset as u8);
+    match u32::from(character) {
+        _ if character.is_whitespace() => ' ',
+        code @ 0x1d400..=0x1d6a3 => match (code - 0x1d400) % 52 {
+            letter @ 0..26 => ascii(b'A', letter),
+            letter => ascii(b'a', letter - 26),
+        },
+        code @ 0x1d7ce..=0x1d7ff => ascii(b'0', (code - 0x1d7ce) % 10),
+        code @ 0xff01..=0xff5e => ascii(b'!', code - 0xff01),
+        _ => character,
+    }
+}
+
+/// Joiners, direction marks and isolates have no shape of their own, but Persian and mixed lines need them.
+fn steers(character: char) -> bool {
+    matches!(character, '\u{200c}'..='\u{200f}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Controls, direction overrides and private characters, which a font may map to anything.
+fn is_hidden(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{ad}' | '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{e000}'..='\u{f8ff}' | '\u{feff}')
+}
+
+fn is_mark(character: char) -> bool {
+    matches!(character, '\u{300}'..='\u{36f}' | '\u{610}'..='\u{61a}' | '\u{64b}'..='\u{65f}' | '\u{670}' | '\u{6d6}'..='\u{6ed}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decorated_letters_become_plain_ones() {
+        assert_eq!(drawable("𝓢𝓪𝓶𝓲 𝟕 Ｘ", |character| character.is_ascii()), "Sami 7 X");
+    }
+
+    #[test]
+    fn a_pile_of_marks_is_cut_to_two() {
+        assert_eq!(drawable("a\u{301}\u{302}\u{303}\u{304}b", |_| true), "a\u{301}\u{302}b");
+    }
+
+    #[test]
+    fn invisible_text_is_empty() {
+        assert_eq!(drawable(" \u{200f}\u{202e}\n\u{64e}", |_| true), "");
+    }
+}
