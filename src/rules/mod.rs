@@ -34,6 +34,7 @@ pub use notation::{NotationError, Situation};
 pub use outcome::{Ending, Outcome, Reason, RuleSet};
 pub use plays::Play;
 pub use point::Point;
+pub(crate) use point::mirror;
 pub use position::Position;
 pub use roll::{Die, Roll};
 pub use side::{CHECKERS, Side};

@@ -1,0 +1,34 @@
+//! Seeded dice for training and duels. The computer's own choices never see them.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, RngExt, SeedableRng};
+
+use crate::rules::{Die, Roll};
+
+/// A generator whose output is fixed for all versions and machines.
+pub(super) type Random = Xoshiro256PlusPlus;
+
+/// What a stream of numbers is for. Each purpose has its own, so a duel never repeats the dice of training.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    FirstWeights,
+    SelfPlay,
+    Shuffle,
+    DuelDice,
+    DuelNoise,
+}
+
+/// Stream number `index` for a purpose and a seed.
+pub(super) fn stream(purpose: Purpose, seed: u64, index: u64) -> Random {
+    let mix = |state: u64, part: u64| Random::seed_from_u64(state ^ part).next_u64();
+    Random::seed_from_u64([purpose as u64, seed, index].into_iter().fold(0, mix))
+}
+
+pub(super) fn roll(random: &mut Random) -> Roll {
+    Roll::new(Die::ALL[random.random_range(0..6)], Die::ALL[random.random_range(0..6)])
+}
+
+/// How likely a roll is.
+pub(super) fn chance(roll: Roll) -> f32 {
+    if roll.is_double() { 1.0 / 36.0 } else { 2.0 / 36.0 }
+}
