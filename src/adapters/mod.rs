@@ -1,7 +1,10 @@
 //! One folder a platform: its events become an `Input`, and a `Screen` becomes its calls.
 
+mod backoff;
 pub mod demo;
 pub mod discord;
+mod length;
+mod network;
 pub mod telegram;
 
 use std::fmt;

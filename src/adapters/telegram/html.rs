@@ -1,0 +1,119 @@
+//! A screen's text as Telegram's HTML.
+
+use crate::adapters::length::{shorten, units};
+use crate::chat::{Screen, Span, Text};
+
+const CAPTION_LIMIT: usize = 1024;
+const TEXT_LIMIT: usize = 4096;
+const WORD_JOINER: char = '\u{2060}';
+
+/// The text of a message or its caption. Where it is too long the text is cut, and the dice's small print is kept.
+pub fn render(screen: &Screen) -> String {
+    let limit = if screen.attachment.is_some() { CAPTION_LIMIT } else { TEXT_LIMIT };
+    let (small_print, used) = markup(&screen.small_print, limit / 2);
+    if small_print.is_empty() {
+        return markup(&screen.text, limit).0;
+    }
+    let (text, _) = markup(&screen.text, limit - used - 1);
+    format!("{text}\n<blockquote expandable>{small_print}</blockquote>")
+}
+
+/// The markup, and the number of units that it shows, which is what Telegram limits.
+fn markup(text: &Text, limit: usize) -> (String, usize) {
+    let mut html = String::new();
+    let mut room = limit;
+    for span in text.spans() {
+        let whole = match span {
+            Span::Plain(text)
+            | Span::Bold(text)
+            | Span::Mention { name: text, .. }
+            | Span::Link { label: text, .. } => defuse_mentions(text),
+            Span::Code(code) => code.clone(),
+            Span::Handle(handle) => format!("@{handle}"),
+        };
+        // Part of a username would mention someone else.
+        if room == 0 || matches!(span, Span::Handle(_)) && units(&whole) > room {
+            break;
+        }
+        let shown = shorten(&whole, room);
+        room -= units(&shown);
+        let inner = escape(&shown);
+        html += &match span {
+            Span::Plain(_) | Span::Handle(_) => inner,
+            Span::Bold(_) => format!("<b>{inner}</b>"),
+            Span::Code(_) => format!("<code>{inner}</code>"),
+            Span::Mention { user, .. } => format!("<a href=\"tg://user?id={user}\">{inner}</a>"),
+            Span::Link { url, .. } => format!("<a href=\"{}\">{inner}</a>", escape(url)),
+        };
+        if shown != whole {
+            break;
+        }
+    }
+    (html, limit - room)
+}
+
+/// Telegram finds `@name` in any text and notifies its owner. `/command@bot` is no mention, and must stay tappable.
+fn defuse_mentions(text: &str) -> String {
+    let mut defused = String::with_capacity(text.len());
+    for c in text.chars() {
+        let mentions = c == '@' && !defused.ends_with(|before: char| before.is_ascii_alphanumeric());
+        defused.push(c);
+        if mentions {
+            defused.push(WORD_JOINER);
+        }
+    }
+    defused
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chat::{Attachment, Content};
+
+    fn html(span: Span) -> String {
+        render(&Text::from(span).into())
+    }
+
+    #[test]
+    fn markup_in_a_name_stays_text() {
+        let name = "</a><b>x & \"y\"".to_owned();
+        let escaped = "&lt;/a&gt;&lt;b&gt;x &amp; &quot;y&quot;";
+        assert_eq!(html(Span::Bold(name.clone())), format!("<b>{escaped}</b>"));
+        assert_eq!(html(Span::Mention { user: 7, name }), format!("<a href=\"tg://user?id=7\">{escaped}</a>"));
+        let link = Span::Link { label: "go".into(), url: "https://t.me/x?a=\"&b".into() };
+        assert_eq!(html(link), "<a href=\"https://t.me/x?a=&quot;&amp;b\">go</a>");
+    }
+
+    #[test]
+    fn only_a_handle_mentions_by_username() {
+        assert_eq!(html(Span::Handle("omar_92".into())), "@omar_92");
+        assert_eq!(html(Span::Plain("I am @omar_92".into())), "I am @\u{2060}omar_92");
+        assert_eq!(html(Span::Plain("/board@our_bot".into())), "/board@our_bot");
+    }
+
+    #[test]
+    fn a_long_caption_is_cut_and_keeps_its_small_print() {
+        let screen = Screen {
+            text: Span::Bold("<".repeat(2000)).into(),
+            small_print: Span::Code("6d4e".into()).into(),
+            attachment: Some(Attachment { content: Content::Png(Vec::new()), description: String::new() }),
+            ..Screen::default()
+        };
+        let kept = "&lt;".repeat(CAPTION_LIMIT - "\n6d4e".len() - 1);
+        assert_eq!(render(&screen), format!("<b>{kept}…</b>\n<blockquote expandable><code>6d4e</code></blockquote>"));
+    }
+}

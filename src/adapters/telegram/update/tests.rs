@@ -1,0 +1,132 @@
+use serde_json::{Value, json};
+
+use super::*;
+
+const US: i64 = 99;
+const GROUP: i64 = -1_001_000_000_001;
+
+fn user(id: i64) -> Value {
+    json!({"id": id, "is_bot": id == US, "first_name": "Salma"})
+}
+
+fn group() -> Value {
+    json!({"id": GROUP, "type": "supergroup", "title": "Games"})
+}
+
+fn private() -> Value {
+    json!({"id": 11, "type": "private", "first_name": "Salma"})
+}
+
+/// A group message with `fields` added or replaced.
+fn message(fields: Value) -> Value {
+    let mut message = json!({"message_id": 5, "date": 1, "chat": group(), "from": user(11)});
+    message.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    message
+}
+
+fn read(kind: &str, body: Value) -> Option<Input> {
+    let me = Identity { platform: Platform::Telegram, id: US, handle: "our_bot".into(), application: US };
+    input(serde_json::from_str(&format!(r#"{{"update_id":7,"{kind}":{body}}}"#)).unwrap(), &me)
+}
+
+fn heard(fields: Value) -> Option<Message> {
+    match read("message", message(fields))?.event {
+        Event::Message(message) => Some(message),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_group_is_heard_only_when_it_commands_or_answers_us() {
+    for ours in ["/roll", "/Move@Our_Bot 13 8", "\u{200f}/move 13 8", "/board@our_bot\u{200f}"] {
+        assert_eq!(heard(json!({"text": ours})).unwrap().text, ours);
+    }
+    for theirs in ["13 8", "/resign@other_bot", "/resign@our_bot2", "\u{200f} /resign\u{200e}@other_bot"] {
+        assert!(heard(json!({"text": theirs})).is_none(), "{theirs}");
+    }
+    let reply =
+        |text, to| heard(json!({"text": text, "reply_to_message": message(json!({"from": user(to), "text": "."}))}));
+    assert_eq!(reply("13 8", US).unwrap().quoted.unwrap().message, 5);
+    assert!(reply("13 8", 12).is_none());
+    assert!(reply("/resign@other_bot", US).is_none());
+    assert_eq!(reply("/newgame", 12).unwrap().quoted.unwrap().author.unwrap().id, 12);
+    assert!(heard(json!({"text": "hello", "chat": private()})).is_some());
+}
+
+#[test]
+fn edited_forwarded_and_unreadable_commands_are_dropped() {
+    let origin = json!({"type": "user", "date": 1, "sender_user": user(12)});
+    assert!(read("edited_message", message(json!({"text": "/resign"}))).is_none());
+    assert!(read("message", json!({"text": "/resign"})).is_none());
+    assert!(heard(json!({"text": "/resign", "forward_origin": origin})).is_none());
+    assert!(heard(json!({"text": "/resign", "forward_origin": origin, "chat": private()})).is_none());
+    assert!(heard(json!({"text": "Play me: /join CODE", "forward_origin": origin, "chat": private()})).is_some());
+}
+
+#[test]
+fn a_mention_is_cut_out_by_its_utf16_offsets() {
+    let by_handle = json!([{"type": "mention", "offset": 12, "length": 5}]);
+    let message = heard(json!({"text": "/newgame 🎲 @omar 5", "entities": by_handle})).unwrap();
+    assert_eq!(message.text, "/newgame 🎲 5");
+    assert!(matches!(message.named, Some(Named::Handle(handle)) if handle == "omar"));
+
+    let by_id = json!([{"type": "text_mention", "offset": 9, "length": 6, "user": user(22)}]);
+    let message = heard(json!({"text": "/newgame 😀 نور", "entities": by_id})).unwrap();
+    assert_eq!(message.text, "/newgame");
+    assert!(matches!(message.named, Some(Named::Person(Person { id: 22, .. }))));
+
+    let astray = json!([{"type": "mention", "offset": 400, "length": 5}]);
+    assert!(heard(json!({"text": "/newgame", "entities": astray})).unwrap().named.is_none());
+}
+
+#[test]
+fn the_opening_of_a_topic_is_not_replied_to_and_a_reply_thread_is_no_topic() {
+    let opening = message(json!({"message_id": 77, "forum_topic_created": {"name": "Tawla", "icon_color": 7322096}}));
+    let in_topic =
+        json!({"text": "/newgame", "message_thread_id": 77, "is_topic_message": true, "reply_to_message": opening});
+    assert_eq!(read("message", message(in_topic.clone())).unwrap().origin.topic, Some(77));
+    assert!(heard(in_topic).unwrap().quoted.is_none());
+    assert_eq!(read("message", message(json!({"text": "/roll", "message_thread_id": 3}))).unwrap().origin.topic, None);
+}
+
+#[test]
+fn an_anonymous_admin_is_nobody_but_an_admin_and_a_channel_is_just_nobody() {
+    let channel = json!({"id": -1_002_000_000_000i64, "type": "channel", "title": "News"});
+    for (from, sender, admin) in [(1_087_968_824, group(), true), (136_817_688, channel, false)] {
+        let input =
+            read("message", message(json!({"text": "/end", "from": user(from), "sender_chat": sender}))).unwrap();
+        assert!(matches!(input.event, Event::Message(Message { from: None, .. })));
+        assert_eq!(input.from_admin, admin);
+    }
+}
+
+#[test]
+fn both_notices_of_an_upgrade_come_from_the_old_chat() {
+    let old = json!({"id": -42, "type": "group", "title": "Games"});
+    for notice in [json!({"chat": old, "migrate_to_chat_id": GROUP}), json!({"migrate_from_chat_id": -42})] {
+        let input = read("message", message(notice)).unwrap();
+        assert!(matches!((input.origin.address.id, input.event), (-42, Event::Migrated(GROUP))));
+    }
+}
+
+#[test]
+fn a_tap_has_its_own_id_and_counts_on_an_inaccessible_message() {
+    let board = json!({"message_id": 5, "date": 0, "chat": group()});
+    let query = json!({"id": "4815", "from": user(11), "chat_instance": "1", "data": "x", "message": board});
+    let input = read("callback_query", query).unwrap();
+    assert_eq!((&*input.id, input.origin.address.id), ("4815", GROUP));
+    assert!(matches!(input.event, Event::Tap(Tap { message: 5, .. })));
+}
+
+#[test]
+fn being_kicked_and_added_back_is_reported() {
+    let member = json!({"status": "member", "user": user(US)});
+    let kicked = json!({"status": "kicked", "user": user(US), "until_date": 0});
+    let change = |old: &Value, new: &Value| {
+        let body =
+            json!({"chat": group(), "from": user(11), "date": 1, "old_chat_member": old, "new_chat_member": new});
+        read("my_chat_member", body).unwrap().event
+    };
+    assert!(matches!(change(&member, &kicked), Event::Removed));
+    assert!(matches!(change(&kicked, &member), Event::Added));
+}
