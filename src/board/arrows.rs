@@ -3,6 +3,7 @@
 use super::canvas::{Canvas, length};
 use super::layout::{MIDDLE_Y, Row, Spot};
 use super::sketch::Xy;
+use super::text::number;
 use super::theme::Ink;
 use crate::rules::{Point, Position, Step};
 
@@ -17,15 +18,21 @@ pub(super) enum Look {
     Dotted,
 }
 
-/// Where a checker was, and where it went.
-pub(super) type Journey = [(i32, i32); 2];
+impl Look {
+    pub fn ink(self) -> Ink {
+        if self == Look::Solid { Ink::Played } else { Ink::Hint }
+    }
+}
+
+/// A step, with where its checker was and where it went.
+pub(super) type Journey = (Step, [(i32, i32); 2]);
 
 /// The journeys of steps that led to `position`. Its mover made them, and bears off in the row `home`.
 pub(super) fn made(position: &Position, steps: &[Step], home: Row) -> Vec<Journey> {
     let mut heights = Heights::new(position, home);
     let journey = |step: &Step| {
         let to = heights.take(step.to);
-        [heights.put(Some(step.from)), to]
+        (*step, [heights.put(Some(step.from)), to])
     };
     let mut journeys: Vec<_> = steps.iter().rev().map(journey).collect();
     journeys.reverse();
@@ -35,7 +42,7 @@ pub(super) fn made(position: &Position, steps: &[Step], home: Row) -> Vec<Journe
 /// The journeys of steps that the mover of `position` has yet to make.
 pub(super) fn planned(position: &Position, steps: &[Step], home: Row) -> Vec<Journey> {
     let mut heights = Heights::new(position, home);
-    steps.iter().map(|step| [heights.take(Some(step.from)), heights.put(step.to)]).collect()
+    steps.iter().map(|step| (*step, [heights.take(Some(step.from)), heights.put(step.to)])).collect()
 }
 
 /// How many checkers are in the mover's tray, and then on each point.
@@ -71,30 +78,43 @@ impl Heights {
     }
 }
 
+/// A step that is repeated is one arrow with a count, because several would tangle.
 pub(super) fn draw(canvas: &mut Canvas, journeys: &[Journey], look: Look) {
-    for (index, journey) in journeys.iter().enumerate() {
-        // Steps between two tall stacks share both ends, and would hide one another.
-        let repeats = journeys[..index].iter().filter(|&earlier| earlier == journey).count();
-        let lift = repeats as f32 * 44.0 + if look == Look::Dotted { 30.0 } else { 0.0 };
-        along(canvas, &arc(*journey, lift), look);
+    let mut counts = Vec::new();
+    for (index, &(step, ends)) in journeys.iter().enumerate() {
+        let times = |among: &[Journey]| among.iter().filter(|journey| journey.0 == step).count();
+        if times(&journeys[index..]) > 1 {
+            continue;
+        }
+        // The two kinds bow differently, so that neither hides the other when they agree.
+        let path = arc(ends, if look == Look::Dotted { 44.0 } else { 0.0 });
+        along(canvas, &path, look);
+        counts.extend(path.get(path.len() / 3).map(|&place| (place, times(journeys))));
+    }
+    for ((x, y), count) in counts.into_iter().filter(|&(_, count)| count > 1) {
+        canvas.disc((x, y), 21.0 + EDGE, Ink::Ebony);
+        canvas.disc((x, y), 21.0, look.ink());
+        canvas.write(&number(format_args!("×{count}"), 28), (x.round() as i32, y.round() as i32), Ink::Ebony);
     }
 }
 
-/// A curve that bows towards the middle of the board, and stops short of the centre, where a count may be.
-fn arc(journey: Journey, lift: f32) -> Vec<Xy> {
-    let [from, to] = journey.map(|(x, y)| (x as f32, y as f32));
+/// A curve that bows towards the middle of the board, unless the dice would hide it there. It stops short of the
+/// checker's centre, where a count may be.
+fn arc(ends: [(i32, i32); 2], lift: f32) -> Vec<Xy> {
+    let [from, to] = ends.map(|(x, y)| (x as f32, y as f32));
     let (across, down) = (to.0 - from.0, to.1 - from.1);
     let span = length((across, down)).max(1.0);
     let middle = (from.0 + across / 2.0, from.1 + down / 2.0);
     let inwards = if across.abs() < 1.0 { -down } else { across * (MIDDLE_Y as f32 - middle.1) };
-    let bow = ((22.0 + span * 0.14).min(70.0) + lift).copysign(inwards) / span;
+    let beside_dice = (MIDDLE_Y as f32 - middle.1).abs() < 130.0 && down.abs() < 150.0;
+    let bow = ((22.0 + span * 0.14).min(70.0) + lift).copysign(if beside_dice { -inwards } else { inwards }) / span;
     let control = (middle.0 - down * bow, middle.1 + across * bow);
     let pieces = span as u16 / 2 + 16;
     let curve = (0..=pieces).map(|index| {
         let t = f32::from(index) / f32::from(pieces);
         between(between(from, control, t), between(control, to, t), t)
     });
-    curve.filter(|&place| distance(place, to) > 12.0).collect()
+    curve.filter(|&place| distance(place, to) > 17.0).collect()
 }
 
 /// An arrow along a path, whose places are a few pixels apart.
@@ -111,11 +131,10 @@ pub(super) fn along(canvas: &mut Canvas, path: &[Xy], look: Look) {
             joints.push(place);
         }
     }
-    let ink = if look == Look::Solid { Ink::Played } else { Ink::Hint };
     if look == Look::Solid {
         joints.push(path[0]);
     }
-    for (margin, ink) in [(EDGE, Ink::Ebony), (0.0, ink)] {
+    for (margin, ink) in [(EDGE, Ink::Ebony), (0.0, look.ink())] {
         for pair in joints.windows(2) {
             match look {
                 Look::Solid => canvas.stroke(pair[0], pair[1], 4.5 + margin, ink),

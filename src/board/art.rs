@@ -15,6 +15,8 @@ pub(super) struct Art {
     pub palette: &'static Palette,
     /// The empty board, by the [`Row`] in which the player whose numbers it shows bears off.
     pub boards: [Canvas<'static>; 2],
+    pub rosette: Sprite,
+    pub lozenge: Sprite,
     pub checkers: [Sprite; 2],
     pub plain_checkers: [Sprite; 2],
     /// Small checkers that say whose something is.
@@ -48,6 +50,8 @@ impl Art {
                 inlay::number_points(&mut board, home);
                 board
             }),
+            rosette: inlay::rosette().finish(palette),
+            lozenge: inlay::lozenge().finish(palette),
             checkers: checkers(32.0, false),
             plain_checkers: checkers(32.0, true),
             tokens: checkers(22.0, false),

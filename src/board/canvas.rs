@@ -10,6 +10,9 @@ use super::sketch::{Sprite, Xy};
 use super::text::Lettering;
 use super::theme::Ink;
 
+/// An index that no drawn pixel has.
+const MIXED: u8 = Ink::Clear as u8;
+
 #[derive(Clone)]
 pub(super) struct Canvas<'a> {
     pub width: i32,
@@ -142,21 +145,34 @@ impl<'a> Canvas<'a> {
 
     /// An area of the picture at `kept` pixels for every `of`, each the mean of those that it covers.
     pub fn shrunk(&self, area: Area, kept: i32, of: i32) -> Canvas<'a> {
-        // For each new pixel along an axis: the old pixels under it, and how much of each.
-        let sources = |start: i32, size: i32| -> Vec<Vec<(usize, u32)>> {
+        // For each new pixel along an axis: the first old pixel under it, and how much of that and the next ones.
+        let sources = |start: i32, size: i32| -> Vec<(usize, Vec<u32>)> {
             let under = |new: i32| {
-                let overlap = move |old: i32| ((old + 1) * kept).min((new + 1) * of) - (old * kept).max(new * of);
-                let olds = new * of / kept..=((new + 1) * of - 1) / kept;
-                olds.map(move |old| ((start + old) as usize, overlap(old) as u32)).collect()
+                let overlap = |old: i32| (((old + 1) * kept).min((new + 1) * of) - (old * kept).max(new * of)) as u32;
+                let first = new * of / kept;
+                ((start + first) as usize, (first..=((new + 1) * of - 1) / kept).map(overlap).collect())
             };
             (0..size * kept / of).map(under).collect()
         };
         let (columns, rows) = (sources(area.x, area.width), sources(area.y, area.height));
-        let mut pixels = Vec::with_capacity(columns.len() * rows.len());
-        for row in &rows {
-            pixels.extend(columns.iter().map(|column| {
-                let under = row.iter().flat_map(|&(y, tall)| {
-                    column.iter().map(move |&(x, wide)| (self.pixels[y * self.width as usize + x], tall * wide))
+        let (mut pixels, width) = (Vec::with_capacity(columns.len() * rows.len()), self.width as usize);
+        for (y, talls) in &rows {
+            let band = &self.pixels[y * width..][..talls.len() * width];
+            // Most pixels have only one colour under them, which is found fastest a row at a time.
+            let mut plain = band[..width].to_vec();
+            for row in band.chunks(width).skip(1) {
+                plain
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(plain, &pixel)| *plain = if *plain == pixel { pixel } else { MIXED });
+            }
+            pixels.extend(columns.iter().map(|(x, wides)| {
+                let first = plain[*x];
+                if first != MIXED && plain[*x..][..wides.len()].iter().all(|&pixel| pixel == first) {
+                    return first;
+                }
+                let under = talls.iter().enumerate().flat_map(|(y, tall)| {
+                    band[y * width + x..].iter().zip(wides).map(move |(&pixel, wide)| (pixel, tall * wide))
                 });
                 self.palette.mean(under).0
             }));

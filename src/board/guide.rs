@@ -10,8 +10,8 @@ use super::theme::{Ink, Theme};
 use super::{encode, table};
 use crate::rules::Point;
 
-/// White pins on 15, and Black has closed White's 10.
-const POSITION: &str = "24:11 15:1 4:2 3:1 / 24:12 15:2 10:1p";
+/// White pins on 15, and Black has closed White's 10. No stack is in the route's way.
+const POSITION: &str = "24:11 15:1 4:2 3:1 / 24:3 17:3 15:2 10:1p 7:3 5:3";
 
 /// The picture's captions, in the reader's language. Each has room for about 28 letters.
 #[derive(Clone, Debug)]
@@ -67,4 +67,27 @@ fn route(canvas: &mut Canvas) {
     path.extend((1..120_u8).map(|index| polar((bend as f32, MIDDLE_Y as f32), radius, -f32::from(index) / 240.0)));
     path.extend(lane(radius, TRAY_X + 18));
     arrows::along(canvas, &path, Look::Solid);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::samples::decoded;
+
+    #[test]
+    fn each_caption_is_written_in_its_own_corner() {
+        let picture = |theme, texts: [&str; 4]| {
+            let [pin, start, closed, last_quarter] = texts.map(String::from);
+            decoded(&rules_png(&RulesLabels { start, pin, closed, last_quarter }, theme))
+        };
+        let long = "الربع الأخير ".repeat(20);
+        for (corner, theme) in (0..4).zip(Theme::ALL.into_iter().cycle()) {
+            let blank = picture(theme, [""; 4]);
+            let captioned = picture(theme, [0, 1, 2, 3].map(|index| if index == corner { &long } else { "" }));
+            let changed = captioned.enumerate_pixels().filter(|&(x, y, pixel)| pixel != blank.get_pixel(x, y));
+            let corners: Vec<_> =
+                changed.map(|(x, y, _)| 2 * x / blank.width() + 2 * (2 * y / blank.height())).collect();
+            assert!(corners.len() > 1000 && corners.iter().all(|&found| found == corner));
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! The empty board: a wooden case with a mosaic border, veneered fields and inlaid points.
+//! The woodwork: a case with a mosaic border, veneered fields, inlaid points and medallions.
 
 use super::canvas::Canvas;
 use super::layout::{Area, BAND, BAR_X, CASE, FIELDS, MIDDLE_Y, PICTURE, POINT_WIDTH, Row, Spot, TRAY_X};
@@ -27,12 +27,7 @@ pub(super) fn empty_board(theme: Theme, palette: &Palette) -> Canvas<'_> {
         canvas.stamp(sprite, (spot.x, spot.row.y(POINT_LENGTH / 2)));
     }
     if theme.is_ornate() {
-        let (rosette, lozenge) = (rosette().finish(palette), lozenge().finish(palette));
         for field in FIELDS {
-            let (x, y) = field.centre();
-            canvas.stamp(&rosette, (x, y));
-            canvas.stamp(&lozenge, (x - 140, y));
-            canvas.stamp(&lozenge, (x + 140, y));
             canvas.tint(Area { height: 6, ..field }, Ink::Shadow, SHADOW_ALPHA);
             canvas.tint(Area::new(field.x, field.y + 6, 4, field.height - 6), Ink::Shadow, SHADOW_ALPHA);
         }
@@ -114,18 +109,21 @@ fn mosaic(heart: Ink, theme: Theme) -> Sketch {
     sketch
 }
 
-/// Grain that wanders slowly, matched about the middle as two leaves from one log are.
+/// Leaves cut from one log, each as wide as two points. A row that repeats also makes a much smaller file.
 fn veneer(canvas: &mut Canvas, field: Area) {
     let shades = [Ink::Field, Ink::FieldLight, Ink::Field, Ink::FieldDark, Ink::Field, Ink::FieldDark, Ink::FieldVein];
+    let mut leaf = [Ink::Field as u8; 2 * POINT_WIDTH as usize];
     for y in field.ys() {
-        let depth = (y - MIDDLE_Y).abs() as f32;
-        let (row, mut x) = (canvas.span(field.xs(), y).0, 0);
-        for streak in 1..=60_usize {
+        let (depth, mut x) = ((y - MIDDLE_Y).abs() as f32, 0);
+        for streak in 1..=30_usize {
             let seed = streak as f32;
-            let edge = 7.2 * seed + 2.6 * (seed * 2.4).sin() + 3.0 * (depth / 110.0 + seed * 0.35).sin();
-            let end = (edge as usize).clamp(x, row.len());
-            row[x..end].fill(shades[(streak * streak / 3 + streak) % shades.len()] as u8);
+            let edge = 5.0 * seed + 1.9 * (seed * 2.4).sin() + 1.6 * (depth / 130.0 + seed * 0.8).sin();
+            let end = (edge as usize).clamp(x, leaf.len());
+            leaf[x..end].fill(shades[(streak * streak / 3 + streak) % shades.len()] as u8);
             x = end;
+        }
+        for part in canvas.span(field.xs(), y).0.chunks_mut(leaf.len()) {
+            part.copy_from_slice(&leaf[..part.len()]);
         }
     }
 }
@@ -134,8 +132,7 @@ fn veneer(canvas: &mut Canvas, field: Area) {
 fn point(dark: bool, theme: Theme) -> Sketch {
     let mut sketch = Sketch::new(POINT_WIDTH, POINT_LENGTH);
     let (base, length) = (-POINT_LENGTH as f32 / 2.0, POINT_LENGTH as f32);
-    let (body, line, heart) =
-        if dark { (Ink::PointDark, Ink::PointLight, Ink::Coral) } else { (Ink::PointLight, Ink::PointDark, Ink::Jade) };
+    let (body, heart) = if dark { (Ink::PointDark, Ink::Coral) } else { (Ink::PointLight, Ink::Jade) };
     let mut wedge = |half: f32, ink| {
         sketch.polygon(&[(-half, base - 0.2), (half, base - 0.2), (0.0, base + length * half / 33.0)], ink);
     };
@@ -145,14 +142,13 @@ fn point(dark: bool, theme: Theme) -> Sketch {
     }
     wedge(33.0, Ink::PointDark);
     wedge(31.0, body);
-    wedge(27.0, line);
-    wedge(25.5, body);
     let mut y = base + 12.0;
+    // The diamonds are no lighter or darker than the woods, or they would pass for checkers on a small screen.
     for size in [13.0, 10.5, 8.0, 6.0, 4.0] {
         let tall = size * 1.75;
-        sketch.diamond((0.0, y + tall), (size, tall), line);
+        sketch.diamond((0.0, y + tall), (size, tall), Ink::Field);
         if size > 5.0 {
-            sketch.diamond((0.0, y + tall), (size * 0.58, tall * 0.58), if dark { heart } else { Ink::Pearl });
+            sketch.diamond((0.0, y + tall), (size * 0.62, tall * 0.62), heart);
         }
         y += 2.0 * tall;
     }
@@ -160,7 +156,7 @@ fn point(dark: bool, theme: Theme) -> Sketch {
 }
 
 /// The medallion in the middle of a field.
-fn rosette() -> Sketch {
+pub(super) fn rosette() -> Sketch {
     let mut sketch = Sketch::new(152, 152);
     sketch.khatam(CENTRE, 75.0, Ink::Ebony);
     sketch.khatam(CENTRE, 72.0, Ink::PointLight);
@@ -180,15 +176,15 @@ fn rosette() -> Sketch {
 }
 
 /// What flanks the medallion.
-fn lozenge() -> Sketch {
-    let mut sketch = Sketch::new(108, 48);
-    for (size, ink) in [(53.0, Ink::Ebony), (49.0, Ink::PointLight), (43.0, Ink::PointDark)] {
-        sketch.diamond(CENTRE, (size, size * 0.44), ink);
+pub(super) fn lozenge() -> Sketch {
+    let mut sketch = Sketch::new(90, 44);
+    for (size, ink) in [(44.0, Ink::Ebony), (40.0, Ink::PointLight), (35.0, Ink::PointDark)] {
+        sketch.diamond(CENTRE, (size, size * 0.48), ink);
     }
-    sketch.khatam(CENTRE, 12.0, Ink::Pearl);
+    sketch.khatam(CENTRE, 11.0, Ink::Pearl);
     sketch.khatam(CENTRE, 6.0, Ink::Coral);
-    for x in [-22.0, 22.0] {
-        sketch.diamond((x, 0.0), (8.0, 4.0), Ink::Brass);
+    for x in [-19.0, 19.0] {
+        sketch.diamond((x, 0.0), (6.0, 3.5), Ink::Brass);
     }
     sketch
 }

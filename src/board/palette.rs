@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use super::theme::{Ink, Theme};
 
 /// How much of what is under it a shadow hides, out of 255.
-pub(super) const SHADOW_ALPHA: u8 = 88;
+pub(super) const SHADOW_ALPHA: u8 = 85;
 
 /// The inks, then mixtures of them for edges. Index 0 means "nothing drawn", and is never the nearest colour.
 pub(super) struct Palette {
@@ -25,7 +25,7 @@ impl Palette {
         let mut mixtures = Vec::new();
         for (index, &first) in inks.iter().enumerate() {
             for &second in &inks[..index] {
-                let between = [51, 102, 153, 204].map(|alpha| mix(first, second, alpha));
+                let between = [43, 85, 128, 170, 213].map(|alpha| mix(first, second, alpha));
                 mixtures.extend(between.map(|color| (gap(color, &colors[1..]), color)));
             }
         }
@@ -52,26 +52,34 @@ impl Palette {
     }
 
     /// The index for `over` laid on `under`, covering `alpha` out of 255.
+    ///
+    /// Cover is rounded to thirds. An edge looks as smooth, and it repeats more often, so the file is smaller.
     #[inline]
     pub fn blend(&self, under: u8, over: u8, alpha: u8) -> u8 {
         match alpha {
-            0..16 => under,
-            240.. => over,
-            _ if under == over => over,
-            _ => self.nearest(mix(self.color(under), self.color(over), alpha)),
+            0..43 => under,
+            213.. => over,
+            _ => self.mixed(under, over, if alpha < 128 { 85 } else { 170 }),
         }
+    }
+
+    // Few pixels are on an edge, and without this part `blend` is small enough to inline.
+    #[inline(never)]
+    fn mixed(&self, under: u8, over: u8, alpha: u8) -> u8 {
+        if under == over { over } else { self.nearest(mix(self.color(under), self.color(over), alpha)) }
     }
 
     /// The index for the mean of some pixels, each with a weight, and the sum of the weights.
     pub fn mean(&self, pixels: impl Iterator<Item = (u8, u32)>) -> (u8, u32) {
         let (mut sum, mut total, mut first, mut uniform) = ([0; 3], 0, None, true);
-        for (index, weight) in pixels.filter(|&(_, weight)| weight > 0) {
+        // `for_each` runs nested iterators as nested loops, which `for` does not.
+        pixels.filter(|&(_, weight)| weight > 0).for_each(|(index, weight)| {
             uniform &= *first.get_or_insert(index) == index;
             total += weight;
             for (sum, channel) in sum.iter_mut().zip(self.color(index)) {
                 *sum += u32::from(channel) * weight;
             }
-        }
+        });
         let index =
             if uniform { first.unwrap_or(Ink::Clear as u8) } else { self.nearest(sum.map(|sum| (sum / total) as u8)) };
         (index, total)

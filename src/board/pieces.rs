@@ -39,7 +39,7 @@ pub(super) fn checker(color: Color, theme: Theme, radius: f32, plain: bool) -> S
     if !plain {
         sketch.disc(CENTRE, radius * 0.68, shade);
         sketch.disc((0.3, 0.7), radius * 0.68 - 2.0, face);
-        sketch.star(CENTRE, 8, (radius * 0.36, radius * 0.2), 0.0, if color == Color::White { shade } else { rim });
+        sketch.star(CENTRE, 8, (radius * 0.4, radius * 0.22), 0.0, shade);
     }
     sketch
 }
@@ -47,10 +47,10 @@ pub(super) fn checker(color: Color, theme: Theme, radius: f32, plain: bool) -> S
 /// A pinned checker, in a square cell and under a padlock: nothing else on a point is square.
 pub(super) fn pinned(color: Color) -> Sketch {
     let (mut sketch, face) = (Sketch::new(74, 74), face(color));
-    sketch.rounded(CENTRE, (72.0, 72.0), 8.0, Ink::Ebony);
-    sketch.rounded(CENTRE, (69.0, 69.0), 7.0, Ink::WhiteLight);
-    sketch.rounded(CENTRE, (64.0, 64.0), 5.0, Ink::Pin);
-    sketch.disc(CENTRE, 28.5, face);
+    sketch.rounded(CENTRE, (72.0, 68.0), 8.0, Ink::Ebony);
+    sketch.rounded(CENTRE, (69.0, 66.0), 7.0, Ink::WhiteLight);
+    sketch.rounded(CENTRE, (65.0, 62.0), 5.0, Ink::Pin);
+    sketch.disc(CENTRE, 27.5, face);
     let lock = if color == Color::White { Ink::Pin } else { Ink::WhiteLight };
     sketch.rounded((0.0, -5.0), (21.0, 28.0), 10.4, lock);
     sketch.rounded((0.0, -5.0), (11.0, 18.0), 5.4, face);

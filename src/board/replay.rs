@@ -24,8 +24,12 @@ pub(crate) fn replay_gif(frames: &[Scene]) -> Vec<u8> {
 }
 
 fn within(frames: &[Scene], limit: usize) -> Vec<u8> {
-    // Sizes are in sixths of the board picture. The largest is not worth trying for a long game.
-    let sixths = if frames.len() <= 160 { &[4, 3, 2][..] } else { &[3, 2] };
+    // Sizes are in sixths of the board picture. Those that a game of this length would outgrow are not tried.
+    let sixths: &[i32] = match frames.len() {
+        ..=160 => &[4, 3, 2],
+        161..=260 => &[3, 2],
+        _ => &[2],
+    };
     let attempts = sixths.iter().map(|&sixths| (sixths, 1)).chain((1..usize::BITS).map(|power| (2, 1 << power)));
     let mut attempts = attempts.map(|(sixths, stride)| encode(frames, sixths, stride, limit));
     attempts.find_map(|gif| gif.expect("memory takes every write")).expect("one small frame is within the limit")
@@ -57,4 +61,53 @@ fn encode(frames: &[Scene], sixths: i32, stride: usize, limit: usize) -> Result<
         shown = pixels;
     }
     encoder.into_inner().map(Some)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::samples::turns;
+
+    /// Each frame's delay, and what is on the screen at the end.
+    fn watch(gif: &[u8]) -> (Vec<u16>, Vec<u8>) {
+        let mut decoder = gif::Decoder::new(gif).unwrap();
+        let mut screen = vec![UNCHANGED; usize::from(decoder.width()) * usize::from(decoder.height())];
+        let mut delays = Vec::new();
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            delays.push(frame.delay);
+            for (shown, &new) in screen.iter_mut().zip(&*frame.buffer).filter(|&(_, &new)| new != UNCHANGED) {
+                *shown = new;
+            }
+        }
+        (delays, screen)
+    }
+
+    #[test]
+    fn the_frames_add_up_to_the_last_board_which_is_held() {
+        let turns = turns(3);
+        let (delays, screen) = watch(&replay_gif(&turns));
+        assert_eq!(delays, [TURN_DELAY, TURN_DELAY, LAST_DELAY]);
+        assert!(screen == turns[2].canvas().shrunk(PICTURE, 4, 6).pixels);
+    }
+
+    #[test]
+    fn four_hundred_turns_fit_without_losing_a_frame() {
+        let gif = replay_gif(&turns(400));
+        assert!(gif.len() < 5_000_000, "{} bytes", gif.len());
+        assert_eq!(watch(&gif).0.len(), 400);
+    }
+
+    #[test]
+    fn a_game_that_cannot_fit_loses_frames_but_not_its_last() {
+        let turns = turns(12);
+        let gif = within(&turns, 90_000);
+        let (delays, screen) = watch(&gif);
+        assert!(gif.len() < 90_000 && delays.len() < 12);
+        assert!(screen == turns[11].canvas().shrunk(PICTURE, 2, 6).pixels);
+    }
+
+    #[test]
+    fn no_turns_give_the_starting_board() {
+        assert_eq!(watch(&replay_gif(&[])).0, [LAST_DELAY]);
+    }
 }

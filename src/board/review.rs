@@ -8,7 +8,7 @@ use super::scene::Scene;
 use super::text::{Lettering, line, name};
 use super::theme::{Ink, Theme};
 use super::{chart, encode, table};
-use crate::rules::{Color, Position, Roll, Steps};
+use crate::rules::{Color, Position, Roll, Step, Steps};
 
 /// The sheet is two panels wide, and one or two high.
 const PANEL: i32 = 640;
@@ -118,16 +118,82 @@ impl Page<'_> {
         let left = self.area(panel).centre().0 - board.width / 2;
         self.canvas.paste(&board, (left, panel.y + 62));
 
-        let keys = [
-            (&sheet.played_label, mistake.played, Look::Solid, Ink::Played),
-            (&sheet.better_label, mistake.better, Look::Dotted, Ink::Hint),
-        ];
-        for ((label, steps, look, ink), y) in keys.into_iter().zip([panel.bottom() - 68, panel.bottom() - 26]) {
-            let [from, to] = [26, 92].map(|x| (self.x(panel.x + x) as f32, y as f32));
+        let keys =
+            [(&sheet.played_label, mistake.played, Look::Solid), (&sheet.better_label, mistake.better, Look::Dotted)];
+        for ((label, steps, look), y) in keys.into_iter().zip([panel.bottom() - 67, panel.bottom() - 25]) {
+            let [from, to] = [26, 104].map(|x| (self.x(panel.x + x) as f32, y as f32));
             arrows::sample(&mut self.canvas, from, to, look);
-            self.sentence(label, 30, 160, (panel.x + 106, y), ink);
-            let steps: Vec<_> = steps.iter().map(ToString::to_string).collect();
-            self.write(&line(&steps.join("  "), 32, panel.width - 292), (panel.x + 278, y), Ink::Pearl);
+            self.sentence(label, 30, 170, (panel.x + 116, y), look.ink());
+            self.write(&line(&notation(&steps), 32, panel.width - 312), (panel.x + 300, y), Ink::Pearl);
         }
+    }
+}
+
+/// `13/8 6/4`, with a repeated step counted as its arrow is: `13/8×2`.
+fn notation(steps: &[Step]) -> String {
+    let word =
+        |same: &[Step]| if same.len() > 1 { format!("{}×{}", same[0], same.len()) } else { same[0].to_string() };
+    steps.chunk_by(Step::eq).map(word).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::samples::decoded;
+
+    fn sheet(mistakes: usize) -> ReviewSheet {
+        let roll = "6-5".parse().unwrap();
+        let plays = Position::START.plays(roll);
+        let mistake = |index: usize| ReviewMistake {
+            turn: 1 + index,
+            mover: Color::BOTH[index % 2],
+            position: Position::START,
+            roll,
+            played: plays[0].steps,
+            better: plays[1].steps,
+            title: "خسارة 18%".into(),
+        };
+        ReviewSheet {
+            names: ["سلمى".into(), "Omar".into()],
+            theme: Theme::default(),
+            right_to_left: false,
+            chances: vec![0.5, 0.3, 0.7, 1.0],
+            lines: [vec!["الدقة 87%".into()], vec!["الدقة 71%".into()]],
+            mistakes: (0..mistakes).map(mistake).collect(),
+            played_label: "النقلة".into(),
+            better_label: "الأفضل".into(),
+        }
+    }
+
+    #[test]
+    fn the_sheet_is_only_as_tall_as_its_mistakes_need() {
+        for (mistakes, height) in [(0, 640), (1, 640), (2, 1280), (3, 1280), (5, 1280)] {
+            assert_eq!(decoded(&review_png(&sheet(mistakes))).dimensions(), (1280, height));
+        }
+    }
+
+    #[test]
+    fn the_chart_is_in_the_corner_where_reading_starts() {
+        for (right_to_left, x) in [(false, 200), (true, 840)] {
+            let chart = |chance| {
+                let sheet = ReviewSheet { right_to_left, chances: vec![chance; 90], ..sheet(1) };
+                decoded(&review_png(&sheet)).get_pixel(x, 300)[0]
+            };
+            assert!(chart(1.0) > 200 && chart(0.0) < 60);
+        }
+    }
+
+    #[test]
+    fn missing_or_impossible_chances_are_drawn_as_even() {
+        let picture = |chances: &[f32]| review_png(&ReviewSheet { chances: chances.to_vec(), ..sheet(1) });
+        let even = picture(&[0.5, 0.5]);
+        for chances in [&[][..], &[0.5], &[f32::NAN, f32::INFINITY]] {
+            assert!(picture(chances) == even, "{chances:?}");
+        }
+    }
+
+    #[test]
+    fn a_repeated_step_is_counted() {
+        assert_eq!(notation(&["8/5", "8/5", "5/2"].map(|step| step.parse().unwrap())), "8/5×2 5/2");
     }
 }

@@ -10,7 +10,7 @@ use imageproc::rect::Rect;
 use super::palette::{Palette, SHADOW_ALPHA};
 use super::theme::Ink;
 
-const SCALE: u32 = 4;
+const SCALE: u32 = 3;
 
 /// A place, in pixels right and down.
 pub(super) type Xy = (f32, f32);

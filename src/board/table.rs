@@ -3,12 +3,12 @@
 use super::arrows::{self, Journey, Look};
 use super::art::Art;
 use super::canvas::Canvas;
-use super::layout::{FIELDS, MIDDLE_Y, Row, STACK, Spot, TRAY_X};
+use super::layout::{FIELDS, MIDDLE_Y, POINT_WIDTH, Row, STACK, Spot, TRAY_X};
 use super::pieces::face;
 use super::scene::Scene;
 use super::text::number;
 use super::theme::Ink;
-use crate::rules::{Color, Point};
+use crate::rules::{Color, Point, Roll};
 
 /// The board without the players' plates. `played` are solid arrows besides the scene's own.
 pub(super) fn draw(scene: &Scene, played: &[Journey]) -> Canvas<'static> {
@@ -18,17 +18,21 @@ pub(super) fn draw(scene: &Scene, played: &[Journey]) -> Canvas<'static> {
     let start = Spot::new(Point::START, scene.home(numbered));
     canvas.stamp(&art.tokens[numbered], (TRAY_X, start.row.rail_y()));
 
-    // Pins first, because the checker on top of one leans over it.
-    for (color, spot) in pins(scene) {
-        canvas.stamp(&art.pinned[color], spot.slot(0));
+    if scene.theme.is_ornate() {
+        medallions(&mut canvas, art, scene);
     }
+
     let counts = Color::BOTH.map(|color| checkers(&mut canvas, art, scene, color));
+    // Dots are wider than a line, so they still show from under one.
+    arrows::draw(&mut canvas, &arrows::planned(&scene.position, &scene.hint, scene.home(scene.mover)), Look::Dotted);
     if let Some((color, steps)) = &scene.last {
         arrows::draw(&mut canvas, &arrows::made(&scene.seen_by(*color), steps, scene.home(*color)), Look::Solid);
     }
     arrows::draw(&mut canvas, played, Look::Solid);
-    arrows::draw(&mut canvas, &arrows::planned(&scene.position, &scene.hint, scene.home(scene.mover)), Look::Dotted);
-    // No arrow may hide a count or a die.
+    // No arrow may hide a pin, a count or a die.
+    for (color, spot) in pins(scene) {
+        canvas.stamp(&art.pinned[color], spot.slot(0));
+    }
     for color in Color::BOTH {
         for &(count, (x, y)) in &counts[color] {
             canvas.disc((x as f32, y as f32), 22.0, face(color));
@@ -38,6 +42,25 @@ pub(super) fn draw(scene: &Scene, played: &[Journey]) -> Canvas<'static> {
     }
     dice(&mut canvas, art, scene);
     canvas
+}
+
+/// Each player throws into the field on their own right.
+fn dice_field(scene: &Scene) -> usize {
+    usize::from(scene.home(scene.mover) == Row::Bottom)
+}
+
+/// Ornament is left out from under the dice, where it would pass for pips.
+fn medallions(canvas: &mut Canvas, art: &Art, scene: &Scene) {
+    for (index, field) in FIELDS.into_iter().enumerate() {
+        let ((x, y), roll) = (field.centre(), scene.roll.filter(|_| index == dice_field(scene)));
+        if roll.is_none() {
+            canvas.stamp(&art.rosette, (x, y));
+        }
+        if !roll.is_some_and(Roll::is_double) {
+            canvas.stamp(&art.lozenge, (x - 2 * POINT_WIDTH, y));
+            canvas.stamp(&art.lozenge, (x + 2 * POINT_WIDTH, y));
+        }
+    }
 }
 
 fn pins(scene: &Scene) -> impl Iterator<Item = (Color, Spot)> {
@@ -79,8 +102,7 @@ fn dice(canvas: &mut Canvas, art: &Art, scene: &Scene) {
     let Some(roll) = scene.roll else { return };
     let dice = [roll.high(), roll.low(), roll.high(), roll.low()];
     let dice = &dice[..if roll.is_double() { 4 } else { 2 }];
-    // Each player throws into the field on their own right.
-    let (middle, _) = FIELDS[usize::from(scene.home(scene.mover) == Row::Bottom)].centre();
+    let (middle, _) = FIELDS[dice_field(scene)].centre();
     for (index, die) in dice.iter().enumerate() {
         let from_here = dice[index..].iter().filter(|&later| later == die).count();
         let used = scene.dice_left.iter().filter(|&left| left == die).count() < from_here;

@@ -91,17 +91,18 @@ impl Shaper {
 
     fn fit(&mut self, text: &str, size: f32, room: f32) -> Lettering {
         let in_a_font = |character| self.fonts.iter().any(|font| font.as_swash().charmap().map(character) != 0);
-        let mut text = names::drawable(text, in_a_font);
+        let text = names::drawable(text, in_a_font);
         let (mut glyphs, mut width) = self.shape(&text, size);
         let smaller = (size * (room / width).clamp(0.78, 1.0)).floor();
         if smaller < size {
             (glyphs, width) = self.shape(&text, smaller);
         }
-        // Letters change shape when their neighbours go, so the shortened text is measured again.
-        while width > room && !text.is_empty() {
-            let fitting = (text.chars().count() as f32 * room / width) as usize;
-            text = text.chars().take(fitting.min(text.chars().count() - 1)).collect();
-            (glyphs, width) = self.shape(&format!("{}…", text.trim_end()), smaller);
+        if width > room {
+            // Letters change shape when their neighbours go, so each cut is measured afresh.
+            let cuts: Vec<_> = text.char_indices().map(|(index, _)| index).collect();
+            let mut shortened = |cut: usize| self.shape(&format!("{}…", text[..cut].trim_end()), smaller);
+            let fitting = cuts.partition_point(|&cut| shortened(cut).1 <= room);
+            glyphs = shortened(cuts[..fitting].last().copied().unwrap_or(0)).0;
         }
         self.rasterise(&glyphs, smaller)
     }
