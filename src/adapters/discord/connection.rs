@@ -17,7 +17,7 @@ use tokio::sync::{Mutex, mpsc};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tracing::warn;
 
-use crate::adapters::Token;
+use crate::adapters::{Token, network};
 
 const QUEUE: usize = 4096;
 const CONNECT_LIMIT: Duration = Duration::from_secs(15);
@@ -26,6 +26,7 @@ const RESUME_GAP: Duration = Duration::from_millis(500);
 pub enum Signal {
     /// The session has begun or resumed.
     Live,
+    Resuming,
     Interaction(Box<Interaction>),
     TokenRejected,
 }
@@ -86,10 +87,15 @@ impl Drop for Connection {
 async fn session(url: String, token: Token, info: ShardInfo, signals: mpsc::Sender<Signal>, vitals: Arc<Vitals>) {
     let url = Arc::new(Mutex::new(url));
     let connecting = Shard::new(url.clone(), token.expose(), info, GatewayIntents::empty(), None);
-    let Ok(Ok(shard)) = tokio::time::timeout(CONNECT_LIMIT, connecting).await else { return };
-    tokio::spawn(pace_resumes(url.clone()));
+    let shard = match tokio::time::timeout(CONNECT_LIMIT, connecting).await {
+        Ok(Ok(shard)) => shard,
+        Ok(Err(error)) => return warn!(cause = network::redact(&error.to_string()), "cannot reach Discord's gateway"),
+        Err(_) => return warn!("Discord's gateway did not answer in time"),
+    };
+    let relay = Arc::new(Relay { signals, resume_url: OnceLock::new() });
+    tokio::spawn(supervise_resumes(url, relay.clone()));
 
-    let mut runner = runner(shard, Relay { signals: signals.clone(), url });
+    let mut runner = runner(shard, relay.clone());
     vitals.runner.get_or_init(|| ShardMessenger::new(&runner));
     let mut running = std::pin::pin!(runner.run());
     let ending = std::future::poll_fn(|context| {
@@ -97,13 +103,13 @@ async fn session(url: String, token: Token, info: ShardInfo, signals: mpsc::Send
         running.as_mut().poll(context)
     });
     if let Err(serenity::Error::Gateway(GatewayError::InvalidAuthentication)) = ending.await {
-        signals.send(Signal::TokenRejected).await.ok();
+        relay.pass(Signal::TokenRejected);
     }
     // The last events to arrive have tasks that have not run yet.
     tokio::task::yield_now().await;
 }
 
-fn runner(shard: Shard, relay: Relay) -> ShardRunner {
+fn runner(shard: Shard, relay: Arc<Relay>) -> ShardRunner {
     // A runner needs both, but neither may act: the client has no token, and the manager no address.
     let http = Arc::new(Http::new(""));
     let (manager, _) = ShardManager::new(ShardManagerOptions {
@@ -123,24 +129,33 @@ fn runner(shard: Shard, relay: Relay) -> ShardRunner {
     ShardRunner::new(ShardRunnerOptions {
         data: Arc::default(),
         event_handlers: Vec::new(),
-        raw_event_handlers: vec![Arc::new(relay)],
+        raw_event_handlers: vec![relay],
         manager,
         shard,
         http,
     })
 }
 
-/// serenity resumes at once, however often that fails. Each time it needs this lock, which is granted in turn.
-async fn pace_resumes(url: Arc<Mutex<String>>) {
+/// serenity resumes at once, at its first address and without a word, however often that fails. But each time it
+/// needs the lock on that address, so holding the lock lets us pace, redirect and report it.
+async fn supervise_resumes(url: Arc<Mutex<String>>, relay: Arc<Relay>) {
     loop {
-        let _held = url.lock().await;
+        let mut held = url.lock().await;
         tokio::time::sleep(RESUME_GAP).await;
+        if let Some(resume_url) = relay.resume_url.get() {
+            held.clone_from(resume_url);
+        }
+        drop(held);
+        // A released lock goes straight to whoever was waiting for it.
+        if url.try_lock().is_err() {
+            relay.pass(Signal::Resuming);
+        }
     }
 }
 
 struct Relay {
     signals: mpsc::Sender<Signal>,
-    url: Arc<Mutex<String>>,
+    resume_url: OnceLock<String>,
 }
 
 impl Relay {
@@ -157,9 +172,8 @@ impl RawEventHandler for Relay {
         match event {
             Event::InteractionCreate(event) => self.pass(Signal::Interaction(Box::new(event.interaction))),
             Event::Ready(event) => {
+                self.resume_url.get_or_init(|| event.ready.resume_gateway_url);
                 self.pass(Signal::Live);
-                // Discord wants a session resumed at this address, and serenity ignores it.
-                *self.url.lock().await = event.ready.resume_gateway_url;
             }
             Event::Resumed(_) => self.pass(Signal::Live),
             Event::Unknown(event) if matches!(&*event.kind, "INTERACTION_CREATE" | "READY") => {

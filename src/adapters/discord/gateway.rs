@@ -24,7 +24,7 @@ const IDENTIFY_WINDOW: Duration = Duration::from_millis(5200);
 const STEADY: Duration = Duration::from_secs(120);
 const CHECK_EVERY: Duration = Duration::from_secs(2);
 /// A session that has been down for this long is replaced.
-const DOWN_LIMIT: Duration = Duration::from_secs(30);
+const DOWN_LIMIT: Duration = Duration::from_secs(20);
 
 /// Runs until the token is rejected.
 pub async fn run(api: &Api, inbox: &Inbox, fixed: Option<Shards>, set_ready: &(dyn Fn(bool) + Sync)) -> Fatal {
@@ -106,16 +106,20 @@ impl Gateway<'_> {
     async fn follow(&self, mut connection: Connection, shard: ShardId) -> Option<Ending> {
         let mut checks = interval_at(Instant::now() + CHECK_EVERY, CHECK_EVERY);
         checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let (mut begun, mut stalled, mut last_up) = (false, false, Instant::now());
+        let (mut live, mut stalled, mut last_up) = (false, false, Instant::now());
         loop {
             tokio::select! {
                 signal = connection.signals.recv() => match signal? {
                     Signal::Interaction(interaction) => self.inbox.receive(*interaction, Via::Callback),
                     Signal::TokenRejected => return Some(Ending::TokenRejected),
                     Signal::Live => {
-                        info!(shard = shard.0, resumed = begun, "connected to Discord's gateway");
-                        begun = true;
+                        info!(shard = shard.0, "connected to Discord's gateway");
+                        live = true;
                         self.mark(shard, true);
+                    }
+                    Signal::Resuming => {
+                        live = false;
+                        self.mark(shard, false);
                     }
                 },
                 _ = checks.tick() => {
@@ -123,8 +127,8 @@ impl Gateway<'_> {
                     if stalled && !was_stalled {
                         connection.prod();
                     }
-                    self.mark(shard, begun && !stalled);
-                    if begun && !stalled {
+                    self.mark(shard, live && !stalled);
+                    if live && !stalled {
                         last_up = Instant::now();
                     } else if last_up.elapsed() >= DOWN_LIMIT {
                         return None;
