@@ -1,1 +1,5 @@
-fn main() {}
+//! The `mahbousa` program.
+
+fn main() -> std::process::ExitCode {
+    mahbousa::cli_main()
+}

@@ -1,7 +1,8 @@
 //! The commands, and how their names are read.
 
 use super::typed::tidy;
-use super::words::{Lang, Words};
+use super::words::Words;
+use crate::session::Lang;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {

@@ -8,10 +8,16 @@ pub enum Span {
     /// Something to copy. It holds no backtick and no line break.
     Code(String),
     /// A user of the platform that the text goes to.
-    Mention { user: i64, name: String },
+    Mention {
+        user: i64,
+        name: String,
+    },
     /// A username without its `@`: letters, digits and underscores.
     Handle(String),
-    Link { label: String, url: String },
+    Link {
+        label: String,
+        url: String,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

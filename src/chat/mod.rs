@@ -1,0 +1,30 @@
+//! The conversation, the same on every platform: what comes in, how it is read, and what is shown in reply.
+
+mod button;
+mod command;
+mod input;
+mod links;
+mod moves;
+mod options;
+mod screen;
+pub mod screens;
+mod text;
+mod typed;
+mod words;
+
+pub use button::{Ask, Habit, Press, Setting, Shortcut, Wish};
+pub use command::{Command, MenuEntry, menu};
+pub use input::{Address, Event, Input, Message, MessageId, Named, Origin, Person, Platform, Quoted, Tap};
+pub use links::{Identity, message_link};
+pub use moves::{TypedMove, Unreadable};
+pub use options::{BadOption, Options};
+pub use screen::{Answer, Attachment, Button, Content, Screen, Target};
+pub use text::{Span, Text};
+pub use typed::{clean_name, invitation_code, new_invitation_code, read_lang, tidy};
+pub use words::Words;
+pub(crate) use words::say;
+
+pub use crate::session::Lang;
+
+#[cfg(test)]
+mod tests;

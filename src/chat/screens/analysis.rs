@@ -1,0 +1,159 @@
+//! Replies that take real computing: the hint, the review, the replay and the rules' picture.
+
+use super::Viewing;
+use super::narration::roll_call;
+use crate::board::{self, ReviewMistake, ReviewSheet, RulesLabels, Scene, Theme};
+use crate::chat::{Attachment, Content, Lang, Screen, Text, Words, say};
+use crate::computer;
+use crate::rules::{Color, Turn};
+use crate::session::{Game, Match, Session};
+
+/// Owns all that it needs, so that it can run on another thread after its input has been answered.
+pub struct Errand {
+    /// Whether it takes around a second rather than milliseconds.
+    pub slow: bool,
+    pub work: Box<dyn FnOnce() -> Screen + Send>,
+}
+
+fn attached(text: Text, content: Content) -> Screen {
+    let description = text.plain().chars().take(1_000).collect();
+    Screen { attachment: Some(Attachment { content, description }), ..text.into() }
+}
+
+fn percent(words: Words, share: f32) -> Text {
+    words.ltr(format_args!("{:.0}%", 100.0 * share))
+}
+
+impl Errand {
+    pub fn rules(words: Words, theme: Theme) -> Errand {
+        let work = move || {
+            let [start, pin, closed, last_quarter] =
+                ["rules-start", "rules-pin", "rules-closed", "rules-last-quarter"].map(|key| words.label(key));
+            attached(
+                say!(words, "rules"),
+                Content::Png(board::rules_png(&RulesLabels { start, pin, closed, last_quarter }, theme)),
+            )
+        };
+        Errand { slow: false, work: Box::new(work) }
+    }
+}
+
+impl Viewing<'_> {
+    fn errand(&self, slow: bool, game: &Game, work: fn(&Viewing, &Match, &Game) -> Screen) -> Option<Errand> {
+        let (session, game): (Session, Game) = (self.session.clone(), game.clone());
+        let contest = session.contest()?.clone();
+        let Viewing { people, chat, platform, private, theme, pictures, words, now, bots, .. } = self.clone();
+        let work = move || {
+            let viewing =
+                Viewing { session: &session, people, chat, platform, private, theme, pictures, words, now, bots };
+            work(&viewing, &contest, &game)
+        };
+        Some(Errand { slow, work: Box::new(work) })
+    }
+
+    /// For the turn in hand, from its start.
+    pub fn hint(&self, game: &Game) -> Option<Errand> {
+        self.errand(false, game, |viewing, contest, game| {
+            let (words, mover, Some(turn)) = (viewing.words, game.mover(), game.turn()) else {
+                return Screen::default();
+            };
+            let stakes = contest.stakes(&viewing.session.terms, game.number, mover);
+            let best = computer::best_plays(turn.start(), turn.roll(), stakes, 3);
+            let mut text = say!(words, "hint", roll = roll_call(words, turn.roll()));
+            for (rated, number) in best.iter().zip(1_usize..) {
+                let steps = viewing.steps(rated.play.steps, mover, mover);
+                text.line(say!(words, "hint-line", number = number, steps = steps, chance = percent(words, rated.win)));
+            }
+            let mut scene = viewing.scene(contest, game);
+            scene.dice_left = Turn::new(turn.start(), turn.roll()).dice_left().collect();
+            (scene.position, scene.last) = (turn.start(), None);
+            scene.hint = best.first().map(|rated| rated.play.steps).unwrap_or_default();
+            attached(text, Content::Board(Box::new(scene)))
+        })
+    }
+
+    pub fn replay(&self, game: &Game) -> Option<Errand> {
+        self.errand(true, game, |viewing, contest, game| {
+            let frame = |(turns, position)| -> Scene {
+                let mut scene = viewing.bare_scene(contest, game, position, turns);
+                // Each frame shows a turn's dice with the play that they made, and the numbers stay put.
+                if let Some(last) = usize::checked_sub(turns, 1) {
+                    (scene.position, scene.mover, scene.roll) =
+                        (position.flipped(), !scene.mover, Some(game.turns[last].roll));
+                    scene.dice_left = Turn::new(position, game.turns[last].roll).dice_left().collect();
+                }
+                scene.viewer = scene.viewer.or(Some(Color::White));
+                scene
+            };
+            let mut frames: Vec<Scene> = game.positions().into_iter().enumerate().map(frame).collect();
+            let mut last = viewing.scene(contest, game);
+            last.viewer = last.viewer.or(Some(Color::White));
+            frames.push(last);
+            attached(
+                say!(viewing.words, "replay", pairing = viewing.pairing()),
+                Content::Gif(board::replay_gif(&frames)),
+            )
+        })
+    }
+
+    pub fn review(&self, game: &Game) -> Option<Errand> {
+        self.errand(true, game, |viewing, contest, game| {
+            let turns: Vec<_> = game.turns.iter().map(|played| (played.roll, played.steps)).collect();
+            let review = computer::review(
+                game.starter,
+                &turns,
+                contest.stakes(&viewing.session.terms, game.number, Color::White),
+            );
+            let (text, png) = review_sheet(viewing.words, viewing.names(), viewing.theme, &review);
+            attached(text, Content::Png(png))
+        })
+    }
+}
+
+/// A review in words and as a picture. Each move is in its own player's numbers.
+pub fn review_sheet(words: Words, names: [String; 2], theme: Theme, review: &computer::Review) -> (Text, Vec<u8>) {
+    let named = |color: Color| words.quote(&names[color]);
+    let lines = Color::BOTH.map(|color| {
+        let luck = words.ltr(format_args!("{:+.2}", review.luck[color]));
+        [
+            say!(words, "review-accuracy", share = percent(words, review.accuracy[color] / 100.0)),
+            say!(words, "review-luck", points = luck),
+        ]
+    });
+    let mut text = say!(words, "review-title");
+    for color in Color::BOTH {
+        text.line(say!(words, "review-player", name = named(color), figures = words.list(lines[color].clone())));
+    }
+    text.paragraph(say!(words, if review.mistakes.is_empty() { "review-flawless" } else { "review-costliest" }));
+    let mut mistakes = Vec::new();
+    for mistake in &review.mistakes {
+        let computer::Mistake { turn, mover, position, roll, played, better, cost, .. } = *mistake;
+        let title = say!(
+            words,
+            "review-mistake",
+            turn = turn,
+            name = named(mover),
+            cost = words.ltr(format_args!("−{cost:.2}"))
+        );
+        mistakes.push(ReviewMistake { turn, mover, position, roll, played, better, title: title.plain() });
+        text.line(title);
+        text.line(say!(
+            words,
+            "review-plays",
+            roll = words.ltr(roll),
+            played = words.ltr(played),
+            better = words.ltr(better)
+        ));
+    }
+    let sheet = ReviewSheet {
+        theme,
+        right_to_left: words.lang == Lang::Ar,
+        chances: review.chances.clone(),
+        lines: lines.map(|lines| lines.iter().map(Text::plain).collect()),
+        mistakes,
+        played_label: words.label("review-played"),
+        better_label: words.label("review-better"),
+        names,
+    };
+    (text, board::review_png(&sheet))
+}

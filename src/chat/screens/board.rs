@@ -1,0 +1,118 @@
+//! The board's message: picture, text and buttons.
+
+use super::narration::roll_call;
+use super::{Viewing, color_choice};
+use crate::board::Scene;
+use crate::chat::{Attachment, Content, Screen, Text, say};
+use crate::rules::{Color, Position};
+use crate::session::{End, Game, Match, Phase, State};
+
+/// Telegram's limit on a caption is 1,024. A longer text goes without its picture.
+const LONGEST_CAPTION: usize = 1_020;
+
+impl Viewing<'_> {
+    pub fn board(&self, contest: &Match) -> Screen {
+        let (words, game) = (self.words, &contest.game);
+        let mut screen = Screen::from(self.recent_turns(game, self.numbering(contest, game)));
+        match contest.state {
+            State::Running(wait) => {
+                screen.text.line(self.prompt(contest));
+                if wait.is_overdue() {
+                    screen.text.line(say!(words, "board-overdue", name = self.named(!game.mover())));
+                }
+            }
+            State::Shelved => screen.text = say!(words, "board-shelved", pairing = self.pairing()),
+            State::Ended { how, by } => {
+                screen.text.paragraph(self.ending(contest, how, by));
+                screen.small_print = self.secret();
+                screen.small_print.line(say!(words, "how-to-verify"));
+            }
+        }
+        self.add_keyboard(self.illustrated(screen, contest, game), contest)
+    }
+
+    /// Whose numbers the picture and the text use.
+    fn numbering(&self, contest: &Match, game: &Game) -> Color {
+        self.owner(contest).unwrap_or(game.mover())
+    }
+
+    /// Adds the game's picture, its description in words, or both.
+    pub(super) fn illustrated(&self, mut screen: Screen, contest: &Match, game: &Game) -> Screen {
+        let scene = self.scene(contest, game);
+        let mut in_words = self.position_in_words(scene.position, game.mover(), self.numbering(contest, game));
+        in_words.line(self.score_line(contest.score_after(game.number)));
+        let description = in_words.plain().chars().take(1_000).collect();
+        let reads =
+            |color: Color| self.is_here(color) && self.people[color].as_ref().is_some_and(|person| person.text_board);
+        let length =
+            |screen: &Screen| [&screen.text, &screen.small_print].map(|text| text.plain().encode_utf16().count());
+        let fits = |screen: &Screen| self.pictures && length(screen).iter().sum::<usize>() <= LONGEST_CAPTION;
+        if !fits(&screen) || Color::BOTH.into_iter().any(reads) {
+            screen.text.paragraph(in_words);
+        }
+        screen.attachment = fits(&screen).then(|| Attachment { content: Content::Board(Box::new(scene)), description });
+        screen
+    }
+
+    pub(super) fn scene(&self, contest: &Match, game: &Game) -> Scene {
+        let mut scene = self.bare_scene(contest, game, game.position(), game.turns.len());
+        scene.score = scene.score.map(|(_, points)| (contest.score_after(game.number), points));
+        scene.outcome = game.outcome();
+        if let Some(turn) = game.turn() {
+            (scene.position, scene.roll, scene.dice_left) =
+                (turn.position(), Some(turn.roll()), turn.dice_left().collect());
+            if !turn.steps().is_empty() {
+                scene.last = Some((game.mover(), turn.steps()));
+            }
+        }
+        scene
+    }
+
+    /// The game as it stood after `turns` turns, before the next roll.
+    pub(super) fn bare_scene(&self, contest: &Match, game: &Game, position: Position, turns: usize) -> Scene {
+        let (mut scene, points) = (Scene::new(position, None), self.session.terms.points);
+        scene.mover = game.color_at(turns);
+        scene.viewer = self.owner(contest);
+        scene.names = self.names();
+        scene.last = turns.checked_sub(1).map(|last| (game.color_at(last), game.turns[last].steps));
+        scene.score = (points > 1).then(|| (contest.score_after(game.number - 1), points));
+        scene.theme = self.theme;
+        scene
+    }
+
+    fn prompt(&self, contest: &Match) -> Text {
+        let (words, game, mover) = (self.words, &contest.game, contest.game.mover());
+        let (name, color) = (self.mentioned(mover), color_choice(mover));
+        match game.phase {
+            _ if contest.seats[mover].autopilot => say!(words, "board-autopilot", name = self.named(mover)),
+            _ if contest.seats[mover].who.player().is_none() => say!(words, "board-thinking"),
+            Phase::Moving(turn) => {
+                let key = if turn.is_complete() { "board-to-confirm" } else { "board-to-move" };
+                let mut text = say!(words, key, name = name, color = color, roll = roll_call(words, turn.roll()));
+                if !turn.steps().is_empty() {
+                    let steps = self.steps(turn.steps(), mover, self.numbering(contest, game));
+                    text.line(say!(words, "board-so-far", steps = steps));
+                }
+                text
+            }
+            Phase::ToRoll | Phase::Over(_) => say!(words, "board-to-roll", name = name, color = color),
+        }
+    }
+
+    /// Mentions the player who did not end it, once.
+    fn ending(&self, contest: &Match, how: End, by: Color) -> Text {
+        let words = self.words;
+        let name = |color: Color| if color == by { self.named(color) } else { self.mentioned(color) };
+        let Some(outcome) = contest.game.outcome() else {
+            let key = if how == End::ByAdmin { "ended-by-admin" } else { "ended-cancelled" };
+            return say!(words, key, by = name(by), other = name(!by));
+        };
+        let mut text = self.outcome(outcome, name);
+        text.line(self.score_line(contest.score()));
+        if let Some(winner) = outcome.winner().filter(|_| self.session.terms.points > 1) {
+            let key = if how == End::Conceded { "match-conceded" } else { "match-won" };
+            text.line(say!(words, key, winner = self.named(winner)));
+        }
+        text
+    }
+}

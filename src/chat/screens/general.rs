@@ -1,0 +1,32 @@
+//! Screens that belong to no session.
+
+use crate::chat::{Button, Identity, Platform, Press, Screen, Shortcut, Target, Words, say};
+
+pub fn help(words: Words, private: bool, bot: Option<&Identity>) -> Screen {
+    let mut text = say!(words, "help-title");
+    text.paragraph(say!(words, if private { "help-start-private" } else { "help-start-group" }));
+    text.line(say!(words, "help-commands"));
+    if let Some(bot) = bot.filter(|bot| bot.platform == Platform::Telegram && !private) {
+        text.paragraph(say!(words, "help-privacy", command = words.code(format_args!("/board@{}", bot.handle))));
+    }
+    let shortcut = |key: &str, shortcut| Button::new(words.label(key), Press::Shortcut(shortcut));
+    let starts = [shortcut("button-solo", Shortcut::Solo), shortcut("button-invite", Shortcut::Invite)];
+    let install = bot.and_then(Identity::install_link).filter(|_| private);
+    Screen::from(text)
+        .with_row(starts.into_iter().filter(|_| private))
+        .with_row(install.map(|url| Button { label: words.label("button-install"), target: Target::Url(url) }))
+        .with_row([
+            shortcut("button-rules", Shortcut::Rules),
+            shortcut("button-other-language", Shortcut::Help(words.lang.other())),
+        ])
+}
+
+/// The reply to private text that is neither a command nor a move.
+pub fn welcome(words: Words) -> Screen {
+    say!(words, "not-a-command").into()
+}
+
+pub fn forget_question(words: Words, name: &str, user: i64) -> Screen {
+    Screen::from(say!(words, "forget-question", name = words.quote(name)))
+        .with_row([Button::new(words.label("button-forget"), Press::Forget(user))])
+}

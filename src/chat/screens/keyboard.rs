@@ -1,0 +1,96 @@
+//! The buttons under a board.
+
+use std::cmp::Reverse;
+
+use super::Viewing;
+use crate::chat::{Ask, Button, Lang, Press, Screen, Words, say};
+use crate::rules::{Color, Step, Steps, Turn};
+use crate::session::{Act, Match, Phase, State};
+
+/// Shortcuts are added only while the whole keyboard stays this small.
+const ROOMY: usize = 12;
+
+impl Viewing<'_> {
+    pub(super) fn play_button(&self, contest: &Match, label: String, act: Act, seat: Option<Color>) -> Button {
+        Button::new(label, Press::Play { session: self.session.id, key: contest.game.key(), act, seat })
+    }
+
+    pub(super) fn add_keyboard(&self, mut screen: Screen, contest: &Match) -> Screen {
+        let (words, game, mover) = (self.words, &contest.game, contest.game.mover());
+        let act = |key: &str, act: Act| self.play_button(contest, words.label(key), act, None);
+        let ask = |key: &str, ask: Ask| Button::new(words.label(key), Press::Ask(self.session.id, ask));
+        let wait = match contest.state {
+            State::Running(wait) => wait,
+            State::Shelved => return screen.with_row([act("button-resume", Act::Resume)]),
+            State::Ended { .. } => {
+                let afterwards = [ask("button-review", Ask::Review), ask("button-replay", Ask::Replay)];
+                let afterwards = afterwards.into_iter().filter(|_| game.outcome().is_some() && game.turns.len() > 1);
+                return screen.with_row([ask("button-rematch", Ask::Rematch)]).with_row(afterwards);
+            }
+        };
+        let present = |color: Color| self.is_here(color) && contest.seats[color].who.player().is_some();
+        let plays = |color: Color| present(color) && !contest.seats[color].autopilot;
+        let choosing = game.turn().filter(|turn| plays(mover) && !turn.is_complete());
+        screen = screen.with_row(match game.phase {
+            Phase::ToRoll if plays(mover) => Some(act("button-roll", Act::Roll)),
+            Phase::Moving(turn) if plays(mover) && turn.is_complete() => Some(act("button-confirm", Act::Confirm)),
+            _ => None,
+        });
+        screen = screen.with_row(game.undoer().filter(|&color| plays(color)).map(|_| act("button-undo", Act::Undo)));
+        let may_claim = wait.is_overdue() && present(!mover);
+        let flying = Color::BOTH.into_iter().any(|color| present(color) && contest.seats[color].autopilot);
+        let extras = [
+            (choosing.is_some() && contest.allows_hints(&self.session.terms)).then(|| ask("button-hint", Ask::Hint)),
+            (plays(mover) && game.position().is_race()).then(|| act("button-finish", Act::Autopilot(true))),
+            flying.then(|| act("button-take-over", Act::Autopilot(false))),
+            may_claim.then(|| act("button-claim", Act::Claim)),
+            may_claim.then(|| act("button-more-time", Act::MoreTime)),
+        ];
+        screen = screen.with_row(extras.into_iter().flatten());
+        if let Some(turn) = choosing {
+            let room = ROOMY.saturating_sub(screen.rows.iter().map(Vec::len).sum());
+            let button = |(label, steps)| self.play_button(contest, label, Act::Move(steps), None);
+            screen.moves = offered_moves(words, turn, room).into_iter().map(button).collect();
+            screen.moves_prompt = words.label("moves-prompt");
+        }
+        screen
+    }
+}
+
+/// Every next step, and as many shortcuts as `room` leaves space for, each with its label.
+fn offered_moves(words: Words, turn: Turn, room: usize) -> Vec<(String, Steps)> {
+    let singles = turn.next_steps();
+    let playable = |steps: &[Step]| {
+        let mut turn = turn;
+        Steps::from_slice(steps).filter(|_| steps.iter().all(|&step| turn.play(step).is_ok()))
+    };
+    let repeated =
+        |times: usize| singles.iter().filter_map(move |&step| Some((step, times, playable(&[step; 4][..times])?)));
+    let sums = singles.iter().filter_map(|&first| {
+        let mut halfway = turn;
+        halfway.play(first).ok()?;
+        let second = halfway.next_steps().into_iter().find(|second| Some(second.from) == first.to)?;
+        Some((Step { from: first.from, to: second.to }, 1, playable(&[first, second])?))
+    });
+    let mut offered: Vec<(Step, usize, Steps)> = repeated(1).collect();
+    for (hop, times, steps) in repeated(2).chain(sums).chain(repeated(4)) {
+        let is_new = !offered.iter().any(|other| (other.0, other.1) == (hop, times));
+        if offered.len() < room && is_new {
+            offered.push((hop, times, steps));
+        }
+    }
+    offered.sort_by_key(|&(hop, times, _)| (Reverse(hop.from), Reverse(hop.to), times));
+    offered.into_iter().map(|(hop, times, steps)| (label(words, turn, hop, times), steps)).collect()
+}
+
+fn label(words: Words, turn: Turn, hop: Step, times: usize) -> String {
+    let name = match hop.to {
+        None => say!(words, "step-off", point = hop.from.number()).plain(),
+        // The mark keeps a right-to-left phone from putting the `(2)` first.
+        Some(_) if words.lang == Lang::Ar && times > 1 => format!("\u{200e}{hop}"),
+        Some(_) => hop.to_string(),
+    };
+    let times = if times > 1 { format!("({times})") } else { String::new() };
+    let pin = if hop.to.is_some_and(|to| turn.position().would_pin(to)) { " 🔒" } else { "" };
+    format!("{name}{times}{pin}")
+}

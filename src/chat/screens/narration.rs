@@ -1,0 +1,108 @@
+//! A game in words: its dice, its turns, its position and its result.
+
+use super::{Viewing, color_choice};
+use crate::chat::{Text, Words, say};
+use crate::rules::{Color, Outcome, Position, Roll, Steps};
+use crate::session::{Game, Match};
+
+const MOST_TURNS_TOLD: usize = 5;
+
+/// `6-5`, with the name that players call it by where the language has one.
+pub(super) fn roll_call(words: Words, roll: Roll) -> Text {
+    let face = |pips: u8| say!(words, "die", n = pips);
+    let name = match (roll.high().pips(), roll.low().pips()) {
+        (high, low) if high == low => say!(words, "roll-double", n = high),
+        (6, 5) => say!(words, "roll-six-five"),
+        (high, low) => say!(words, "roll-pair", high = face(high), low = face(low)),
+    };
+    say!(words, "roll", dice = words.ltr(roll), name = name)
+}
+
+impl Viewing<'_> {
+    /// The one player whom this chat's board belongs to, if it is not shared.
+    pub(super) fn owner(&self, contest: &Match) -> Option<Color> {
+        let shared = contest.shares_chat() && !contest.is_solo();
+        Color::BOTH.into_iter().find(|&color| !shared && self.is_here(color))
+    }
+
+    pub(super) fn opening(&self, game: &Game) -> Text {
+        let Some([white, black]) = game.opening.last() else { return Text::default() };
+        let [first, second] = Color::BOTH.map(|color| self.named(color));
+        let starter = self.named(game.starter);
+        say!(self.words, "opening", white = first, one = *white, black = second, two = *black, starter = starter)
+    }
+
+    /// `steps`, played by `color`, in the numbers of `numbering`.
+    pub(super) fn steps(&self, steps: Steps, color: Color, numbering: Color) -> Text {
+        let steps = steps.iter().map(|&step| if color == numbering { step } else { step.mirrored() });
+        self.words.list(steps.map(|step| match step.to {
+            Some(_) => self.words.ltr(step),
+            None => say!(self.words, "step-off", point = step.from.number()),
+        }))
+    }
+
+    /// The turns since `reader` last chose a play, in their numbers.
+    pub(super) fn recent_turns(&self, game: &Game, reader: Color) -> Text {
+        let turns = || game.turns.iter().enumerate();
+        let chosen = turns().rposition(|(index, played)| game.color_at(index) == reader && !played.automatic);
+        let untold = chosen.map_or(0, |index| index + 1).min(game.turns.len().saturating_sub(1));
+        let mut text = if untold == 0 { self.opening(game) } else { Text::default() };
+        for (index, played) in turns().skip(untold.max(game.turns.len().saturating_sub(MOST_TURNS_TOLD))) {
+            let color = game.color_at(index);
+            let key = match (played.steps.is_empty(), played.forced) {
+                (true, _) => "turn-passed",
+                (false, true) => "turn-forced",
+                (false, false) => "turn-played",
+            };
+            let (roll, steps) = (roll_call(self.words, played.roll), self.steps(played.steps, color, reader));
+            text.line(say!(self.words, key, name = self.named(color), roll = roll, steps = steps));
+        }
+        text
+    }
+
+    /// Where every checker stands, for a screen reader or a chat without pictures.
+    pub(super) fn position_in_words(&self, position: Position, mover: Color, numbering: Color) -> Text {
+        let words = self.words;
+        let mut text = say!(words, "text-board", name = self.named(numbering));
+        for color in [numbering, !numbering] {
+            let side = if color == mover { position.mover() } else { position.other() };
+            let stacks = words.list(side.points().map(|point| {
+                let key = if side.is_pinned(point) { "text-pinned" } else { "text-stack" };
+                let shown = if color == numbering { point } else { point.mirrored() };
+                say!(words, key, n = side.count(point), point = shown.number())
+            }));
+            let (name, color) = (self.named(color), color_choice(color));
+            text.line(say!(
+                words,
+                "text-side",
+                name = name,
+                color = color,
+                stacks = stacks,
+                off = side.borne_off(),
+                pips = side.pips()
+            ));
+        }
+        text
+    }
+
+    /// `name` gives each player as a name or as a mention.
+    pub(super) fn outcome(&self, outcome: Outcome, name: impl Fn(Color) -> Text) -> Text {
+        match outcome {
+            Outcome::Draw => say!(self.words, "result-draw", white = name(Color::White), black = name(Color::Black)),
+            Outcome::Won { winner, points, reason } => {
+                let (key, points) = (format!("result-{}", reason.word()), say!(self.words, "points", n = points));
+                say!(self.words, &key, winner = name(winner), loser = name(!winner), points = points)
+            }
+        }
+    }
+
+    /// Nothing for a single game.
+    pub(super) fn score_line(&self, [one, two]: [u8; 2]) -> Text {
+        let ([white, black], n) = (Color::BOTH.map(|color| self.named(color)), self.session.terms.points);
+        if n == 1 {
+            Text::default()
+        } else {
+            say!(self.words, "score", white = white, one = one, black = black, two = two, n = n)
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The challenge's message. It stays in the chat, with the commitment and then the salt.
+
+use super::{Viewing, level_label};
+use crate::chat::{Ask, Button, Platform, Press, Screen, Shortcut, Span, Target, Text, say};
+use crate::computer::Level;
+use crate::rules::{Color, RuleSet};
+use crate::session::{Closed, Invitee, Offer, Stage};
+
+impl Viewing<'_> {
+    pub fn offer(&self) -> Screen {
+        let (words, host) = (self.words, self.named(Color::White));
+        let mut screen = match &self.session.stage {
+            Stage::Offer(offer) => match offer.closed {
+                None => self.open_offer(offer),
+                Some(Closed::Declined) => say!(words, "offer-declined", host = host).into(),
+                Some(Closed::Withdrawn) => say!(words, "offer-withdrawn", host = host).into(),
+                Some(Closed::Expired) => say!(words, "offer-expired", host = host).into(),
+            },
+            Stage::Match(contest) => {
+                let mut text = say!(words, "offer-accepted", white = host, black = self.named(Color::Black));
+                text.line(self.terms());
+                contest.games().take(1).for_each(|first| text.line(self.opening(first)));
+                let alerts = self.alerts_button().filter(|_| !contest.is_solo());
+                Screen::from(text).with_row(alerts)
+            }
+        };
+        screen.small_print = say!(words, "commitment", hex = words.code(hex::encode(self.session.commitment())));
+        match self.session.contest() {
+            Some(contest) => screen.small_print.line(say!(words, "salt", salt = words.code(&contest.salt))),
+            None => screen.small_print.line(self.secret()),
+        }
+        screen
+    }
+
+    pub(super) fn secret(&self) -> Text {
+        let secret = self.session.revealed_secret().map(hex::encode);
+        secret.map(|hex| say!(self.words, "secret", hex = self.words.code(hex))).unwrap_or_default()
+    }
+
+    fn open_offer(&self, offer: &Offer) -> Screen {
+        let (words, host) = (self.words, self.named(Color::White));
+        let ask = |label: String, ask: Ask| Button::new(label, Press::Ask(self.session.id, ask));
+        let accept = ask(words.label("button-accept"), Ask::Accept(None));
+        let (decline, withdraw) = (words.label("button-decline"), words.label("button-withdraw"));
+        let (decline, withdraw) = (ask(decline, Ask::Decline), ask(withdraw, Ask::Decline));
+        let (mut text, answers) = match &offer.to {
+            Invitee::Anyone => (say!(words, "offer-open", host = host), vec![accept, withdraw]),
+            Invitee::Handle(handle) => {
+                let guest = words.left_to_right(Span::Handle(handle.clone()));
+                (say!(words, "offer-named", host = host, guest = guest), vec![accept, decline])
+            }
+            Invitee::Player(_) => {
+                let key = if offer.rematch_of.is_some() { "offer-rematch" } else { "offer-named" };
+                let answers = if self.is_here(Color::Black) { vec![accept, decline] } else { vec![withdraw] };
+                (say!(words, key, host = host, guest = self.mentioned(Color::Black)), answers)
+            }
+            Invitee::Code(_) => (say!(words, "offer-invitation", host = host), vec![withdraw]),
+            Invitee::Computer(proposed) => {
+                let mark = |level| if level == *proposed { "▸ " } else { "" };
+                let levels = Level::ALL.map(|level| {
+                    ask(format!("{}{}", mark(level), level_label(words, level)), Ask::Accept(Some(level)))
+                });
+                (say!(words, "offer-solo", host = host), levels.into())
+            }
+        };
+        text.line(self.terms());
+        if let Invitee::Code(code) = &offer.to {
+            text.paragraph(self.ways_to_join(code));
+        }
+        let language = ask(words.label("button-other-language"), Ask::Lang(words.lang.other()));
+        let alerts = self.alerts_button().filter(|_| !matches!(offer.to, Invitee::Computer(_)));
+        Screen::from(text).with_row(answers).with_row([language].into_iter().chain(alerts))
+    }
+
+    /// The links are in the text, since a forwarded message loses its buttons.
+    fn ways_to_join(&self, code: &str) -> Text {
+        let words = self.words;
+        let link = |url: String| words.left_to_right(Span::Link { label: url.clone(), url });
+        let mut text = Text::default();
+        if let Some(url) = self.bot(Platform::Telegram).and_then(|bot| bot.start_link(&format!("join_{code}"))) {
+            text.line(say!(words, "invitation-telegram", link = link(url)));
+        }
+        if let Some(url) = self.bot(Platform::Discord).and_then(|bot| bot.install_link()) {
+            text.line(say!(words, "invitation-discord", link = link(url)));
+        }
+        text.line(say!(words, "invitation-code", command = words.code(format_args!("/join {code}"))));
+        text
+    }
+
+    /// Telegram lets a bot write only to someone who has opened its chat, so there it is a link.
+    fn alerts_button(&self) -> Option<Button> {
+        let label = self.words.label("button-alerts");
+        (!self.private).then(|| match self.bot(self.platform).and_then(|bot| bot.start_link("alerts")) {
+            Some(url) => Button { label, target: Target::Url(url) },
+            None => Button::new(label, Press::Shortcut(Shortcut::Alerts)),
+        })
+    }
+
+    /// Whatever differs from a plain game.
+    fn terms(&self) -> Text {
+        let (words, terms) = (self.words, self.session.terms);
+        let parts = [
+            (terms.points > 1).then(|| say!(words, "terms-match", n = terms.points)),
+            (terms.rules == RuleSet::Plakoto).then(|| say!(words, "terms-plakoto")),
+            terms.clock().map(|clock| say!(words, "terms-clock", time = words.duration(clock))),
+            terms.hints.then(|| say!(words, "terms-hints")),
+        ];
+        words.list(parts.into_iter().flatten())
+    }
+}

@@ -1,0 +1,86 @@
+//! Why something was not done, and what can be done instead.
+
+use crate::chat::moves::from_the_other_end;
+use crate::chat::{BadOption, Text, Unreadable, Words, say};
+use crate::rules::{Illegal, Step, Steps, Turn};
+use crate::session::Refusal;
+
+const MOST_STEPS_LISTED: usize = 30;
+
+/// `attempt` is the turn and the hops, where a typed move was refused.
+pub fn refusal(words: Words, refusal: Refusal, attempt: Option<(Turn, Steps)>) -> Text {
+    let key = match refusal {
+        Refusal::Illegal(illegal) => return illegal_move(words, illegal, attempt),
+        Refusal::Stale => "refused-stale",
+        Refusal::OfferClosed => "refused-offer-closed",
+        Refusal::OwnOffer => "refused-own-offer",
+        Refusal::NotInvited => "refused-not-invited",
+        Refusal::NotSeated => "refused-not-seated",
+        Refusal::NotYourTurn => "refused-not-your-turn",
+        Refusal::RollFirst => "refused-roll-first",
+        Refusal::AlreadyRolled => "refused-already-rolled",
+        Refusal::NothingToUndo => "refused-nothing-to-undo",
+        Refusal::NothingToConfirm => "refused-nothing-to-confirm",
+        Refusal::TooLateToCancel => "refused-too-late-to-cancel",
+        Refusal::NotOverdue => "refused-not-overdue",
+        Refusal::NotARace => "refused-not-a-race",
+        Refusal::OnAutopilot => "refused-on-autopilot",
+        Refusal::Shelved => "refused-shelved",
+        Refusal::NotShelved => "refused-not-shelved",
+        Refusal::Over => "refused-over",
+    };
+    say!(words, key)
+}
+
+fn illegal_move(words: Words, illegal: Illegal, attempt: Option<(Turn, Steps)>) -> Text {
+    let hop = |key, hop: Step| say!(words, key, hop = words.ltr(hop));
+    let mut text = match illegal {
+        Illegal::NoChecker(point) => say!(words, "illegal-no-checker", point = point.number()),
+        Illegal::Pinned(point) => say!(words, "illegal-pinned", point = point.number()),
+        Illegal::Closed(point) => say!(words, "illegal-closed", point = point.number()),
+        Illegal::PinnedThere(point) => say!(words, "illegal-pinned-there", point = point.number()),
+        Illegal::Backward(_) => say!(words, "illegal-backward"),
+        Illegal::WrongDistance(step) => hop("illegal-wrong-distance", step),
+        Illegal::NoWayThrough(step) => hop("illegal-no-way-through", step),
+        Illegal::NotAllInLastQuarter => say!(words, "illegal-not-all-in"),
+        Illegal::BearOffWhilePinned(point) => say!(words, "illegal-off-while-pinned", point = point.number()),
+        Illegal::HigherChecker(point) => say!(words, "illegal-higher-checker", point = point.number()),
+        Illegal::HigherDieFirst(die) => say!(words, "illegal-higher-die", die = die.pips()),
+        Illegal::WastesDie(step) => hop("illegal-wastes-die", step),
+        Illegal::NoDieLeft => say!(words, "illegal-no-die-left"),
+    };
+    let Some((turn, hops)) = attempt else { return text };
+    if let Some(meant) = from_the_other_end(hops, turn, illegal) {
+        text.line(say!(words, "illegal-other-end", command = words.code(format_args!("/move {meant}"))));
+    }
+    let steps = words.list(turn.next_steps().into_iter().take(MOST_STEPS_LISTED).map(|step| words.ltr(step)));
+    if !steps.is_empty() {
+        text.line(say!(words, "illegal-can-play", steps = steps));
+    }
+    text
+}
+
+pub fn unreadable(words: Words, unreadable: &Unreadable) -> Text {
+    let mut text = match unreadable {
+        Unreadable::Empty => Text::default(),
+        Unreadable::Word(word) => say!(words, "move-unknown-word", word = words.quote(word)),
+        Unreadable::NoSuchPoint(number) => say!(words, "move-no-such-point", word = words.quote(number)),
+        Unreadable::Unpaired => say!(words, "move-unpaired"),
+        Unreadable::TooLong => say!(words, "move-too-long"),
+    };
+    text.line(say!(words, "move-example"));
+    text
+}
+
+pub fn bad_option(words: Words, bad: &BadOption, solo: bool) -> Text {
+    let (key, word) = match bad {
+        BadOption::Unknown(word) if solo => ("option-unknown-solo", word),
+        BadOption::Unknown(word) => ("option-unknown", word),
+        BadOption::Points(word) => ("option-points", word),
+        BadOption::Clock(word) => ("option-clock", word),
+        BadOption::Repeated(word) => ("option-repeated", word),
+        BadOption::Level(word) => ("option-level", word),
+        BadOption::SoloClock(word) => ("option-solo-clock", word),
+    };
+    say!(words, key, word = words.quote(word))
+}

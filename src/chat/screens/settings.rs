@@ -1,0 +1,57 @@
+//! The two pages of `/settings`. Each button carries the value that it sets, so tapping twice does no harm.
+
+use crate::board::Theme;
+use crate::chat::{Button, Habit, Press, Screen, Setting, Text, Words, say};
+use crate::rules::RuleSet;
+use crate::session::{Habits, Terms};
+
+const MATCH_LENGTHS: [u8; 5] = [1, 3, 5, 7, 11];
+const CLOCKS: [Option<u32>; 5] = [None, Some(10), Some(60), Some(24 * 60), Some(3 * 24 * 60)];
+
+pub fn own_settings(words: Words, name: &str, mut habits: Habits) -> Screen {
+    let mut toggle = |key: &str, habit: Habit| {
+        let set = *habit.of(&mut habits);
+        let mark = if set == (habit == Habit::NoReminders) { "⬜" } else { "✅" };
+        Button::new(format!("{mark} {}", words.label(key)), Press::Setting(Setting::Habit(habit, !set)))
+    };
+    Screen::from(say!(words, "settings-own", name = words.quote(name)))
+        .with_row([toggle("setting-auto-roll", Habit::AutoRoll), toggle("setting-confirm", Habit::Confirm)])
+        .with_row([toggle("setting-reminders", Habit::NoReminders), toggle("setting-alerts", Habit::PrivateAlerts)])
+        .with_row([toggle("setting-text-board", Habit::TextBoard)])
+        .with_row([Button::new(words.label("button-chat-settings"), Press::Setting(Setting::ChatPage))])
+}
+
+pub fn chat_settings(words: Words, theme: Theme, terms: Terms, private: bool) -> Screen {
+    let button = |label: Text, setting| Button::new(label.plain(), Press::Setting(setting));
+    let theme_name = match theme {
+        Theme::Damascus => "damascus",
+        Theme::Night => "night",
+        Theme::Contrast => "contrast",
+    };
+    let rules = if terms.rules == RuleSet::Plakoto { "plakoto" } else { "mahbousa" };
+    let clock = terms.clock().map_or_else(
+        || say!(words, "setting-no-clock"),
+        |clock| say!(words, "terms-clock", time = words.duration(clock)),
+    );
+    Screen::from(say!(words, if private { "settings-private-chat" } else { "settings-group" }))
+        .with_row([button(say!(words, "setting-theme", theme = theme_name), Setting::Theme(next(&Theme::ALL, theme)))])
+        .with_row([
+            button(
+                say!(words, "setting-points", n = terms.points),
+                Setting::Points(next(&MATCH_LENGTHS, terms.points)),
+            ),
+            button(
+                say!(words, "setting-rules", rules = rules),
+                Setting::Rules(next(&[RuleSet::Mahbousa, RuleSet::Plakoto], terms.rules)),
+            ),
+        ])
+        .with_row([button(clock, Setting::Clock(next(&CLOCKS, terms.clock_minutes)))])
+        .with_row([
+            button(say!(words, "button-other-language"), Setting::Lang(words.lang.other())),
+            button(say!(words, "button-own-settings"), Setting::OwnPage),
+        ])
+}
+
+fn next<T: Copy + PartialEq>(cycle: &[T], current: T) -> T {
+    cycle[cycle.iter().position(|value| *value == current).map_or(0, |index| (index + 1) % cycle.len())]
+}

@@ -1,0 +1,77 @@
+//! Evening out what people type, before anything reads it.
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use crate::session::Lang;
+
+/// No command needs more; the rest of a longer message is not read.
+pub const LONGEST_TEXT: usize = 600;
+const LONGEST_NAME: usize = 32;
+
+/// Crockford's base 32, which has no letter that looks like a digit. Sixteen of them are 80 bits.
+const CODE_LETTERS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+const CODE_LENGTH: usize = 16;
+
+/// Direction marks and zero-width spaces. The two joiners are not among them, since they spell Persian and emoji.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+fn single_spaced(text: &str, limit: usize) -> String {
+    let seen = text.chars().filter(|&c| !is_invisible(c)).map(|c| if c.is_control() { ' ' } else { c });
+    seen.take(limit).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Western digits, single spaces and no direction marks.
+pub fn tidy(text: &str) -> String {
+    let western = |c: char| {
+        let zero = ['٠', '۰', '０'].into_iter().find(|&zero| (zero as u32..zero as u32 + 10).contains(&(c as u32)));
+        zero.and_then(|zero| char::from_digit(c as u32 - zero as u32, 10)).unwrap_or(c)
+    };
+    single_spaced(text, LONGEST_TEXT).chars().map(western).collect()
+}
+
+/// Lower case, with Arabic spelt as in haste: no vowel marks or stretching, and one alef, yeh and heh.
+pub(super) fn folded(text: &str) -> String {
+    let kept =
+        text.chars().filter(|c| !matches!(c, 'ـ' | '\u{64b}'..='\u{652}' | '\u{200c}' | '\u{200d}' | '\u{fe0f}'));
+    let plain = |c| match c {
+        'أ' | 'إ' | 'آ' => 'ا',
+        'ى' | 'ی' => 'ي',
+        'ة' => 'ه',
+        other => other,
+    };
+    kept.map(plain).flat_map(char::to_lowercase).collect()
+}
+
+/// A person's or a chat's name as it is stored and shown: one line of at most 32 characters.
+pub fn clean_name(name: &str) -> String {
+    let name = single_spaced(name, LONGEST_TEXT);
+    if name.chars().count() <= LONGEST_NAME {
+        name
+    } else {
+        name.chars().take(LONGEST_NAME - 1).chain(['…']).collect()
+    }
+}
+
+pub fn read_lang(word: &str) -> Option<Lang> {
+    match folded(word).as_str() {
+        "ar" | "arabic" | "عربي" | "عربيه" | "العربيه" => Some(Lang::Ar),
+        "en" | "english" | "انجليزي" | "انكليزي" | "الانجليزيه" | "الانكليزيه" => {
+            Some(Lang::En)
+        }
+        _ => None,
+    }
+}
+
+pub fn new_invitation_code(random: &mut impl Rng) -> String {
+    (0..CODE_LENGTH).filter_map(|_| CODE_LETTERS.choose(random)).map(|&letter| char::from(letter)).collect()
+}
+
+/// The first thing in the text that has the form of an invitation code.
+pub fn invitation_code(text: &str) -> Option<String> {
+    let text = text.to_ascii_uppercase();
+    let is_code = |word: &&str| word.len() == CODE_LENGTH && word.bytes().all(|letter| CODE_LETTERS.contains(&letter));
+    text.split(|c: char| !c.is_ascii_alphanumeric()).find(is_code).map(str::to_owned)
+}

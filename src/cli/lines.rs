@@ -1,0 +1,71 @@
+//! The commands that answer each line of standard input: `legal`, `hint` and `render`.
+
+use std::io::{self, BufRead, Read, Write};
+use std::path::Path;
+
+use super::Result;
+use crate::board::Scene;
+use crate::computer::{self, Level, Stakes};
+use crate::rules::{Position, Roll, RuleSet, Situation};
+
+/// The longest position with its dice is under 200.
+const LONGEST_LINE: usize = 1_024;
+
+pub fn legal() -> Result {
+    for_each_line(|_, situation| {
+        let (position, roll) = with_dice(situation)?;
+        let mut results: Vec<String> = position.plays(roll).iter().map(|play| play.position.to_string()).collect();
+        results.sort();
+        Ok(Some(results.join("|")))
+    })
+}
+
+pub fn hint(level: Level, rules: RuleSet) -> Result {
+    for_each_line(|number, situation| {
+        let (position, roll) = with_dice(situation)?;
+        let chosen = computer::choose(position, roll, level, Stakes::new(rules, None), number);
+        Ok(Some(format!("{}\t{:.4}", chosen.play.position, chosen.points)))
+    })
+}
+
+pub fn render(folder: &Path) -> Result {
+    std::fs::create_dir_all(folder).map_err(|error| format!("cannot create {}: {error}", folder.display()))?;
+    for_each_line(|number, Situation { position, roll }| {
+        let file = folder.join(format!("{number}.png"));
+        std::fs::write(&file, Scene::new(position, roll).png())
+            .map_err(|error| format!("cannot write {}: {error}", file.display()))?;
+        Ok(None)
+    })
+}
+
+fn with_dice(situation: Situation) -> Result<(Position, Roll)> {
+    Ok((situation.position, situation.roll.ok_or("the dice are missing, as in 24:15 / 24:15 ; 6-5")?))
+}
+
+/// Skips blank lines, and stops at the first bad one, so that no answer can be taken for another line's.
+fn for_each_line(mut answer: impl FnMut(u64, Situation) -> Result<Option<String>>) -> Result {
+    let (mut input, mut output, mut line) = (io::stdin().lock(), io::stdout().lock(), Vec::new());
+    for number in 1.. {
+        line.clear();
+        if input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        let answered =
+            read(&line).and_then(|situation| situation.map_or(Ok(None), |situation| answer(number, situation)));
+        if let Some(text) = answered.map_err(|error| format!("line {number}: {error}"))? {
+            writeln!(output, "{text}")?;
+            output.flush()?;
+        }
+    }
+    Ok(())
+}
+
+fn read(line: &[u8]) -> Result<Option<Situation>> {
+    if line.len() > LONGEST_LINE {
+        return Err(format!("it is over the limit of {LONGEST_LINE} bytes").into());
+    }
+    let text = str::from_utf8(line).ok().filter(|text| !text.contains('\0'));
+    let text =
+        text.ok_or("it is not UTF-8 text; UTF-16 must be converted first")?.trim_start_matches('\u{feff}').trim();
+    Ok((!text.is_empty()).then(|| text.parse()).transpose()?)
+}

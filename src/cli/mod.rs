@@ -1,0 +1,145 @@
+//! The command line: it reads flags and settings, and wires the rest together.
+
+mod doctor;
+mod duel;
+mod http;
+mod lines;
+mod records;
+mod serve;
+mod settings;
+mod sources;
+mod text_file;
+mod train;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::computer::Level;
+use crate::rules::RuleSet;
+use crate::store::{self, Location};
+use settings::Settings;
+use sources::Flags;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// Mahbousa (Plakoto) for Telegram and Discord.
+///
+/// With no command it runs `serve` if a token is set, and otherwise `demo`. Each setting is read from its flag, else
+/// from its environment variable, else from a .env file in the current folder.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the bot on each platform that has a token
+    Serve(Flags),
+    /// Try the bot in a browser, with no account
+    Demo(Flags),
+    /// Check the tokens, the platforms' settings and the database, and print the invite links
+    Doctor(Flags),
+    /// Copy a database to a new one: a backup of a running bot, or a move to PostgreSQL
+    CopyDb {
+        /// A SQLite file, or a sqlite:// or postgres:// address
+        from: String,
+        /// The same; it must have no games in it
+        to: String,
+    },
+    /// For each input line `POSITION ; DICE`, print the distinct resulting positions, joined by |
+    Legal,
+    /// For each input line `POSITION ; DICE`, print the computer's resulting position and its expected points
+    Hint {
+        /// easy, medium or expert
+        #[arg(long, default_value_t)]
+        level: Level,
+        /// mahbousa or plakoto
+        #[arg(long, default_value_t)]
+        rules: RuleSet,
+    },
+    /// For input line N, `POSITION` or `POSITION ; DICE`, write the board's picture to DIR/N.png
+    Render {
+        /// The folder to write to, which is created if need be
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+    /// Replay a record, and check its moves, its dice and its result
+    Verify {
+        /// A record, as /export sends it
+        file: PathBuf,
+    },
+    /// Review each game of a record: accuracy, luck and the costliest plays
+    Review(records::ReviewArgs),
+    /// Play two computer players against each other on mirrored dice
+    Duel(duel::Args),
+    /// Train the computer's network by self-play
+    Train(train::Args),
+}
+
+/// The whole of the `mahbousa` program.
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has had enough, as `head` does.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Cli { command, flags }: Cli) -> Result {
+    let settings = |own: Flags| Settings::read(&sources::Sources::gather([own, flags])?);
+    match command {
+        None => {
+            let settings = settings(Flags::default())?;
+            if settings.has_token() {
+                return block_on(serve::serve(settings));
+            }
+            writeln!(io::stdout(), "No token is set, so this is the demo. {}\n", serve::HOW_TO_GET_A_TOKEN)?;
+            block_on(serve::demo(settings))
+        }
+        Some(Command::Serve(own)) => block_on(serve::serve(settings(own)?)),
+        Some(Command::Demo(own)) => block_on(serve::demo(settings(own)?)),
+        Some(Command::Doctor(own)) => block_on(doctor::run(settings(own)?)),
+        Some(Command::CopyDb { from, to }) => block_on(copy_db(location("FROM", &from)?, location("TO", &to)?)),
+        Some(Command::Legal) => lines::legal(),
+        Some(Command::Hint { level, rules }) => lines::hint(level, rules),
+        Some(Command::Render { out }) => lines::render(&out),
+        Some(Command::Verify { file }) => records::verify(&file),
+        Some(Command::Review(args)) => records::review(&args),
+        Some(Command::Duel(args)) => duel::run(args),
+        Some(Command::Train(args)) => train::run(args),
+    }
+}
+
+fn block_on(work: impl Future<Output = Result>) -> Result {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let result = runtime.block_on(work);
+    // A review still being computed must not hold up the exit.
+    runtime.shutdown_background();
+    result
+}
+
+fn location(argument: &str, text: &str) -> Result<Location> {
+    let is_address = text.contains("://") || text.starts_with("sqlite:");
+    let parsed = if is_address { text.parse() } else { format!("sqlite://{text}").parse() };
+    Ok(parsed.map_err(|why| format!("{argument} {why}"))?)
+}
+
+async fn copy_db(from: Location, to: Location) -> Result {
+    let rows = store::copy(&from, &to).await?;
+    Ok(writeln!(io::stdout(), "Copied {rows} rows from {from} to {to}.")?)
+}

@@ -1,0 +1,90 @@
+//! The commands that read a record: `verify` and `review`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Result, text_file};
+use crate::board::Theme;
+use crate::chat::{Lang, Words, clean_name, screens, tidy};
+use crate::computer::{self, Stakes};
+use crate::record::{Record, Verified};
+use crate::rules::Color;
+
+#[derive(clap::Args)]
+pub struct ReviewArgs {
+    /// A record, as /export sends it
+    file: PathBuf,
+    /// Also write the picture of the record's Nth game to DIR/N.png
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The language of the review
+    #[arg(long, default_value = "en", value_parser = ["ar", "en"])]
+    lang: String,
+}
+
+fn checked(file: &Path) -> Result<(Record, Verified)> {
+    let named = |error: &dyn std::fmt::Display| format!("{}: {error}", file.display());
+    let text = text_file::read(file, Record::MAX_BYTES).map_err(|error| named(&error))?;
+    let record: Record = text.parse().map_err(|error| named(&error))?;
+    let verified = record.verify().map_err(|error| named(&error))?;
+    Ok((record, verified))
+}
+
+pub fn verify(file: &Path) -> Result {
+    let ((record, verified), mut out) = (checked(file)?, io::stdout().lock());
+    for game in &record.games {
+        let result =
+            game.outcome.map_or("it has no result yet".into(), |outcome| format!("the result \"{outcome}\" is right"));
+        writeln!(
+            out,
+            "Game {}: all {} turns are legal under the {} rules, and {result}.",
+            game.number,
+            game.turns.len(),
+            game.rules
+        )?;
+    }
+    let dice = match (verified.dice, verified.word) {
+        (false, _) => "The dice were not checked: the secret is revealed only when the whole match is over.",
+        (true, true) => {
+            "The secret matches the commitment, and every roll follows from it.\n\
+             The salt has a player's word, so whoever ran the bot could not have chosen the dice."
+        }
+        (true, false) => {
+            "The secret matches the commitment, and every roll follows from it.\n\
+             The salt has no player's word, so this shows that the dice were fixed before play, but not that whoever \
+             ran the bot did not choose them."
+        }
+    };
+    writeln!(out, "{dice}")?;
+    if let Some((commitment, salt)) = record.games.first().and_then(|game| game.commitment.zip(game.salt.as_ref())) {
+        writeln!(out, "Compare with the chat: commitment {}, salt {salt:?}.", hex::encode(commitment))?;
+    }
+    Ok(())
+}
+
+pub fn review(args: &ReviewArgs) -> Result {
+    let ((record, _), mut out) = (checked(&args.file)?, io::stdout().lock());
+    let words = Words::new(Lang::from_code(&args.lang).unwrap_or(Lang::En));
+    let mut score = [0_u8; 2];
+    for (game, index) in record.games.iter().zip(1..) {
+        if game.number == 1 {
+            score = [0; 2];
+        }
+        let needs = game.match_points.map(|points| score.map(|score| points.saturating_sub(score).max(1)));
+        let turns: Vec<_> = game.turns.iter().map(|turn| (turn.roll, turn.steps)).collect();
+        let starter = game.turns.first().map_or(Color::White, |turn| turn.color);
+        let review = computer::review(starter, &turns, Stakes::new(game.rules, needs));
+        let (text, png) =
+            screens::review_sheet(words, game.names.each_ref().map(|name| clean_name(name)), Theme::default(), &review);
+        writeln!(out, "{}[Game \"{}\"]", if index > 1 { "\n" } else { "" }, game.number)?;
+        text.plain().lines().try_for_each(|line| writeln!(out, "{}", tidy(line)))?;
+        if let Some(folder) = &args.out {
+            let file = folder.join(format!("{index}.png"));
+            let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&file, png));
+            written.map_err(|error| format!("cannot write {}: {error}", file.display()))?;
+        }
+        score = Color::BOTH
+            .map(|color| score[color].saturating_add(game.outcome.map_or(0, |outcome| outcome.points_for(color))));
+    }
+    Ok(())
+}

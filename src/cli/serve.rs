@@ -1,0 +1,152 @@
+//! `serve` and `demo`: the service, its adapters and its HTTP, from start-up to a clean stop.
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+
+use axum::Router;
+use futures_util::future::BoxFuture;
+use futures_util::stream::{FuturesUnordered, StreamExt};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::layer::{Layer, SubscriberExt};
+
+use super::settings::Settings;
+use super::{Result, http};
+use crate::adapters::{Fatal, demo, discord, telegram};
+use crate::chat::Platform;
+use crate::service::{self, Clock, Service};
+use crate::store::{Location, Store};
+
+pub const HOW_TO_GET_A_TOKEN: &str = "For Telegram, send /newbot to @BotFather and set TELEGRAM_TOKEN. For Discord, \
+    make an application at https://discord.com/developers/applications and set DISCORD_TOKEN from its Bot page. Either \
+    can go in a .env file in this folder.";
+
+type Running = (Platform, BoxFuture<'static, std::result::Result<(), Fatal>>);
+
+pub async fn serve(settings: Settings) -> Result {
+    if !settings.has_token() {
+        return Err(format!("no token is set. {HOW_TO_GET_A_TOKEN}").into());
+    }
+    let (service, stop) = start(&settings, &settings.database, settings.service).await?;
+    let (mut routes, mut adapters) = (Router::new(), Vec::<Running>::new());
+    if let Some(config) = settings.telegram {
+        let adapter = telegram::Adapter::new(config, service.clone())?;
+        routes = routes.merge(adapter.routes());
+        adapters.push((Platform::Telegram, Box::pin(adapter.run(stop.clone()))));
+    }
+    if let Some(config) = settings.discord {
+        let adapter = discord::Adapter::new(config, service.clone())?;
+        routes = routes.merge(adapter.routes());
+        adapters.push((Platform::Discord, Box::pin(adapter.run(stop.clone()))));
+    }
+    adapters.iter().for_each(|&(platform, _)| service.set_ready(platform, false));
+    let listener = match settings.listen {
+        Some(address) => Some(bind(address).await?),
+        None => None,
+    };
+    run(service, adapters, listener.map(|listener| (listener, routes)), stop).await
+}
+
+pub async fn demo(settings: Settings) -> Result {
+    let address = settings.listen.unwrap_or((Ipv4Addr::LOCALHOST, 8080).into());
+    if !address.ip().is_loopback() {
+        return Err("MAHBOUSA_LISTEN must be on 127.0.0.1 for the demo, which lets any visitor play as anyone".into());
+    }
+    let unpaced = service::Settings { pacing: false, ..settings.service };
+    let (service, stop) = start(&settings, &"sqlite://mahbousa-demo.db".parse()?, unpaced).await?;
+    let listener = bind(address).await?;
+    writeln!(io::stdout(), "Open http://{}/ to play. Ctrl-C stops the demo.", listener.local_addr()?)?;
+    let (routes, until_stopped) = (demo::routes(service.clone()), stop.clone().cancelled_owned());
+    let waiting = async {
+        until_stopped.await;
+        Ok(())
+    };
+    run(service, vec![(Platform::Demo, Box::pin(waiting))], Some((listener, routes)), stop).await
+}
+
+async fn start(
+    settings: &Settings,
+    database: &Location,
+    service: service::Settings,
+) -> Result<(Arc<Service>, CancellationToken)> {
+    start_logging(settings)?;
+    let stop = stop_on_signal()?;
+    let (store, new) = Store::open(database).await?;
+    tracing::info!(version = env!("CARGO_PKG_VERSION"), %database, new, "opened {} database", if new { "a new" } else { "the existing" });
+    tokio::task::spawn_blocking(crate::board::warm_up);
+    let service = Service::new(store, service, Clock::System, rand::make_rng());
+    // Before any input, so that a turn's clock never starts from a stale count of the downtime.
+    service.beat(std::time::Duration::ZERO).await?;
+    Ok((service, stop))
+}
+
+async fn bind(address: SocketAddr) -> Result<TcpListener> {
+    let listener = TcpListener::bind(address).await;
+    let listener = listener
+        .map_err(|error| format!("cannot listen on {address}: {error}. Set MAHBOUSA_LISTEN to another address"))?;
+    tracing::info!(address = %listener.local_addr()?, "listening");
+    Ok(listener)
+}
+
+/// Inputs stop first, and then the service, so that what they committed can still be shown.
+async fn run(
+    service: Arc<Service>,
+    adapters: Vec<Running>,
+    http: Option<(TcpListener, Router)>,
+    stop: CancellationToken,
+) -> Result {
+    let inputs_stopped = CancellationToken::new();
+    let background = tokio::spawn(service.clone().run(inputs_stopped.clone()));
+    let server =
+        http.map(|(listener, routes)| tokio::spawn(http::serve(listener, routes, service.clone(), stop.clone())));
+    let spawned = |(platform, adapter): Running| async move { (platform, tokio::spawn(adapter).await) };
+    let mut adapters: FuturesUnordered<_> = adapters.into_iter().map(spawned).collect();
+    let mut failures = Vec::new();
+    while let Some((platform, ended)) = adapters.next().await {
+        if let Err(why) = ended.unwrap_or_else(|_| Err(Fatal(format!("the {} adapter panicked", platform.name())))) {
+            tracing::error!(platform = platform.name(), "{why}");
+            service.disconnect(platform);
+            failures.push(why.0);
+        }
+    }
+    let asked_to_stop = stop.is_cancelled();
+    stop.cancel();
+    if let Some(server) = server {
+        server.await?;
+    }
+    inputs_stopped.cancel();
+    background.await?;
+    tracing::info!("stopped");
+    if asked_to_stop { Ok(()) } else { Err(format!("no platform is left to serve: {}", failures.join("; ")).into()) }
+}
+
+/// Only this crate's events are logged: the platforms' crates put tokens and message text into theirs.
+fn start_logging(settings: &Settings) -> Result {
+    let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), settings.log_level);
+    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false).log_internal_errors(false);
+    let lines = if settings.log_json { lines.json().flatten_event(true).boxed() } else { lines.boxed() };
+    Ok(tracing::subscriber::set_global_default(tracing_subscriber::registry().with(lines).with(ours))?)
+}
+
+fn stop_on_signal() -> Result<CancellationToken> {
+    let stop = CancellationToken::new();
+    #[cfg(unix)]
+    let signalled = {
+        use tokio::signal::unix::{SignalKind, signal};
+        let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+        async move {
+            tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+        }
+    };
+    #[cfg(not(unix))]
+    let signalled = tokio::signal::ctrl_c();
+    let stopper = stop.clone();
+    tokio::spawn(async move {
+        let _ = signalled.await;
+        tracing::info!("stopping");
+        stopper.cancel();
+    });
+    Ok(stop)
+}

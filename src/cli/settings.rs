@@ -1,0 +1,155 @@
+//! The settings, checked. A bad value stops start-up with a message that names it.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::time::Duration;
+
+use tracing::Level;
+use url::Url;
+
+use super::Result;
+use super::sources::Sources;
+use crate::adapters::{Token, discord, telegram};
+use crate::chat::Lang;
+use crate::service;
+use crate::store::Location;
+
+type Parsed<T> = std::result::Result<T, &'static str>;
+
+pub struct Settings {
+    pub telegram: Option<telegram::Config>,
+    pub discord: Option<discord::Config>,
+    pub database: Location,
+    pub service: service::Settings,
+    pub listen: Option<SocketAddr>,
+    pub log_level: Level,
+    pub log_json: bool,
+}
+
+impl Settings {
+    pub fn read(sources: &Sources) -> Result<Settings> {
+        let listen = sources.get("MAHBOUSA_LISTEN", listen)?.flatten();
+        let webhook = match (
+            sources.get("TELEGRAM_WEBHOOK_URL", web_address)?,
+            sources.get("TELEGRAM_WEBHOOK_SECRET", webhook_secret)?,
+        ) {
+            (Some(url), Some(secret)) => Some(telegram::Webhook { url, secret }),
+            (Some(_), None) => return Err("TELEGRAM_WEBHOOK_SECRET must be set along with TELEGRAM_WEBHOOK_URL".into()),
+            (None, _) => None,
+        };
+        let (public_key, shards) =
+            (sources.get("DISCORD_PUBLIC_KEY", public_key)?, sources.get("DISCORD_SHARDS", shards)?);
+        if public_key.is_some() && shards.is_some() {
+            return Err("DISCORD_SHARDS is for the gateway, which DISCORD_PUBLIC_KEY turns off; set only one".into());
+        }
+        if listen.is_none() && (webhook.is_some() || public_key.is_some()) {
+            return Err("MAHBOUSA_LISTEN must be set for TELEGRAM_WEBHOOK_URL or DISCORD_PUBLIC_KEY to work".into());
+        }
+        let (telegram_api, discord_api) =
+            (sources.get("TELEGRAM_API_URL", api_address)?, sources.get("DISCORD_API_URL", api_address)?);
+        let telegram = sources.get("TELEGRAM_TOKEN", telegram_token)?.map(|token| telegram::Config {
+            token,
+            api_url: telegram_api,
+            webhook,
+        });
+        let discord = sources.get("DISCORD_TOKEN", discord_token)?.map(|token| discord::Config {
+            token,
+            api_url: discord_api,
+            public_key,
+            shards,
+        });
+        let lang = sources.get("MAHBOUSA_LANG", |text| Lang::from_code(text).ok_or("must be ar or en"))?;
+        let pacing = sources
+            .get("MAHBOUSA_PACING", |text| one_of(text, &[("on", true), ("off", false)], "must be on or off"))?;
+        let levels = [("error", Level::ERROR), ("warn", Level::WARN), ("info", Level::INFO), ("debug", Level::DEBUG)];
+        let log_level =
+            sources.get("MAHBOUSA_LOG", |text| one_of(text, &levels, "must be error, warn, info or debug"))?;
+        let log_json = sources.get("MAHBOUSA_LOG_FORMAT", |text| {
+            one_of(text, &[("text", false), ("json", true)], "must be text or json")
+        })?;
+        Ok(Settings {
+            telegram,
+            discord,
+            database: sources.get("DATABASE_URL", str::parse)?.map_or_else(|| "sqlite://mahbousa.db".parse(), Ok)?,
+            service: service::Settings {
+                lang: lang.unwrap_or(Lang::Ar),
+                pacing: pacing.unwrap_or(true),
+                nudge_after: sources.get("MAHBOUSA_NUDGE_SECONDS", seconds)?.unwrap_or(Duration::from_mins(3)),
+            },
+            listen,
+            log_level: log_level.unwrap_or(Level::INFO),
+            log_json: log_json.unwrap_or(false),
+        })
+    }
+
+    pub fn has_token(&self) -> bool {
+        self.telegram.is_some() || self.discord.is_some()
+    }
+}
+
+fn one_of<T: Copy>(text: &str, choices: &[(&str, T)], otherwise: &'static str) -> Parsed<T> {
+    choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, value)| value).ok_or(otherwise)
+}
+
+fn seconds(text: &str) -> Parsed<Duration> {
+    text.parse::<u32>()
+        .map(|seconds| Duration::from_secs(seconds.into()))
+        .map_err(|_| "must be a whole number of seconds, such as 180")
+}
+
+fn listen(text: &str) -> Parsed<Option<SocketAddr>> {
+    if text.eq_ignore_ascii_case("off") {
+        return Ok(None);
+    }
+    let address = text.to_socket_addrs().ok().and_then(|mut addresses| addresses.next());
+    address.map(Some).ok_or("must be an address and a port, such as 127.0.0.1:8080")
+}
+
+fn is_made_of(text: &str, also: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || also.contains(c))
+}
+
+fn telegram_token(text: &str) -> Parsed<Token> {
+    let well_formed = is_made_of(text, ":_-");
+    well_formed
+        .then(|| Token::new(text.into()))
+        .ok_or("has a character that no token has; copy it again from @BotFather")
+}
+
+fn discord_token(text: &str) -> Parsed<Token> {
+    let token = text.strip_prefix("Bot ").unwrap_or(text);
+    is_made_of(token, "._-")
+        .then(|| Token::new(token.into()))
+        .ok_or("has a character that no token has; copy it again from the application's Bot page")
+}
+
+fn webhook_secret(text: &str) -> Parsed<Token> {
+    let well_formed = is_made_of(text, "_-") && text.len() <= 256;
+    well_formed.then(|| Token::new(text.into())).ok_or("must be 1 to 256 letters, digits, _ or -")
+}
+
+fn web_address(text: &str) -> Parsed<Url> {
+    Url::parse(text)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"))
+        .ok_or("must be an http:// or https:// address")
+}
+
+fn api_address(text: &str) -> Parsed<Url> {
+    let url = web_address(text)?;
+    let is_bare = url.path() == "/" && url.query().is_none() && url.fragment().is_none();
+    is_bare.then_some(url).ok_or("must be only a scheme, a host and a port, such as http://127.0.0.1:8081")
+}
+
+fn public_key(text: &str) -> Parsed<[u8; 32]> {
+    hex::FromHex::from_hex(text).map_err(|_| "must be 64 hex digits, from the application's General Information page")
+}
+
+fn shards(text: &str) -> Parsed<discord::Shards> {
+    let read = || {
+        let (own, total) = text.split_once('/')?;
+        let (first, last) = own.split_once('-').unwrap_or((own, own));
+        let (first, last, total) = (first.parse().ok()?, last.parse().ok()?, total.parse().ok()?);
+        (first <= last && last < total).then_some(discord::Shards { first, last, total })
+    };
+    read().ok_or("must be this process's shards out of all, counted from 0, such as 0-3/8 or 1/2")
+}

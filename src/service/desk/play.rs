@@ -1,0 +1,149 @@
+//! What can be done to one session, once it is known which.
+
+use super::visit::Visit;
+use super::{Outcome, Response};
+use crate::chat::screens::{self, Errand};
+use crate::chat::{Ask, Tap, TypedMove, Words, say};
+use crate::rules::Color;
+use crate::service::viewing::main_view;
+use crate::session::{Act, Refusal, Session, Status, TurnKey};
+use crate::store::{Item, Stored};
+
+impl Visit<'_> {
+    pub(super) fn refused<T>(&self, refusal: Refusal) -> Outcome<T> {
+        Err(screens::refusal(*self.words, refusal, None).into())
+    }
+
+    /// Checks that the session is shown in this chat, and takes on its language.
+    fn enter(&mut self, session: &Session) -> Outcome<()> {
+        let place = session.place_in(self.chat.id).ok_or_else(|| say!(self.words, "unknown-button"))?;
+        *self.words = Words::new(place.lang);
+        Ok(())
+    }
+
+    /// The sender's seat, which counts only in the chat that they play in.
+    pub(super) fn seat(&mut self, session: &Session) -> Outcome<Color> {
+        self.enter(session)?;
+        let seat = session.color_of(self.sender()?.id).filter(|&color| session.places()[color].chat == self.chat.id);
+        seat.map_or_else(|| self.refused(Refusal::NotSeated), Ok)
+    }
+
+    pub(super) async fn play(&mut self, session: &Stored, act: Act, key: Option<TurnKey>) -> Outcome {
+        let color = self.seat(session)?;
+        if let Err(refusal) = self.work.change(session, None, |session, cx| session.act(color, act, key, cx)).await? {
+            let turn = session.contest().and_then(|contest| contest.game.turn());
+            let attempt = if let Act::Move(hops) = act { turn.map(|turn| (turn, hops)) } else { None };
+            return Err(screens::refusal(*self.words, refusal, attempt).into());
+        }
+        Ok(match act {
+            Act::Move(steps) => Response::Played(self.words.ltr(steps).plain()),
+            Act::Roll => Response::Played(self.rolled(session)),
+            _ => Response::Silent,
+        })
+    }
+
+    /// The dice that the change just made has shown, so that a player need not wait for the picture.
+    fn rolled(&self, before: &Session) -> String {
+        let after = self.work.writes.iter().rev().find_map(|write| match write {
+            crate::store::Write::Session { stored, .. } => stored.contest(),
+            _ => None,
+        });
+        let roll = before.contest().zip(after).and_then(|(before, after)| {
+            let game = after.games().find(|game| game.number == before.game.number)?;
+            game.turns.get(before.game.turns.len()).map(|played| played.roll).or(game.turn().map(|turn| turn.roll()))
+        });
+        roll.map(|roll| format!("🎲 {}", self.words.ltr(roll).plain())).unwrap_or_default()
+    }
+
+    pub(super) async fn play_typed(&mut self, session: &Stored, typed: &TypedMove) -> Outcome {
+        let hops = typed.reading_for(session.contest().and_then(|contest| contest.game.turn()));
+        self.play(session, Act::Move(hops), None).await
+    }
+
+    pub(super) async fn play_tapped(
+        &mut self,
+        tap: &Tap,
+        session: &Stored,
+        key: TurnKey,
+        act: Act,
+        menu_of: Option<Color>,
+    ) -> Outcome {
+        let color = self.seat(session)?;
+        if menu_of.is_some_and(|owner| owner != color) {
+            return Err(say!(self.words, "not-your-button").into());
+        }
+        let private_menu = menu_of.is_some() && self.chat.address.platform.has_private_replies();
+        // A stray board, left by a lost reply, counts like any other and is then removed. So is a used menu.
+        let board = self.store().view(main_view(session, self.chat.id)).await?.and_then(|view| view.message);
+        let is_stray = board != Some(tap.message) && !private_menu;
+        let played = self.play(session, act, Some(key)).await;
+        if is_stray
+            && (played.is_ok()
+                || session.contest().is_none_or(|contest| contest.game.key() != key || contest.wait().is_none()))
+        {
+            self.work.post(self.chat.id, session.id, Item::Remove { message: tap.message, strip: false });
+            if played.is_err() {
+                self.keep();
+            }
+        }
+        played.map(|response| if private_menu { Response::Replace(say!(self.words, "done").into()) } else { response })
+    }
+
+    pub(super) async fn ask(&mut self, session: &Stored, ask: Ask) -> Outcome {
+        if ask == Ask::Board {
+            return self.repost(session);
+        }
+        self.enter(session)?;
+        let contest = match (ask, session.contest()) {
+            (Ask::Accept(level), _) => return self.accept(session, level, "").await,
+            (Ask::Decline, _) => return self.decline(session).await,
+            (Ask::Lang(lang), _) => return self.set_offer_lang(session, lang).await,
+            (Ask::End, _) => return self.end(session).await,
+            (Ask::Rematch, _) => return self.rematch(session).await,
+            (_, None) => return Err(say!(self.words, "not-started").into()),
+            (_, Some(contest)) => contest,
+        };
+        let viewing = self.viewing(session).await?;
+        let finished = contest.games().rfind(|game| game.outcome().is_some());
+        let errand = |errand: Option<Errand>| Ok(errand.map_or(Response::Silent, Response::Errand));
+        match ask {
+            Ask::Position => Ok(Response::Own(viewing.position(contest))),
+            Ask::Export => Ok(viewing.export().map_or(Response::Silent, Response::Own)),
+            Ask::Replay => errand(viewing.replay(finished.unwrap_or(&contest.game))),
+            Ask::Review => errand(viewing.review(finished.ok_or_else(|| say!(self.words, "review-unfinished"))?)),
+            Ask::Resign if session.status() == Status::Over => self.refused(Refusal::Over),
+            Ask::Resign => Ok(Response::Own(viewing.resign_question(contest, self.seat(session)?))),
+            _ if !contest.allows_hints(&session.terms) => Err(say!(self.words, "hints-not-agreed").into()),
+            _ if contest.wait().is_none() => self.refused(Refusal::Over),
+            _ if self.seat(session)? != contest.game.mover() => self.refused(Refusal::NotYourTurn),
+            _ if contest.game.turn().is_none() => self.refused(Refusal::RollFirst),
+            _ => errand(viewing.hint(&contest.game)),
+        }
+    }
+
+    /// From a private list of games, the board is posted in the chat where its player has it.
+    fn repost(&mut self, session: &Session) -> Outcome {
+        let own = self.seat_in(session).map(|color| session.places()[color]);
+        let place = own.filter(|_| self.chat.private).or(session.place_in(self.chat.id));
+        let view = main_view(session, place.ok_or_else(|| say!(self.words, "unknown-button"))?.chat);
+        if session.status() == Status::Closed {
+            return self.refused(Refusal::OfferClosed);
+        }
+        self.work.mark(view.session, view.chat, view.role, Some(false));
+        Ok(if view.chat == self.chat.id {
+            Response::Silent
+        } else {
+            Response::Note(say!(self.words, "reposted-there"))
+        })
+    }
+
+    /// The caller has checked that the sender is an admin.
+    async fn end(&mut self, session: &Stored) -> Outcome {
+        let ended = self.work.change(session, None, |session, cx| match session.contest() {
+            Some(_) => session.end_by_admin(cx),
+            None => session.close(crate::session::Closed::Withdrawn, cx),
+        });
+        ended.await?.or_else(|refusal| self.refused(refusal))?;
+        Ok(Response::Replace(say!(self.words, "done").into()))
+    }
+}

@@ -1,0 +1,259 @@
+//! One game: its turns so far, and the turn in hand.
+
+use serde::{Deserialize, Serialize};
+
+use super::dice::Dice;
+use super::{Refusal, Time, stored};
+use crate::rules::{Color, Outcome, Position, Reason, Roll, RuleSet, Step, Steps, Turn};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "StoredGame", try_from = "StoredGame")]
+pub struct Game {
+    /// From 1.
+    pub number: u32,
+    pub began: Time,
+    /// White's and Black's opening throws, ties included.
+    pub opening: Vec<[u8; 2]>,
+    pub starter: Color,
+    pub turns: Vec<Played>,
+    pub phase: Phase,
+    rules: RuleSet,
+    undos: u32,
+    /// At the start of the turn in hand, with its mover first.
+    position: Position,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Played {
+    pub roll: Roll,
+    pub steps: Steps,
+    /// Played by the bot or the computer rather than chosen by a person, so it cannot be undone.
+    pub automatic: bool,
+    /// The roll left no choice.
+    pub forced: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    ToRoll,
+    /// If the turn is complete, it is waiting to be confirmed.
+    Moving(Turn),
+    Over(Outcome),
+}
+
+/// Which board a button was drawn on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TurnKey {
+    pub game: u32,
+    pub turn: u32,
+    pub undos: u32,
+    /// The steps already played.
+    pub steps: u8,
+}
+
+impl Game {
+    pub(super) fn new(dice: Dice, last_winner: Option<Color>, rules: RuleSet, began: Time) -> Game {
+        let (starter, opening) = dice.start(last_winner);
+        let (turns, phase, position) = (Vec::new(), Phase::ToRoll, Position::START);
+        Game { number: dice.game, began, opening, starter, turns, phase, rules, undos: 0, position }
+    }
+
+    /// Whose turn the one with this index is.
+    pub fn color_at(&self, index: usize) -> Color {
+        if index.is_multiple_of(2) { self.starter } else { !self.starter }
+    }
+
+    pub fn mover(&self) -> Color {
+        self.color_at(self.turns.len())
+    }
+
+    /// The position at the start of the turn in hand.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    pub fn turn(&self) -> Option<Turn> {
+        if let Phase::Moving(turn) = self.phase { Some(turn) } else { None }
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Phase::Over(outcome) = self.phase { Some(outcome) } else { None }
+    }
+
+    /// The position before each finished turn, and after the last, each with its mover first.
+    pub fn positions(&self) -> Vec<Position> {
+        let mut positions = vec![Position::START];
+        for played in &self.turns {
+            let turn = replay(positions[positions.len() - 1], played.roll, played.steps);
+            positions.extend(turn.map(|turn| turn.position().flipped()));
+        }
+        positions
+    }
+
+    pub fn key(&self) -> TurnKey {
+        let steps = self.turn().map_or(0, |turn| turn.steps().len() as u8);
+        TurnKey { game: self.number, turn: self.turns.len() as u32, undos: self.undos, steps }
+    }
+
+    /// The steps played since a button with this key was drawn, unless it is from another turn or before an undo.
+    pub(super) fn played_since(&self, key: TurnKey) -> Option<Vec<Step>> {
+        let steps = self.turn().map_or(Steps::NONE, |turn| turn.steps());
+        let same_turn = TurnKey { steps: key.steps, ..self.key() } == key;
+        steps.get(usize::from(key.steps)..).filter(|_| same_turn).map(<[Step]>::to_vec)
+    }
+
+    /// The dice of the turn in hand, whether or not they have been shown.
+    pub(super) fn roll_in_hand(&self, dice: Dice) -> Roll {
+        dice.roll(self.opening.len() + self.turns.len())
+    }
+
+    /// Shows the dice. A roll that leaves no choice plays itself.
+    pub(super) fn roll(&mut self, dice: Dice) -> Result<(), Refusal> {
+        if self.phase != Phase::ToRoll {
+            return Err(Refusal::AlreadyRolled);
+        }
+        let roll = self.roll_in_hand(dice);
+        match self.position.plays(roll)[..] {
+            [only] => self.finish(Played { roll, steps: only.steps, automatic: true, forced: true }, only.position),
+            _ => self.phase = Phase::Moving(Turn::new(self.position, roll)),
+        }
+        Ok(())
+    }
+
+    /// Plays part of the turn or all of it. A complete turn ends, unless its player confirms their turns.
+    pub(super) fn play(&mut self, hops: &[Step], confirms: bool) -> Result<(), Refusal> {
+        let mut turn = self.turn().ok_or(Refusal::RollFirst)?;
+        turn.play_hops(hops)?;
+        turn = turn.winning_finish(self.rules).unwrap_or(turn);
+        self.phase = Phase::Moving(turn);
+        let wins = turn.position().ending(self.rules).is_some_and(|ending| ending.points() > 0);
+        if turn.is_complete() && (wins || !confirms) { self.confirm() } else { Ok(()) }
+    }
+
+    pub(super) fn confirm(&mut self) -> Result<(), Refusal> {
+        let turn = self.turn().filter(Turn::is_complete).ok_or(Refusal::NothingToConfirm)?;
+        self.finish(
+            Played { roll: turn.roll(), steps: turn.steps(), automatic: false, forced: false },
+            turn.position(),
+        );
+        Ok(())
+    }
+
+    /// The computer's whole turn, in place of any steps that the player had begun.
+    pub(super) fn play_automatically(&mut self, dice: Dice, steps: Steps) -> Result<(), Refusal> {
+        let roll = self.roll_in_hand(dice);
+        let turn = replay(self.position, roll, steps).filter(Turn::is_complete).ok_or(Refusal::Stale)?;
+        let forced = self.position.plays(roll).len() == 1;
+        self.finish(Played { roll, steps, automatic: true, forced }, turn.position());
+        Ok(())
+    }
+
+    /// Who could take a step back now.
+    pub fn undoer(&self) -> Option<Color> {
+        match self.phase {
+            Phase::Moving(turn) => (!turn.steps().is_empty()).then(|| self.mover()),
+            Phase::ToRoll => self.turns.last().filter(|last| !last.automatic).map(|_| !self.mover()),
+            Phase::Over(_) => None,
+        }
+    }
+
+    pub(super) fn undo(&mut self, color: Color) -> Result<(), Refusal> {
+        let reopened = || {
+            let last = self.turns.last()?;
+            replay(self.positions()[self.turns.len() - 1], last.roll, last.steps)
+        };
+        let undone = self.turn().or_else(reopened).and_then(|turn| turn.undone());
+        let undone = undone.filter(|_| self.undoer() == Some(color)).ok_or(Refusal::NothingToUndo)?;
+        if self.phase == Phase::ToRoll {
+            self.turns.pop();
+        }
+        (self.position, self.phase, self.undos) = (undone.start(), Phase::Moving(undone), self.undos + 1);
+        Ok(())
+    }
+
+    /// What `loser` would lose by. An unfinished turn is not in the record, so it does not count.
+    pub fn forfeit_outcome(&self, loser: Color, reason: Reason) -> Outcome {
+        let side = if loser == self.mover() { self.position.mover() } else { self.position.other() };
+        Outcome::forfeit(loser, side.borne_off(), reason)
+    }
+
+    fn finish(&mut self, played: Played, after: Position) {
+        self.phase = after.ending(self.rules).map_or(Phase::ToRoll, |end| Phase::Over(end.outcome(self.mover())));
+        self.position = after.flipped();
+        self.turns.push(played);
+    }
+}
+
+fn replay(position: Position, roll: Roll, steps: Steps) -> Option<Turn> {
+    let mut turn = Turn::new(position, roll);
+    steps.iter().try_for_each(|&step| turn.play(step)).ok().map(|()| turn)
+}
+
+/// The turns are what is stored. Loading replays them, so a damaged game is noticed rather than played on.
+#[derive(Serialize, Deserialize)]
+struct StoredGame {
+    number: u32,
+    began: Time,
+    #[serde(with = "stored::text")]
+    rules: RuleSet,
+    opening: Vec<[u8; 2]>,
+    #[serde(with = "stored::color")]
+    starter: Color,
+    /// `6-2:24/18 18/16`, with `!` for the colon if it was forced, or `=` if the computer chose it.
+    turns: Vec<String>,
+    in_hand: Option<String>,
+    undos: u32,
+    outcome: Option<String>,
+}
+
+impl From<Game> for StoredGame {
+    fn from(game: Game) -> StoredGame {
+        let written = |played: &Played| {
+            let mark = if played.forced {
+                '!'
+            } else if played.automatic {
+                '='
+            } else {
+                ':'
+            };
+            format!("{}{mark}{}", played.roll, played.steps)
+        };
+        StoredGame {
+            turns: game.turns.iter().map(written).collect(),
+            in_hand: game.turn().map(|turn| format!("{}:{}", turn.roll(), turn.steps())),
+            outcome: game.outcome().map(|outcome| outcome.to_string()),
+            number: game.number,
+            began: game.began,
+            rules: game.rules,
+            opening: game.opening,
+            starter: game.starter,
+            undos: game.undos,
+        }
+    }
+}
+
+impl TryFrom<StoredGame> for Game {
+    type Error = &'static str;
+
+    fn try_from(stored: StoredGame) -> Result<Game, &'static str> {
+        let StoredGame { number, began, rules, opening, starter, undos, .. } = stored;
+        let (turns, phase, position) = (Vec::new(), Phase::ToRoll, Position::START);
+        let mut game = Game { number, began, opening, starter, turns, phase, rules, undos, position };
+        let read = |game: &Game, text: &str| {
+            let (roll, steps) = text.split_once([':', '!', '=']).filter(|_| game.phase == Phase::ToRoll)?;
+            replay(game.position, roll.parse().ok()?, steps.parse().ok()?)
+        };
+        for text in &stored.turns {
+            let turn = read(&game, text).filter(Turn::is_complete).ok_or("a stored turn is not legal")?;
+            let (automatic, forced) = (!text.contains(':'), text.contains('!'));
+            game.finish(Played { roll: turn.roll(), steps: turn.steps(), automatic, forced }, turn.position());
+        }
+        if let Some(text) = &stored.in_hand {
+            game.phase = Phase::Moving(read(&game, text).ok_or("the turn in hand is not legal")?);
+        }
+        if let Some(text) = &stored.outcome {
+            game.phase = Phase::Over(text.parse().map_err(|_| "the stored result is not one")?);
+        }
+        Ok(game)
+    }
+}

@@ -1,0 +1,113 @@
+use super::{Fault, GameRecord, Record, RecordError};
+use crate::rules::{Color, Outcome, Position, Reason, Turn};
+use crate::session::Secret;
+use crate::session::dice::Dice;
+
+/// What [`Record::verify`] was able to check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verified {
+    /// The turns replayed, in all games.
+    pub turns: usize,
+    /// Whether every game had its secret, so that its dice were checked against the commitment.
+    pub dice: bool,
+    /// Whether the salt held a player's word, which proves that the bot did not choose the dice.
+    pub word: bool,
+}
+
+impl Record {
+    /// Replays every game, and checks each move, the result and, where the secret is given, the dice.
+    ///
+    /// # Errors
+    /// The first fault, with its line.
+    pub fn verify(&self) -> Result<Verified, RecordError> {
+        let mut first = 0;
+        for (index, game) in self.games.iter().enumerate() {
+            if game.number == 1 {
+                first = index;
+            }
+            let earlier = &self.games[first..index];
+            game.follows(earlier)?;
+            game.replay(earlier.last().and_then(|last| last.outcome?.winner()))?;
+        }
+        let has_word = |salt: &String| salt.split_once(':').is_some_and(|(_, word)| !word.is_empty());
+        Ok(Verified {
+            turns: self.games.iter().map(|game| game.turns.len()).sum(),
+            dice: self.games.iter().all(|game| game.secret.is_some()),
+            word: self.games.iter().all(|game| game.salt.as_ref().is_some_and(has_word)),
+        })
+    }
+}
+
+impl GameRecord {
+    /// The fault, at the tag's line or else at the game's first.
+    fn blame(&self, tag: &str, fault: Fault) -> RecordError {
+        fault.at(self.lines.iter().find(|(name, _)| *name == tag).or(self.lines.first()).map_or(0, |&(_, line)| line))
+    }
+
+    fn follows(&self, earlier: &[GameRecord]) -> Result<(), RecordError> {
+        let expected = earlier.len() as u32 + 1;
+        if self.number != expected {
+            return Err(self.blame("Game", Fault::GameNumber(expected)));
+        }
+        let [first, ..] = earlier else { return Ok(()) };
+        let score =
+            |color| earlier.iter().filter_map(|game| game.outcome).map(|won| u32::from(won.points_for(color))).sum();
+        let decided = first
+            .match_points
+            .is_some_and(|points| Color::BOTH.map(score).iter().any(|score: &u32| *score >= points.into()));
+        if decided || earlier.last().is_some_and(|last| last.outcome.is_none()) {
+            return Err(self.blame("Game", Fault::ExtraGame));
+        }
+        let same = [
+            ("Rules", self.rules == first.rules),
+            ("Match", self.match_points == first.match_points),
+            ("Commitment", self.commitment == first.commitment),
+            ("Salt", self.salt == first.salt),
+        ];
+        same.into_iter().find(|(_, same)| !same).map_or(Ok(()), |(tag, _)| Err(self.blame(tag, Fault::Differs(tag))))
+    }
+
+    fn dice<'a>(&'a self, secret: &'a Secret) -> Result<Dice<'a>, RecordError> {
+        let missing = |tag| self.blame("Secret", Fault::Missing(tag));
+        if self.commitment.ok_or_else(|| missing("Commitment"))? != secret.commitment() {
+            return Err(self.blame("Secret", Fault::WrongSecret));
+        }
+        Ok(Dice { secret, salt: self.salt.as_ref().ok_or_else(|| missing("Salt"))?, game: self.number })
+    }
+
+    fn replay(&self, last_winner: Option<Color>) -> Result<(), RecordError> {
+        let secret = self.secret.map(Secret::from_bytes);
+        let dice = secret.as_ref().map(|secret| self.dice(secret)).transpose()?;
+        let (mut mover, opening) = match dice {
+            Some(dice) => dice.start(last_winner),
+            None => (last_winner.or(self.turns.first().map(|turn| turn.color)).unwrap_or(Color::White), Vec::new()),
+        };
+        let (mut position, mut ended) = (Position::START, None);
+        for (index, played) in self.turns.iter().enumerate() {
+            let committed = dice.map_or(played.roll, |dice| dice.roll(opening.len() + index));
+            let mut turn = Turn::new(position, played.roll);
+            let fault = match played.steps.iter().try_for_each(|&step| turn.play(step)) {
+                _ if ended.is_some() => Some(Fault::AfterTheEnd),
+                _ if played.color != mover => Some(Fault::OutOfTurn(mover.letter())),
+                _ if played.roll != committed => Some(Fault::WrongDice(committed)),
+                Err(illegal) => Some(illegal.into()),
+                Ok(()) => (!turn.is_complete()).then_some(Fault::Incomplete),
+            };
+            fault.map_or(Ok(()), |fault| Err(fault.at(played.line)))?;
+            ended = turn.position().ending(self.rules).map(|ending| ending.outcome(mover));
+            (position, mover) = (turn.position().flipped(), !mover);
+        }
+        let expected = match (ended, self.outcome) {
+            (None, Some(Outcome::Won { winner, reason: reason @ (Reason::Resign | Reason::Timeout), .. })) => {
+                let loser = if winner == mover { position.other() } else { position.mover() };
+                Some(Outcome::forfeit(!winner, loser.borne_off(), reason))
+            }
+            _ => ended,
+        };
+        if self.outcome == expected {
+            return Ok(());
+        }
+        Err(self.blame("Result", Fault::WrongResult(expected.map_or("*".into(), |outcome| outcome.to_string()))))
+    }
+}

@@ -1,0 +1,31 @@
+use crate::rules::Illegal;
+
+/// Why a session will not do what a player asked. `chat` puts it into words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    Illegal(Illegal),
+    /// The button is from another turn, from before an undo, or was tapped twice.
+    Stale,
+    OfferClosed,
+    OwnOffer,
+    NotInvited,
+    NotSeated,
+    NotYourTurn,
+    RollFirst,
+    AlreadyRolled,
+    NothingToUndo,
+    NothingToConfirm,
+    TooLateToCancel,
+    NotOverdue,
+    NotARace,
+    OnAutopilot,
+    Shelved,
+    NotShelved,
+    Over,
+}
+
+impl From<Illegal> for Refusal {
+    fn from(illegal: Illegal) -> Refusal {
+        Refusal::Illegal(illegal)
+    }
+}
