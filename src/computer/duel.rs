@@ -34,7 +34,7 @@ impl Player<'_> {
             Player::Heuristic => heuristic::choose(position, roll, rules),
             Player::Level(level) => level.choose(position, roll, stakes, noise.next_u64()).play.position,
             Player::Search { weights, plies } => {
-                Search::new(weights, stakes).rank(position, roll, plies, 1)[0].play.position
+                Search::new(weights, stakes).rank(position, roll, plies, 0)[0].play.position
             }
         }
     }
@@ -129,9 +129,10 @@ mod tests {
     #[test]
     fn stronger_players_win_short_duels() {
         let one_ply = Player::Search { weights: Weights::shipped(), plies: 1 };
-        let ladder = [one_ply, Player::Level(Level::Medium), Player::Level(Level::Easy), Player::Random];
-        for (rung, players) in ladder.array_windows().chain([&[Player::Heuristic, Player::Random]]).enumerate() {
-            let score = duel(*players, 40);
+        let ladder =
+            [one_ply, Player::Level(Level::Medium), Player::Heuristic, Player::Level(Level::Easy), Player::Random];
+        for (rung, players) in ladder.array_windows().enumerate() {
+            let score = duel(*players, 60);
             assert!(score.points.mean > score.points.margin, "rung {rung}: {score:?}");
         }
     }

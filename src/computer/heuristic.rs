@@ -1,7 +1,7 @@
 //! A hand-written player with no network and no search: pin deep, stay safe, guard the mother, come home.
 
-use super::shots::{bits, lone};
-use crate::rules::{Play, Position, Roll, RuleSet, Side, mirror};
+use super::shots::{bits, lone, throws_to};
+use crate::rules::{Play, Point, Position, Roll, RuleSet, Side, mirror};
 
 /// The play that scores best.
 pub(super) fn choose(position: Position, roll: Roll, rules: RuleSet) -> Position {
@@ -21,27 +21,20 @@ pub(super) fn score(position: &Position, rules: RuleSet) -> f32 {
     }
     let pins = |side: &Side| bits(side.pinned.into()).map(pin_worth).sum::<f32>();
     let reply = position.flipped();
-    let danger: f32 = bits(lone(&reply).into()).map(|point| pin_worth(point) * pin_chance(&reply, 25 - point)).sum();
+    let pin_chance = |point: usize| f32::from(throws_to(&reply, 25 - point)) / 36.0;
+    let danger: f32 = bits(lone(&reply).into()).map(|point| pin_worth(point) * pin_chance(point)).sum();
     // A closed point matters only while an opposing checker has yet to pass it.
     let in_the_way = u32::MAX << mirror(other.held).trailing_zeros().min(24);
     let closed = (own.stacked() | mirror(other.pinned)) & in_the_way;
     let wall = 0.02 * closed.count_ones() as f32 + 0.015 * (closed & closed >> 1).count_ones() as f32;
     // The last checkers on the start point are the next to be left alone.
-    let laggards = 0.015 * f32::from(own.count(crate::rules::Point::START));
+    let laggards = 0.015 * f32::from(own.count(Point::START));
     pins(other) - pins(own) - danger + wall - laggards + progress
 }
 
 /// A pin is worth more the nearer it is to the pinned side's start, and most on the mother.
 fn pin_worth(point: usize) -> f32 {
     if point == 24 { 3.0 } else { 0.05 + 1.5 * (point as f32 / 24.0).powi(3) }
-}
-
-/// The chance that the mover can land on a point of theirs next roll.
-fn pin_chance(position: &Position, point: usize) -> f32 {
-    let throws = fearless_simd::dispatch!(fearless_simd::Level::new(), simd => {
-        super::shots::Reach::new(simd, position).throws(1 << point)
-    });
-    f32::from(throws) / 36.0
 }
 
 fn pips_outside(side: &Side) -> f32 {

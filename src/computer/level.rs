@@ -6,12 +6,42 @@ use std::str::FromStr;
 use rand::{RngExt, SeedableRng};
 
 use super::dice::Random;
-use super::search::{Candidate, Search};
+use super::search::{Candidate, DEEPEST, Search};
 use super::{Stakes, Weights, heuristic};
 use crate::rules::{Position, Roll};
 
-/// How deep the expert looks when plays are close.
-pub(super) const EXPERT_PLIES: usize = 3;
+/// How a lower level goes wrong. It never picks a play at random: it picks the one that seems best to it.
+struct Failings {
+    /// The share of its judgement that comes from rules of thumb, and not from the network.
+    habit: f32,
+    /// The most points by which it misjudges a play.
+    blur: f32,
+    /// The chance that it does not notice a play.
+    oversight: f64,
+}
+
+const EASY: Failings = Failings { habit: 0.8, blur: 0.15, oversight: 0.4 };
+const MEDIUM: Failings = Failings { habit: 0.4, blur: 0.12, oversight: 0.1 };
+
+impl Failings {
+    fn choose(&self, position: Position, roll: Roll, stakes: Stakes, noise: u64) -> Candidate {
+        let ranked = Search::new(Weights::shipped(), stakes).rank(position, roll, 1, 0);
+        let mut random = Random::seed_from_u64(noise);
+        let mut seeming = |candidate: &Candidate| {
+            let after = &candidate.play.position;
+            let judged = self.habit * heuristic::score(after, stakes.rules) + (1.0 - self.habit) * candidate.worth;
+            // No one overlooks a win, and anyone can play a race.
+            if after.ending(stakes.rules).is_some() || position.is_race() {
+                return judged;
+            }
+            // A play that was not noticed is still found if all the others look a whole point worse.
+            judged + self.blur * random.random::<f32>() - f32::from(random.random_bool(self.oversight))
+        };
+        // The last of equal plays is taken, so going from the worst up settles a tie as the expert would.
+        let seen = ranked.iter().rev().map(|candidate| (seeming(candidate), *candidate));
+        seen.max_by(|one, two| one.0.total_cmp(&two.0)).map_or(ranked[0], |best| best.1)
+    }
+}
 
 /// How well the computer plays. Its text form is `easy`, `medium` or `expert`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,7 +49,7 @@ pub(super) const EXPERT_PLIES: usize = 3;
 pub enum Level {
     /// Plays by rules of thumb, with a dim sense of the position, and overlooks things.
     Easy,
-    /// Judges well but does not look ahead, and mixes up plays that are close.
+    /// Judges fairly well but does not look ahead, and now and then overlooks a play.
     Medium,
     /// The best that the computer can do.
     #[default]
@@ -31,25 +61,11 @@ impl Level {
     pub const ALL: [Level; 3] = [Level::Easy, Level::Medium, Level::Expert];
 
     pub(super) fn choose(self, position: Position, roll: Roll, stakes: Stakes, noise: u64) -> Candidate {
-        let mut search = Search::new(Weights::shipped(), stakes);
-        let (insight, blur, overlooked) = match self {
-            Level::Easy => (0.2, 0.1, 0.3),
-            Level::Medium => (0.7, 0.08, 0.0),
-            Level::Expert => return search.rank(position, roll, EXPERT_PLIES, 1)[0],
-        };
-        let candidates = search.rank(position, roll, 1, 1);
-        let mut random = Random::seed_from_u64(noise);
-        let mut seeming = |candidate: &Candidate| {
-            let after = &candidate.play.position;
-            let judged = insight * candidate.worth + (1.0 - insight) * heuristic::score(after, stakes.rules);
-            // No one overlooks a win, and anyone can play a race.
-            if after.ending(stakes.rules).is_some() || position.is_race() {
-                return judged;
-            }
-            judged + blur * random.random::<f32>() - if random.random_bool(overlooked) { 1.0 } else { 0.0 }
-        };
-        let seen = candidates.iter().map(|candidate| (seeming(candidate), *candidate));
-        seen.max_by(|one, two| one.0.total_cmp(&two.0)).map_or(candidates[0], |best| best.1)
+        match self {
+            Level::Easy => EASY.choose(position, roll, stakes, noise),
+            Level::Medium => MEDIUM.choose(position, roll, stakes, noise),
+            Level::Expert => Search::new(Weights::shipped(), stakes).rank(position, roll, DEEPEST, 1)[0],
+        }
     }
 }
 

@@ -61,7 +61,7 @@ pub fn choose(position: Position, roll: Roll, level: Level, stakes: Stakes, nois
 ///
 /// In a match the order follows the chance of winning the match, which need not be the order of the points.
 pub fn best_plays(position: Position, roll: Roll, stakes: Stakes, count: usize) -> Vec<Rated> {
-    let ranked = search::Search::new(Weights::shipped(), stakes).rank(position, roll, level::EXPERT_PLIES, count);
+    let ranked = search::Search::new(Weights::shipped(), stakes).rank(position, roll, search::DEEPEST, count);
     ranked.into_iter().take(count).map(search::Candidate::rated).collect()
 }
 

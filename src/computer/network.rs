@@ -88,17 +88,10 @@ impl Network {
 
     /// What [`Accumulator::evaluate`] computes, one multiplication at a time. It skips the same zeros.
     pub(super) fn evaluate_scalar(&self, inputs: &Inputs, possible: &Row<8>) -> Odds {
-        fn layer<const N: usize>(mut sums: Row<N>, rows: &[Row<N>], values: impl Iterator<Item = f32>) -> [f32; N] {
-            for (value, row) in values.zip(rows).filter(|&(value, _)| value > 0.0) {
-                for (sums, weights) in sums.0.as_chunks_mut::<8>().0.iter_mut().zip(row.0.as_chunks::<8>().0) {
-                    for (sum, weight) in sums.iter_mut().zip(weights) {
-                        *sum += value * weight;
-                        // This costs no instruction, but keeps the compiler from vectorising the loop by itself.
-                        std::hint::black_box(());
-                    }
-                }
-            }
-            sums.0
+        // Each unit has a running sum of its own, which the compiler may not reorder and so cannot vectorise.
+        fn layer<const N: usize>(bias: Row<N>, rows: &[Row<N>], values: impl Iterator<Item = f32>) -> [f32; N] {
+            let active: Vec<_> = values.zip(rows).filter(|&(value, _)| value > 0.0).collect();
+            std::array::from_fn(|unit| active.iter().fold(bias.0[unit], |sum, (value, row)| sum + value * row.0[unit]))
         }
         let values = inputs.0.iter().zip(&SCALES).map(|(&byte, scale)| f32::from(byte) * scale);
         let wide = layer(Row::ZERO, &self.first, values);
@@ -113,7 +106,7 @@ impl Network {
 /// 1 for each result that the rules still allow, and 0 for the others, which the network need not learn to rule out.
 #[inline(always)]
 pub(super) fn possible(position: &Position, rules: RuleSet) -> Row<8> {
-    // Sixteen is one more than fifteen, so a sum of nibbles is the number modulo 15; a side in play is never empty.
+    // A number and the sum of its hexadecimal digits are equal modulo 15, and a side still in play is not empty.
     let whole = |counts: u128| (counts as u64 + (counts >> 64) as u64).is_multiple_of(15);
     let (mover, other) = (position.mover(), position.other());
     let draw = rules == RuleSet::Plakoto && mover.count(Point::START) > 0 && other.count(Point::START) > 0;

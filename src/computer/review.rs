@@ -1,7 +1,7 @@
 //! Goes over a game: how the chances moved, who played well, who was lucky, and where it turned.
 
 use super::odds::Odds;
-use super::search::{Candidate, Search};
+use super::search::{Candidate, DEEPEST, Search};
 use super::{Stakes, Weights, dice};
 use crate::rules::{Color, Play, Position, Roll, Steps, Turn};
 
@@ -59,7 +59,7 @@ pub fn review(starter: Color, turns: &[(Roll, Steps)], stakes: Stakes) -> Review
         let Some(play) = replay(position, roll, steps) else { break };
         let search = &mut searches[mover];
         // Both terms look equally far ahead, so that fair dice give no luck on average.
-        let plays = search.rank(position, roll, 1, 1);
+        let plays = search.rank(position, roll, 1, 0);
         luck[mover] += plays[0].odds.points() - average_roll(search, position).points();
         decisions[mover] += u32::from(plays[0].worth - plays[plays.len() - 1].worth > 0.001);
 
@@ -85,16 +85,17 @@ pub fn review(starter: Color, turns: &[(Roll, Steps)], stakes: Stakes) -> Review
 
 /// The play that was made and the expert's, searched to the same depth.
 fn compare(search: &mut Search<'_>, position: Position, roll: Roll, play: Play) -> (Candidate, Candidate) {
-    let plies = super::level::EXPERT_PLIES;
-    let best = search.rank(position, roll, plies, 1)[0].play;
-    let played = search.search(play, plies);
-    (played, if best.position == play.position { played } else { search.search(best, plies) })
+    let best = search.rank(position, roll, DEEPEST, 1)[0];
+    if best.play.position == play.position {
+        return (best, best);
+    }
+    (search.search(play, DEEPEST), search.search(best.play, DEEPEST))
 }
 
 /// The mover's odds before rolling.
 fn average_roll(search: &mut Search<'_>, position: Position) -> Odds {
     Roll::all()
-        .fold(Odds::default(), |mean, roll| mean.plus(dice::chance(roll), search.rank(position, roll, 1, 1)[0].odds))
+        .fold(Odds::default(), |mean, roll| mean.plus(dice::chance(roll), search.rank(position, roll, 1, 0)[0].odds))
 }
 
 fn replay(position: Position, roll: Roll, steps: Steps) -> Option<Play> {

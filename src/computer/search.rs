@@ -1,12 +1,32 @@
 //! Looks ahead over the dice. One ply judges the plays as they stand; each further ply averages over the next 21 rolls.
 
+use std::ops::Range;
+
 use super::judge::Judge;
 use super::odds::Odds;
 use super::{Rated, Stakes, Weights, bearoff, dice};
 use crate::rules::{Play, Position, Roll};
 
-/// For the second and third plies: the most plays that are searched so deep, and how far behind the best they may be.
-const PRUNING: [(usize, f32); 2] = [(8, 0.12), (3, 0.02)];
+/// How deep the expert looks when plays are close.
+pub(super) const DEEPEST: usize = 3;
+/// Which plays get a second ply, and which of those a third, which costs 21 times as much.
+const SECOND_PLY: Pruning = Pruning { most: 8, margin: 0.12 };
+const THIRD_PLY: Pruning = Pruning { most: 2, margin: 0.02 };
+/// The winning chances at which a third ply gains enough to be worth its time.
+const UNDECIDED: Range<f32> = 0.12..0.88;
+
+/// Keeps at most so many plays, and none that is further behind the best than the margin.
+#[derive(Clone, Copy)]
+struct Pruning {
+    most: usize,
+    margin: f32,
+}
+
+impl Pruning {
+    fn contenders(self, ranked: &[Candidate]) -> usize {
+        ranked.iter().take(self.most).filter(|next| next.worth >= ranked[0].worth - self.margin).count()
+    }
+}
 
 /// A play and what the search has made of it so far.
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +55,9 @@ impl<'a> Search<'a> {
         Search { judges: [payoff, payoff.flipped()].map(|payoff| Judge::new(weights, stakes.rules, payoff)) }
     }
 
-    /// Every play, best first. There is always one. The first `count` have been searched to the same depth: `plies`,
-    /// or less if they are the only contenders left.
-    pub(super) fn rank(&mut self, position: Position, roll: Roll, plies: usize, count: usize) -> Vec<Candidate> {
+    /// Every play, best first, looking at most `plies` deep. There is always one. The first `shown` are searched
+    /// further even when they are not contenders, so that their figures can be compared.
+    pub(super) fn rank(&mut self, position: Position, roll: Roll, plies: usize, shown: usize) -> Vec<Candidate> {
         let mut candidates = Vec::new();
         if let Some(ending) = position.flipped().ending(self.judges[0].rules) {
             // The game was over before this roll.
@@ -46,21 +66,27 @@ impl<'a> Search<'a> {
         }
         position.for_each_play(roll, |play| candidates.push(self.search(play, 1)));
         sort(&mut candidates);
-        let mut contenders = candidates.len();
-        for (depth, (most, margin)) in (2..=plies).zip(PRUNING) {
-            let cutoff = candidates[0].worth - margin;
-            let close = candidates[..contenders].iter().take(most).filter(|next| next.worth >= cutoff).count();
-            // When the game is decided, the differences between plays are too small to be worth a third ply.
-            if close <= 1 && (count <= 1 || depth > 2) || depth > 2 && candidates[0].worth.abs() > 1.95 {
-                break;
-            }
-            contenders = close.max(count).min(contenders);
-            for candidate in &mut candidates[..contenders] {
-                *candidate = self.search(candidate.play, depth);
-            }
-            sort(&mut candidates[..contenders]);
+
+        let contenders = SECOND_PLY.contenders(&candidates);
+        if plies < 2 || (contenders < 2 && shown == 0) {
+            return candidates;
+        }
+        let kept = contenders.max(shown).min(candidates.len());
+        self.deepen(&mut candidates[..kept], 2);
+
+        let contenders = THIRD_PLY.contenders(&candidates[..kept]);
+        if plies > 2 && contenders > 1 && !position.is_race() && UNDECIDED.contains(&candidates[0].odds.win()) {
+            let kept = contenders.max(shown).min(kept).min(SECOND_PLY.most);
+            self.deepen(&mut candidates[..kept], 3);
         }
         candidates
+    }
+
+    fn deepen(&mut self, candidates: &mut [Candidate], plies: usize) {
+        for candidate in candidates.iter_mut() {
+            *candidate = self.search(candidate.play, plies);
+        }
+        sort(candidates);
     }
 
     /// One play, searched to this depth.

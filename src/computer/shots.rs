@@ -1,9 +1,9 @@
 //! Which rolls would pin which lone checkers, for all 21 rolls at once.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
+use fearless_simd::{dispatch, u32x8};
 
-use crate::rules::Position;
+use crate::rules::{Position, mirror};
 
 // One lane a roll: the fifteen that are not doubles with a filler, then the six doubles with two fillers.
 const HIGH: [[u32; 8]; 2] = [[2, 3, 3, 4, 4, 4, 5, 5], [5, 5, 6, 6, 6, 6, 6, 0]];
@@ -44,11 +44,16 @@ impl<S: Simd> Reach<S> {
     }
 }
 
+/// How many throws in 36 let the mover land on a point that they do not hold.
+pub(super) fn throws_to(position: &Position, point: usize) -> u8 {
+    dispatch!(fearless_simd::Level::new(), simd => Reach::new(simd, position).throws(1 << point))
+}
+
 /// The points, in the waiting side's numbers, where it has a checker that could be pinned.
 #[inline(always)]
 pub(super) fn lone(position: &Position) -> u32 {
     let other = position.other();
-    other.held & !other.stacked() & !crate::rules::mirror(position.mover().held)
+    other.held & !other.stacked() & !mirror(position.mover().held)
 }
 
 /// The single bits of a mask, lowest first, as their numbers.
@@ -63,13 +68,10 @@ pub(super) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
-
     use super::*;
 
-    fn throws(position: &str, point: u8) -> u8 {
-        let position = position.parse().unwrap();
-        dispatch!(Level::new(), simd => Reach::new(simd, &position).throws(1 << point))
+    fn throws(position: &str, point: usize) -> u8 {
+        throws_to(&position.parse().unwrap(), point)
     }
 
     #[test]

@@ -127,7 +127,7 @@ mod tests {
     #[test]
     fn a_few_rounds_beat_the_untrained_network() {
         let (untrained, mut training) = (Training::new(3), Training::new(3));
-        while training.games() < 500 {
+        while training.games() < 300 {
             training.advance(2000, ONE);
         }
         let players = [&training, &untrained].map(|run| Player::Search { weights: run.weights(), plies: 1 });

@@ -37,23 +37,24 @@ pub(super) fn play(weights: &Weights, seed: u64, game: u64) -> Vec<Lesson> {
     let (mut position, mut turns) = (Position::START, Vec::with_capacity(128));
     loop {
         let (judge, sloppiness) = &mut sides[turns.len() % 2];
-        let (mut best, mut chosen) = ((f32::NEG_INFINITY, position, Odds::default()), (f32::NEG_INFINITY, position));
+        let (mut best, mut most, mut target) = (position, f32::NEG_INFINITY, Odds::default());
+        let (mut chosen, mut most_seeming) = (position, f32::NEG_INFINITY);
         position.for_each_play(dice::roll(&mut random), |play| {
             let odds = judge.after(&play.position);
             let points = odds.points();
             let seeming = points + *sloppiness * random.random::<f32>();
-            if points > best.0 {
-                best = (points, play.position, odds);
+            if points > most {
+                (best, most, target) = (play.position, points, odds);
             }
-            if seeming > chosen.0 {
-                chosen = (seeming, play.position);
+            if seeming > most_seeming {
+                (chosen, most_seeming) = (play.position, seeming);
             }
         });
-        turns.push((Lesson { position, rules, target: best.2 }, chosen.1 == best.1));
-        if chosen.1.ending(rules).is_some() || bearoff::covers(&chosen.1) {
+        turns.push((Lesson { position, rules, target }, chosen == best));
+        if chosen.ending(rules).is_some() || bearoff::covers(&chosen) {
             break;
         }
-        position = chosen.1.flipped();
+        position = chosen.flipped();
     }
 
     for turn in (1..turns.len()).rev() {
