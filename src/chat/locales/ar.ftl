@@ -418,3 +418,27 @@ menu-export = سجل اللعبة في ملف
 menu-end = إنهاء لعبة في هذه المحادثة (للمشرفين)
 menu-forget = محو بياناتك
 menu-start = البداية
+
+## The demo's page
+
+demo-title = المحبوسة
+demo-subtitle = تجربة المحبوسة
+demo-salma = سلمى
+demo-omar = عمر
+demo-bot = المحبوسة
+demo-group = قهوة الحارة
+demo-chats = المحادثات
+demo-group-tab = المجموعة
+demo-private = خاص
+demo-intro-group = هذه مجموعة للتجربة فيها البوت الحقيقي، واللعب فيها باسم سلمى وعمر معًا. البداية بالضغط على أحد الأوامر.
+demo-intro-private = هذه محادثة خاصة مع البوت. إليها تصل التنبيهات، وفيها يمكن لصق دعوة من محادثة أخرى.
+demo-intro-earlier = لعبة من زيارة سابقة؟ ما زالت محفوظة:
+demo-acting = اللعب باسم
+demo-follow = حسب الدور
+demo-message = رسالة أو أمر
+demo-send = إرسال
+demo-commands = الأوامر
+demo-reply = رد
+demo-cancel-reply = إلغاء الرد
+demo-copied = تم النسخ.
+demo-offline = البرنامج متوقف. تعود هذه الصفحة إلى العمل عند تشغيله.

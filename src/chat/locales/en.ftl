@@ -391,3 +391,27 @@ menu-export = The game's record as a file
 menu-end = End a game in this chat (admins)
 menu-forget = Erase your data
 menu-start = Start here
+
+## The demo's page
+
+demo-title = Mahbousa
+demo-subtitle = Mahbousa demo
+demo-salma = Salma
+demo-omar = Omar
+demo-bot = Mahbousa
+demo-group = The coffee house
+demo-chats = Chats
+demo-group-tab = Group
+demo-private = Private
+demo-intro-group = This is a pretend group with the real bot in it, and you are both Salma and Omar. Tap a command to begin.
+demo-intro-private = This is a private chat with the bot. Alerts arrive here, and an invitation from another chat can be pasted here.
+demo-intro-earlier = A game from an earlier visit is still saved:
+demo-acting = You are
+demo-follow = Follow the turn
+demo-message = Message or /command
+demo-send = Send
+demo-commands = Commands
+demo-reply = Reply
+demo-cancel-reply = Cancel the reply
+demo-copied = Copied.
+demo-offline = The demo is not running. This page will carry on once it is started again.
