@@ -1,0 +1,122 @@
+//! What only Telegram has: topics, upgrades, anonymous admins, other bots, and polling.
+
+use crate::servers::telegram::HANDLE;
+use crate::servers::{Platform, Post, Setup, Table, Telegram, eventually};
+
+#[test]
+fn a_game_in_a_topic_stays_in_it() {
+    let telegram = Telegram::start();
+    let _bot = Setup::new(&[telegram]).start();
+    let mut table = Table::new(telegram);
+    let topic = telegram.open_topic(table.chat);
+    // The topic's founder, to whom every message there seems to reply, is not the one challenged.
+    let challenge = table.ask("/newgame", |post| post.button("Accept").is_some());
+    table.tap(&challenge, &table.friend, challenge.button("Accept").unwrap());
+    table.play(4);
+    table.ask("/board", Post::is_board);
+    table.record();
+    assert!(table.posts().iter().all(|post| post.topic == Some(topic)), "{:#?}", table.posts());
+}
+
+#[test]
+fn a_game_follows_its_group_into_a_supergroup() {
+    let telegram = Telegram::start();
+    let _bot = Setup::new(&[telegram]).start();
+    let mut table = Table::new(telegram);
+    table.chat = telegram.new_basic_group();
+    table.begin();
+    let before = table.play_until("So far");
+
+    table.chat = telegram.upgrade(table.chat, &table.host);
+    let after = table.board();
+    assert_eq!((after.text, after.buttons), (before.text, before.buttons));
+    table.play(3);
+    table.audited_record();
+}
+
+#[test]
+fn an_anonymous_admin_is_never_seated_but_may_end_a_game() {
+    let telegram = Telegram::start();
+    let _bot = Setup::new(&[telegram]).start();
+    let table = Table::new(telegram);
+    telegram.say_anonymously(table.chat, "/newgame");
+    table.wait_for("the refusal", |post| post.text.contains("I cannot tell who you are"));
+    assert!(table.posts().iter().all(|post| post.button("Accept").is_none()));
+
+    table.begin();
+    table.ask("/end", |post| post.text.contains("Only this chat's admins"));
+    telegram.say_anonymously(table.chat, "/end");
+    table.wait_for("the admin to be obeyed", |post| {
+        post.text.contains("End which game?") || post.text.contains("An admin ended the game")
+    });
+}
+
+#[test]
+fn a_command_for_another_bot_is_ignored() {
+    let telegram = Telegram::start();
+    let _bot = Setup::new(&[telegram]).start();
+    let table = Table::new(telegram);
+    // A chat's commands are answered in order, so the first answer shows which was obeyed.
+    telegram.say(table.chat, &table.host, "/newgame@other_bot", None);
+    telegram.say(table.chat, &table.host, "/help@other_bot", None);
+    table.ask(&format!("/Board@{}", HANDLE.to_uppercase()), |post| post.text.contains("You have no game here"));
+    assert_eq!(table.posts().len(), 1);
+}
+
+#[test]
+fn the_command_menu_is_set_in_both_languages_and_for_everyone_else_in_the_default() {
+    let telegram = Telegram::start();
+    let _bot = Setup::new(&[telegram]).with("MAHBOUSA_LANG", "ar").start();
+    let menus = eventually("three menus", || Some(telegram.account().menus.clone()).filter(|menus| menus.len() == 3));
+    let column = |code: &str, field: &str| -> Vec<String> {
+        menus[code].as_array().unwrap().iter().map(|entry| entry[field].as_str().unwrap().to_owned()).collect()
+    };
+    assert_eq!(menus[""], menus["ar"]);
+    assert_eq!(column("ar", "command"), column("en", "command"));
+    assert!(column("en", "description").contains(&"Challenge a friend, or anyone".into()));
+    assert!(column("ar", "description").iter().all(|words| words.contains(|c| matches!(c, 'ء'..='ي'))));
+}
+
+#[test]
+fn a_tap_made_while_the_bot_is_down_counts_when_it_is_back() {
+    let telegram = Telegram::start();
+    let setup = Setup::new(&[telegram]);
+    let bot = setup.start();
+    let mut table = Table::begun(telegram);
+    let board = table.play_until("to play");
+    drop(bot);
+
+    let button = Table::choose(&board).unwrap();
+    telegram.tap(&board, table.on_turn(&board), button);
+    let _bot = setup.start();
+    let so_far = format!("So far: {}", button.hop().unwrap());
+    table.wait_for(&so_far, |post| post.text.lines().any(|line| line == so_far));
+}
+
+#[test]
+fn a_409_is_explained_and_polling_resumes_once_the_rival_is_gone() {
+    let telegram = Telegram::start();
+    let mut bot = Setup::new(&[telegram]).start();
+    let mut table = Table::begun(telegram);
+
+    telegram.account().has_rival = true;
+    telegram.say(table.chat, &table.host, "/help", None);
+    bot.wait_for_log("another process is polling with this TELEGRAM_TOKEN");
+    bot.wait_for_readiness(503, "telegram");
+
+    telegram.account().has_rival = false;
+    table.wait_for("the help that was asked for meanwhile", |post| post.text.contains("/newgame"));
+    table.play(2);
+    bot.wait_for_readiness(200, "ready");
+}
+
+#[test]
+fn a_forgotten_webhook_is_removed_and_its_waiting_updates_are_kept() {
+    let telegram = Telegram::start();
+    telegram.account().webhook = Some(("https://bot.invalid/old".into(), String::new()));
+    let table = Table::new(telegram);
+    telegram.say(table.chat, &table.host, "/help", None);
+    let _bot = Setup::new(&[telegram]).start();
+    table.wait_for("the help", |post| post.text.contains("/newgame"));
+    assert_eq!(telegram.account().webhook, None);
+}

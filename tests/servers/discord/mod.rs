@@ -1,0 +1,207 @@
+//! Discord as its users meet it. [`api`] and [`gateway`] are the sides that the bot calls.
+
+mod api;
+mod content;
+mod gateway;
+
+use std::collections::HashMap;
+use std::net::SocketAddr;
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::routing::any;
+use ed25519_dalek::{Signer, SigningKey};
+use serde_json::{Value, json};
+
+pub use self::gateway::{Gateway, HangUp};
+use super::http::{self, Balancer};
+use super::listener::{Port, Refusal, items};
+use super::post::new_id;
+use super::{Button, Person, Platform, Post, Stage, eventually, locked};
+
+const TOKEN: &str = "discord.token.for-the-loopback-server";
+pub const APPLICATION: &str = "900000000000000009";
+/// Every interaction's token starts with this.
+pub const INTERACTION_TOKEN: &str = "interaction-token-";
+pub const SIGNING_KEY: [u8; 32] = [7; 32];
+/// A server's channels have the ids from this one, and direct messages those from [`DIRECT`].
+const CHANNELS: i64 = 700_000_000_000_000_000;
+const DIRECT: i64 = 800_000_000_000_000_000;
+/// View Channel, Send Messages and Attach Files.
+const PERMISSIONS: &str = "35840";
+const DEFERS_AFTER: Duration = Duration::from_millis(1500);
+const LONG_AGO: &str = "2026-01-01T00:00:00Z";
+
+pub struct Discord {
+    stage: Stage,
+    address: SocketAddr,
+    application: Mutex<Application>,
+    gateway: Mutex<Gateway>,
+    /// Where the interactions endpoint leads.
+    pub balancer: Balancer,
+}
+
+/// What Discord knows of the bot.
+#[derive(Default)]
+pub struct Application {
+    pub commands: Value,
+    /// Whether interactions go over HTTP instead of the gateway.
+    pub has_endpoint: bool,
+    pub requires_code_grant: bool,
+    /// Whether `ar` is refused as a locale.
+    pub refuses_arabic: bool,
+    interactions: HashMap<i64, Interaction>,
+    /// The post that each nonce made.
+    nonces: HashMap<String, i64>,
+}
+
+#[derive(Clone, Copy)]
+struct Interaction {
+    chat: i64,
+    /// The post that was tapped, or the first reply.
+    original: Option<i64>,
+}
+
+impl Discord {
+    pub fn start() -> &'static Discord {
+        let port = Port::open();
+        let discord: &Discord = Box::leak(Box::new(Discord {
+            stage: Stage::default(),
+            address: port.address,
+            application: Mutex::default(),
+            gateway: Mutex::default(),
+            balancer: Balancer::default(),
+        }));
+        let routes = Router::new().route("/gateway", any(gateway::serve)).fallback(api::serve);
+        port.serve(&discord.stage, routes.with_state(discord));
+        discord
+    }
+
+    pub fn application(&self) -> MutexGuard<'_, Application> {
+        locked(&self.application)
+    }
+
+    pub fn gateway(&self) -> MutexGuard<'_, Gateway> {
+        locked(&self.gateway)
+    }
+
+    /// Returns the interaction's id, or `None` if it did not reach the bot. Discord does not try twice.
+    fn interact(&self, chat: i64, from: &Person, kind: u8, data: Value, tapped: Option<&Post>) -> Option<i64> {
+        let id = new_id();
+        let mut interaction = json!({
+            "type": kind, "data": data, "id": id.to_string(), "token": format!("{INTERACTION_TOKEN}{id}"),
+            "application_id": APPLICATION, "version": 1, "channel_id": chat.to_string(), "locale": "en-US",
+            "app_permissions": PERMISSIONS, "entitlements": [], "attachment_size_limit": 10 << 20,
+        });
+        // A server's shard comes from the bits above the lowest 22.
+        let server = (chat < DIRECT).then_some((chat - CHANNELS) << 22);
+        if let Some(server) = server {
+            interaction["guild_id"] = server.to_string().into();
+            interaction["channel"] = json!({"id": chat.to_string(), "type": 0, "name": "the-café"});
+            interaction["member"] = json!({
+                "user": user(from), "roles": [], "joined_at": LONG_AGO, "flags": 0, "deaf": false, "mute": false,
+                "permissions": PERMISSIONS,
+            });
+        } else {
+            (interaction["user"], interaction["context"]) = (user(from), 1.into());
+        }
+        if let Some(post) = tapped {
+            interaction["message"] = posted(post);
+        }
+        let mut application = self.application();
+        application.interactions.insert(id, Interaction { chat, original: tapped.map(|post| post.id) });
+        let has_endpoint = application.has_endpoint;
+        drop(application);
+        if !has_endpoint {
+            return self.gateway().dispatch(server.unwrap_or(0), interaction).then_some(id);
+        }
+        let (body, began) = (interaction.to_string(), Instant::now());
+        let headers = signed(SIGNING_KEY, jiff::Timestamp::now().as_second(), &body);
+        let (_, reply) =
+            http::post(self.balancer.pick()?, "/discord", &headers, &body).filter(|reply| reply.0 == 200)?;
+        if let Err(Refusal::Offence(offence)) = self.acknowledge(id, &serde_json::from_str(&reply).unwrap()) {
+            panic!("Discord would refuse an interaction's response: {offence}");
+        }
+        // A tap's deferral looks like its acknowledgement but promises nothing, so whoever may have got one taps again.
+        (tapped.is_none() || began.elapsed() < DEFERS_AFTER).then_some(id)
+    }
+}
+
+impl Platform for Discord {
+    fn name(&self) -> &'static str {
+        "discord"
+    }
+
+    fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    fn token(&self) -> (&'static str, &'static str) {
+        ("DISCORD_TOKEN", TOKEN)
+    }
+
+    fn api_url(&self) -> (&'static str, String) {
+        ("DISCORD_API_URL", format!("http://{}", self.address))
+    }
+
+    fn new_group(&self) -> i64 {
+        self.stage.open_chat(CHANNELS + new_id())
+    }
+
+    fn private_chat(&self, with: &Person) -> i64 {
+        self.stage.open_chat(DIRECT + with.id)
+    }
+
+    /// Only what is registered can be typed. Someone whose command fails to arrive types it again.
+    fn say(&self, chat: i64, from: &Person, command: &str, naming: Option<&Person>) {
+        let (name, words) = command[1..].split_once(' ').unwrap_or((&command[1..], ""));
+        let registered = items(&self.application().commands).iter().find(|known| known["name"] == name).cloned();
+        let registered = registered.unwrap_or_else(|| panic!("/{name} is not registered"));
+        let option = |kind: u8, value: String| {
+            let option = items(&registered["options"]).iter().find(|option| option["type"] == kind);
+            json!({"name": option.expect("the command lacks an option")["name"], "type": kind, "value": value})
+        };
+        let options = [naming.map(|named| (6, named.id.to_string())), (!words.is_empty()).then(|| (3, words.into()))];
+        let options: Vec<_> = options.into_iter().flatten().map(|(kind, value)| option(kind, value)).collect();
+        let users: HashMap<_, _> = naming.map(|named| (named.id.to_string(), user(named))).into_iter().collect();
+        let data = json!({"id": "1", "name": name, "type": 1, "options": options, "resolved": {"users": users}});
+        eventually("a command to get through", || self.interact(chat, from, 2, data.clone(), None));
+    }
+
+    fn tap(&self, post: &Post, from: &Person, button: &Button) -> Option<i64> {
+        let data = match &button.menu {
+            Some(menu) => json!({"component_type": 3, "custom_id": menu, "values": [button.data]}),
+            None => json!({"component_type": 2, "custom_id": button.data}),
+        };
+        self.interact(post.chat, from, 3, data, Some(post))
+    }
+}
+
+/// What goes in `DISCORD_PUBLIC_KEY`.
+pub fn public_key(key: [u8; 32]) -> String {
+    hex::encode(SigningKey::from_bytes(&key).verifying_key().to_bytes())
+}
+
+/// The headers of an interaction over HTTP.
+pub fn signed(key: [u8; 32], time: i64, body: &str) -> [(&'static str, String); 2] {
+    let signature = SigningKey::from_bytes(&key).sign(format!("{time}{body}").as_bytes());
+    [("x-signature-ed25519", hex::encode(signature.to_bytes())), ("x-signature-timestamp", time.to_string())]
+}
+
+fn user(person: &Person) -> Value {
+    let handle = person.handle.as_deref().unwrap_or("someone");
+    json!({"id": person.id.to_string(), "username": handle, "global_name": person.name, "discriminator": "0"})
+}
+
+fn bot_user() -> Value {
+    json!({"id": APPLICATION, "username": "Mahbousa", "discriminator": "0", "bot": true})
+}
+
+fn posted(post: &Post) -> Value {
+    json!({
+        "id": post.id.to_string(), "channel_id": post.chat.to_string(), "type": 0, "author": bot_user(),
+        "content": post.text, "timestamp": LONG_AGO, "tts": false, "pinned": false, "mention_everyone": false,
+        "mentions": [], "mention_roles": [], "attachments": [], "embeds": [],
+    })
+}

@@ -1,0 +1,177 @@
+//! The Bot API's methods that a game needs, with their limits and their errors.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::{Request, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde_json::{Value, json};
+
+use super::{TOKEN, Telegram, bot_user, content, in_order, posted, user};
+use crate::servers::listener::{Body, Refusal, items, text};
+use crate::servers::post::check_length;
+use crate::servers::{Chats, Person, Post};
+
+type Outcome<T = Value> = Result<T, Refusal>;
+
+fn error(status: u16, description: &str, parameters: Option<Value>) -> Refusal {
+    let mut body = json!({"ok": false, "error_code": status, "description": description});
+    if let Some(parameters) = parameters {
+        body["parameters"] = parameters;
+    }
+    Refusal::Routine(status, body)
+}
+
+pub async fn serve(State(telegram): State<&'static Telegram>, request: Request) -> Response {
+    let method = request.uri().path().strip_prefix(&format!("/bot{TOKEN}/")).map(str::to_lowercase);
+    let Some(body) = Body::read(request).await else { return StatusCode::BAD_REQUEST.into_response() };
+    let outcome = match method.as_deref() {
+        None => Err(error(401, "Unauthorized", None)),
+        Some("getupdates") => telegram.updates(&body.fields).await,
+        Some(method) => telegram.call(method, &body).map(|result| result.to_string()),
+    };
+    match outcome {
+        Ok(result) => format!(r#"{{"ok":true,"result":{result}}}"#).into_response(),
+        Err(Refusal::Routine(status, body)) => (StatusCode::from_u16(status).unwrap(), Json(body)).into_response(),
+        Err(Refusal::Offence(offence)) => {
+            let body = json!({"ok": false, "error_code": 400, "description": format!("Bad Request: {offence}")});
+            telegram.stage.change(|chats| chats.offences.push(offence));
+            (StatusCode::BAD_REQUEST, Json(body)).into_response()
+        }
+    }
+}
+
+impl Telegram {
+    /// An offset confirms the updates before it. The others come again.
+    async fn updates(&self, fields: &Value) -> Outcome<String> {
+        let deadline = tokio::time::Instant::now() + Duration::from_secs(fields["timeout"].as_u64().unwrap_or(0));
+        loop {
+            let arrived = self.arrived.notified();
+            let batch = self.batch(fields)?;
+            if !batch.is_empty() || tokio::time::timeout_at(deadline, arrived).await.is_err() {
+                return Ok(format!("[{}]", batch.join(",")));
+            }
+        }
+    }
+
+    fn batch(&self, fields: &Value) -> Outcome<Vec<String>> {
+        let mut account = self.account();
+        if account.webhook.is_some() {
+            let description = "Conflict: can't use getUpdates method while webhook is active; use deleteWebhook to \
+                               delete the webhook first";
+            return Err(error(409, description, None));
+        }
+        if account.has_rival {
+            let description =
+                "Conflict: terminated by other getUpdates request; make sure that only one bot instance is running";
+            return Err(error(409, description, None));
+        }
+        account.unconfirmed.retain(|update| update["update_id"].as_i64() >= fields["offset"].as_i64());
+        Ok(account.unconfirmed.iter().take(fields["limit"].as_u64().unwrap_or(100) as usize).map(in_order).collect())
+    }
+
+    fn call(&self, method: &str, body: &Body) -> Outcome {
+        let (fields, mut account) = (&body.fields, self.account());
+        if fields["drop_pending_updates"] == true {
+            return Err(format!("{method} drops the updates that are waiting").into());
+        }
+        match method {
+            "getme" => {
+                let mut me = bot_user();
+                me["can_join_groups"] = (!account.barred_from_groups).into();
+                me["can_read_all_group_messages"] = (!account.privacy_mode).into();
+                for ability in ["supports_inline_queries", "can_connect_to_business", "has_main_web_app"] {
+                    me[ability] = false.into();
+                }
+                return Ok(me);
+            }
+            "getwebhookinfo" => {
+                let url = account.webhook.as_ref().map_or("", |(url, _)| url);
+                let waiting = account.unconfirmed.len();
+                let mut info = json!({"url": url, "has_custom_certificate": false, "pending_update_count": waiting});
+                if let Some(cause) = account.webhook_error {
+                    (info["last_error_message"], info["last_error_date"]) = (cause.into(), 1_790_000_000.into());
+                }
+                return Ok(info);
+            }
+            "getchatmember" => {
+                let member = Person { id: fields["user_id"].as_i64().unwrap_or(0), ..Person::new("Member") };
+                return Ok(json!({"status": "member", "user": user(&member)}));
+            }
+            "setwebhook" => account.webhook = Some((text(&fields["url"]).into(), text(&fields["secret_token"]).into())),
+            "deletewebhook" => account.webhook = None,
+            "setmycommands" => {
+                items(&fields["commands"]).iter().try_for_each(content::check_command)?;
+                account.menus.insert(text(&fields["language_code"]).into(), fields["commands"].clone());
+            }
+            "answercallbackquery" => {
+                let toast = text(&fields["text"]);
+                check_length("a toast", toast, 0..=200)?;
+                let tap = text(&fields["callback_query_id"]).parse().map_err(|_| "no such tap".to_owned())?;
+                // A redelivered tap is answered again, but its sender sees only the first answer.
+                self.stage.change(|chats| chats.answers.entry(tap).or_insert_with(|| toast.into()).len());
+            }
+            _ => {
+                let chat = fields["chat_id"].as_i64().ok_or_else(|| format!("{method} is not served here"))?;
+                if let Some(new) = account.upgrades.get(&chat) {
+                    let description = "Bad Request: group chat was upgraded to a supergroup chat";
+                    return Err(error(400, description, Some(json!({"migrate_to_chat_id": new}))));
+                }
+                let topic = fields["message_thread_id"].as_i64();
+                if topic.is_some() && topic != account.topics.get(&chat).copied() {
+                    return Err("message thread not found".to_owned().into());
+                }
+                return self.stage.change(|chats| in_chat(chats, Post { topic, ..Post::new(chat) }, method, body));
+            }
+        }
+        Ok(true.into())
+    }
+}
+
+fn in_chat(chats: &mut Chats, blank: Post, method: &str, body: &Body) -> Outcome {
+    let (chat, fields) = (blank.chat, &body.fields);
+    if !chats.posts.contains_key(&chat) {
+        return Err(error(403, "Forbidden: bot can't initiate conversation with a user", None));
+    }
+    let old = fields["message_id"].as_i64().and_then(|id| chats.find(chat, id)).cloned();
+    if method == "deletemessage" {
+        let old = old.ok_or_else(|| error(400, "Bad Request: message to delete not found", None))?;
+        chats.put(Post { deleted: true, ..old });
+        return Ok(true.into());
+    }
+    if let Some(wait) = chats.wait_owed(chat) {
+        let seconds = wait.as_secs_f64().ceil() as u64;
+        let description = format!("Too Many Requests: retry after {seconds}");
+        return Err(error(429, &description, Some(json!({"retry_after": seconds}))));
+    }
+    let post = match method {
+        "sendmessage" | "sendphoto" | "senddocument" => {
+            let post = content::fill(Post { file: body.file()?, ..blank }, fields)?;
+            let buttons = content::keyboard(&fields["reply_markup"])?;
+            Post { pinged: fields["disable_notification"] != true && !post.mentions.is_empty(), buttons, ..post }
+        }
+        "editmessagetext" | "editmessagemedia" | "editmessagereplymarkup" => {
+            edited(old.ok_or_else(|| error(400, "Bad Request: message to edit not found", None))?, method, body)?
+        }
+        _ => return Err(format!("{method} is not served here").into()),
+    };
+    let message = posted(&post);
+    chats.put(post);
+    Ok(message)
+}
+
+/// An edit that names no buttons removes them.
+fn edited(old: Post, method: &str, body: &Body) -> Outcome<Post> {
+    let post = Post { buttons: content::keyboard(&body.fields["reply_markup"])?, ..old.clone() };
+    let post = match method {
+        "editmessagemedia" => return Ok(content::fill(Post { file: body.file()?, ..post }, &body.fields["media"])?),
+        "editmessagetext" if old.file.is_some() => return Err("there is no text in the message".to_owned().into()),
+        "editmessagetext" => content::fill(post, &body.fields)?,
+        _ => post,
+    };
+    if (&post.text, &post.buttons) == (&old.text, &old.buttons) {
+        return Err(error(400, "Bad Request: message is not modified", None));
+    }
+    Ok(post)
+}

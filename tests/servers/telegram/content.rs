@@ -1,0 +1,73 @@
+//! Reading and checking what a message holds: its HTML and its keyboard.
+
+use serde_json::Value;
+
+use crate::servers::listener::{items, text};
+use crate::servers::post::{check_length, legible};
+use crate::servers::{Button, Post};
+
+const TAGS: [&str; 8] = ["a", "b", "blockquote", "code", "i", "pre", "s", "u"];
+
+/// Gives a post the text or caption in `fields`.
+pub fn fill(mut post: Post, fields: &Value) -> Result<Post, String> {
+    if fields["parse_mode"] != "HTML" {
+        return Err("only HTML is read here".into());
+    }
+    let (field, allowed) = if post.file.is_some() { ("caption", 0..=1024) } else { ("text", 1..=4096) };
+    let (shown, linked) = read_html(text(&fields[field]))?;
+    check_length(field, &shown, allowed)?;
+    // Telegram also finds a username in plain text.
+    let named = shown.split("@player").skip(1).filter_map(leading_number);
+    (post.mentions, post.text) = (linked.into_iter().chain(named).collect(), legible(&shown));
+    Ok(post)
+}
+
+/// The text that is shown, and the users that it links to.
+fn read_html(html: &str) -> Result<(String, Vec<i64>), String> {
+    let malformed = || format!("can't parse entities in {html:?}");
+    let mut pieces = html.split('<');
+    let (mut shown, mut open, mut users) = (pieces.next().unwrap_or_default().to_owned(), Vec::new(), Vec::new());
+    for piece in pieces {
+        let (tag, after) = piece.split_once('>').ok_or_else(malformed)?;
+        let name = tag.split(' ').next().unwrap_or_default();
+        match name.strip_prefix('/') {
+            Some(closed) if open.pop() == Some(closed) => {}
+            None if TAGS.contains(&name) => open.push(name),
+            _ => return Err(malformed()),
+        }
+        users.extend(tag.strip_prefix("a href=\"tg://user?id=").and_then(leading_number));
+        shown.push_str(after);
+    }
+    if !open.is_empty() {
+        return Err(malformed());
+    }
+    Ok((shown.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&"), users))
+}
+
+fn leading_number(text: &str) -> Option<i64> {
+    text.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// The buttons that send data.
+pub fn keyboard(markup: &Value) -> Result<Vec<Button>, String> {
+    let rows = items(&markup["inline_keyboard"]);
+    if rows.iter().any(|row| items(row).len() > 8) || rows.iter().flat_map(items).count() > 100 {
+        return Err("a keyboard has over 8 buttons in a row, or over 100".into());
+    }
+    let button = |key: &Value| match text(&key["callback_data"]) {
+        data if (1..=64).contains(&data.len()) => {
+            Ok(Button { label: legible(text(&key["text"])), data: data.into(), menu: None })
+        }
+        _ => Err(format!("BUTTON_DATA_INVALID: {key}")),
+    };
+    rows.iter().flat_map(items).filter(|key| key["url"].is_null()).map(button).collect()
+}
+
+pub fn check_command(command: &Value) -> Result<(), String> {
+    let name = text(&command["command"]);
+    if !name.bytes().all(|c| matches!(c, b'a'..=b'z' | b'0'..=b'9' | b'_')) {
+        return Err(format!("BOT_COMMAND_INVALID: {name}"));
+    }
+    check_length("a command", name, 1..=32)?;
+    check_length("a command's description", text(&command["description"]), 1..=256)
+}

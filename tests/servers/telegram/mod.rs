@@ -1,0 +1,223 @@
+//! Telegram as its users meet it. [`api`] is the side that the bot calls.
+
+mod api;
+mod content;
+
+use std::collections::{HashMap, VecDeque};
+use std::net::SocketAddr;
+use std::sync::{Mutex, MutexGuard};
+
+use axum::Router;
+use serde_json::{Value, json};
+use tokio::sync::Notify;
+
+use super::http::{self, Balancer};
+use super::listener::Port;
+use super::post::new_id;
+use super::{Button, Person, Platform, Post, Stage, eventually, locked};
+
+const TOKEN: &str = "4242:telegram-token-for-the-loopback-server";
+pub const HANDLE: &str = "mahbousa_bot";
+pub const SECRET_HEADER: &str = "x-telegram-bot-api-secret-token";
+/// Supergroups have the ids below this one, and basic groups the negative ones above.
+const SUPERGROUPS: i64 = -1_000_000_000_000;
+
+pub struct Telegram {
+    stage: Stage,
+    address: SocketAddr,
+    account: Mutex<Account>,
+    arrived: Notify,
+    /// Where the webhook leads.
+    pub balancer: Balancer,
+}
+
+/// What Telegram knows of the bot.
+#[derive(Default)]
+pub struct Account {
+    /// The command menus, by language code. The one for everyone else has an empty code.
+    pub menus: HashMap<String, Value>,
+    /// Its address and its secret.
+    pub webhook: Option<(String, String)>,
+    pub webhook_error: Option<&'static str>,
+    /// Whether another process is polling with the same token.
+    pub has_rival: bool,
+    pub privacy_mode: bool,
+    pub barred_from_groups: bool,
+    unconfirmed: VecDeque<Value>,
+    /// The one topic of each forum.
+    topics: HashMap<i64, i64>,
+    upgrades: HashMap<i64, i64>,
+}
+
+impl Telegram {
+    pub fn start() -> &'static Telegram {
+        let port = Port::open();
+        let telegram: &Telegram = Box::leak(Box::new(Telegram {
+            stage: Stage::default(),
+            address: port.address,
+            account: Mutex::default(),
+            arrived: Notify::new(),
+            balancer: Balancer::default(),
+        }));
+        port.serve(&telegram.stage, Router::new().fallback(api::serve).with_state(telegram));
+        telegram
+    }
+
+    pub fn account(&self) -> MutexGuard<'_, Account> {
+        locked(&self.account)
+    }
+
+    /// Makes a group a forum whose people all write in one topic, and returns that.
+    pub fn open_topic(&self, chat: i64) -> i64 {
+        *self.account().topics.entry(chat).or_insert_with(new_id)
+    }
+
+    pub fn new_basic_group(&self) -> i64 {
+        self.stage.open_chat(-new_id())
+    }
+
+    /// Makes a basic group a supergroup, and returns its new id.
+    pub fn upgrade(&self, old: i64, by: &Person) -> i64 {
+        let new = self.new_group();
+        self.account().upgrades.insert(old, new);
+        for (chat, field, other) in [(old, "migrate_to_chat_id", new), (new, "migrate_from_chat_id", old)] {
+            let mut notice = envelope(chat, new_id(), None, user(by));
+            notice[field] = other.into();
+            self.deliver("message", notice);
+        }
+        new
+    }
+
+    /// An admin writes under the group's own name.
+    pub fn say_anonymously(&self, chat: i64, command: &str) {
+        let mut message = self.message(chat, &Person::new("Group"), command, None);
+        message["from"] = json!({"id": 1_087_968_824, "is_bot": true, "first_name": "Group"});
+        message["sender_chat"] = message["chat"].clone();
+        self.deliver("message", message);
+    }
+
+    pub fn message(&self, chat: i64, from: &Person, command: &str, naming: Option<&Person>) -> Value {
+        let topic = self.account().topics.get(&chat).copied();
+        let mut message = envelope(chat, new_id(), topic, user(from));
+        let length = |text: &str| text.encode_utf16().count();
+        let (mut text, mut entities) = (command.to_owned(), Vec::new());
+        if let Some(name) = command.split(' ').next().filter(|name| name.starts_with('/')) {
+            entities.push(json!({"type": "bot_command", "offset": 0, "length": length(name)}));
+        }
+        if let Some(named) = naming {
+            let (shown, mut entity) = match &named.handle {
+                Some(handle) => (format!("@{handle}"), json!({"type": "mention"})),
+                None => (named.name.clone(), json!({"type": "text_mention", "user": user(named)})),
+            };
+            (entity["offset"], entity["length"]) = ((length(command) + 1).into(), length(&shown).into());
+            text = format!("{command} {shown}");
+            entities.push(entity);
+        }
+        (message["text"], message["entities"]) = (text.into(), entities.into());
+        if let Some(topic) = topic {
+            // Every message in a topic comes as a reply to the one that opened it.
+            message["reply_to_message"] = envelope(chat, topic, Some(topic), user(&Person::new("Founder")));
+            message["reply_to_message"]["forum_topic_created"] = json!({"name": "Games", "icon_color": 7_322_096});
+        }
+        message
+    }
+
+    /// Queues an update for polling, or posts it to the webhook until that answers 200.
+    fn deliver(&self, kind: &str, content: Value) {
+        let mut account = self.account();
+        let update = json!({"update_id": new_id(), kind: content});
+        let Some((_, secret)) = account.webhook.clone().filter(|_| self.balancer.pick().is_some()) else {
+            account.unconfirmed.push_back(update);
+            return self.arrived.notify_waiters();
+        };
+        drop(account);
+        let (headers, update) = ([(SECRET_HEADER, secret)], in_order(&update));
+        eventually("the webhook to take an update", || {
+            http::post(self.balancer.pick()?, "/telegram", &headers, &update).filter(|(status, _)| *status == 200)
+        });
+    }
+}
+
+impl Platform for Telegram {
+    fn name(&self) -> &'static str {
+        "telegram"
+    }
+
+    fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    fn token(&self) -> (&'static str, &'static str) {
+        ("TELEGRAM_TOKEN", TOKEN)
+    }
+
+    fn api_url(&self) -> (&'static str, String) {
+        ("TELEGRAM_API_URL", format!("http://{}", self.address))
+    }
+
+    fn new_group(&self) -> i64 {
+        self.stage.open_chat(SUPERGROUPS - new_id())
+    }
+
+    fn private_chat(&self, with: &Person) -> i64 {
+        self.stage.open_chat(with.id)
+    }
+
+    fn say(&self, chat: i64, from: &Person, command: &str, naming: Option<&Person>) {
+        self.deliver("message", self.message(chat, from, command, naming));
+    }
+
+    fn tap(&self, post: &Post, from: &Person, button: &Button) -> Option<i64> {
+        let id = new_id();
+        let query = json!({
+            "id": id.to_string(), "from": user(from), "chat_instance": post.chat.to_string(),
+            "message": posted(post), "data": button.data,
+        });
+        self.deliver("callback_query", query);
+        Some(id)
+    }
+}
+
+/// An update as Telegram writes it, with its id first.
+pub fn in_order(update: &Value) -> String {
+    let (kind, content) = update.as_object().unwrap().iter().find(|(name, _)| *name != "update_id").unwrap();
+    format!(r#"{{"update_id":{},"{kind}":{content}}}"#, update["update_id"])
+}
+
+fn user(person: &Person) -> Value {
+    let mut user = json!({"id": person.id, "is_bot": false, "first_name": person.name});
+    if let Some(handle) = &person.handle {
+        user["username"] = handle.as_str().into();
+    }
+    user
+}
+
+fn bot_user() -> Value {
+    json!({"id": 4242_i64 << 20, "is_bot": true, "first_name": "Mahbousa", "username": HANDLE})
+}
+
+fn envelope(chat: i64, id: i64, topic: Option<i64>, from: Value) -> Value {
+    let about = match chat {
+        1.. => json!({"id": chat, "type": "private", "first_name": "Someone"}),
+        SUPERGROUPS..=0 => json!({"id": chat, "type": "group", "title": "The café"}),
+        _ => json!({"id": chat, "type": "supergroup", "title": "The café", "is_forum": topic.is_some()}),
+    };
+    let mut message =
+        json!({"message_id": id, "date": jiff::Timestamp::now().as_second(), "chat": about, "from": from});
+    if let Some(topic) = topic {
+        (message["message_thread_id"], message["is_topic_message"]) = (topic.into(), true.into());
+    }
+    message
+}
+
+fn posted(post: &Post) -> Value {
+    let mut message = envelope(post.chat, post.id, post.topic, bot_user());
+    let file = json!({"file_id": "file", "file_unique_id": "file", "file_size": 1, "width": 1020, "height": 1080});
+    match post.file {
+        Some(super::File::Picture) => message["photo"] = json!([file]),
+        Some(super::File::Text(_)) => message["document"] = file,
+        None => {}
+    }
+    message[if post.file.is_some() { "caption" } else { "text" }] = post.text.as_str().into();
+    message
+}
