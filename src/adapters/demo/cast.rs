@@ -1,0 +1,63 @@
+//! Who is in the demo, and where they talk.
+
+use crate::chat::{Address, Identity, Origin, Person, Platform, Words};
+
+pub const GROUP: i64 = -1;
+pub const BOT: i64 = 3;
+pub const BOT_HANDLE: &str = "mahbousa_bot";
+/// Each player's id, handle, and the key of their name.
+const PLAYERS: [(i64, &str, &str); 2] = [(1, "salma", "demo-salma"), (2, "omar", "demo-omar")];
+
+pub fn identity() -> Identity {
+    Identity { platform: Platform::Demo, id: BOT, handle: BOT_HANDLE.into(), application: BOT }
+}
+
+pub fn player_called(handle: &str) -> Option<i64> {
+    PLAYERS.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(handle)).map(|&(id, ..)| id)
+}
+
+pub fn other_player(player: i64) -> i64 {
+    let [(first, ..), (second, ..)] = PLAYERS;
+    if player == first { second } else { first }
+}
+
+pub struct Cast {
+    pub players: [Person; 2],
+    pub bot: Person,
+    pub group_title: String,
+}
+
+impl Cast {
+    pub fn new(words: Words) -> Cast {
+        let person = |(id, handle, name): (i64, &str, &str)| Person {
+            id,
+            name: words.label(name),
+            handle: Some(handle.into()),
+            is_bot: id == BOT,
+        };
+        Cast {
+            players: PLAYERS.map(person),
+            bot: person((BOT, BOT_HANDLE, "demo-bot")),
+            group_title: words.label("demo-group"),
+        }
+    }
+
+    pub fn everyone(&self) -> impl Iterator<Item = &Person> {
+        self.players.iter().chain([&self.bot])
+    }
+
+    /// The player and the chat, if it is the group or their own.
+    pub fn sender(&self, player: i64, chat: i64) -> Option<(Person, Origin)> {
+        let person = self.players.iter().find(|person| person.id == player && [GROUP, player].contains(&chat))?;
+        let private = chat != GROUP;
+        let origin = Origin {
+            address: Address { platform: Platform::Demo, id: chat },
+            private,
+            title: if private { String::new() } else { self.group_title.clone() },
+            server: None,
+            topic: None,
+            can_post: true,
+        };
+        Some((person.clone(), origin))
+    }
+}

@@ -1,0 +1,134 @@
+//! One message of the history, in the form that the page reads.
+
+use axum::body::Bytes;
+use serde::Serialize;
+
+use super::cast::{self, BOT};
+use crate::chat::{Ask, Attachment, Button, Content, MessageId, Press, Screen, Span, Target, Text};
+use crate::session::Act;
+
+const MOVES_IN_A_ROW: usize = 4;
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Entry {
+    pub id: MessageId,
+    /// The history's revision when this last changed.
+    pub revision: i64,
+    pub chat: i64,
+    pub author: i64,
+    pub reply_to: Option<MessageId>,
+    /// The player whom it mentions.
+    pub calls: Option<i64>,
+    pub text: Vec<Piece>,
+    pub small_print: Vec<Piece>,
+    pub rows: Vec<Vec<Key>>,
+    pub file: Option<File>,
+    /// Who had typed last in its chat when it was posted.
+    #[serde(skip)]
+    pub prompted_by: Option<i64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Piece {
+    style: &'static str,
+    text: String,
+    url: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Key {
+    label: String,
+    data: Option<String>,
+    url: Option<String>,
+    /// Who it is for, where that is not the player whom the message calls.
+    player: Option<i64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct File {
+    name: &'static str,
+    description: String,
+    pub media_type: &'static str,
+    #[serde(skip)]
+    pub bytes: Bytes,
+}
+
+impl Entry {
+    pub fn typed(chat: i64, author: i64, text: String, reply_to: Option<MessageId>) -> Entry {
+        Entry { chat, author, reply_to, text: pieces(&Span::Plain(text).into()), ..Entry::default() }
+    }
+
+    pub fn from_bot(chat: i64, reply_to: Option<MessageId>, prompted_by: Option<i64>) -> Entry {
+        Entry { chat, author: BOT, reply_to, prompted_by, ..Entry::default() }
+    }
+
+    /// This message with the screen's content in place of its own.
+    pub fn showing(self, screen: &Screen) -> Entry {
+        let calls = screen.text.spans().iter().find_map(|span| match span {
+            Span::Mention { user, .. } => Some(*user),
+            Span::Handle(handle) => cast::player_called(handle),
+            _ => None,
+        });
+        let key = |button: &Button| {
+            let (data, url) = match &button.target {
+                Target::Data(data) => (Some(data.clone()), None),
+                Target::Url(url) => (None, Some(url.clone())),
+            };
+            let player = opposite(screen, button, calls, self.prompted_by).map(cast::other_player);
+            Key { label: button.label.clone(), data, url, player }
+        };
+        let rows = screen.moves.chunks(MOVES_IN_A_ROW).chain(screen.rows.iter().map(Vec::as_slice));
+        Entry {
+            calls,
+            text: pieces(&screen.text),
+            small_print: pieces(&screen.small_print),
+            rows: rows.map(|row| row.iter().map(key).collect()).collect(),
+            file: screen.attachment.as_ref().map(file),
+            ..self
+        }
+    }
+
+    pub fn file_size(&self) -> usize {
+        self.file.as_ref().map_or(0, |file| file.bytes.len())
+    }
+}
+
+/// The player whose opponent a button is for. Knowing it spares someone who plays both seats a switch and a refusal.
+fn opposite(screen: &Screen, button: &Button, calls: Option<i64>, prompted_by: Option<i64>) -> Option<i64> {
+    let press = |button: &Button| if let Target::Data(data) = &button.target { Press::decode(data) } else { None };
+    let is_roll = |button: &Button| matches!(press(button), Some(Press::Play { act: Act::Roll, .. }));
+    match press(button)? {
+        Press::Play { act: Act::Undo, .. } if screen.rows.iter().flatten().any(is_roll) => calls,
+        Press::Play { act: Act::Claim | Act::MoreTime, .. } if screen.attachment.is_some() => calls,
+        Press::Play { act: Act::Autopilot(false), .. } => calls,
+        Press::Ask(_, Ask::Accept(None)) if calls.is_none() => prompted_by,
+        _ => None,
+    }
+}
+
+fn pieces(text: &Text) -> Vec<Piece> {
+    let piece = |span: &Span| {
+        let (style, text, url) = match span.clone() {
+            Span::Plain(text) => ("plain", text, None),
+            Span::Bold(text) => ("bold", text, None),
+            Span::Code(text) => ("code", text, None),
+            Span::Mention { name, .. } => ("mention", name, None),
+            Span::Handle(handle) => ("mention", format!("@{handle}"), None),
+            Span::Link { label, url } => ("link", label, Some(url)),
+        };
+        Piece { style, text, url }
+    };
+    text.spans().iter().map(piece).collect()
+}
+
+fn file(Attachment { content, description }: &Attachment) -> File {
+    let media_type = match content {
+        Content::Board(_) | Content::Png(_) => "image/png",
+        Content::Gif(_) => "image/gif",
+        Content::Record(_) => "text/plain; charset=utf-8",
+    };
+    let bytes = content.bytes().into_owned().into();
+    File { name: content.file_name(), description: description.clone(), media_type, bytes }
+}

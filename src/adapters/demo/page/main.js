@@ -1,0 +1,94 @@
+// Joins the page's parts to each other and to the server.
+
+import { Composer } from "./composer.js";
+import { byId, make, suggestion } from "./elements.js";
+import { Log } from "./log.js";
+import { Seats } from "./seats.js";
+import { handIn, setup, watch } from "./server.js";
+
+const { words, group, players } = setup;
+const TOAST_MILLISECONDS = { least: 1200, perCharacter: 60 };
+
+const seats = new Seats();
+const composer = new Composer(send);
+const log = new Log(
+  {
+    command: (name) => send(name),
+    copy: (text) => navigator.clipboard.writeText(text).then(() => toast(words["demo-copied"])),
+    reply: (entry) => composer.replyTo(entry),
+    tap: (entry, key) =>
+      deliver("/tap", { player: seats.tapper(entry, key), chat: entry.chat, message: entry.id, data: key.data }),
+  },
+  open,
+);
+let toastTimer = 0;
+
+/** @param {string} text */
+function toast(text) {
+  byId("toast").textContent = text;
+  clearTimeout(toastTimer);
+  const { least, perCharacter } = TOAST_MILLISECONDS;
+  toastTimer = setTimeout(() => (byId("toast").textContent = ""), least + perCharacter * text.length);
+}
+
+/** Says whether the input arrived. @param {"/send" | "/tap"} path @param {object} input */
+async function deliver(path, input) {
+  const answer = await handIn(path, input).catch(() => null);
+  toast(answer ?? words["demo-offline"]);
+  return answer !== null;
+}
+
+/** @param {string} text @param {number | null} replyTo @param {number} player */
+function send(text, replyTo = null, player = seats.player) {
+  return deliver("/send", { player, chat: log.chat, text, replyTo });
+}
+
+/** @param {number} chat */
+function open(chat) {
+  byId("title").textContent = chat === group.id ? group.name : setup.bot.name;
+  seats.enter(chat);
+  composer.reset();
+  introduce(chat === group.id);
+  log.open(chat);
+}
+
+/**
+ * What to send first. The store outlives the history, so it also says how to find an earlier game.
+ * @param {boolean} inGroup
+ */
+function introduce(inGroup) {
+  /** @param {string} text @param {number} [player] */
+  const offer = (text, player) => {
+    const command = setup.commands.find(({ name }) => text.split(" ")[0] === `/${name}`);
+    return suggestion(text, command?.description ?? "", () => send(text, null, player));
+  };
+  byId("intro").replaceChildren(
+    make("p", {}, words[inGroup ? "demo-intro-group" : "demo-intro-private"]),
+    inGroup ? offer(`/newgame @${players[1].handle}`, players[0].id) : offer("/invite"),
+    offer("/solo"),
+    offer("/help"),
+    make("p", {}, words["demo-intro-earlier"]),
+    offer("/board"),
+  );
+}
+
+function translate() {
+  Object.assign(document.documentElement, { lang: setup.lang, dir: setup.lang === "ar" ? "rtl" : "ltr" });
+  document.title = words["demo-title"];
+  for (const element of document.querySelectorAll("[data-text], [data-label]")) {
+    const [text, label] = [element.getAttribute("data-text"), element.getAttribute("data-label")];
+    if (text) element.textContent = words[text];
+    if (label) element.ariaLabel = words[label];
+  }
+}
+
+translate();
+open(group.id);
+byId("phone").hidden = false;
+watch(
+  (update) => {
+    log.apply(update);
+    update.changed.toSorted((one, other) => one.revision - other.revision).forEach((entry) => seats.notice(entry));
+  },
+  (online) => (byId("offline").hidden = online),
+);

@@ -1,0 +1,181 @@
+// One visit to the demo, in Arabic. Each test carries on from the one before, and holds for any dice.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { get } from "node:http";
+import { after, before, test } from "node:test";
+import { Demo, launchBrowser, openPhone } from "./demo.js";
+
+const [SALMA, OMAR] = ["سلمى", "عمر"];
+const MOVE = /\d+\/\d+/;
+const demo = new Demo();
+const faults = [];
+let browser, page;
+
+before(async () => {
+  [browser] = await Promise.all([launchBrowser(), demo.start()]);
+  page = await openPhone(browser, demo.url);
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()));
+});
+
+after(async () => {
+  await browser?.close();
+  demo.remove();
+});
+
+const message = (text) => page.locator("article", { hasText: text }).last();
+const board = () => page.locator("article:has(img):has(.keys)").last();
+const key = (label, within = board()) => within.locator(".keys button", { hasText: label }).first();
+const toast = (text) => page.locator("#toast", { hasText: text }).waitFor();
+const seat = () => page.locator("#seats [aria-pressed=true]").innerText();
+const sit = (name) => page.locator("#seats button", { hasText: name }).click();
+const other = (name) => (name === SALMA ? OMAR : SALMA);
+
+async function type(text) {
+  await page.locator("#text").fill(text);
+  await page.locator("#text").press("Enter");
+}
+
+/** Does something, and waits for the board that it leads to. */
+async function changing(action) {
+  const revision = await board().getAttribute("data-revision");
+  await action();
+  await page.locator(`article[data-revision="${revision}"]`).waitFor({ state: "detached" });
+}
+
+/** Each player's first roll leaves a choice, and cannot end the game. No test goes further. */
+const roll = () => changing(() => key("رمي النرد").click());
+
+/** Taps the first move on offer until there is none. */
+async function finishTurn() {
+  while (await key(MOVE).count()) await changing(() => key(MOVE).click());
+}
+
+async function assertLoads(picture) {
+  await picture.evaluate((image) => image.decode());
+  assert.ok((await picture.evaluate((image) => image.naturalWidth)) > 300);
+  assert.match(await picture.getAttribute("alt"), /\p{Script=Arabic}/u);
+}
+
+test("the page opens in Arabic, from the right", async () => {
+  await page.getByRole("heading", { name: "قهوة الحارة" }).waitFor();
+  assert.deepEqual(await page.locator("html").evaluate((html) => [html.lang, html.dir]), ["ar", "rtl"]);
+  assert.equal(await seat(), SALMA);
+});
+
+test("a challenge calls the friend, who accepts it", async () => {
+  await page.locator("#intro button", { hasText: "/newgame @omar" }).click();
+  await key("قبول", message("تحدٍّ")).waitFor();
+  assert.equal(await seat(), OMAR);
+  await key("قبول", message("تحدٍّ")).click();
+  await key("رمي النرد").waitFor();
+  assert.equal(await board().locator(".mention").innerText(), await seat());
+  await assertLoads(board().locator("img"));
+  assert.ok(await page.locator("#scroller").evaluate((chat) => chat.scrollWidth <= chat.clientWidth));
+});
+
+test("a tap out of turn gets a toast and no message", async () => {
+  const [starter, messages] = [await seat(), await page.locator("article").count()];
+  await sit(other(starter));
+  await key("رمي النرد").click();
+  await toast("ليس دورك");
+  assert.equal(await page.locator("article").count(), messages);
+  await sit(starter);
+});
+
+test("a tapped turn hands over, and its mover can take it back", async () => {
+  const mover = await seat();
+  await roll();
+  await finishTurn();
+  assert.equal(await seat(), other(mover));
+  await changing(() => key("تراجع").click());
+  await key(MOVE).waitFor();
+  assert.equal(await seat(), mover);
+  await finishTurn();
+});
+
+test("a typed move is refused with its reason, or played", async () => {
+  await roll();
+  await type("/move 3 1");
+  await message("لا حجر لك في الخانة 3").locator(".quote").waitFor();
+  const [step] = (await key(MOVE).innerText()).match(MOVE);
+  const inArabicDigits = step.replace("/", " ").replace(/\d/g, (digit) => "٠١٢٣٤٥٦٧٨٩"[digit]);
+  await board().getByRole("button", { name: "رد", exact: true }).click();
+  await changing(() => type(inArabicDigits));
+  assert.ok((await board().locator(".text").innerText()).includes(step));
+  await finishTurn();
+});
+
+test("after a restart the history is empty, and the board is one tap away", async () => {
+  const position = await board().locator("img").getAttribute("alt");
+  assert.equal(await demo.stop(), 0);
+  await page.locator("#offline").waitFor();
+  await demo.start();
+  await board().waitFor({ state: "detached" });
+  await page.locator("#intro button", { hasText: "/board" }).click();
+  assert.equal(await board().locator("img").getAttribute("alt"), position);
+});
+
+test("resigning asks first, and leaves one board", async () => {
+  const loser = await seat();
+  await type("/resign");
+  await key("تأكيد الانسحاب", message("تأكيد الانسحاب")).click();
+  assert.match(await message("🏆").innerText(), new RegExp(`فوز .${other(loser)}. بانسحاب .${loser}`));
+  await message("الدور على").waitFor({ state: "detached" });
+  assert.equal(await page.locator("article img").count(), 1);
+});
+
+test("a finished game has a review, a replay and a record", async () => {
+  await key("تحليل").click();
+  await assertLoads(message("تحليل اللعبة").locator("img"));
+  await key("إعادة العرض").click();
+  await assertLoads(page.locator("article:not(:has(.keys))", { hasText: "🎞" }).locator("img"));
+  await type("/export");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.locator("a[download]").click()]);
+  assert.match(await readFile(await download.path(), "utf8"), /\[White "سلمى"\][^]*resign"\]/);
+});
+
+test("the computer answers a turn in a private chat", async () => {
+  await page.locator("#chats button", { hasText: OMAR }).click();
+  await page.locator("#commands").click();
+  await page.locator("#menu button", { hasText: "/solo" }).click();
+  await key("سهل", message("بأي مستوى")).click();
+  await key("رمي النرد").waitFor();
+  await roll();
+  await finishTurn();
+  await key("رمي النرد").waitFor();
+  assert.match(await board().innerText(), /(نقلة|رمية) .الحاسوب/);
+});
+
+test("an invitation's code is copied by a tap", async () => {
+  await type("/invite");
+  await message("دعوة إلى لعبة").locator("code", { hasText: "/join" }).click();
+  await toast("تم النسخ");
+  assert.match(await page.evaluate("navigator.clipboard.readText()"), /^\/join \w{16}$/);
+});
+
+test("markup stays text, from a player and in the bot's echo", async () => {
+  await type('<img src="x" onerror="alert(1)"><i>x</i>');
+  assert.equal(await message("onerror").locator(".text").innerText(), '<img src="x" onerror="alert(1)"><i>x</i>');
+  await type("/lang <i>x");
+  assert.match(await message("لا أعرف اللغة").innerText(), /<i>x/);
+  assert.equal(await page.locator('#log i, #log img[src="x"]').count(), 0);
+});
+
+test("another site, another player's chat and an overlong message are refused", async () => {
+  const [foreignHost] = await once(get(demo.url, { headers: { host: "example.com" }, agent: false }), "response");
+  assert.equal(foreignHost.resume().statusCode, 403);
+  const send = async (changes, origin = demo.url.origin) => {
+    const body = JSON.stringify({ player: 1, chat: 1, text: "/help", ...changes });
+    const headers = { origin, "content-type": "application/json" };
+    return (await fetch(new URL("/send", demo.url), { method: "POST", headers, body })).status;
+  };
+  assert.equal(await send({}), 200);
+  assert.equal(await send({}, "http://example.com"), 403);
+  assert.equal(await send({ chat: 2 }), 403);
+  assert.equal(await send({ text: "x".repeat(1001) }), 422);
+});
+
+test("the page threw nothing, and kept to its content policy", () => assert.deepEqual(faults, []));
