@@ -4,7 +4,7 @@
 ## Small parts
 
 comma = {"، "}
-anonymous = بلا اسم
+anonymous = طرف مجهول
 pairing = { $white } ضد { $black }
 points = { $n ->
     [one] نقطة واحدة
@@ -100,7 +100,9 @@ offer-solo = 🤖 { $host } ضد الحاسوب. بأي مستوى؟
 offer-invitation = 🎲 دعوة إلى لعبة محبوسة من { $host }، لأول مَن ينضم.
 invitation-telegram = على تيليجرام: { $link }
 invitation-discord = لإضافة البوت على ديسكورد: { $link }
-invitation-code = للانضمام من أي محادثة فيها البوت: { $command }
+invitation-code =
+    للانضمام من أي محادثة فيها البوت:
+    { $command }
 offer-declined = رُفض التحدي المقدَّم من { $host }.
 offer-withdrawn = سُحب التحدي المقدَّم من { $host }.
 offer-expired = انتهت مهلة التحدي المقدَّم من { $host }.
@@ -121,9 +123,9 @@ how-to-verify = للتحقق من النرد: الأمر /export يرسل الس
 
 ## The board
 
-turn-played = نقلة { $name } ({ $roll }): { $steps }
-turn-forced = نقلة { $name } الإجبارية ({ $roll }): { $steps }
-turn-passed = رمية { $name } ({ $roll }): لا نقلة ممكنة.
+turn-played = نقلة { $name }، { $roll }: { $steps }
+turn-forced = نقلة { $name } الإجبارية، { $roll }: { $steps }
+turn-passed = رمية { $name }، { $roll }: لا نقلة ممكنة.
 step-off = إخراج { $point }
 board-to-roll = { $color ->
     [white] ⚪
@@ -141,14 +143,19 @@ board-so-far = حتى الآن: { $steps }
 board-thinking = الحاسوب يفكر…
 board-autopilot = ⏩ الحاسوب يكمل السباق عن { $name }.
 board-overdue = ⏱ انتهى الوقت. بإمكان { $name } احتساب الفوز أو تمديد الوقت.
-board-shelved = { $pairing }: حُفظت اللعبة بعد 30 يومًا بلا نقلة، ولأيٍّ من الطرفين استئنافها.
+board-shelved = { $pairing }: عُلِّقت اللعبة بعد 30 يومًا بلا نقلة، ولأيٍّ من الطرفين استئنافها.
 text-board = الطاولة بأرقام { $name }:
 text-side = { $name }، { $color ->
     [white] الأبيض
    *[black] الأسود
 }: { $stacks }. الخارج { $off }، والمسافة الباقية { $pips }.
-text-stack = { $n } في { $point }
-text-pinned = { $n } محبوس في { $point }
+text-stack = { $n ->
+    [one] حجر
+    [two] حجران
+    [few] { $n } أحجار
+   *[other] { $n } حجرًا
+} في { $point }
+text-pinned = حجر محبوس في { $point }
 score = المباراة حتى { $n }: { $white } { $one }، { $black } { $two }.
 
 ## Endings
@@ -185,7 +192,7 @@ end-nothing = لا توجد هنا لعبة لإنهائها.
 list-line = { $number }. { $title }: { $state ->
     [yours] 🟢 دورك
     [playing] الدور { $turn }
-    [shelved] محفوظة
+    [shelved] معلّقة
     [offered] بانتظار الرد
    *[over] انتهت
 }
@@ -196,7 +203,7 @@ reposted-there = الطاولة الآن في آخر محادثتها.
 
 ## Refusals
 
-refused-stale = هذا الزر قديم. اللعب من أحدث طاولة.
+refused-stale = هذا الزر قديم. لعرض أحدث طاولة: /board
 refused-offer-closed = هذا التحدي لم يعد مفتوحًا.
 refused-own-offer = اللعبة تحتاج إلى طرف آخر. للعب ضد الحاسوب: /solo
 refused-not-invited = هذا التحدي لشخص آخر. لتحدٍّ جديد: /newgame
@@ -208,9 +215,9 @@ refused-nothing-to-undo = لا نقلة لك للتراجع عنها. النقل
 refused-nothing-to-confirm = لا يوجد دور مكتمل لتأكيده.
 refused-too-late-to-cancel = لعب الطرفان، فلا يمكن الإلغاء الآن. للانسحاب: /resign
 refused-not-overdue = هذا للطرف المنتظر وحده، وبعد انتهاء الوقت.
-refused-not-a-race = الإكمال الآلي متاح بعد أن تتجاوز أحجار الطرفين بعضها.
+refused-not-a-race = الإكمال الآلي متاح بعد أن تتجاوز أحجارك كل أحجار الخصم.
 refused-on-autopilot = الحاسوب يلعب عنك الآن. لاستعادة اللعب: /finish
-refused-shelved = هذه اللعبة محفوظة. لاستئنافها: /resume
+refused-shelved = هذه اللعبة معلّقة. لاستئنافها: /resume
 refused-not-shelved = هذه اللعبة جارية. لعرضها: /board
 refused-over = هذه اللعبة لم تعد جارية.
 illegal-no-checker = لا حجر لك في الخانة { $point }.
@@ -219,44 +226,69 @@ illegal-closed = الخانة { $point } مغلقة: للخصم فيها حجر�
 illegal-pinned-there = الخانة { $point } مغلقة أمامك ما دام حجرك محبوسًا فيها.
 illegal-backward = الأحجار تسير من الرقم الأكبر إلى الأصغر.
 illegal-wrong-distance = النرد الباقي لا يعطي النقلة { $hop }.
-illegal-no-way-through = لا خانة مفتوحة في منتصف النقلة { $hop }.
+illegal-no-way-through = لا خانة مفتوحة يمرّ بها الحجر في النقلة { $hop }.
 illegal-not-all-in = لا إخراج قبل وصول كل أحجارك إلى الربع الأخير (الخانات من 1 إلى 6).
 illegal-off-while-pinned = لا إخراج ما دام حجرك في الخانة { $point } محبوسًا.
 illegal-higher-checker = الرقم الأكبر يُخرج من أعلى خانة لك فقط، وهي { $point }.
 illegal-higher-die = لا يمكن لعب إلا رقم واحد، فيجب لعب الأكبر: { $die }.
 illegal-wastes-die = بعد { $hop } يتعذر لعب الرقم الآخر، ولعب الرقمين واجب.
 illegal-no-die-left = هذا أكثر مما يعطيه النرد.
-illegal-other-end = هل العدّ من الجهة الأخرى؟ لعل المقصود { $command }
+illegal-other-end =
+    هل العدّ من الجهة الأخرى؟ لعل المقصود:
+    { $command }
 illegal-can-play = النقلات الممكنة: { $steps }
 move-unknown-word = لم أفهم «{ $word }» في هذه النقلة.
 move-no-such-point = لا توجد خانة { $word }: الخانات من 1 إلى 24.
 move-unpaired = لكل نقلة خانة انطلاق وخانة وصول.
 move-too-long = هذا طويل: في الدور أربع نقلات على الأكثر.
-move-example = تُكتب النقلة هكذا `/move 13 8` والإخراج هكذا `/move 6 off`
-option-unknown = لا أعرف الخيار «{ $word }». يُذكر الصديق بعلامة @، وبعده ما يلزم من: `5` (النقاط)، `1d` (وقت الدور)، `plakoto`، `hints`.
-option-unknown-solo = لا أعرف الخيار «{ $word }». مثال: `/solo expert` أو `/solo easy 5`
-option-points = لا تصح مباراة حتى «{ $word }». النقاط من 1 إلى 25، مثل `/newgame 5`
-option-clock = «{ $word }» لا يصلح وقتًا للدور. الوقت من `5m` إلى `14d`، مثل `/newgame 12h`
-option-repeated = الخيار «{ $word }» يكرر خيارًا قبله. يكفي كل خيار مرة، مثل `/newgame 5 1d`
-option-level = الخيار «{ $word }» للعب ضد الحاسوب، مثل `/solo expert`
-option-solo-clock = الحاسوب ينتظر بلا حد، فلا حاجة إلى «{ $word }». مثال: `/solo 5`
+move-example =
+    مثال للنقل: `/move 13 8`
+    مثال للإخراج: `/move 6 off`
+option-unknown =
+    لا أعرف الخيار «{ $word }».
+    يُذكر الصديق بعلامة @، والخيارات هي: `5` للنقاط، `1d` لوقت الدور، «بلاكوتو»، «تلميحات».
+option-unknown-solo =
+    لا أعرف الخيار «{ $word }».
+    الخيارات هي: «سهل»، «متوسط»، «خبير»، `5` للنقاط، «بلاكوتو».
+    مثال: `/solo easy 5`
+option-points =
+    لا تصح مباراة حتى «{ $word }». النقاط من 1 إلى 25.
+    مثال: `/newgame 5`
+option-clock =
+    «{ $word }» لا يصلح وقتًا للدور. الوقت من `5m` (خمس دقائق) إلى `14d` (أسبوعين).
+    مثال: `/newgame 12h`
+option-repeated =
+    الخيار «{ $word }» يكرر خيارًا قبله. يكفي كل خيار مرة.
+    مثال: `/newgame 5 1d`
+option-level =
+    الخيار «{ $word }» للعب ضد الحاسوب.
+    مثال: `/solo expert`
+option-solo-clock =
+    الحاسوب ينتظر بلا حد، فلا حاجة إلى «{ $word }».
+    مثال: `/solo 5`
 lang-unknown = لا أعرف اللغة «{ $word }». المتاح `/lang ar` أو `/lang en`
 lang-set = هذه المحادثة الآن بالعربية.
 no-game = لا لعبة لك هنا. للعبة جديدة: /newgame
 no-challenge = لا يوجد هنا تحدٍّ لقبوله. لتحدٍّ جديد: /newgame
 not-started = هذه اللعبة لم تبدأ.
-not-a-command = الأمر /help يشرح ما أقدر عليه، والأمر /newgame يبدأ لعبة.
+not-a-command =
+    للمساعدة: /help
+    للعبة جديدة: /newgame
 not-your-button = هذا الزر لشخص آخر.
 unknown-button = هذا الزر لا يعمل هنا.
 admins-only = هذا لمشرفي المحادثة فقط.
 anonymous-admin = لا أعرف صاحب الرسالة حين تُرسل باسم المجموعة أو قناة. يمكن الكتابة بالحساب الشخصي أو استعمال الأزرار.
 challenge-anonymous = ليس وراء تلك الرسالة شخص لتحدّيه. الأمر /newgame وحده تحدٍّ مفتوح للجميع.
 challenge-bot = البوتات لا تلعب. للعب ضد الحاسوب: /solo
-join-no-code = يلزم رمز الدعوة كاملًا، مثل `/join 7K2M9QX4TB6RH3WD`
+join-no-code =
+    يلزم رمز الدعوة كاملًا، مثل:
+    `/join 7K2M9QX4TB6RH3WD`
 join-unknown = هذه الدعوة غير معروفة، أو استُعملت، أو انتهت مهلتها. تلزم دعوة جديدة.
 rematch-offered = الدعوة إلى لعبة أخرى مرسلة من قبل، والرد من رسالتها.
 rematch-gone = الطرف الآخر غادر البوت.
-hints-not-agreed = التلميحات للعب ضد الحاسوب، أو للعبة بدأت بالأمر `/newgame hints`
+hints-not-agreed =
+    التلميحات للعب ضد الحاسوب، أو للعبة بدأت بهذا الأمر:
+    `/newgame hints`
 review-unfinished = التحليل متاح بعد انتهاء اللعبة.
 limit-inputs = هذا أكثر من 120 ضغطة وأمرًا في الدقيقة. يُرجى الانتظار قليلًا.
 limit-offers-person = بلغت تحدياتك المفتوحة الحد الأقصى ({ $n }). لسحب أحدها: /cancel
@@ -267,14 +299,14 @@ busy = الضغط كبير الآن. يُرجى المحاولة بعد لحظة
 cannot-post = لا أملك إذن النشر هنا. يلزمني من المشرفين: عرض القناة، وإرسال الرسائل (وفي المواضيع)، وإرفاق الملفات.
 no-attachments = هذه المحادثة لا تسمح لي بإرسال الملف أو الصورة.
 failed-to-save = تعذّر الحفظ الآن. اللعبة سليمة: يُرجى النظر إلى الطاولة والمحاولة بعد قليل.
-failed-unreadable = تعذّرت قراءة هذه اللعبة المحفوظة. يُرجى إبلاغ مشغّل البوت. بقية الألعاب سليمة.
+failed-unreadable = تعذّرت قراءة بيانات هذه اللعبة. يُرجى إبلاغ مشغّل البوت. بقية الألعاب سليمة.
 failed-unexpectedly = حدث خطأ عندي، ولم يتغير شيء.
 
 ## Help and rules
 
 help-title = ~المحبوسة~: سباق إلى النهاية، وحبس للخصم في الطريق.
 help-start-group =
-    /newgame مع @ واسم صديق: تحدٍّ
+    /newgame تحدي صديق، بذكره بعلامة @
     /solo ضد الحاسوب
     /invite دعوة شخص من خارج المحادثة
 help-start-private =
@@ -287,7 +319,7 @@ help-commands =
     /games ألعابك
     /resign انسحاب، /cancel إلغاء
     /review تحليل، /replay إعادة، /export السجل
-    /stats أرقامك، /top الترتيب
+    /stats نتائجك، /top الترتيب
     /settings ضغطات أقل، الألوان، التنبيهات
 
     مباراة بوقت: `/newgame 5 1d`
@@ -302,7 +334,7 @@ rules =
     • يبدأ الإخراج حين تصل كل أحجارك إلى الخانات من 1 إلى 6 وليس فيها محبوس. للأسبق نقطة، ونقطتان (مارس) إن لم يخرج للخصم حجر.
     • حبس آخر حجر للخصم في خانة بدايته هو «مسك الحجر»: فوز فوري بنقطتين. وفي `plakoto` يُشترط خلوّ خانة بدايتك.
 
-    ~أين الحبس؟~ كلما اقترب من بيت الخصم، أي من أرقامك الصغيرة، طال وزادت قيمته. وفي بيتك لا يُترك حجر وحده.
+    ~أين الحبس؟~ كلما اقترب من بيت الخصم، أي من أرقامك الصغيرة، طال وزادت قيمته. وفي بيتك يَحسُن ألّا يبقى حجر وحده.
 rules-start = بداية الأبيض
 rules-pin = حجر محبوس
 rules-closed = خانة مغلقة
@@ -341,7 +373,7 @@ setting-rules = { $rules ->
    *[mahbousa] قواعد المحبوسة
 }
 setting-no-clock = ⏱ بلا وقت محدد
-forget-question = محو بيانات { $name }؟ يشمل ذلك الاسم والمعرّف والإعدادات والأرقام والتصنيف، والانسحاب من الألعاب الجارية. تبقى سجلات الخصوم دون اسمك. لا رجعة في ذلك.
+forget-question = محو بيانات { $name }؟ يشمل ذلك الاسم والمعرّف والإعدادات والنتائج والتصنيف، والانسحاب من الألعاب الجارية. تبقى سجلات الخصوم دون اسمك. لا رجعة في ذلك.
 forgotten = مُحيت بياناتك.
 
 ## Standings
@@ -372,8 +404,8 @@ review-title = 📈 ~تحليل اللعبة~
 review-player = { $name }: { $figures }
 review-accuracy = الدقة { $share }
 review-luck = الحظ { $points }
-review-costliest = أغلى الأخطاء بالنقاط، كلٌّ بأرقام صاحبه:
-review-flawless = لا خطأ مكلفًا من الطرفين.
+review-costliest = أكبر الأخطاء وكلفتها بالنقاط، كلٌّ بأرقام صاحبه:
+review-flawless = لا أخطاء كبيرة من الطرفين.
 review-mistake = الدور { $turn }، { $name }: { $cost }
 review-plays = رمية { $roll }: لُعبت { $played }، والأفضل { $better }
 review-played = ما لُعب
@@ -407,7 +439,7 @@ menu-hint = عرض أفضل النقلات
 menu-finish = إكمال السباق آليًا، أو استعادة اللعب
 menu-resign = الانسحاب من اللعبة
 menu-cancel = سحب تحدٍّ، أو إلغاء لعبة في أولها
-menu-resume = استئناف لعبة محفوظة
+menu-resume = استئناف لعبة معلّقة
 menu-review = تحليل آخر لعبة
 menu-replay = إعادة عرض آخر لعبة
 menu-stats = نتائجك ونردك
@@ -422,7 +454,7 @@ menu-start = البداية
 ## The demo's page
 
 demo-title = المحبوسة
-demo-subtitle = تجربة المحبوسة
+demo-subtitle = نسخة للتجربة
 demo-salma = سلمى
 demo-omar = عمر
 demo-bot = المحبوسة

@@ -121,7 +121,7 @@ text-side = { $name }, { $color ->
    *[black] Black
 }: { $stacks }. { $off } off, { $pips } pips to go.
 text-stack = { $n } on { $point }
-text-pinned = { $n } pinned on { $point }
+text-pinned = 1 pinned on { $point }
 score = Match to { $n }: { $white } { $one }, { $black } { $two }.
 
 ## Endings
@@ -395,7 +395,7 @@ menu-start = Start here
 ## The demo's page
 
 demo-title = Mahbousa
-demo-subtitle = Mahbousa demo
+demo-subtitle = Demo
 demo-salma = Salma
 demo-omar = Omar
 demo-bot = Mahbousa
