@@ -30,3 +30,7 @@ mod store;
 #[doc(hidden)]
 pub use cli::main as cli_main;
 pub use session::record;
+
+#[cfg(test)]
+#[path = "../tests/bot/mod.rs"]
+mod whole_bot;

@@ -34,12 +34,14 @@ pub struct Settings {
     pub nudge_after: Duration,
 }
 
+type Connection = (Identity, Arc<dyn Messenger>);
+
 pub struct Service {
     store: Store,
     settings: Settings,
     clock: Clock,
     random: Mutex<StdRng>,
-    connected: Mutex<BTreeMap<Platform, (Identity, Arc<dyn Messenger>)>>,
+    connected: Mutex<BTreeMap<Platform, Connection>>,
     /// Whether inputs are arriving from each platform that is switched on.
     ready: Mutex<BTreeMap<Platform, bool>>,
     courier: courier::Courier,

@@ -19,7 +19,8 @@ use crate::store::{Error, Result, Write};
 pub(super) const POLL: Duration = Duration::from_secs(1);
 const BEAT: Duration = Duration::from_secs(10);
 const BATCH: i64 = 64;
-const AT_ONCE: usize = 4;
+/// One in tests, so that a seed always gives the same run.
+const AT_ONCE: usize = if cfg!(test) { 1 } else { 4 };
 
 #[derive(Default)]
 pub(super) struct Timers {

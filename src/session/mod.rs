@@ -45,7 +45,7 @@ pub struct Session {
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
     Offer(Offer),
-    Match(Match),
+    Match(Box<Match>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

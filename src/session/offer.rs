@@ -84,7 +84,7 @@ impl Session {
             Seat { who: guest, place, acted: cx.now.at, autopilot: false },
         ];
         cx.effects.push(Effect::OfferChanged);
-        self.stage = Stage::Match(Match::start(seats, salt, &self.terms, &self.secret, cx));
+        self.stage = Stage::Match(Box::new(Match::start(seats, salt, &self.terms, &self.secret, cx)));
         self.touched = cx.now.at;
         Ok(())
     }

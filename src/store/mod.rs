@@ -39,7 +39,7 @@ pub struct Store {
     shared: bool,
     cache: cache::Cache,
     /// Keeps a second process off a SQLite file.
-    _lock: Option<File>,
+    lock: Option<File>,
     #[cfg(test)]
     pub saboteur: Option<write::Saboteur>,
 }
@@ -55,6 +55,8 @@ impl Store {
     pub async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
+        // The system releases it at exit in any case.
+        let _ = self.lock.as_ref().map(File::unlock);
     }
 
     async fn begin(&self) -> Result<Tx> {

@@ -148,7 +148,7 @@ impl Store {
             writer,
             shared,
             cache: super::cache::Cache::default(),
-            _lock: lock,
+            lock,
             #[cfg(test)]
             saboteur: None,
         };

@@ -5,7 +5,7 @@ use sqlx::AssertSqlSafe;
 
 use super::write::{changed, json};
 use super::{Error, Result, Store, Tx};
-use crate::chat::Address;
+use crate::chat::{Address, Platform};
 use crate::rules::Color;
 use crate::session::{ChatId, Invitee, PlayerId, Session, SessionId, Status, Time};
 
@@ -122,6 +122,17 @@ impl Store {
     pub async fn count_offers_by(&self, host: PlayerId) -> Result<i64> {
         let query = sqlx::query_scalar("SELECT COUNT(*) FROM sessions WHERE white = $1 AND status = 'offered'");
         Ok(query.bind(host.0).fetch_one(&self.readers).await?)
+    }
+
+    /// The open challenges on a platform that name this username. It reads every running session, which only being
+    /// forgotten calls for.
+    pub async fn offers_to_handle(&self, platform: Platform, handle: &str) -> Result<Vec<SessionId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM sessions WHERE deadline IS NOT NULL AND status = 'offered' AND LOWER(state) LIKE $2 \
+             AND $1 = (SELECT platform FROM chats WHERE chats.id = white_chat)",
+        );
+        let query = query.bind(platform.name()).bind(format!("%{{\"handle\":\"{handle}\"}}%"));
+        Ok(query.fetch_all(&self.readers).await?.into_iter().map(SessionId).collect())
     }
 
     pub async fn invitation(&self, code: &str) -> Result<Option<SessionId>> {

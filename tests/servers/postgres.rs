@@ -15,8 +15,12 @@ pub struct Postgres {
 
 /// On the `PATH`, or where Debian puts them.
 fn programs() -> Option<PathBuf> {
-    let mut debian: Vec<PathBuf> =
-        std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten().map(|entry| entry.path().join("bin")).collect();
+    let mut debian: Vec<PathBuf> = std::fs::read_dir("/usr/lib/postgresql")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path().join("bin"))
+        .collect();
     debian.sort();
     let path = std::env::var_os("PATH").unwrap_or_default();
     let mut folders = debian.into_iter().rev().chain(std::env::split_paths(&path));
@@ -31,10 +35,13 @@ impl Postgres {
     /// `None` where PostgreSQL is not installed, unless `MAHBOUSA_REQUIRE_POSTGRES` is set.
     pub fn start() -> Option<Postgres> {
         let Some(programs) = programs() else {
-            assert!(std::env::var_os("MAHBOUSA_REQUIRE_POSTGRES").is_none(), "PostgreSQL is required but not installed");
+            assert!(
+                std::env::var_os("MAHBOUSA_REQUIRE_POSTGRES").is_none(),
+                "PostgreSQL is required but not installed"
+            );
             // Straight to the stream, since the harness hides what a passing test prints.
             let test = std::thread::current().name().unwrap_or("a test").to_owned();
-            writeln!(std::io::stderr(), "left out, since PostgreSQL is not installed: {test}").unwrap();
+            let _ = writeln!(std::io::stderr(), "left out, since PostgreSQL is not installed: {test}");
             return None;
         };
         let folder = tempfile::tempdir().unwrap();

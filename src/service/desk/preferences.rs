@@ -122,10 +122,17 @@ impl Visit<'_> {
     /// Leaves every game first, since no one could finish it afterwards.
     pub(super) async fn forget(&mut self) -> Outcome {
         let player = self.sender()?;
-        for stored in
-            self.store().sessions(Scope::Player(player.id), &[Offered, Playing, Shelved], i64::MAX, None).await?
-        {
-            let color = stored.color_of(player.id).unwrap_or(Color::White);
+        let (store, handle) = (self.store(), player.handle.as_deref());
+        let mut sessions =
+            store.sessions(Scope::Player(player.id), &[Offered, Playing, Shelved], i64::MAX, None).await?;
+        for id in store.offers_to_handle(player.address.platform, handle.unwrap_or_default()).await? {
+            let names_them = |session: &Stored| {
+                session.open_offer().is_some_and(|offer| offer.host != player.id && offer.names(player.id, handle))
+            };
+            sessions.extend(store.session(id, None).await?.filter(names_them));
+        }
+        for stored in sessions {
+            let color = stored.color_of(player.id).unwrap_or(Color::Black);
             let left = self.work.change(&stored, None, |session, cx| match session.contest() {
                 None => session.close([Closed::Withdrawn, Closed::Declined][color], cx),
                 Some(contest) if contest.can_cancel() => session.act(color, Act::Cancel, None, cx),

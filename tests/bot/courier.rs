@@ -1,0 +1,141 @@
+//! Delivery through pacing and faults.
+
+use std::time::Duration;
+
+use super::world::*;
+use crate::chat::{Address, Event};
+use crate::service::Failure;
+use crate::session::{HOUR, MINUTE, Time};
+
+const SECOND: Duration = Duration::from_secs(1);
+
+fn lost_reply() -> Option<super::net::Fault> {
+    Some((Failure::Unsure("reset".into()), true))
+}
+
+#[tokio::test]
+async fn a_group_gets_at_most_twenty_a_minute_smoothly_and_nonsense_delays_no_board() {
+    let mut world = World::paced().await;
+    world.begin(GROUP, "").await;
+    for _ in 0..60 {
+        for _ in 0..3 {
+            world.say(GROUP, NOUR, "/move nonsense").await;
+        }
+        let (before, began) = (world.board(GROUP).screen, world.now());
+        world.step(GROUP).await;
+        while world.board(GROUP).screen == before {
+            world.wait(SECOND / 5).await;
+        }
+        assert!(world.now().since(began) < 4 * SECOND);
+    }
+    let times: Vec<Time> = world.net().deliveries.iter().map(|(at, _)| *at).collect();
+    assert!(times.len() > 60 && times.windows(21).all(|window| window[20].since(window[0]) > MINUTE));
+}
+
+#[tokio::test]
+async fn a_429_is_waited_out_across_a_restart_and_only_the_newest_board_is_drawn() {
+    let mut world = World::new().await;
+    let board = world.begin(GROUP, "").await;
+    let (mover, sent) = (board.mentions()[0], world.net().deliveries.len());
+    world.net().faults.push_back(Some((Failure::Throttled(Some(2 * MINUTE)), false)));
+    world.tap(&board, mover, "Roll").await;
+    world.say(GROUP, mover, "/cancel").await;
+    world.restart(MINUTE).await;
+    world.wait(MINUTE - SECOND).await;
+    assert_eq!(world.net().deliveries.len(), sent);
+    world.wait(SECOND).await;
+    says(&world.board(GROUP), "cancelled");
+    assert_eq!(world.net().deliveries.len(), sent + 1);
+}
+
+#[tokio::test]
+async fn a_tap_on_a_stray_board_counts_and_then_the_stray_goes() {
+    let world = World::new().await;
+    world.begin(GROUP, "").await;
+    world.net().faults.push_back(lost_reply());
+    let stray = world.say(GROUP, SALMA, "/board").await;
+    world.wait(SECOND).await;
+    assert!(world.board(GROUP).id > stray.id);
+    assert!(!world.tap(&stray, stray.mentions()[0], "Roll").await.screen.moves.is_empty());
+    assert_eq!(world.posts(GROUP).iter().filter(|post| post.scene().is_some()).count(), 1);
+}
+
+#[tokio::test]
+async fn an_edit_that_timed_out_is_never_followed_by_another_on_the_same_message() {
+    let world = World::new().await;
+    let board = world.begin(GROUP, "").await;
+    world.net().faults.push_back(Some((Failure::TimedOut, false)));
+    world.tap(&board, board.mentions()[0], "Roll").await;
+    world.wait(SECOND).await;
+    assert!(world.board(GROUP).id > board.id && !world.board(GROUP).screen.moves.is_empty());
+}
+
+#[tokio::test]
+async fn a_reminder_is_dropped_sooner_than_doubled_but_waits_out_a_429() {
+    for fault in [lost_reply(), Some((Failure::Throttled(None), false))] {
+        let world = World::new().await;
+        world.begin(GROUP, "").await;
+        world.wait(5 * HOUR).await;
+        world.net().faults.push_back(fault);
+        world.wait(2 * HOUR).await;
+        assert_eq!(world.count(GROUP, "⏰"), 1);
+    }
+}
+
+#[tokio::test]
+async fn a_kick_parks_the_chat_until_it_speaks_again() {
+    let world = World::new().await;
+    let board = world.begin(GROUP, "").await;
+    world.net().barred.insert(GROUP, Failure::Shut("kicked".into()));
+    world.tap(&board, board.mentions()[0], "Roll").await;
+    world.net().barred.clear();
+    world.wait(72 * HOUR).await;
+    assert_eq!(world.board(GROUP).screen, board.screen);
+    world.send(world.input(GROUP, ADMIN, Event::Added)).await;
+    assert!(!world.board(GROUP).screen.moves.is_empty());
+}
+
+#[tokio::test]
+async fn an_upgraded_group_keeps_its_games_however_the_bot_learns_of_it() {
+    let new = Address { id: GROUP.id - 5, ..GROUP };
+    for (by_failed_call, spoke_first) in [(false, false), (true, false), (false, true)] {
+        let mut world = World::new().await;
+        world.begin(GROUP, "").await;
+        let position = world.position(GROUP).await;
+        if spoke_first {
+            world.say(new, NOUR, "/newgame").await;
+        }
+        world.net().barred.insert(GROUP, Failure::Migrated(new.id));
+        if by_failed_call {
+            world.say(GROUP, SALMA, "/board").await;
+            assert!(world.board(new).button("Roll").is_some());
+        }
+        for _ in 0..2 {
+            world.send(world.input(GROUP, SALMA, Event::Migrated(new.id))).await;
+        }
+        assert_eq!(world.position(new).await, position);
+        world.hand_over(new).await;
+        assert_eq!(world.say(new, ADMIN, "/accept").await.scene().is_some(), spoke_first);
+    }
+}
+
+#[tokio::test]
+async fn an_unreadable_session_or_a_panic_touches_no_other_game() {
+    let mut world = World::new().await;
+    let broken = world.begin(GROUP, "").await;
+    sqlx::query("UPDATE sessions SET state = '{', revision = 99").execute(world.service.store().pool()).await.unwrap();
+    says(&world.tap(&broken, broken.mentions()[0], "Roll").await, "cannot read this game");
+    world.begin(GROUP, "").await;
+    world.wait(7 * HOUR).await;
+    assert_eq!(world.count(GROUP, "⏰"), 1);
+
+    let is_challenge = |write: &crate::store::Write| matches!(write, crate::store::Write::Session { stored, .. } if stored.revision == 1);
+    world.prepare = Box::new(move |store| {
+        store.saboteur = Some(Box::new(move |writes| writes.iter().any(is_challenge).then(|| panic!("planted"))))
+    });
+    world.restart(MINUTE).await;
+    let poison = world.message(CHANNEL, NOUR, "/newgame", None);
+    says(&world.send(poison).await, "Something went wrong");
+    says(&world.say(CHANNEL, NOUR, "/games").await, "no game");
+    world.hand_over(GROUP).await;
+}

@@ -1,0 +1,115 @@
+//! `tests/data/schema-1.db` was written by the first release and is never changed. Every later version must open it,
+//! take the buttons that were posted then, and play each of its games on.
+
+use std::path::Path;
+
+use super::net::Post;
+use super::world::*;
+use crate::chat::{Address, Event, Tap, Target};
+use crate::session::{DAY, HOUR, MINUTE};
+use crate::store::{Location, copy};
+
+const DATABASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/schema-1.db");
+const BUTTONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/schema-1-buttons.tsv");
+
+fn chat(number: i64) -> Address {
+    Address { id: -number, ..GROUP }
+}
+
+#[tokio::test]
+async fn the_first_releases_games_and_buttons_play_on() {
+    let folder = scratch_folder();
+    let path = folder.path().join("old.db");
+    std::fs::copy(DATABASE, &path).unwrap();
+    let mut world = World::at(Some(Location::Sqlite(path)), 2).await;
+    world.skip_to(START + 31 * DAY + HOUR).await;
+    world.net().last_id = 1_000_000;
+    world.restart(MINUTE).await;
+
+    let buttons = std::fs::read_to_string(BUTTONS).unwrap();
+    assert_eq!(buttons.lines().count(), 13);
+    for line in buttons.lines() {
+        let [state, at, user, message, data, expected] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let (at, user) = (chat(at.parse().unwrap()), user.parse().unwrap());
+        let tap = Tap { from: person(user), message: message.parse().unwrap(), data: data.into() };
+        let seen = world.send(world.input(at, user, Event::Tap(tap))).await;
+        assert!(seen.text().contains(expected), "{state}: {:?}", seen.text());
+        if seen.scene().is_some() && seen.button("🔁").is_none() && !seen.mentions().is_empty() {
+            assert!(world.step(at).await, "{state}");
+            world.record(at, SALMA).await;
+        }
+    }
+    says(&world.say(chat(9), NOUR, "/top").await, "Salma: 1662?");
+    says(&world.say(chat(9), NOUR, "/settings").await, "Nour");
+    assert!(world.say(chat(9), OMAR, "/settings").await.button("✅ Check my turn").is_some());
+    assert_eq!(world.record(chat(15), SALMA).await.games[0].names, ["Salma", "Anonymous"]);
+    says(&world.say(CHANNEL, OMAR, "/board").await, "الدور على");
+    world.wait(MINUTE).await;
+    says(&world.board(chat(12)), "Computer (easy) played");
+}
+
+/// Writes the files for a new schema version: change the names above first.
+#[tokio::test]
+#[ignore = "writes into tests/data"]
+async fn write_the_fixture() {
+    assert!(!Path::new(DATABASE).exists(), "a released fixture is never rewritten");
+    let (mut world, mut lines) = (World::new().await, String::new());
+    let mut note = |state: &str, post: &Post, user: i64, label: &str, expected: &str| {
+        let Target::Data(data) = &post.button(label).unwrap().target else { panic!("a link") };
+        lines += &format!("{state}\t{}\t{user}\t{}\t{data}\t{expected}\n", -post.chat.id, post.id);
+    };
+    world.begin(chat(1), "").await;
+    world.wait(30 * DAY).await;
+    note("put away", &world.board(chat(1)), SALMA, "Resume", "to roll");
+    note("expired", &world.say(chat(2), SALMA, "/newgame").await, OMAR, "Accept", "no longer open");
+    world.begin(chat(3), "1h").await;
+    world.wait(DAY + HOUR).await;
+    note("overdue", &world.board(chat(3)), world.turn(chat(3)).1, "Claim", "out of time");
+    note("named challenge", &world.say(chat(4), SALMA, "/newgame @omar 3 plakoto").await, OMAR, "Accept", "to roll");
+    note("open challenge", &world.say(chat(5), SALMA, "/newgame hints").await, NOUR, "Accept", "to roll");
+    note("solo offer", &world.say(chat(6), SALMA, "/solo").await, SALMA, "Medium", "to roll");
+    note("invitation", &world.say(chat(7), SALMA, "/invite").await, SALMA, "Withdraw", "withdrawn");
+
+    world.begin(chat(8), "5").await;
+    world.resign(chat(8), OMAR).await;
+    world.rolled(chat(8)).await;
+    let mid_turn = world.play_until(chat(8), |board| board.text().contains("So far")).await;
+    note("mid-turn in a match", &mid_turn, mid_turn.mentions()[0], "/", "");
+    world.begin(chat(9), "").await;
+    note("finished", &world.resign(chat(9), OMAR).await, OMAR, "Rematch", "offers a rematch");
+    world.begin(chat(10), "").await;
+    note("handed over", &world.hand_over(chat(10)).await, world.turn(chat(10)).1, "Undo", "So far");
+    world.begin(chat(11), "plakoto").await;
+    let race = world
+        .play_until(chat(11), |board| board.button("Finish for me").is_some() && board.button("Roll").is_some())
+        .await;
+    let waiting = world.turn(chat(11)).1;
+    world.say(chat(11), waiting, "/finish").await;
+    note("race on autopilot", &race, race.mentions()[0], "Finish for me", "finishing the race");
+    world.begin(chat(13), "").await;
+    note("cancelled", &world.say(chat(13), SALMA, "/cancel").await, SALMA, "Rematch", "offers a rematch");
+    world.tap(&world.say(chat(14), OMAR, "/settings").await, OMAR, "Check my turn").await;
+    world.begin(chat(14), "").await;
+    note(
+        "to confirm",
+        &world.play_until(chat(14), |board| board.button("Confirm").is_some()).await,
+        OMAR,
+        "Confirm",
+        "Salma to roll",
+    );
+    world.tap(&world.say(chat(15), SALMA, "/newgame").await, 77, "Accept").await;
+    world.tap(&world.say(chat(15), 77, "/forget").await, 77, "Yes").await;
+    let code = crate::chat::invitation_code(&world.say(private(SALMA), SALMA, "/invite").await.text()).unwrap();
+    world.say(CHANNEL, OMAR, "/lang ar").await;
+    world.say(CHANNEL, OMAR, &format!("/join {code}")).await;
+
+    world.tap(&world.say(chat(12), SALMA, "/solo").await, SALMA, "Easy").await;
+    let scene = world.rolled(chat(12)).await.scene().unwrap().clone();
+    let steps = scene.position.plays(scene.roll.unwrap())[0].steps;
+    world.service.handle(world.message(chat(12), SALMA, &format!("/move {steps}"), None)).await;
+    copy(&world.location, &Location::Sqlite(DATABASE.into())).await.unwrap();
+    std::fs::remove_file(format!("{DATABASE}.lock")).unwrap();
+    std::fs::write(BUTTONS, lines).unwrap();
+}

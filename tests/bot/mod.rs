@@ -1,0 +1,21 @@
+//! The whole bot but its adapters: the real desk, store, timers and courier, on a clock that the test turns.
+//!
+//! These tests reach private modules, so `src/lib.rs` includes them in the library's own test build.
+
+mod access;
+mod clocks;
+mod computer;
+mod control;
+mod courier;
+mod fixture;
+mod games;
+mod invitations;
+mod limits;
+mod matches;
+mod net;
+#[path = "../servers/postgres.rs"]
+mod postgres;
+mod simulation;
+mod store;
+mod turns;
+mod world;

@@ -1,0 +1,204 @@
+//! The chats of both platforms, in memory, with faults to order.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Mutex};
+
+use async_trait::async_trait;
+use futures_util::future::BoxFuture;
+
+use crate::board::Scene;
+use crate::chat::{Address, Button, Content, MessageId, Platform, Press, Screen, Span, Target, Text, tidy};
+use crate::service::{Clock, Destination, Failure, Messenger, Posting};
+use crate::session::Time;
+
+#[derive(Clone, Debug)]
+pub struct Post {
+    pub chat: Address,
+    pub id: MessageId,
+    pub screen: Screen,
+    pub topic: Option<i64>,
+    pub posting: Option<Posting>,
+    pub at: Time,
+    pub deleted: bool,
+}
+
+/// As a person reads it, without direction marks.
+pub fn legible(text: &Text) -> String {
+    text.plain().lines().map(tidy).collect::<Vec<_>>().join("\n")
+}
+
+impl Post {
+    pub fn text(&self) -> String {
+        format!("{}\n{}", legible(&self.screen.text), legible(&self.screen.small_print)).trim().to_owned()
+    }
+
+    pub fn buttons(&self) -> impl Iterator<Item = &Button> {
+        self.screen.moves.iter().chain(self.screen.rows.iter().flatten())
+    }
+
+    pub fn button(&self, label: &str) -> Option<&Button> {
+        self.buttons().find(|button| button.label.contains(label))
+    }
+
+    pub fn presses(&self) -> impl Iterator<Item = Press> {
+        self.buttons()
+            .filter_map(|button| if let Target::Data(data) = &button.target { Press::decode(data) } else { None })
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
+        if let Content::Board(scene) = &self.screen.attachment.as_ref()?.content { Some(scene) } else { None }
+    }
+
+    pub fn mentions(&self) -> Vec<i64> {
+        let user = |span: &Span| if let Span::Mention { user, .. } = span { Some(*user) } else { None };
+        self.screen.text.spans().iter().filter_map(user).collect()
+    }
+
+    pub fn notified(&self) -> bool {
+        self.posting.is_some_and(|posting| posting.notify)
+    }
+}
+
+/// A failure, and whether the call takes effect all the same.
+pub type Fault = (Failure, bool);
+
+#[derive(Default)]
+pub struct Net {
+    pub posts: BTreeMap<Address, Vec<Post>>,
+    /// Every send and edit that took effect, as it left its message.
+    pub deliveries: Vec<(Time, Post)>,
+    /// One for each coming call.
+    pub faults: VecDeque<Option<Fault>>,
+    /// What every call to a chat gets.
+    pub barred: BTreeMap<Address, Failure>,
+    pub no_photos: Vec<Address>,
+    /// The bot's process is dead, so nothing that it still tries gets out.
+    pub cut: bool,
+    /// Runs while the next call is in flight.
+    pub meanwhile: Option<BoxFuture<'static, ()>>,
+    pub last_id: i64,
+}
+
+pub struct Line {
+    pub platform: Platform,
+    pub net: Arc<Mutex<Net>>,
+    pub clock: Clock,
+}
+
+/// What either real platform would refuse.
+fn check(post: &Post) {
+    let (screen, length) = (
+        &post.screen,
+        post.screen.text.plain().encode_utf16().count() + post.screen.small_print.plain().len().min(400),
+    );
+    assert!(!screen.text.is_empty() && length <= 2_000, "{}", post.text());
+    assert!(screen.attachment.is_none() || post.text().encode_utf16().count() <= 1_024, "{}", post.text());
+    assert!(
+        screen.rows.len() <= if screen.moves.is_empty() { 5 } else { 3 }
+            && screen.rows.iter().all(|row| row.len() <= 5)
+    );
+    let targets: Vec<_> = post.buttons().map(|button| &button.target).collect();
+    for (index, button) in post.buttons().enumerate() {
+        assert!(button.label.chars().count() <= 80 && !targets[..index].contains(&&button.target), "{button:?}");
+        assert!(!matches!(&button.target, Target::Data(data) if Press::decode(data).is_none()), "{button:?}");
+    }
+}
+
+impl Line {
+    async fn call<T>(
+        &self,
+        to: Destination,
+        effect: impl FnOnce(&mut Net, Address) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let meanwhile = self.net.lock().unwrap().meanwhile.take();
+        if let Some(meanwhile) = meanwhile {
+            meanwhile.await;
+        }
+        let (net, chat) = (&mut *self.net.lock().unwrap(), Address { platform: self.platform, id: to.chat });
+        if net.cut {
+            return Err(Failure::Unreachable("cut".into()));
+        }
+        match net
+            .barred
+            .get(&chat)
+            .cloned()
+            .map(|failure| (failure, false))
+            .or_else(|| net.faults.pop_front().flatten())
+        {
+            Some((failure, false)) => Err(failure),
+            Some((failure, true)) => effect(net, chat).and(Err(failure)),
+            None => effect(net, chat),
+        }
+    }
+
+    async fn change(
+        &self,
+        to: Destination,
+        id: MessageId,
+        change: impl FnOnce(&mut Post) + Send,
+    ) -> Result<(), Failure> {
+        self.call(to, |net, chat| {
+            let post = net.posts.entry(chat).or_default().iter_mut().rfind(|post| post.id == id && !post.deleted);
+            let post = post.ok_or(Failure::MessageGone)?;
+            change(post);
+            check(post);
+            net.deliveries.extend((!post.deleted).then(|| (self.clock.now(), Post { posting: None, ..post.clone() })));
+            Ok(())
+        })
+        .await
+    }
+}
+
+#[async_trait]
+impl Messenger for Line {
+    async fn post(&self, to: Destination, screen: &Screen, posting: Posting) -> Result<MessageId, Failure> {
+        self.call(to, |net, chat| {
+            if screen.attachment.is_some() && net.no_photos.contains(&chat) {
+                return Err(Failure::NoAttachments);
+            }
+            let posts = net.posts.entry(chat).or_default();
+            let is_twin = |post: &&Post| post.posting.is_some_and(|other| other.nonce == posting.nonce);
+            if let Some(twin) = posts.iter().rev().take(20).find(is_twin).filter(|_| self.platform == Platform::Discord)
+            {
+                return Ok(twin.id);
+            }
+            net.last_id += 1;
+            let (id, at) = (net.last_id, self.clock.now());
+            let post =
+                Post { chat, id, screen: screen.clone(), topic: to.topic, posting: Some(posting), at, deleted: false };
+            check(&post);
+            net.deliveries.push((at, post.clone()));
+            posts.push(post);
+            Ok(id)
+        })
+        .await
+    }
+
+    async fn edit(&self, to: Destination, message: MessageId, screen: &Screen) -> Result<(), Failure> {
+        self.change(to, message, |post| {
+            assert_eq!(
+                post.screen.attachment.is_some(),
+                screen.attachment.is_some(),
+                "an edit adds or drops a picture"
+            );
+            post.screen = screen.clone();
+        })
+        .await
+    }
+
+    async fn delete(&self, to: Destination, message: MessageId) -> Result<(), Failure> {
+        let too_old =
+            |post: &Post| self.platform == Platform::Telegram && self.clock.now().since(post.at).as_secs() > 48 * 3_600;
+        self.call(to, |net, chat| {
+            match net.posts.entry(chat).or_default().iter_mut().rfind(|post| post.id == message) {
+                Some(post) if too_old(post) && !post.deleted => Err(Failure::MessageGone),
+                post => Ok(post.into_iter().for_each(|post| post.deleted = true)),
+            }
+        })
+        .await
+    }
+
+    async fn strip(&self, to: Destination, message: MessageId) -> Result<(), Failure> {
+        self.change(to, message, |post| (post.screen.moves, post.screen.rows) = (Vec::new(), Vec::new())).await
+    }
+}

@@ -1,0 +1,264 @@
+//! Random players in many chats against the real desk, store, timers and courier, with every fault that we could think
+//! of. Throughout it checks the promise: an acknowledged move is never lost or played twice, dice never change once
+//! shown, no one acts for someone else, and every chat ends up showing the true board.
+//!
+//! `SIMULATION_INPUTS` and `SIMULATION_SEED` make it longer or different.
+
+mod faults;
+mod judge;
+mod players;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use rand::RngExt;
+
+use super::world::*;
+use crate::chat::{Answer, Event, Input};
+use crate::session::MINUTE;
+use faults::Gremlin;
+use judge::Judge;
+
+/// Each seed is a fresh world, so that a failure is quick to reproduce.
+const INPUTS_A_SEED: u64 = 5_000;
+const INPUTS_A_CHECKPOINT: u64 = 500;
+
+type Verdict = Result<(), String>;
+type Tally = BTreeMap<&'static str, u64>;
+
+#[derive(Clone, Copy, Debug)]
+enum Plant {
+    Nothing,
+    /// SQL that makes the store misbehave.
+    Trigger(&'static str),
+    /// The bot is told that a stranger's tap came from the player whom the board mentions.
+    Impersonation,
+    NoPacing,
+}
+
+struct Simulation {
+    world: World,
+    judge: Judge,
+    gremlin: Arc<Mutex<Gremlin>>,
+    /// Inputs that are late, or will come again.
+    wire: Vec<Input>,
+    tally: Tally,
+    plant: Plant,
+}
+
+impl Simulation {
+    async fn run(seed: u64, inputs: u64, plant: Plant) -> Result<Tally, String> {
+        let mut world = World::at(None, seed).await;
+        let gremlin = Gremlin::install(&mut world);
+        world.settings.pacing = !matches!(plant, Plant::NoPacing);
+        if let Plant::Trigger(trigger) = plant {
+            sqlx::raw_sql(trigger).execute(world.service.store().pool()).await.unwrap();
+        }
+        world.restart(Duration::ZERO).await;
+        let mut simulation =
+            Simulation { world, judge: Judge::default(), gremlin, wire: Vec::new(), tally: Tally::new(), plant };
+        for number in 1..=inputs {
+            simulation
+                .turn(number.is_multiple_of(INPUTS_A_CHECKPOINT) || number == inputs)
+                .await
+                .map_err(|fault| format!("seed {seed}, input {number}: {fault}"))?;
+        }
+        let mut tally = simulation.tally;
+        tally.extend(simulation.judge.tally());
+        tally.insert("failed commits", simulation.gremlin.lock().unwrap().failed_commits);
+        Ok(tally)
+    }
+
+    fn count(&mut self, what: &'static str) {
+        *self.tally.entry(what).or_default() += 1;
+    }
+
+    fn chance(&mut self, probability: f64) -> bool {
+        self.world.random.random_bool(probability)
+    }
+
+    async fn turn(&mut self, checkpoint: bool) -> Verdict {
+        self.gremlin.lock().unwrap().awake = true;
+        self.make_trouble().await;
+        let input = self.next_input();
+        self.deliver(input).await?;
+        let pause = if self.chance(0.002) {
+            7 * 60 * MINUTE
+        } else {
+            Duration::from_millis(self.world.random.random_range(0..900))
+        };
+        self.pass(pause).await?;
+        if checkpoint { self.checkpoint().await } else { Ok(()) }
+    }
+
+    fn next_input(&mut self) -> Input {
+        loop {
+            if !self.wire.is_empty() && self.chance(0.12) {
+                self.count("late or repeated inputs");
+                let index = self.world.random.random_range(0..self.wire.len());
+                return self.wire.swap_remove(index);
+            }
+            let (input, late) = (self.invent(), self.chance(0.05));
+            if late || self.chance(0.06) {
+                self.wire.push(input.clone());
+            }
+            if !late {
+                return input;
+            }
+        }
+    }
+
+    /// Sometimes in the middle of a call to the platform.
+    async fn deliver(&mut self, input: Input) -> Verdict {
+        self.count("inputs");
+        let (service, slot) = (self.world.service.clone(), Arc::new(Mutex::new(None)));
+        let (as_told, answer) = (self.as_told(&input), slot.clone());
+        self.world.net().meanwhile = Some(Box::pin(async move {
+            let answered = service.handle(as_told).await;
+            *answer.lock().unwrap() = Some(answered);
+        }));
+        if let Some(chat) = self.chance(0.5).then(|| self.world.service.next_trip()).flatten() {
+            self.world.service.make_trip(chat).await;
+        }
+        let waiting = self.world.net().meanwhile.take();
+        match waiting {
+            Some(handling) => handling.await,
+            None => self.count("inputs during a call"),
+        }
+        let answer: Answer = slot.lock().unwrap().take().unwrap();
+        let crashed = self.world.net().cut;
+        self.observe(Some((&input, (!crashed).then_some(&answer)))).await?;
+        if crashed {
+            self.wire.push(input);
+        }
+        Ok(())
+    }
+
+    fn as_told(&self, input: &Input) -> Input {
+        let mut told = input.clone();
+        if let (Plant::Impersonation, Event::Tap(tap)) = (self.plant, &mut told.event) {
+            let post = self
+                .world
+                .posts(input.origin.address)
+                .into_iter()
+                .find(|post| post.id == tap.message && post.scene().is_some());
+            tap.from = post.and_then(|post| post.mentions().pop()).map_or(tap.from.clone(), person);
+        }
+        told
+    }
+
+    async fn observe(&mut self, cause: Option<(&Input, Option<&Answer>)>) -> Verdict {
+        let written = std::mem::take(&mut self.gremlin.lock().unwrap().written);
+        self.judge.review_store(&self.world, &written, cause).await?;
+        self.judge.review_deliveries(&self.world)
+    }
+
+    /// Time passes, and the bot does some of what is due, leaving the rest for later.
+    async fn pass(&mut self, pause: Duration) -> Verdict {
+        if self.world.net().cut {
+            self.count("crashes");
+            let down = Duration::from_secs(self.world.random.random_range(0..30));
+            self.world.restart(down).await;
+        }
+        self.world.skip_to(self.world.now() + pause).await;
+        // A failed commit leaves the deadline where it was.
+        let _ = self.world.service.fire_timers().await;
+        self.observe(None).await?;
+        if self.chance(0.2) {
+            self.world.service.sweep().await.unwrap();
+        }
+        while let Some(chat) = self.chance(0.75).then(|| self.world.service.next_trip()).flatten() {
+            self.world.service.make_trip(chat).await;
+        }
+        self.observe(None).await
+    }
+
+    /// The trouble stops, and then every chat must come to show the truth.
+    async fn checkpoint(&mut self) -> Verdict {
+        self.gremlin.lock().unwrap().awake = false;
+        self.pass(Duration::ZERO).await?;
+        // No platform repeats an input for longer than its id is kept.
+        self.wire.clear();
+        self.world.net().faults.clear();
+        self.world.net().barred.clear();
+        for chat in players::chats() {
+            self.world.service.handle(self.world.input(chat, ADMIN, Event::Added)).await;
+        }
+        let end = self.world.now() + 15 * MINUTE;
+        while let Some(next) = self.world.settle().await.filter(|&next| next < end) {
+            self.observe(None).await?;
+            self.world.skip_to(next).await;
+        }
+        self.observe(None).await?;
+        self.judge.review_everything(&self.world).await
+    }
+}
+
+#[tokio::test]
+async fn the_promise_holds_through_every_fault() {
+    let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
+    let (inputs, first_seed, mut tally) =
+        (setting("SIMULATION_INPUTS", 4_000), setting("SIMULATION_SEED", 1), Tally::new());
+    for (seed, done) in (first_seed..).zip((0..inputs).step_by(INPUTS_A_SEED as usize)) {
+        for (what, count) in Simulation::run(seed, INPUTS_A_SEED.min(inputs - done), Plant::Nothing).await.unwrap() {
+            *tally.entry(what).or_default() += count;
+        }
+    }
+    println!("{tally:#?}");
+    let kinds = [
+        "turns",
+        "games finished",
+        "crashes",
+        "failed commits",
+        "failed calls",
+        "kicks",
+        "deleted boards",
+        "forged buttons",
+    ];
+    for kind in kinds.into_iter().chain(["late or repeated inputs", "inputs during a call", "reminders"]) {
+        assert!(tally.get(kind).is_some_and(|&count| count > 0), "the run had no {kind}");
+    }
+}
+
+#[tokio::test]
+async fn planted_faults_are_caught() {
+    let plants = [
+        (Plant::Trigger("CREATE TRIGGER plant AFTER INSERT ON inputs BEGIN DELETE FROM inputs; END"), "played twice"),
+        (
+            Plant::Trigger(
+                "CREATE TRIGGER plant AFTER UPDATE ON sessions WHEN new.revision = 9 AND old.revision = 8 BEGIN \
+                 UPDATE sessions SET revision = 8, state = old.state WHERE id = old.id; END",
+            ),
+            "was lost",
+        ),
+        (
+            Plant::Trigger(
+                "CREATE TRIGGER plant AFTER UPDATE ON sessions WHEN new.revision = 9 BEGIN \
+                 UPDATE sessions SET state = replace(state, '\"salt\":\"', '\"salt\":\"1') WHERE id = old.id; END",
+            ),
+            "dice changed",
+        ),
+        (Plant::Impersonation, "acted for someone else"),
+        (
+            Plant::Trigger(
+                "CREATE TRIGGER plant AFTER UPDATE OF wanted ON views WHEN new.wanted > 5 BEGIN \
+                 UPDATE views SET shown = wanted, due = NULL WHERE session = new.session; END",
+            ),
+            "true board",
+        ),
+        (
+            Plant::Trigger(
+                "CREATE TRIGGER plant AFTER INSERT ON outbox WHEN new.item LIKE '%reminder%' AND new.id > 0 BEGIN \
+                 INSERT INTO outbox VALUES (-new.id, new.chat, new.session, new.made, new.item); END",
+            ),
+            "reminder was doubled",
+        ),
+        (Plant::Trigger("CREATE TRIGGER plant AFTER INSERT ON results BEGIN DELETE FROM results; END"), "exactly once"),
+        (Plant::NoPacing, "more than 20"),
+    ];
+    for (plant, complaint) in plants {
+        let verdict = Simulation::run(1, INPUTS_A_SEED, plant).await.map(drop);
+        assert!(verdict.as_ref().is_err_and(|fault| fault.contains(complaint)), "{plant:?} gave {verdict:?}");
+    }
+}

@@ -1,0 +1,287 @@
+//! A bot, its chats and a clock, with the verbs of someone who plays.
+
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use tempfile::TempDir;
+
+use super::net::{Line, Net, Post, legible};
+use crate::chat::{
+    Address, Answer, Button, Content, Event, Identity, Input, Lang, Message, Named, Origin, Person, Platform, Quoted,
+    Tap, Target,
+};
+use crate::record::Record;
+use crate::service::{Clock, Service, Settings};
+use crate::session::Time;
+use crate::store::{Location, Store};
+
+/// 2026-12-25, 00:00 UTC.
+pub const START: Time = Time(1_798_156_800_000);
+pub const GROUP: Address = Address { platform: Platform::Telegram, id: -1_000_000_000_100 };
+pub const CHANNEL: Address = Address { platform: Platform::Discord, id: 700 };
+pub const BOT: i64 = 999;
+
+/// Users are known by their ids. The admin is the one admin of every group.
+pub const SALMA: i64 = 1;
+pub const OMAR: i64 = 2;
+pub const NOUR: i64 = 3;
+pub const ADMIN: i64 = 4;
+
+pub fn person(id: i64) -> Person {
+    let name = ["Salma", "Omar", "Nour", "Admin"].get(id as usize - 1).map_or(format!("User{id}"), |&name| name.into());
+    Person { id, handle: Some(name.to_lowercase()), name, is_bot: id == BOT }
+}
+
+/// A user's private chat on Telegram.
+pub fn private(user: i64) -> Address {
+    Address { platform: Platform::Telegram, id: user }
+}
+
+pub struct World {
+    pub service: Arc<Service>,
+    pub settings: Settings,
+    pub random: StdRng,
+    pub location: Location,
+    pub topic: Option<i64>,
+    pub net: Arc<Mutex<Net>>,
+    /// Runs on the store at each start.
+    pub prepare: Box<dyn Fn(&mut Store)>,
+    time: Arc<AtomicI64>,
+    _folder: TempDir,
+}
+
+/// In memory where the system has such a folder, since these tests commit many thousands of times.
+pub fn scratch_folder() -> TempDir {
+    tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap()
+}
+
+impl World {
+    pub async fn new() -> World {
+        World::at(None, 1).await
+    }
+
+    pub async fn paced() -> World {
+        let mut world = World::new().await;
+        world.settings.pacing = true;
+        world.restart(Duration::ZERO).await;
+        world
+    }
+
+    pub async fn at(location: Option<Location>, seed: u64) -> World {
+        let folder = scratch_folder();
+        let location = location.unwrap_or_else(|| Location::Sqlite(folder.path().join("test.db")));
+        let settings = Settings { lang: Lang::En, pacing: false, nudge_after: Duration::from_mins(3) };
+        let (time, mut random) = (Arc::new(AtomicI64::new(START.0)), StdRng::seed_from_u64(seed));
+        let store = Store::open(&location).await.unwrap().0;
+        let service = Service::new(store, settings, Clock::ByHand(time.clone()), StdRng::from_rng(&mut random));
+        let (net, prepare) = (Arc::default(), Box::new(|_: &mut Store| {}));
+        let world = World { service, settings, random, location, topic: None, net, prepare, time, _folder: folder };
+        world.connect().await;
+        world
+    }
+
+    async fn connect(&self) {
+        for platform in [Platform::Telegram, Platform::Discord] {
+            let line = Line { platform, net: self.net.clone(), clock: Clock::ByHand(self.time.clone()) };
+            self.service
+                .connect(Identity { platform, id: BOT, handle: "our_bot".into(), application: BOT }, Arc::new(line));
+        }
+        self.service.beat(Duration::ZERO).await.unwrap();
+    }
+
+    /// Forgets all that was only in memory, and stays down for a while.
+    pub async fn restart(&mut self, down: Duration) {
+        self.service.finish_errands().await;
+        self.service.store().close().await;
+        self.time.store((self.now() + down).0, Ordering::SeqCst);
+        let mut store = Store::open(&self.location).await.unwrap().0;
+        (self.prepare)(&mut store);
+        self.service =
+            Service::new(store, self.settings, Clock::ByHand(self.time.clone()), StdRng::from_rng(&mut self.random));
+        self.net().cut = false;
+        self.connect().await;
+    }
+
+    pub fn now(&self) -> Time {
+        Time(self.time.load(Ordering::SeqCst))
+    }
+
+    pub fn net(&self) -> MutexGuard<'_, Net> {
+        self.net.lock().unwrap()
+    }
+
+    /// Lets time pass with the bot up, but does none of its work.
+    pub async fn skip_to(&self, time: Time) {
+        self.time.store(time.0, Ordering::SeqCst);
+        self.service.beat(Duration::MAX).await.unwrap();
+    }
+
+    /// Does all that is due, and says when more will be.
+    pub async fn settle(&self) -> Option<Time> {
+        self.service.finish_errands().await;
+        for _ in 0..10_000 {
+            let timers = self.service.fire_timers().await.unwrap();
+            self.service.sweep().await.unwrap();
+            while let Some(chat) = self.service.next_trip() {
+                self.service.make_trip(chat).await;
+            }
+            let next = timers.into_iter().chain(self.service.courier_deadline()).min();
+            if next.is_none_or(|next| next > self.now()) {
+                return next;
+            }
+        }
+        panic!("the bot never comes to rest");
+    }
+
+    pub async fn wait(&self, span: Duration) {
+        let end = self.now() + span;
+        while let Some(next) = self.settle().await.filter(|&next| next <= end) {
+            self.skip_to(next).await;
+        }
+        self.skip_to(end).await;
+        self.settle().await;
+    }
+
+    pub fn input(&self, chat: Address, user: i64, event: Event) -> Input {
+        let mut net = self.net();
+        net.last_id += 1;
+        let (private, server) = (chat.id == user, (chat.platform == Platform::Discord && chat.id != user).then_some(5));
+        let origin =
+            Origin { address: chat, private, title: "Friends".into(), server, topic: self.topic, can_post: true };
+        Input { id: net.last_id.to_string(), origin, event, from_admin: user == ADMIN }
+    }
+
+    /// A word such as `@omar` names that handle, and `#2` the user with that id.
+    pub fn message(&self, chat: Address, user: i64, text: &str, quoted: Option<&Post>) -> Input {
+        let (names, words): (Vec<&str>, Vec<&str>) = text.split(' ').partition(|word| word.starts_with(['@', '#']));
+        let named = names
+            .first()
+            .map(|name| name[1..].parse().map_or(Named::Handle(name[1..].into()), |id| Named::Person(person(id))));
+        let quoted = quoted.map(|post| Quoted { message: post.id, author: Some(person(BOT)) });
+        self.input(
+            chat,
+            user,
+            Event::Message(Message { from: Some(person(user)), id: None, text: words.join(" "), named, quoted }),
+        )
+    }
+
+    pub fn tapping(&self, post: &Post, user: i64, button: &Button) -> Input {
+        let Target::Data(data) = button.target.clone() else { panic!("{button:?} is a link") };
+        self.input(post.chat, user, Event::Tap(Tap { from: person(user), message: post.id, data }))
+    }
+
+    /// Everything that is newly said, to the sender or in their chat, as one post.
+    pub async fn send(&self, input: Input) -> Post {
+        let (chat, seen) = (input.origin.address, self.net().deliveries.len());
+        let answer = self.service.handle(input).await;
+        self.settle().await;
+        let told = |screen| Post { chat, id: 0, screen, topic: None, posting: None, at: self.now(), deleted: false };
+        let last =
+            self.net().deliveries[seen..].iter().rfind(|(_, post)| post.chat == chat).map(|(_, post)| post.clone());
+        match answer {
+            Answer::Note(screen) | Answer::Replace(screen) => told(screen),
+            Answer::Silent | Answer::Played(_) => last.unwrap_or_else(|| told(Default::default())),
+        }
+    }
+
+    pub async fn say(&self, chat: Address, user: i64, text: &str) -> Post {
+        self.send(self.message(chat, user, text, None)).await
+    }
+
+    pub async fn tap(&self, post: &Post, user: i64, label: &str) -> Post {
+        let button =
+            post.button(label).unwrap_or_else(|| panic!("no {label} under {:?}: {:?}", post.text(), post.screen.rows));
+        self.send(self.tapping(post, user, button)).await
+    }
+
+    pub fn posts(&self, chat: Address) -> Vec<Post> {
+        self.net().posts.get(&chat).into_iter().flatten().filter(|post| !post.deleted).cloned().collect()
+    }
+
+    pub fn count(&self, chat: Address, words: &str) -> usize {
+        self.posts(chat).iter().filter(|post| post.text().contains(words)).count()
+    }
+
+    pub fn board(&self, chat: Address) -> Post {
+        self.posts(chat).into_iter().rfind(|post| post.scene().is_some()).expect("a board")
+    }
+
+    /// Salma challenges Omar, who accepts.
+    pub async fn begin(&self, chat: Address, options: &str) -> Post {
+        let challenge = self.say(chat, SALMA, &format!("/newgame @omar {options}")).await;
+        self.tap(&challenge, OMAR, "Accept").await
+    }
+
+    /// Who the board is waiting for, and the other of Salma and Omar.
+    pub fn turn(&self, chat: Address) -> (i64, i64) {
+        let on_turn = self.board(chat).mentions()[0];
+        (on_turn, SALMA + OMAR - on_turn)
+    }
+
+    /// Taps Roll, Confirm or a random move on the chat's newest board. False if it has none of them.
+    pub async fn step(&mut self, chat: Address) -> bool {
+        let board = self.board(chat);
+        // Mostly the rearmost checker, or nearly every game would end early with the mother pinned.
+        let moves = &board.screen.moves;
+        let chosen = if self.random.random_bool(0.7) { moves.first() } else { moves.choose(&mut self.random) };
+        let button = chosen.or(board.button("🎲")).or(board.button("Confirm"));
+        let Some(button) = button else { return false };
+        self.send(self.tapping(&board, board.mentions()[0], button)).await;
+        true
+    }
+
+    pub async fn play_until(&mut self, chat: Address, done: impl Fn(&Post) -> bool) -> Post {
+        for _ in 0..5_000 {
+            if done(&self.board(chat)) {
+                return self.board(chat);
+            }
+            assert!(self.step(chat).await, "nothing to tap under {:?}", self.board(chat).text());
+        }
+        panic!("the game never gets there");
+    }
+
+    /// Plays until someone has moves to choose from.
+    pub async fn rolled(&mut self, chat: Address) -> Post {
+        self.play_until(chat, |board| !board.screen.moves.is_empty()).await
+    }
+
+    /// Plays until the other player is on turn.
+    pub async fn hand_over(&mut self, chat: Address) -> Post {
+        let before = self.board(chat).mentions();
+        self.play_until(chat, |board| board.mentions() != before).await
+    }
+
+    pub async fn finish(&mut self, chat: Address) -> Post {
+        self.play_until(chat, |board| board.button("🔁").is_some()).await
+    }
+
+    pub async fn resign(&self, chat: Address, user: i64) -> Post {
+        self.tap(&self.say(chat, user, "/resign").await, user, "Confirm").await;
+        self.board(chat)
+    }
+
+    pub async fn position(&self, chat: Address) -> String {
+        legible(&self.say(chat, SALMA, "/position").await.screen.text)
+    }
+
+    /// The exported record, which must pass its own check.
+    pub async fn record(&self, chat: Address, user: i64) -> Record {
+        let post = self.say(chat, user, "/export").await;
+        let Some(Content::Record(text)) = post.screen.attachment.as_ref().map(|file| &file.content) else {
+            panic!("{}", post.text())
+        };
+        let record: Record = text.parse().unwrap();
+        record.verify().unwrap();
+        assert_eq!(record.to_string(), *text);
+        record
+    }
+}
+
+#[track_caller]
+pub fn says(post: &Post, words: &str) {
+    assert!(post.text().contains(words), "{words:?} is not in {:?}", post.text());
+}

@@ -1,0 +1,195 @@
+//! The program's commands that need no platform, run as a user would run them.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+const RECORD: &str = include_str!("data/sample-record.txt");
+
+struct Ran {
+    status: Option<i32>,
+    out: String,
+    errors: String,
+}
+
+fn command(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mahbousa"));
+    command.args(arguments).env_clear().current_dir(folder);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn run(folder: &Path, arguments: &[&str], input: &[u8]) -> Ran {
+    let mut child = command(folder, arguments).spawn().unwrap();
+    // A command that stops at a bad line does not read the rest.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { status: output.status.code(), out, errors }
+}
+
+fn with_file(name: &str, bytes: &[u8], arguments: &[&str]) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+    run(folder.path(), arguments, b"")
+}
+
+/// The text as Windows and phones save it.
+fn saved_elsewhere(text: &str) -> Vec<Vec<u8>> {
+    let windows = text.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    let spaced: String = text.lines().map(|line| format!("\n \t{line}\u{a0} \n")).collect();
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let mut forms =
+        vec![utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), utf16(text, u16::to_le_bytes)];
+    forms.extend([windows, marked, spaced, text.replace('\n', "\r"), text.trim_end().into()].map(String::into_bytes));
+    forms
+}
+
+#[test]
+fn legal_answers_each_line_before_it_reads_the_next() {
+    let mut child = command(Path::new("."), &["legal"]).spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, results) in [
+        ("24:15 / 24:15 ; 6-5", "24:13 19:1 18:1 / 24:15|24:14 13:1 / 24:15"),
+        ("13:1p 1:14 / 12:1 2:14 ; 2-1\r", "13:1p 1:14 / 12:1 2:14"),
+    ] {
+        writeln!(input, "{line}").unwrap();
+        assert_eq!(output.next().unwrap().unwrap(), results);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_bad_line_is_named_by_its_number() {
+    let folder = tempfile::tempdir().unwrap();
+    let long = vec![b' '; 100_000];
+    for (line, cause) in [
+        (&b"24:16 / 24:15 ; 6-5"[..], "more than 15"),
+        (b"24:15 / 24:15", "dice are missing"),
+        (&long, "1024 bytes"),
+        (b"\xff\xfe2\0", "UTF-8"),
+    ] {
+        for name in ["legal", "hint"] {
+            let ran = run(folder.path(), &[name], &[b"3:1 / 6:15 ; 6-1\n\n", line].concat());
+            assert!(
+                ran.status == Some(1) && ran.errors.contains("line 3: ") && ran.errors.contains(cause),
+                "{}",
+                ran.errors
+            );
+            assert!(ran.out.starts_with("- / 6:15"));
+        }
+    }
+}
+
+#[test]
+fn hint_takes_a_win_and_gives_its_points() {
+    let ran = run(Path::new("."), &["hint"], b"7:1 6:14 / 24:1 10:14 ; 6-1\n");
+    assert_eq!(ran.out, "6:13 5:1 1:1 / 24:1p 10:14\t2.0000\n");
+}
+
+#[test]
+fn render_writes_the_picture_of_each_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let ran = run(folder.path(), &["render", "--out", "a/b"], b"24:15 / 24:15\n24:13 13:2 / 24:14 12:1p ; 6-5\n");
+    let situation: mahbousa::rules::Situation = "24:13 13:2 / 24:14 12:1p ; 6-5".parse().unwrap();
+    assert!(ran.status == Some(0) && folder.path().join("a/b/1.png").exists());
+    assert!(
+        std::fs::read(folder.path().join("a/b/2.png")).unwrap()
+            == mahbousa::board::Scene::new(situation.position, situation.roll).png()
+    );
+}
+
+#[test]
+fn verify_reads_a_record_the_same_however_it_was_saved() {
+    let plain = with_file("r", RECORD.as_bytes(), &["verify", "r"]);
+    assert!(
+        plain.out.contains("\"B 1 single\" is right") && plain.out.contains("no player's word"),
+        "{}",
+        plain.errors
+    );
+    for bytes in saved_elsewhere(RECORD) {
+        let ran = with_file("r", &bytes, &["verify", "r"]);
+        assert_eq!((ran.status, &ran.out), (Some(0), &plain.out), "{}", ran.errors);
+    }
+    let unknown_tag = RECORD.replace("[Date", "[Venue \"a \\\"café\\\"\"]\n[Date");
+    assert_eq!(with_file("r", unknown_tag.as_bytes(), &["verify", "r"]).out, plain.out);
+}
+
+#[test]
+fn verify_names_the_line_of_the_first_fault() {
+    let cut_short = &RECORD[RECORD.find("\n50. ").unwrap()..];
+    for (good, bad, fault) in [
+        ("24/18 18/16", "24/18 18/15", "line 11: illegal move"),
+        ("24/18 18/16", "24/18", "line 11: the play is incomplete"),
+        ("1. W 6-2: 24/18 18/16", "1. W 5-3: 24/19 19/16", "line 11: the committed dice for this turn are 6-2"),
+        ("2. B", "2. W", "line 12: it is B's turn"),
+        ("2. B", "3. B", "line 12: this should be turn 2"),
+        ("af2b", "bf2b", "line 8: the secret's SHA-256"),
+        ("B 1 single", "B 2 gammon", "line 9: the result should be \"B 1 single\""),
+        ("B 1 single", "W 1 resign", "line 9: the result should be"),
+        (cut_short, "", "line 9: the result should be \"*\""),
+        ("\"mahbousa\"", "\"fevga\"", "line 5: \"fevga\" is not a rule set"),
+        ("\"Omar\"", "“Omar”", "line 3: this tag has curly"),
+        ("[Game \"1\"]", "", "line 2: a record starts with"),
+        (RECORD, "", "line 1: a record starts with"),
+        (RECORD, &"\n".repeat(2 << 20), "over the limit of 1024 KiB"),
+    ] {
+        let ran = with_file("r", RECORD.replacen(good, bad, 1).as_bytes(), &["verify", "r"]);
+        assert!(ran.status == Some(1) && ran.errors.contains(fault), "{fault}: {}", ran.errors);
+    }
+    assert!(
+        with_file("r", b"[Game \"1\"]\n[White \"\xd3\xe1\"]", &["verify", "r"]).errors.contains("line 2 is not UTF-8")
+    );
+}
+
+#[test]
+fn review_tells_each_players_accuracy_and_draws_it() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("r"), RECORD[..RECORD.find("\n9. ").unwrap()].replace("B 1 single", "*"))
+        .unwrap();
+    let ran = run(folder.path(), &["review", "r", "--out", "."], b"");
+    assert!(ran.out.contains("Omar: accuracy ") && ran.out.contains("سلمى: accuracy "), "{}", ran.errors);
+    assert!(image::open(folder.path().join("1.png")).is_ok());
+}
+
+#[test]
+fn an_env_file_reads_the_same_however_it_was_saved() {
+    for bytes in saved_elsewhere(
+        "DATABASE_URL = sqlite://chosen.db\n# A comment\nexport MAHBOUSA_PACING=\"off\"\nDISCORD_TOKEN=\n",
+    ) {
+        let ran = with_file(".env", &bytes, &["doctor"]);
+        assert!(ran.out.contains("chosen.db is new") && ran.out.contains("PACING is off"), "{}{}", ran.out, ran.errors);
+    }
+    let ran = with_file(".env", b"DATABASE_URL=sqlite://file.db", &["doctor", "--database-url", "sqlite://flag.db"]);
+    assert!(ran.out.contains("flag.db"));
+    assert!(with_file(".env", include_bytes!("../.env.example"), &["doctor"]).out.contains("no token is set"));
+}
+
+/// Each of these stops before any adapter exists.
+#[test]
+fn a_bad_setting_stops_start_up_and_is_named_but_not_repeated() {
+    for (line, named) in [
+        ("MAHBOUSA_LANG=hush", "MAHBOUSA_LANG must be ar or en"),
+        ("MAHBOUSA_PACING=hush", "MAHBOUSA_PACING"),
+        ("MAHBOUSA_NUDGE_SECONDS=-1", "MAHBOUSA_NUDGE_SECONDS"),
+        ("MAHBOUSA_LISTEN=hush", "MAHBOUSA_LISTEN"),
+        ("DATABASE_URL=mysql://root:hush@127.0.0.1/games", "DATABASE_URL"),
+        ("TELEGRAM_API_URL=hush", "TELEGRAM_API_URL"),
+        ("TELOXIDE_TOKEN=<hush>", "TELEGRAM_TOKEN"),
+        ("TELEGRAM_WEBHOOK_URL=https://127.0.0.1/hush", "TELEGRAM_WEBHOOK_SECRET"),
+        ("DISCORD_SHARDS=4/4", "DISCORD_SHARDS"),
+        ("DISCORD_PUBLIC_KEY=hush", "DISCORD_PUBLIC_KEY"),
+        ("\nDISCORD_TOKEN hush", ".env line 2"),
+        ("DISCORD_TOKEN=“hush”", "curly"),
+        ("", "no token is set"),
+    ] {
+        let ran = with_file(".env", line.as_bytes(), &["serve"]);
+        assert!(
+            ran.status == Some(1) && ran.errors.contains(named) && !ran.errors.contains("hush"),
+            "{line}: {}",
+            ran.errors
+        );
+    }
+}
