@@ -34,9 +34,9 @@ minutes = { $n ->
 level-easy = سهل
 level-medium = متوسط
 level-expert = خبير
-computer-easy = الحاسوب (سهل)
-computer-medium = الحاسوب (متوسط)
-computer-expert = الحاسوب (خبير)
+computer-easy = الحاسوب السهل
+computer-medium = الحاسوب المتوسط
+computer-expert = الحاسوب الخبير
 done = تم.
 working = لحظة من فضلك…
 
@@ -123,9 +123,9 @@ how-to-verify = للتحقق من النرد: الأمر /export يرسل الس
 
 ## The board
 
-turn-played = نقلة { $name }، { $roll }: { $steps }
-turn-forced = نقلة { $name } الإجبارية، { $roll }: { $steps }
-turn-passed = رمية { $name }، { $roll }: لا نقلة ممكنة.
+turn-played = نقلة { $name } ({ $roll }): { $steps }
+turn-forced = نقلة { $name } الإجبارية ({ $roll }): { $steps }
+turn-passed = رمية { $name } ({ $roll }): لا نقلة ممكنة.
 step-off = إخراج { $point }
 board-to-roll = { $color ->
     [white] ⚪
