@@ -1,0 +1,20 @@
+# This file has not been built: no container engine was available where it was written.
+#
+#   docker build -f deploy/Dockerfile -t mahbousa .
+#   docker run -d --restart unless-stopped --env-file .env -v mahbousa:/data mahbousa
+
+FROM rust:1.95-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN cargo build --release --locked
+
+FROM debian:bookworm-slim
+RUN useradd --system --uid 10001 mahbousa && install -d -o mahbousa -m 700 /data
+COPY --from=build /source/target/release/mahbousa /usr/local/bin/
+COPY LICENSE fonts/*.txt /usr/share/doc/mahbousa/
+USER 10001
+# The database is /data/mahbousa.db.
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["mahbousa"]
+CMD ["serve"]
