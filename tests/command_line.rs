@@ -179,6 +179,7 @@ fn a_bad_setting_stops_start_up_and_is_named_but_not_repeated() {
         ("TELEGRAM_API_URL=hush", "TELEGRAM_API_URL"),
         ("TELOXIDE_TOKEN=<hush>", "TELEGRAM_TOKEN"),
         ("TELEGRAM_WEBHOOK_URL=https://127.0.0.1/hush", "TELEGRAM_WEBHOOK_SECRET"),
+        ("TELEGRAM_WEBHOOK_SECRET=hush!", "TELEGRAM_WEBHOOK_SECRET must be 1 to 256"),
         ("DISCORD_SHARDS=4/4", "DISCORD_SHARDS"),
         ("DISCORD_PUBLIC_KEY=hush", "DISCORD_PUBLIC_KEY"),
         ("\nDISCORD_TOKEN hush", ".env line 2"),

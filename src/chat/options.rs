@@ -33,8 +33,8 @@ impl Options {
         if solo {
             terms.clock_minutes = None;
         }
-        for typed in words.split([' ', ',', '،']).filter(|word| !word.is_empty()) {
-            let (word, typed) = (folded(typed), typed.chars().take(20).collect::<String>());
+        for typed in with_units_joined(words) {
+            let (word, typed) = (folded(&typed), typed.chars().take(20).collect::<String>());
             let (digits, unit) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
             let kind = if digits.is_empty() {
                 match word.as_str() {
@@ -50,7 +50,7 @@ impl Options {
                         None => return Err(BadOption::Unknown(typed)),
                     },
                 }
-            } else if unit.is_empty() {
+            } else if unit.is_empty() || is_points(unit) {
                 let points = digits.parse().ok().filter(|points| Terms::POINTS.contains(points));
                 set(&mut terms.points, points.ok_or_else(|| BadOption::Points(typed.clone()))?, "points")
             } else if solo {
@@ -68,6 +68,23 @@ impl Options {
     }
 }
 
+/// `5 points` and `2 days` are one option each.
+fn with_units_joined(words: &str) -> Vec<String> {
+    let mut joined: Vec<String> = Vec::new();
+    for word in words.split([' ', ',', '،']).filter(|word| !word.is_empty()) {
+        let is_unit = is_points(&folded(word)) || minutes("1", &folded(word)).is_some();
+        match joined.last_mut() {
+            Some(number) if is_unit && number.bytes().all(|byte| byte.is_ascii_digit()) => number.push_str(word),
+            _ => joined.push(word.into()),
+        }
+    }
+    joined
+}
+
+fn is_points(unit: &str) -> bool {
+    matches!(unit, "point" | "points" | "نقطه" | "نقاط")
+}
+
 fn set<T>(slot: &mut T, value: T, kind: &'static str) -> &'static str {
     *slot = value;
     kind
@@ -77,16 +94,16 @@ fn level(word: &str) -> Option<Level> {
     match word {
         "سهل" => Some(Level::Easy),
         "متوسط" => Some(Level::Medium),
-        "خبير" => Some(Level::Expert),
+        "خبير" | "صعب" | "hard" => Some(Level::Expert),
         _ => word.parse().ok(),
     }
 }
 
 fn minutes(digits: &str, unit: &str) -> Option<u32> {
     let each = match unit {
-        "m" | "min" | "د" | "دقيقه" | "دقائق" => 1,
-        "h" | "س" | "ساعه" | "ساعات" => 60,
-        "d" | "ي" | "يوم" | "ايام" => 24 * 60,
+        "m" | "min" | "minute" | "minutes" | "د" | "دقيقه" | "دقائق" => 1,
+        "h" | "hour" | "hours" | "س" | "ساعه" | "ساعات" => 60,
+        "d" | "day" | "days" | "ي" | "يوم" | "ايام" => 24 * 60,
         _ => return None,
     };
     digits.parse::<u32>().ok()?.checked_mul(each)

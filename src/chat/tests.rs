@@ -1,1 +1,278 @@
+use std::collections::BTreeSet;
 
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::words::SOURCES;
+use super::*;
+use crate::record::Record;
+use crate::rules::{Color, Roll, Situation, Turn};
+use crate::session::{Act, SessionId, Terms, TurnKey};
+
+fn read(typed: &str) -> Result<TypedMove, Unreadable> {
+    let (command, words) = Command::parse(typed).unwrap();
+    assert_eq!(command, Command::Move);
+    TypedMove::parse(&words)
+}
+
+#[test]
+fn a_move_is_read_however_it_is_plainly_written() {
+    let forms: [(&str, &[&str]); 8] = [
+        (
+            "13/8",
+            &[
+                "13 8",
+                "13/8",
+                "13-8",
+                "13>8",
+                "13→8",
+                "13 -> 8",
+                "13 to 8",
+                "13 إلى 8",
+                "13 الى 8",
+                "13الى8",
+                "من 13 إلى 8",
+            ],
+        ),
+        (
+            "13/8",
+            &[
+                "13/8*",
+                "١٣ ٨",
+                "۱۳ ۸",
+                "13\u{a0}\u{a0}8",
+                "\u{200f}13 \u{2066}8\u{2069}",
+                "13, 8",
+                "from 13 to 8.",
+                "13/8 🔒",
+            ],
+        ),
+        (
+            "13/8 13/10",
+            &["13 8 13 10", "13/8, 13/10", "13/8، 13/10", "13-8-13-10", "13/8 and 13/10", "13 8 و13 10", "13/8\n13/10"],
+        ),
+        ("13/8 8/5", &["13/8/5", "13 8 5", "13>8>5", "(13/8) (8/5)"]),
+        ("13/8 13/8", &["13/8(2)", "13/8 (2)", "13/8x2", "13 8 ×2", "13/8 twice", "13/8*(2)", "13 8 مرتين"]),
+        ("6/off", &["6 off", "6/off", "6/0", "6 OFF", "6 خارج", "إخراج 6", "اخراج 6", "bear off 6", "6 إلى الخارج"]),
+        ("6/off 5/off", &["6 off 5 off", "اخراج 6 واخراج 5", "اخراج 6 5"]),
+        ("6/off 6/off", &["6/off(2)", "إخراج 6(2)"]),
+    ];
+    for (steps, texts) in forms {
+        for text in texts {
+            assert_eq!(
+                read(&format!("/move {text}")).map(|typed| typed.likeliest().to_string()),
+                Ok(steps.into()),
+                "{text}"
+            );
+        }
+    }
+    for text in ["/Move 13 8", "/move@OurBot 13 8", "\u{200f}/move  13  8 ", "/move13 8"] {
+        assert_eq!(read(text).unwrap().likeliest().to_string(), "13/8", "{text}");
+    }
+}
+
+#[test]
+fn of_two_readings_the_legal_one_is_taken() {
+    for (situation, text, steps) in [
+        ("24:15 / 24:15 ; 3-3", "24 21 18 15", "24/21 21/18 18/15"),
+        ("24:2 18:1 / 24:15 ; 3-3", "24 21 18 15", "24/21 18/15"),
+        ("6:1 5:2 / 6:15 ; 6-5", "6 5 off", "6/off 5/off"),
+    ] {
+        let Situation { position, roll } = situation.parse().unwrap();
+        assert_eq!(
+            TypedMove::parse(text).unwrap().reading_for(Some(Turn::new(position, roll.unwrap()))).to_string(),
+            steps
+        );
+    }
+}
+
+#[test]
+fn what_is_no_move_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("", Unreadable::Empty),
+        ("13", Unreadable::Unpaired),
+        ("0 6 0 0", Unreadable::Unpaired),
+        ("13/8(0)", Unreadable::Unpaired),
+        ("25 20", Unreadable::NoSuchPoint("25".into())),
+        ("99999999999999999999 1", Unreadable::NoSuchPoint("99999999".into())),
+        ("13 8?", Unreadable::Word("?".into())),
+        ("24/23x5", Unreadable::TooLong),
+        (&"1 ".repeat(200), Unreadable::TooLong),
+    ] {
+        assert_eq!(TypedMove::parse(text), Err(cause), "{text}");
+    }
+    let roll: Roll = "6-3".parse().unwrap();
+    assert_eq!(
+        ["6 3", "3-6", "6/3", "6 4"].map(|text| TypedMove::parse(text).unwrap().only_repeats(roll)),
+        [true, true, false, false]
+    );
+}
+
+#[test]
+fn a_play_is_told_in_the_readers_numbers_with_repeats_counted() {
+    let told =
+        |steps: &str, mirrored| screens::play_words(Words::new(Lang::En), steps.parse().unwrap(), mirrored).plain();
+    assert_eq!(told("8/5 8/5 3/off 3/off", false), "8/5(2), 3/off(2)");
+    assert_eq!(told("8/5 8/5 3/off 2/off", true), "17/20(2), a checker off (2)");
+}
+
+#[test]
+fn the_longest_button_fits_in_64_bytes() {
+    let key = TurnKey { game: 0xfff, turn: 0xffff, undos: u32::MAX, steps: 3 };
+    let act = Act::Move("24/18 18/12 12/6 6/off".parse().unwrap());
+    let press = Press::Play { session: SessionId(i64::MAX), key, act, seat: Some(Color::Black) };
+    assert_eq!(press.encode(), "1.b.7fffffffffffffff.fff.ffff.ffffffff.3.myssmmgga");
+    assert_eq!(Press::decode(&press.encode()), Some(press));
+}
+
+fn keys(source: &str) -> BTreeSet<&str> {
+    source
+        .lines()
+        .filter(|line| line.starts_with(char::is_lowercase))
+        .filter_map(|line| Some(line.split_once(" =")?.0))
+        .collect()
+}
+
+/// The variables of each message.
+fn variables(source: &str) -> Vec<(&str, BTreeSet<&str>)> {
+    let mut messages: Vec<(&str, BTreeSet<&str>)> = Vec::new();
+    for line in source.lines().filter(|line| !line.starts_with('#')) {
+        messages.extend(keys(line).pop_first().map(|key| (key, BTreeSet::new())));
+        let named = line.split('$').skip(1).filter_map(|rest| rest.split(' ').next());
+        messages.last_mut().into_iter().for_each(|(_, variables)| variables.extend(named.clone()));
+    }
+    // Only Arabic calls a roll by a name.
+    messages.retain(|(key, _)| *key != "roll");
+    messages.sort();
+    messages
+}
+
+#[test]
+fn both_locales_have_the_same_keys_and_variables() {
+    assert!(keys(SOURCES[0]).len() > 200);
+    assert_eq!(keys(SOURCES[0]), keys(SOURCES[1]));
+    assert_eq!(variables(SOURCES[0]), variables(SOURCES[1]));
+}
+
+#[test]
+fn only_the_real_buttons_have_the_words_that_players_look_for() {
+    let labels = keys(SOURCES[1])
+        .into_iter()
+        .filter(|key| ["button-", "setting-", "level-"].iter().any(|kind| key.starts_with(kind)));
+    let line = |key: &str| SOURCES[1].lines().find(|line| line.starts_with(&format!("{key} ="))).unwrap();
+    let special: Vec<_> = labels
+        .filter(|key| ["Accept", "Roll", "Undo", "Confirm"].iter().any(|word| line(key).contains(word)))
+        .collect();
+    assert_eq!(special, ["button-accept", "button-confirm", "button-resign", "button-roll", "button-undo"]);
+}
+
+#[test]
+fn menus_fit_the_platforms_and_arabic_has_its_plurals() {
+    for entry in Lang::ALL.into_iter().flat_map(menu) {
+        let texts = [Some(entry.description), entry.person, entry.words];
+        assert!(texts.iter().flatten().all(|text| (1..=100).contains(&text.chars().count())), "{}", entry.name);
+    }
+    let days = [1, 2, 3, 11].map(|days| tidy(&Words::new(Lang::Ar).duration(crate::session::DAY * days).plain()));
+    assert_eq!(days, ["يوم واحد", "يومان", "3 أيام", "11 يومًا"]);
+}
+
+#[test]
+fn arabic_isolates_a_command_but_puts_no_mark_inside_it() {
+    let text = say!(Words::new(Lang::Ar), "move-example");
+    assert!(
+        text.spans().contains(&Span::Code("/move 13 8".into())) && text.plain().contains("\u{2066}/move 13 8\u{2069}")
+    );
+    assert!(say!(Words::new(Lang::Ar), "no-game").plain().ends_with("\u{2066}/newgame\u{2069}"));
+}
+
+/// Mutates good inputs at random. No parser may panic, and whatever one accepts must survive being written and read
+/// again. `FUZZ_ROUNDS` makes it longer.
+#[test]
+fn the_parsers_withstand_fuzzing() {
+    let record = include_str!("../../tests/data/sample-record.txt");
+    let seeds = [
+        "/move 13/8/5, 6 خارج (2) x3",
+        "/newgame@bot 25 14d plakoto hints",
+        "/join 7K2M9QX4TB6RH3WD كلمة",
+        "1.g.7fffffffffffffff.1.2a.0.1.mysga",
+        "1.s.1f.accept",
+        "1.c.clock.60",
+        "24:1 19:2 15:1 13:1p 8:1 4:2 3:2 2:4 1:1 / 19:1 12:1 10:1p 8:2 7:3 4:3 3:2 2:2 ; 6-4",
+        "7:1 6:9 1:1 / 24:1p 2:1 ; 6-6",
+        &record[..record.find("9. ").unwrap()],
+        record,
+    ];
+    let pieces = [
+        "0",
+        "1",
+        "6",
+        "15",
+        "24",
+        "255",
+        "4294967296",
+        "-",
+        "+",
+        "/",
+        ":",
+        ";",
+        ".",
+        " ",
+        "\n",
+        "\r",
+        "\"",
+        "\\",
+        "p",
+        "off",
+        "(",
+        ")",
+        "[Game \"2\"]\n",
+        "٣",
+        "İ",
+        "ß",
+        "😀",
+        "\u{200f}",
+        "\0",
+    ];
+    let (mut random, mut accepted) = (StdRng::seed_from_u64(1), [0; 4]);
+    for _ in 0..std::env::var("FUZZ_ROUNDS").map_or(30_000, |rounds| rounds.parse().unwrap()) {
+        let mut letters: Vec<char> = seeds.choose(&mut random).unwrap().chars().collect();
+        for _ in 0..random.random_range(1..4) {
+            let start = random.random_range(0..=letters.len());
+            let end = letters.len().min(start + random.random_range(0..4));
+            let piece = pieces.choose(&mut random).filter(|_| random.random_bool(0.8));
+            letters.splice(start..end, piece.unwrap_or(&"").chars());
+        }
+        let text: String = letters.into_iter().collect();
+        if let Some((_, words)) = Command::parse(&text) {
+            if let Ok(options) = Options::parse(&words, Terms::default(), false) {
+                assert!(Terms::POINTS.contains(&options.terms.points), "{text}");
+            }
+            assert!(invitation_code(&words).is_none_or(|code| words.to_ascii_uppercase().contains(&code)), "{text}");
+            if let Ok(typed) = TypedMove::parse(&words) {
+                assert_eq!(
+                    TypedMove::parse(&typed.likeliest().to_string()).map(|again| again.likeliest()),
+                    Ok(typed.likeliest()),
+                    "{text}"
+                );
+                accepted[0] += 1;
+            }
+        }
+        if let Some(press) = Press::decode(&text).filter(|press| press.encode().len() <= 64) {
+            assert_eq!(Press::decode(&press.encode()), Some(press), "{text}");
+            accepted[1] += 1;
+        }
+        if let Ok(situation) = text.parse::<Situation>() {
+            assert_eq!(situation.to_string().parse(), Ok(situation), "{text}");
+            assert!(Roll::all().all(|roll| !situation.position.plays(roll).is_empty()), "{text}");
+            accepted[2] += 1;
+        }
+        if let Ok(record) = text.parse::<Record>() {
+            let again: Record = record.to_string().parse().unwrap();
+            assert_eq!(again.to_string(), record.to_string(), "{text}");
+            assert!(record.verify().is_err() || again.verify().is_ok(), "{text}");
+            accepted[3] += 1;
+        }
+    }
+    assert!(accepted.iter().all(|&count| count > 20), "{accepted:?}");
+}

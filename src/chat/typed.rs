@@ -3,7 +3,7 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::session::Lang;
+use crate::session::{Lang, is_invisible};
 
 /// No command needs more; the rest of a longer message is not read.
 pub const LONGEST_TEXT: usize = 600;
@@ -12,11 +12,6 @@ const LONGEST_NAME: usize = 32;
 /// Crockford's base 32, which has no letter that looks like a digit. Sixteen of them are 80 bits.
 const CODE_LETTERS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CODE_LENGTH: usize = 16;
-
-/// Direction marks and zero-width spaces. The two joiners are not among them, since they spell Persian and emoji.
-fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
-}
 
 fn single_spaced(text: &str, limit: usize) -> String {
     let seen = text.chars().filter(|&c| !is_invisible(c)).map(|c| if c.is_control() { ' ' } else { c });

@@ -33,8 +33,8 @@ fn checked(file: &Path) -> Result<(Record, Verified)> {
 pub fn verify(file: &Path) -> Result {
     let ((record, verified), mut out) = (checked(file)?, io::stdout().lock());
     for game in &record.games {
-        let result =
-            game.outcome.map_or("it has no result yet".into(), |outcome| format!("the result \"{outcome}\" is right"));
+        let unscored = if game.secret.is_some() { "it ended unscored" } else { "it has no result yet" };
+        let result = game.outcome.map_or(unscored.into(), |outcome| format!("the result \"{outcome}\" is right"));
         writeln!(
             out,
             "Game {}: all {} turns are legal under the {} rules, and {result}.",

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use super::{Result, text_file};
+use crate::session::trimmed;
 
 const LARGEST_ENV_FILE: usize = 64 << 10;
 
@@ -81,14 +82,6 @@ impl Sources {
     ) -> Result<Option<T>> {
         Ok(self.0.get(variable).map(|text| parse(text)).transpose().map_err(|why| format!("{variable} {why}"))?)
     }
-}
-
-/// Pasting from a chat brings direction marks along.
-fn trimmed(text: &str) -> &str {
-    text.trim_matches(|c: char| {
-        c.is_whitespace()
-            || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    })
 }
 
 /// Line by line, so that an error can give a number: dotenvy's own quotes the line, token and all.

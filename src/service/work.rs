@@ -7,8 +7,9 @@ use rand::RngExt;
 use super::Service;
 use crate::chat::Address;
 use crate::rules::Color;
+use crate::session::Status::{Closed, Offered, Over, Playing, Shelved};
 use crate::session::{ChatId, Context, Effect, Moment, Notice, Refusal, Session, SessionId};
-use crate::store::{Chat, GameResult, Item, Letter, Player, Result, Role, Stored, ViewKey, Write};
+use crate::store::{Chat, ChatSettings, GameResult, Item, Letter, Player, Result, Role, Scope, Stored, ViewKey, Write};
 
 pub(super) struct Work<'a> {
     pub service: &'a Service,
@@ -140,14 +141,19 @@ impl<'a> Work<'a> {
 
     /// Moves a chat to the id that its platform now gives it. A second report of the same move finds nothing to do.
     pub async fn migrate(&mut self, from: Address, to: i64) -> Result<()> {
-        use crate::session::Status::{Closed, Offered, Over, Playing, Shelved};
         let (store, new_address) = (&self.service.store, Address { id: to, ..from });
         let Some(chat) = store.chat_at(from).await?.filter(|_| from.id != to) else { return Ok(()) };
         // The new id has a row of its own if someone spoke there before the move was reported.
         let absorbed = store.chat_at(new_address).await?.map(|other| other.id);
         if let Some(absorbed) = absorbed {
-            let scope = crate::store::Scope::Chat(absorbed);
-            for stored in store.sessions(scope, &[Offered, Playing, Shelved, Closed, Over], i64::MAX, None).await? {
+            let all_in = |chat, limit| {
+                store.sessions(Scope::Chat(chat), &[Offered, Playing, Shelved, Closed, Over], limit, None)
+            };
+            // An input that was late from the old id has made an empty row, after the real one had moved.
+            if chat.settings == ChatSettings::default() && all_in(chat.id, 1).await?.is_empty() {
+                return Ok(());
+            }
+            for stored in all_in(absorbed, i64::MAX).await? {
                 let mut session = Session::clone(&stored);
                 session.change_places(absorbed, |place| place.chat = chat.id);
                 self.save(session, stored.revision, true);

@@ -139,7 +139,7 @@ impl Game {
         Ok(())
     }
 
-    /// The computer's whole turn, in place of any steps that the player had begun.
+    /// The computer's whole turn.
     pub(super) fn play_automatically(&mut self, dice: Dice, steps: Steps) -> Result<(), Refusal> {
         let roll = self.roll_in_hand(dice);
         let turn = replay(self.position, roll, steps).filter(Turn::is_complete).ok_or(Refusal::Stale)?;

@@ -19,6 +19,9 @@ pub enum Refusal {
     NotOverdue,
     NotARace,
     OnAutopilot,
+    NotOnAutopilot,
+    /// The computer plays whole turns, so it would throw away the steps already played.
+    MidTurn,
     Shelved,
     NotShelved,
     Over,

@@ -155,7 +155,16 @@ pub(super) async fn shown(tx: &mut Tx, view: &View, chat: i64, now: Time) -> Res
          WHERE session = $1 AND chat = $2 AND role = $3 AND shown <= $4 AND $8 = (SELECT external FROM chats WHERE id = $2)",
     );
     let query = query.bind(view.key.session.0).bind(view.key.chat.0).bind(view.key.role.name()).bind(view.wanted);
-    query.bind(view.message).bind(i64::from(view.has_picture)).bind(now.0).bind(chat).execute(&mut **tx).await?;
+    let query = query.bind(view.message).bind(i64::from(view.has_picture)).bind(now.0).bind(chat);
+    if query.execute(&mut **tx).await?.rows_affected() == 0 {
+        // A process that had lost its lease may just have drawn over a newer board, so that is posted anew.
+        let query = sqlx::query(
+            "UPDATE views SET wanted = wanted + 1, repost = wanted + 1, due = COALESCE(due, $5) \
+             WHERE session = $1 AND chat = $2 AND role = $3 AND shown > $4",
+        );
+        let query = query.bind(view.key.session.0).bind(view.key.chat.0).bind(view.key.role.name());
+        query.bind(view.wanted).bind(now.0).execute(&mut **tx).await?;
+    }
     Ok(())
 }
 

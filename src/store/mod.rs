@@ -19,7 +19,7 @@ use std::fs::File;
 
 use sqlx::{Any, AnyPool, Transaction};
 
-pub use chats::{Chat, Pace};
+pub use chats::{Chat, ChatSettings, Pace};
 pub use copy::copy;
 pub use error::{Error, Result};
 pub use mail::{Item, Letter, Role, View, ViewKey};

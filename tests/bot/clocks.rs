@@ -31,6 +31,8 @@ async fn a_hand_over_is_an_edit_while_the_next_player_watches_and_else_a_ping() 
     assert!(ping.id > nudge.id && ping.notified() && ping.mentions() == [other]);
     world.tap(&ping, mover, "Undo").await;
     assert_eq!(world.hand_over(GROUP).await.id, ping.id);
+    world.wait(3 * MINUTE).await;
+    assert!(world.board(GROUP).id > ping.id && world.board(GROUP).notified());
     assert!(!world.say(GROUP, mover, "/board").await.notified());
 }
 

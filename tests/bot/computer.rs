@@ -79,6 +79,10 @@ async fn the_computer_finishes_a_race_and_gives_it_back() {
     world.hand_over(GROUP).await;
     world.wait(MINUTE).await;
     assert_eq!(world.board(GROUP).mentions(), [mover]);
+    says(&world.tap(&flying, mover, "Take over").await, "someone else");
+    let begun = world.play_until(GROUP, |board| board.text().contains("So far")).await;
+    says(&world.say(GROUP, begun.mentions()[0], "/finish").await, "this turn");
+    world.hand_over(GROUP).await;
 
     world.say(GROUP, SALMA, "/finish").await;
     world.say(GROUP, OMAR, "/finish").await;

@@ -59,3 +59,12 @@ async fn forgetting_leaves_no_trace_in_the_file_and_the_opponent_keeps_an_anonym
     let holds = |bytes: &[u8]| file.windows(bytes.len()).any(|window| window == bytes);
     assert!(holds(b"Salma") && !holds(LEAVER.to_string().as_bytes()) && !holds(&LEAVER.to_be_bytes()[2..]));
 }
+
+#[tokio::test]
+async fn a_forged_menu_button_cannot_replace_the_commitment() {
+    let world = World::new().await;
+    world.begin(GROUP, "").await;
+    let (menu, challenge) = (world.say(GROUP, NOUR, "/settings").await, world.posts(GROUP).remove(0));
+    says(&world.send(world.tapping(&challenge, NOUR, menu.button("This chat").unwrap())).await, "does not work here");
+    says(&world.posts(GROUP)[0], "Commitment");
+}

@@ -102,6 +102,7 @@ async fn an_upgraded_group_keeps_its_games_however_the_bot_learns_of_it() {
         let mut world = World::new().await;
         world.begin(GROUP, "").await;
         let position = world.position(GROUP).await;
+        world.say(GROUP, NOUR, "/lang ar").await;
         if spoke_first {
             world.say(new, NOUR, "/newgame").await;
         }
@@ -109,12 +110,14 @@ async fn an_upgraded_group_keeps_its_games_however_the_bot_learns_of_it() {
         if by_failed_call {
             world.say(GROUP, SALMA, "/board").await;
             assert!(world.board(new).button("Roll").is_some());
+            world.say(GROUP, SALMA, "/roll").await;
         }
         for _ in 0..2 {
             world.send(world.input(GROUP, SALMA, Event::Migrated(new.id))).await;
         }
         assert_eq!(world.position(new).await, position);
         world.hand_over(new).await;
+        says(&world.say(new, NOUR, "/help").await, "المحبوسة");
         assert_eq!(world.say(new, ADMIN, "/accept").await.scene().is_some(), spoke_first);
     }
 }
@@ -138,4 +141,46 @@ async fn an_unreadable_session_or_a_panic_touches_no_other_game() {
     says(&world.send(poison).await, "Something went wrong");
     says(&world.say(CHANNEL, NOUR, "/games").await, "no game");
     world.hand_over(GROUP).await;
+}
+
+#[tokio::test]
+async fn a_board_that_is_always_rejected_holds_up_no_other() {
+    for failure in [Failure::Rejected("no".into()), Failure::MessageGone] {
+        let world = World::new().await;
+        world.begin(GROUP, "").await;
+        world.net().faults.extend(vec![Some((failure, false)); 5]);
+        world.say(GROUP, SALMA, "/board").await;
+        assert_eq!(world.net().faults.len(), 4, "it backs off");
+        world.wait(SECOND / 10).await;
+        world.say(GROUP, NOUR, "/newgame").await;
+        world.wait(10 * SECOND).await;
+        assert_eq!((world.count(GROUP, "Who will play"), world.count(GROUP, "to roll")), (1, 1));
+    }
+}
+
+#[tokio::test]
+async fn a_reply_that_matters_gets_through_a_saturated_group() {
+    let mut world = World::paced().await;
+    world.begin(GROUP, "").await;
+    for round in 0..40 {
+        world.say(GROUP, SALMA, "/board").await;
+        world.say(GROUP, NOUR, if round == 15 { "/top" } else { "/move nonsense" }).await;
+        world.step(GROUP).await;
+        world.wait(SECOND).await;
+    }
+    assert_eq!(world.count(GROUP, "No rated game"), 1);
+}
+
+#[tokio::test]
+async fn a_delivery_that_lands_after_a_newer_one_has_the_board_posted_anew() {
+    let mut world = World::new().await;
+    let first = world.begin(GROUP, "").await;
+    let Some(crate::chat::Press::Play { session, .. }) = first.presses().next() else { panic!("no button") };
+    let chat = world.service.store().chat_at(GROUP).await.unwrap().unwrap().id;
+    let key = crate::store::ViewKey { session, chat, role: crate::store::Role::Board };
+    let late = world.service.store().view(key).await.unwrap().unwrap();
+    let newer = world.rolled(GROUP).await;
+    world.service.store().commit(&[crate::store::Write::Shown(late, GROUP.id)], None, world.now()).await.unwrap();
+    world.settle().await;
+    assert!(world.board(GROUP).id > newer.id && world.board(GROUP).screen == newer.screen);
 }

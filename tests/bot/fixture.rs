@@ -70,13 +70,13 @@ async fn write_the_fixture() {
     note("named challenge", &world.say(chat(4), SALMA, "/newgame @omar 3 plakoto").await, OMAR, "Accept", "to roll");
     note("open challenge", &world.say(chat(5), SALMA, "/newgame hints").await, NOUR, "Accept", "to roll");
     note("solo offer", &world.say(chat(6), SALMA, "/solo").await, SALMA, "Medium", "to roll");
-    note("invitation", &world.say(chat(7), SALMA, "/invite").await, SALMA, "Withdraw", "withdrawn");
+    note("invitation", &world.say(chat(7), SALMA, "/invite").await, NOUR, "Withdraw", "someone else");
 
     world.begin(chat(8), "5").await;
     world.resign(chat(8), OMAR).await;
     world.rolled(chat(8)).await;
     let mid_turn = world.play_until(chat(8), |board| board.text().contains("So far")).await;
-    note("mid-turn in a match", &mid_turn, mid_turn.mentions()[0], "/", "");
+    note("mid-turn in a match", &mid_turn, mid_turn.mentions()[0], "/", "24/20, 20/16, 24/20");
     world.begin(chat(9), "").await;
     note("finished", &world.resign(chat(9), OMAR).await, OMAR, "Rematch", "offers a rematch");
     world.begin(chat(10), "").await;

@@ -70,3 +70,31 @@ async fn a_game_stays_in_its_topic_and_its_buttons_in_its_chat() {
     let elsewhere = super::net::Post { chat: private(world.turn(GROUP).0), ..board };
     says(&world.tap(&elsewhere, elsewhere.chat.id, "Roll").await, "does not work here");
 }
+
+#[tokio::test]
+async fn choosing_a_game_twice_plays_a_typed_move_once() {
+    let mut world = World::new().await;
+    let is_her_double = |board: &super::net::Post| {
+        let scene = board.scene().unwrap();
+        board.mentions() == [SALMA]
+            && scene.dice_left.len() == 4
+            && scene.position.mover().count(crate::rules::Point::START) > 1
+    };
+    world.begin(GROUP, "").await;
+    world.play_until(GROUP, |board| board.mentions() == [SALMA] && !board.screen.moves.is_empty()).await;
+    let board = loop {
+        world.wait(crate::session::MINUTE).await;
+        world.tap(&world.say(GROUP, SALMA, "/newgame @nour").await, NOUR, "Accept").await;
+        let board =
+            world.play_until(GROUP, |board| board.mentions() == [SALMA] && !board.screen.moves.is_empty()).await;
+        if is_her_double(&board) && board.scene().unwrap().roll.unwrap().high().pips() < 6 {
+            break board;
+        }
+        world.send(world.message(GROUP, NOUR, "/cancel", Some(&board))).await;
+    };
+    let die = board.scene().unwrap().roll.unwrap().high().pips();
+    let question = world.say(GROUP, SALMA, &format!("/move 24 {}", 24 - 2 * die)).await;
+    world.tap(&question, SALMA, "1").await;
+    says(&world.tap(&question, SALMA, "1").await, "out of date");
+    assert_eq!(world.board(GROUP).scene().unwrap().dice_left.len(), 2);
+}

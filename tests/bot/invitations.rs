@@ -56,3 +56,15 @@ async fn a_code_works_once_for_someone_else_within_a_week() {
     world.wait(7 * DAY).await;
     says(&world.say(CHANNEL, NOUR, &format!("/join {second}")).await, "unknown, used or expired");
 }
+
+#[tokio::test]
+async fn running_ones_own_private_chat_is_no_way_out_of_a_game() {
+    let mut world = World::new().await;
+    let code = code(&world.say(private(SALMA), SALMA, "/invite").await);
+    world.say(private(OMAR), OMAR, &format!("/join {code}")).await;
+    for _ in 0..12 {
+        let _ = world.step(private(SALMA)).await || world.step(private(OMAR)).await;
+    }
+    let menu = world.say(private(OMAR), OMAR, "/end").await;
+    says(&world.tap(&menu, OMAR, "1").await, "/resign");
+}

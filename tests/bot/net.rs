@@ -192,7 +192,11 @@ impl Messenger for Line {
         self.call(to, |net, chat| {
             match net.posts.entry(chat).or_default().iter_mut().rfind(|post| post.id == message) {
                 Some(post) if too_old(post) && !post.deleted => Err(Failure::MessageGone),
-                post => Ok(post.into_iter().for_each(|post| post.deleted = true)),
+                Some(post) => {
+                    post.deleted = true;
+                    Ok(())
+                }
+                None => Ok(()),
             }
         })
         .await

@@ -26,7 +26,7 @@ pub fn read(interaction: Interaction) -> Option<Arrival> {
     macro_rules! arrival {
         ($it:ident, $kind:expr, $event:expr) => {{
             let member: Option<&Member> = $it.member.as_ref().map(|member| -> &Member { member });
-            let from = person(&$it.user, member.and_then(|member| member.nick.as_deref()));
+            let from = person(&$it.user);
             let place = Place {
                 server: $it.guild_id,
                 id: $it.channel_id,
@@ -65,8 +65,7 @@ fn typed(command: &CommandData, from: Person) -> Message {
         match &option.value {
             CommandDataOptionValue::String(words) => text.extend([" ", words]),
             CommandDataOptionValue::User(id) => {
-                let nickname = command.resolved.members.get(id).and_then(|member| member.nick.as_deref());
-                named = command.resolved.users.get(id).map(|user| Named::Person(person(user, nickname)));
+                named = command.resolved.users.get(id).map(|user| Named::Person(person(user)));
             }
             _ => {}
         }
@@ -74,8 +73,9 @@ fn typed(command: &CommandData, from: Person) -> Message {
     Message { from: Some(from), id: None, text, named, quoted: None }
 }
 
-fn person(user: &User, nickname: Option<&str>) -> Person {
-    let name = nickname.or(user.global_name.as_deref()).unwrap_or(&user.name).to_owned();
+/// Not by their nickname, which is one server's business, since a player has one name in every chat.
+fn person(user: &User) -> Person {
+    let name = user.global_name.as_ref().unwrap_or(&user.name).clone();
     Person { id: user.id.into(), name, handle: Some(user.name.clone()), is_bot: user.bot }
 }
 
@@ -153,7 +153,7 @@ mod tests {
             input(json!({"data": {"id": "1", "name": "newgame", "type": 1, "options": options, "resolved": resolved}}));
         assert_eq!((&*input.id, input.origin.address.id, input.origin.server), ("300", 700, Some(800)));
         let Event::Message(message) = input.event else { panic!() };
-        assert_eq!((&*message.text, &*message.from.unwrap().name), ("/newgame 5 1d", "Abu Ali"));
+        assert_eq!((&*message.text, &*message.from.unwrap().name), ("/newgame 5 1d", "Omar"));
         assert!(matches!(message.named, Some(Named::Person(Person { id: 12, name, .. })) if name == "Omar"));
     }
 

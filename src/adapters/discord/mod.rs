@@ -70,9 +70,6 @@ pub struct Adapter {
 impl Adapter {
     /// Checks the settings, without touching the network.
     pub fn new(config: Config, service: Arc<Service>) -> Result<Adapter, Fatal> {
-        if config.shards.is_some_and(|Shards { first, last, total }| first > last || last >= total) {
-            return Err(Fatal("DISCORD_SHARDS must name shards from 0 to one below their total".into()));
-        }
         let verifier = config.public_key.map(endpoint::verifier).transpose()?;
         Ok(Adapter { api: Arc::new(Api::new(&config)?), verifier, config, service, inbox: Arc::default() })
     }

@@ -3,11 +3,11 @@
 use teloxide::prelude::Requester;
 use teloxide::types::{Me, WebhookInfo};
 
-use super::{Config, Webhook, api, identity, webhook};
+use super::{Config, Webhook, api, identity};
 use crate::adapters::{Fatal, Finding, network};
 
 pub async fn check(config: &Config) -> Vec<Finding> {
-    let bot = match config.webhook.as_ref().map(webhook::validate).transpose().and_then(|_| api::bot(config)) {
+    let bot = match api::bot(config) {
         Ok(bot) => bot,
         Err(Fatal(problem)) => return vec![Finding::Problem(problem)],
     };

@@ -1,9 +1,10 @@
 //! Hands updates to the service, and answers taps.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use dashmap::DashMap;
 use futures_util::future::join_all;
 use teloxide::Bot;
 use teloxide::prelude::Requester;
@@ -20,18 +21,24 @@ use crate::service::Service;
 const TOAST_UNITS: usize = 200;
 /// A whole batch waits for this call.
 const ADMIN_LOOKUP_LIMIT: Duration = Duration::from_secs(2);
+const REFUSAL_STANDS: Duration = Duration::from_secs(20);
+const MOST_REFUSALS: usize = 1_000;
 const CLOSING_LIMIT: Duration = Duration::from_secs(3);
+
+/// A chat and a user.
+type Member = (i64, i64);
 
 pub struct Inbox {
     bot: Bot,
     me: Identity,
     service: Arc<Service>,
     tasks: TaskTracker,
+    refused: DashMap<Member, Instant>,
 }
 
 impl Inbox {
     pub fn new(bot: Bot, me: Identity, service: Arc<Service>) -> Inbox {
-        Inbox { bot, me, service, tasks: TaskTracker::new() }
+        Inbox { bot, me, service, tasks: TaskTracker::new(), refused: DashMap::new() }
     }
 
     /// Returns once every update is committed: chats side by side, each chat in order.
@@ -57,8 +64,12 @@ impl Inbox {
     }
 
     async fn run_chat(self: Arc<Self>, mut inputs: Vec<Input>) {
-        let unsettled = inputs.iter_mut().filter(|input| !input.from_admin && input.needs_admin());
-        join_all(unsettled.map(|input| self.look_up_admin(input)).collect::<Vec<_>>()).await;
+        let asking = |input: &Input| sender(input).filter(|_| !input.from_admin && input.needs_admin());
+        let members: BTreeSet<Member> = inputs.iter().filter_map(asking).collect();
+        let admins = join_all(members.into_iter().map(|member| self.if_admin(member)).collect::<Vec<_>>()).await;
+        for input in &mut inputs {
+            input.from_admin |= sender(input).is_some_and(|member| admins.contains(&Some(member)));
+        }
         for input in inputs {
             let tap = matches!(input.event, Event::Tap(_)).then(|| CallbackQueryId(input.id.clone()));
             let answer = self.service.handle(input).await;
@@ -68,15 +79,22 @@ impl Inbox {
         }
     }
 
-    async fn look_up_admin(&self, input: &mut Input) {
-        let (Event::Tap(Tap { from, .. }) | Event::Message(Message { from: Some(from), .. })) = &input.event else {
-            return;
-        };
-        let request = self.bot.get_chat_member(ChatId(input.origin.address.id), UserId(from.id.cast_unsigned()));
+    /// Someone who is no admin is not asked about again at once, so that repeating `/end` cannot slow every batch.
+    async fn if_admin(&self, member @ (chat, user): Member) -> Option<Member> {
+        self.refused.retain(|_, asked| asked.elapsed() < REFUSAL_STANDS);
+        if self.refused.contains_key(&member) {
+            return None;
+        }
+        let request = self.bot.get_chat_member(ChatId(chat), UserId(user.cast_unsigned()));
         match api::call_within(ADMIN_LOOKUP_LIMIT, request).await {
-            Ok(member) => input.from_admin = member.is_privileged(),
+            Ok(found) if found.is_privileged() => return Some(member),
+            Ok(_) => {}
             Err(error) => warn!(cause = network::describe(&error.failure()), "cannot ask Telegram who is an admin"),
         }
+        if self.refused.len() < MOST_REFUSALS {
+            self.refused.insert(member, Instant::now());
+        }
+        None
     }
 
     fn acknowledge(&self, tap: CallbackQueryId, answer: &Answer) {
@@ -89,6 +107,13 @@ impl Inbox {
             }
         });
     }
+}
+
+fn sender(input: &Input) -> Option<Member> {
+    let (Event::Tap(Tap { from, .. }) | Event::Message(Message { from: Some(from), .. })) = &input.event else {
+        return None;
+    };
+    Some((input.origin.address.id, from.id))
 }
 
 fn toast(answer: &Answer) -> Option<String> {

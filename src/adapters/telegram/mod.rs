@@ -57,7 +57,6 @@ pub struct Adapter {
 impl Adapter {
     /// Checks the settings, without touching the network.
     pub fn new(config: Config, service: Arc<Service>) -> Result<Adapter, Fatal> {
-        config.webhook.as_ref().map(webhook::validate).transpose()?;
         Ok(Adapter { bot: api::bot(&config)?, webhook: config.webhook, service, inbox: Arc::default() })
     }
 

@@ -11,6 +11,7 @@ use tracing::warn;
 
 use crate::adapters::length::clip;
 use crate::chat::{Address, Event, Identity, Input, Message, Named, Origin, Person, Platform, Quoted, Tap};
+use crate::session::{is_invisible, trimmed};
 
 /// The kinds of update that Telegram is asked for.
 pub const KINDS: [AllowedUpdate; 3] =
@@ -86,10 +87,9 @@ fn said(message: &types::Message, me: &Identity) -> Option<Message> {
 fn command_suffix(text: &str) -> Option<&str> {
     let in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     // Arabic keyboards put direction marks before and inside a command, and the parser reads through them.
-    let unseen = |c: char| matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
-    let name = text.trim_start_matches(|c: char| c.is_whitespace() || unseen(c)).strip_prefix('/')?;
-    let suffix = name.trim_start_matches(|c| in_word(c) || unseen(c)).strip_prefix('@').unwrap_or_default();
-    suffix.trim_start_matches(unseen).split(|c| !in_word(c)).next()
+    let name = trimmed(text).strip_prefix('/')?;
+    let suffix = name.trim_start_matches(|c| in_word(c) || is_invisible(c)).strip_prefix('@').unwrap_or_default();
+    suffix.trim_start_matches(is_invisible).split(|c| !in_word(c)).next()
 }
 
 /// The text without its first mention, and whom that names.

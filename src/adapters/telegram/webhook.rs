@@ -21,15 +21,6 @@ use crate::adapters::{Fatal, Token, network};
 const SECRET_HEADER: &str = "x-telegram-bot-api-secret-token";
 const CHECK_EVERY: Duration = Duration::from_secs(60);
 
-pub fn validate(hook: &Webhook) -> Result<(), Fatal> {
-    let secret = hook.secret.expose();
-    if (1..=256).contains(&secret.len()) && secret.bytes().all(|c| c.is_ascii_alphanumeric() || b"_-".contains(&c)) {
-        Ok(())
-    } else {
-        Err(Fatal("TELEGRAM_WEBHOOK_SECRET must be 1 to 256 characters from A-Z, a-z, 0-9, _ and -".into()))
-    }
-}
-
 /// Registers the webhook, and again whenever something else has removed it.
 /// It stays registered after a stop, for the other processes and so that updates wait.
 pub async fn keep_registered(bot: &Bot, hook: &Webhook, set_ready: impl Fn(bool)) -> Result<(), Fatal> {
@@ -111,15 +102,5 @@ mod tests {
         assert!(knows("sesame"));
         assert!(!["", "sesam", "sesame!", "Sesame"].into_iter().any(knows));
         assert!(!knows_secret(&HeaderMap::new(), &secret));
-    }
-
-    #[test]
-    fn a_secret_that_telegram_would_refuse_is_named() {
-        let hook =
-            |secret: &str| Webhook { url: "https://bot.test".parse().unwrap(), secret: Token::new(secret.into()) };
-        assert!(validate(&hook("a-B_9")).is_ok());
-        for bad in ["", "a b", "abc="] {
-            assert!(validate(&hook(bad)).unwrap_err().0.contains("TELEGRAM_WEBHOOK_SECRET"));
-        }
     }
 }

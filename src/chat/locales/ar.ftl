@@ -126,7 +126,9 @@ how-to-verify = للتحقق من النرد: الأمر /export يرسل الس
 turn-played = نقلة { $name } ({ $roll }): { $steps }
 turn-forced = نقلة { $name } الإجبارية ({ $roll }): { $steps }
 turn-passed = رمية { $name } ({ $roll }): لا نقلة ممكنة.
+turns-untold = أدوار أسبق لم تُعرض: { $n }.
 step-off = إخراج { $point }
+step-off-theirs = إخراج حجر
 board-to-roll = { $color ->
     [white] ⚪
    *[black] ⚫
@@ -216,6 +218,7 @@ refused-nothing-to-confirm = لا يوجد دور مكتمل لتأكيده.
 refused-too-late-to-cancel = لعب الطرفان، فلا يمكن الإلغاء الآن. للانسحاب: /resign
 refused-not-overdue = هذا للطرف المنتظر وحده، وبعد انتهاء الوقت.
 refused-not-a-race = الإكمال الآلي متاح بعد أن تتجاوز أحجارك كل أحجار الخصم.
+refused-mid-turn = يلزم أولًا إكمال هذا الدور أو التراجع عن نقلاته.
 refused-on-autopilot = الحاسوب يلعب عنك الآن. لاستعادة اللعب: /finish
 refused-shelved = هذه اللعبة معلّقة. لاستئنافها: /resume
 refused-not-shelved = هذه اللعبة جارية. لعرضها: /board
@@ -400,6 +403,7 @@ top-provisional = علامة الاستفهام تعني أن الألعاب م�
 
 hint = 💡 أفضل النقلات لرمية { $roll }، مع فرص الفوز:
 hint-line = { $number }. { $steps } ({ $chance })
+hint-from-start = هذه من أول الدور، فيلزم التراجع أولًا.
 review-title = 📈 ~تحليل اللعبة~
 review-player = { $name }: { $figures }
 review-accuracy = الدقة { $share }

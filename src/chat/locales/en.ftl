@@ -97,7 +97,9 @@ how-to-verify = To check the dice, get the record with /export and run `mahbousa
 turn-played = { $name } played { $roll }: { $steps }
 turn-forced = { $name } rolled { $roll }, which left one play: { $steps }
 turn-passed = { $name } rolled { $roll } and could not move.
+turns-untold = Earlier turns not shown: { $n }.
 step-off = { $point }/off
+step-off-theirs = a checker off
 board-to-roll = { $color ->
     [white] ⚪
    *[black] ⚫
@@ -182,6 +184,7 @@ refused-nothing-to-confirm = There is no finished play to confirm.
 refused-too-late-to-cancel = Both players have moved, so the game can no longer be cancelled. /resign gives it up.
 refused-not-overdue = Only the waiting player can do that, once the time is up.
 refused-not-a-race = The computer can finish for you once the two sides have passed each other.
+refused-mid-turn = Finish this turn first, or undo its steps.
 refused-on-autopilot = The computer is playing for you. /finish takes the game back.
 refused-shelved = This game was put away. /resume brings it back.
 refused-not-shelved = This game is already running. /board shows it.
@@ -341,6 +344,7 @@ top-provisional = A question mark means too few games to be sure.
 
 hint = 💡 The best plays of { $roll }, with their chances to win:
 hint-line = { $number }. { $steps } ({ $chance })
+hint-from-start = These start from the beginning of the turn, so undo your steps first.
 review-title = 📈 ~Review~
 review-player = { $name }: { $figures }
 review-accuracy = accuracy { $share }

@@ -1,7 +1,7 @@
 //! Replies that take real computing: the hint, the review, the replay and the rules' picture.
 
 use super::Viewing;
-use super::narration::roll_call;
+use super::narration::{play_words, roll_call};
 use crate::board::{self, ReviewMistake, ReviewSheet, RulesLabels, Scene, Theme};
 use crate::chat::{Attachment, Content, Lang, Screen, Text, Words, say};
 use crate::computer;
@@ -61,8 +61,11 @@ impl Viewing<'_> {
             let best = computer::best_plays(turn.start(), turn.roll(), stakes, 3);
             let mut text = say!(words, "hint", roll = roll_call(words, turn.roll()));
             for (rated, number) in best.iter().zip(1_usize..) {
-                let steps = viewing.steps(rated.play.steps, mover, mover);
+                let steps = play_words(words, rated.play.steps, false);
                 text.line(say!(words, "hint-line", number = number, steps = steps, chance = percent(words, rated.win)));
+            }
+            if !turn.steps().is_empty() {
+                text.line(say!(words, "hint-from-start"));
             }
             let mut scene = viewing.scene(contest, game);
             scene.dice_left = Turn::new(turn.start(), turn.roll()).dice_left().collect();
@@ -114,7 +117,7 @@ impl Viewing<'_> {
 pub fn review_sheet(words: Words, names: [String; 2], theme: Theme, review: &computer::Review) -> (Text, Vec<u8>) {
     let named = |color: Color| words.quote(&names[color]);
     let lines = Color::BOTH.map(|color| {
-        let luck = words.ltr(format_args!("{:+.2}", review.luck[color]));
+        let luck = words.ltr(format!("{:+.2}", review.luck[color]).replace('-', "−"));
         [
             say!(words, "review-accuracy", share = percent(words, review.accuracy[color] / 100.0)),
             say!(words, "review-luck", points = luck),
@@ -141,8 +144,8 @@ pub fn review_sheet(words: Words, names: [String; 2], theme: Theme, review: &com
             words,
             "review-plays",
             roll = words.ltr(roll),
-            played = words.ltr(played),
-            better = words.ltr(better)
+            played = play_words(words, played, false),
+            better = play_words(words, better, false)
         ));
     }
     let sheet = ReviewSheet {

@@ -1,6 +1,6 @@
 //! The board's message: picture, text and buttons.
 
-use super::narration::roll_call;
+use super::narration::{play_words, roll_call};
 use super::{Viewing, color_choice};
 use crate::board::Scene;
 use crate::chat::{Attachment, Content, Screen, Text, say};
@@ -9,6 +9,11 @@ use crate::session::{End, Game, Match, Phase, State};
 
 /// Telegram's limit on a caption is 1,024. A longer text goes without its picture.
 const LONGEST_CAPTION: usize = 1_020;
+
+/// A finished game stays numbered for whoever made its last play.
+fn is_played_out(game: &Game) -> bool {
+    game.outcome().is_some() && !game.turns.is_empty()
+}
 
 impl Viewing<'_> {
     pub fn board(&self, contest: &Match) -> Screen {
@@ -33,13 +38,13 @@ impl Viewing<'_> {
 
     /// Whose numbers the picture and the text use.
     fn numbering(&self, contest: &Match, game: &Game) -> Color {
-        self.owner(contest).unwrap_or(game.mover())
+        self.owner(contest).unwrap_or(if is_played_out(game) { !game.mover() } else { game.mover() })
     }
 
     /// Adds the game's picture, its description in words, or both.
     pub(super) fn illustrated(&self, mut screen: Screen, contest: &Match, game: &Game) -> Screen {
         let scene = self.scene(contest, game);
-        let mut in_words = self.position_in_words(scene.position, game.mover(), self.numbering(contest, game));
+        let mut in_words = self.position_in_words(scene.position, scene.mover, self.numbering(contest, game));
         in_words.line(self.score_line(contest.score_after(game.number)));
         let description = in_words.plain().chars().take(1_000).collect();
         let reads =
@@ -58,6 +63,9 @@ impl Viewing<'_> {
         let mut scene = self.bare_scene(contest, game, game.position(), game.turns.len());
         scene.score = scene.score.map(|(_, points)| (contest.score_after(game.number), points));
         scene.outcome = game.outcome();
+        if is_played_out(game) {
+            (scene.position, scene.mover) = (scene.position.flipped(), !scene.mover);
+        }
         if let Some(turn) = game.turn() {
             (scene.position, scene.roll, scene.dice_left) =
                 (turn.position(), Some(turn.roll()), turn.dice_left().collect());
@@ -90,7 +98,7 @@ impl Viewing<'_> {
                 let key = if turn.is_complete() { "board-to-confirm" } else { "board-to-move" };
                 let mut text = say!(words, key, name = name, color = color, roll = roll_call(words, turn.roll()));
                 if !turn.steps().is_empty() {
-                    let steps = self.steps(turn.steps(), mover, self.numbering(contest, game));
+                    let steps = play_words(words, turn.steps(), mover != self.numbering(contest, game));
                     text.line(say!(words, "board-so-far", steps = steps));
                 }
                 text

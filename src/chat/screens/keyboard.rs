@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::Viewing;
-use crate::chat::{Ask, Button, Lang, Press, Screen, Words, say};
+use super::narration::step_words;
+use crate::chat::{Ask, Button, Lang, Press, Screen, Words, tidy};
 use crate::rules::{Color, Step, Steps, Turn};
 use crate::session::{Act, Match, Phase, State};
 
@@ -41,7 +42,8 @@ impl Viewing<'_> {
         let flying = Color::BOTH.into_iter().any(|color| present(color) && contest.seats[color].autopilot);
         let extras = [
             (choosing.is_some() && contest.allows_hints(&self.session.terms)).then(|| ask("button-hint", Ask::Hint)),
-            (plays(mover) && game.position().is_race()).then(|| act("button-finish", Act::Autopilot(true))),
+            (plays(mover) && game.position().is_race() && game.key().steps == 0)
+                .then(|| act("button-finish", Act::Autopilot(true))),
             flying.then(|| act("button-take-over", Act::Autopilot(false))),
             may_claim.then(|| act("button-claim", Act::Claim)),
             may_claim.then(|| act("button-more-time", Act::MoreTime)),
@@ -84,13 +86,9 @@ fn offered_moves(words: Words, turn: Turn, room: usize) -> Vec<(String, Steps)> 
 }
 
 fn label(words: Words, turn: Turn, hop: Step, times: usize) -> String {
-    let name = match hop.to {
-        None => say!(words, "step-off", point = hop.from.number()).plain(),
-        // The mark keeps a right-to-left phone from putting the `(2)` first.
-        Some(_) if words.lang == Lang::Ar && times > 1 => format!("\u{200e}{hop}"),
-        Some(_) => hop.to_string(),
-    };
-    let times = if times > 1 { format!("({times})") } else { String::new() };
+    let name = tidy(&step_words(words, hop, times, false).plain());
+    // The mark keeps a right-to-left phone from putting the `(2)` first.
+    let mark = if words.lang == Lang::Ar && times > 1 && hop.to.is_some() { "\u{200e}" } else { "" };
     let pin = if hop.to.is_some_and(|to| turn.position().would_pin(to)) { " 🔒" } else { "" };
-    format!("{name}{times}{pin}")
+    format!("{mark}{name}{pin}")
 }

@@ -13,6 +13,7 @@ mod standings;
 
 pub use analysis::{Errand, review_sheet};
 pub use general::{forget_question, help, welcome};
+pub use narration::play_words;
 pub use refusals::{bad_option, refusal, unreadable};
 pub use settings::{chat_settings, own_settings};
 pub use standings::{Rank, Rivalry, Totals, stats, top};

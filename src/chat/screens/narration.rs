@@ -1,8 +1,8 @@
 //! A game in words: its dice, its turns, its position and its result.
 
 use super::{Viewing, color_choice};
-use crate::chat::{Text, Words, say};
-use crate::rules::{Color, Outcome, Position, Roll, Steps};
+use crate::chat::{Lang, Span, Text, Words, say};
+use crate::rules::{Color, Outcome, Position, Roll, Step, Steps};
 use crate::session::{Game, Match};
 
 const MOST_TURNS_TOLD: usize = 5;
@@ -16,6 +16,25 @@ pub(super) fn roll_call(words: Words, roll: Roll) -> Text {
         (high, low) => say!(words, "roll-pair", high = face(high), low = face(low)),
     };
     say!(words, "roll", dice = words.ltr(roll), name = name)
+}
+
+/// A step as a button or a sentence has it, with `(2)` if it is repeated. `mirrored` is for the other side's numbers.
+pub(super) fn step_words(words: Words, step: Step, times: usize, mirrored: bool) -> Text {
+    let times = if times > 1 { format!("({times})") } else { String::new() };
+    let mut text = match step.to {
+        Some(_) => return words.ltr(format_args!("{}{times}", if mirrored { step.mirrored() } else { step })),
+        // In the reader's numbers it would be borne off from 24, which reads as a mistake.
+        None if mirrored => say!(words, "step-off-theirs"),
+        None => say!(words, "step-off", point = step.from.number()),
+    };
+    let gap = if times.is_empty() || words.lang == Lang::En && !mirrored { "" } else { " " };
+    text.push(Span::Plain(format!("{gap}{times}")));
+    text
+}
+
+pub fn play_words(words: Words, steps: Steps, mirrored: bool) -> Text {
+    let alike = |a: &Step, b: &Step| a == b || mirrored && a.to.is_none() && b.to.is_none();
+    words.list(steps.chunk_by(alike).map(|run| step_words(words, run[0], run.len(), mirrored)))
 }
 
 impl Viewing<'_> {
@@ -32,29 +51,25 @@ impl Viewing<'_> {
         say!(self.words, "opening", white = first, one = *white, black = second, two = *black, starter = starter)
     }
 
-    /// `steps`, played by `color`, in the numbers of `numbering`.
-    pub(super) fn steps(&self, steps: Steps, color: Color, numbering: Color) -> Text {
-        let steps = steps.iter().map(|&step| if color == numbering { step } else { step.mirrored() });
-        self.words.list(steps.map(|step| match step.to {
-            Some(_) => self.words.ltr(step),
-            None => say!(self.words, "step-off", point = step.from.number()),
-        }))
-    }
-
     /// The turns since `reader` last chose a play, in their numbers.
     pub(super) fn recent_turns(&self, game: &Game, reader: Color) -> Text {
         let turns = || game.turns.iter().enumerate();
         let chosen = turns().rposition(|(index, played)| game.color_at(index) == reader && !played.automatic);
         let untold = chosen.map_or(0, |index| index + 1).min(game.turns.len().saturating_sub(1));
         let mut text = if untold == 0 { self.opening(game) } else { Text::default() };
-        for (index, played) in turns().skip(untold.max(game.turns.len().saturating_sub(MOST_TURNS_TOLD))) {
+        let first_told = untold.max(game.turns.len().saturating_sub(MOST_TURNS_TOLD));
+        if first_told > untold {
+            text.line(say!(self.words, "turns-untold", n = first_told - untold));
+        }
+        for (index, played) in turns().skip(first_told) {
             let color = game.color_at(index);
             let key = match (played.steps.is_empty(), played.forced) {
                 (true, _) => "turn-passed",
                 (false, true) => "turn-forced",
                 (false, false) => "turn-played",
             };
-            let (roll, steps) = (roll_call(self.words, played.roll), self.steps(played.steps, color, reader));
+            let (roll, steps) =
+                (roll_call(self.words, played.roll), play_words(self.words, played.steps, color != reader));
             text.line(say!(self.words, key, name = self.named(color), roll = roll, steps = steps));
         }
         text

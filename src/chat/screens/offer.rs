@@ -44,19 +44,19 @@ impl Viewing<'_> {
         let (decline, withdraw) = (words.label("button-decline"), words.label("button-withdraw"));
         let (decline, withdraw) = (ask(decline, Ask::Decline), ask(withdraw, Ask::Decline));
         let (mut text, answers) = match &offer.to {
-            Invitee::Anyone => (say!(words, "offer-open", host = host), vec![accept, withdraw]),
+            Invitee::Anyone => (say!(words, "offer-open", host = host), vec![accept, withdraw.clone()]),
             Invitee::Handle(handle) => {
                 let guest = words.left_to_right(Span::Handle(handle.clone()));
                 (say!(words, "offer-named", host = host, guest = guest), vec![accept, decline])
             }
             Invitee::Player(_) => {
                 let key = if offer.rematch_of.is_some() { "offer-rematch" } else { "offer-named" };
-                let answers = if self.is_here(Color::Black) { vec![accept, decline] } else { vec![withdraw] };
+                let answers = if self.is_here(Color::Black) { vec![accept, decline] } else { vec![withdraw.clone()] };
                 (say!(words, key, host = host, guest = self.mentioned(Color::Black)), answers)
             }
-            Invitee::Code(_) => (say!(words, "offer-invitation", host = host), vec![withdraw]),
+            Invitee::Code(_) => (say!(words, "offer-invitation", host = host), vec![withdraw.clone()]),
             Invitee::Computer(proposed) => {
-                let mark = |level| if level == *proposed { "▸ " } else { "" };
+                let mark = |level| if level == *proposed { "• " } else { "" };
                 let levels = Level::ALL.map(|level| {
                     ask(format!("{}{}", mark(level), level_label(words, level)), Ask::Accept(Some(level)))
                 });
@@ -68,8 +68,8 @@ impl Viewing<'_> {
             text.paragraph(self.ways_to_join(code));
         }
         let language = ask(words.label("button-other-language"), Ask::Lang(words.lang.other()));
-        let alerts = self.alerts_button().filter(|_| !matches!(offer.to, Invitee::Computer(_)));
-        Screen::from(text).with_row(answers).with_row([language].into_iter().chain(alerts))
+        let beside = if let Invitee::Computer(_) = offer.to { Some(withdraw) } else { self.alerts_button() };
+        Screen::from(text).with_row(answers).with_row([language].into_iter().chain(beside))
     }
 
     /// The links are in the text, since a forwarded message loses its buttons.

@@ -25,6 +25,8 @@ pub fn refusal(words: Words, refusal: Refusal, attempt: Option<(Turn, Steps)>) -
         Refusal::NotOverdue => "refused-not-overdue",
         Refusal::NotARace => "refused-not-a-race",
         Refusal::OnAutopilot => "refused-on-autopilot",
+        Refusal::NotOnAutopilot => "not-your-button",
+        Refusal::MidTurn => "refused-mid-turn",
         Refusal::Shelved => "refused-shelved",
         Refusal::NotShelved => "refused-not-shelved",
         Refusal::Over => "refused-over",

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use futures_util::TryFutureExt;
+
 use super::pacing::back_off;
 use super::trip::{LEASE, Trip};
 use crate::chat::{MessageId, Screen};
@@ -16,10 +18,15 @@ impl Trip<'_> {
     /// Falls back on the chat itself where the topic is gone.
     pub async fn post(&mut self, to: Destination, screen: &Screen, posting: Posting) -> Result<MessageId, Failure> {
         let messenger = self.messenger;
-        match self.paid_call(to, messenger.post(to, screen, posting)).await {
-            Err(Failure::TopicGone) if to.topic.is_some() => {
-                self.call(messenger.post(Destination { topic: None, ..to }, screen, posting)).await
-            }
+        // Posting anew is the cure for a message that is gone, so here that must count as a failure like any other.
+        let post = |to| {
+            messenger.post(to, screen, posting).map_err(|failure| match failure {
+                Failure::MessageGone => Failure::Rejected("a new message was refused as gone".into()),
+                other => other,
+            })
+        };
+        match self.paid_call(to, post(to)).await {
+            Err(Failure::TopicGone) if to.topic.is_some() => self.call(post(Destination { topic: None, ..to })).await,
             posted => posted,
         }
     }
@@ -71,7 +78,7 @@ impl Trip<'_> {
         loop {
             tokio::time::sleep(LEASE / 3).await;
             let now = self.now();
-            // If the lease is lost, the worst that follows is a board delivered twice.
+            // If the lease is lost and this call lands late, noting it as shown has the board posted anew.
             let _ = self.service.store.lease(chat.id, self.service.courier.holder, now, now + LEASE).await;
         }
     }

@@ -1,7 +1,6 @@
 //! Whose turn it is: a queue of chats for each platform, and what is remembered of each chat between trips.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
-use std::time::Duration;
 
 use super::Reply;
 use super::pacing::platform_rate;
@@ -14,7 +13,6 @@ const MOST_LANES: usize = 20_000;
 /// For each platform, so that one which hangs leaves the other its share.
 const MOST_TRIPS: usize = 128;
 const REPLIES_A_CHAT: usize = 8;
-const REPLY_LIFE: Duration = Duration::from_mins(2);
 
 pub(super) struct Lanes {
     lanes: HashMap<Address, Lane>,
@@ -45,8 +43,18 @@ pub(super) struct Memory {
     pub failures: u32,
     /// What the last trip did and could not commit. Until it is, nothing stored is sent again.
     pub unsaved: Vec<Write>,
-    /// Each with the time at which it is no longer worth sending.
+    /// Each with the time since which it has waited, the minor ones last.
     pub replies: VecDeque<(Time, Reply)>,
+    pub last_reply: Time,
+}
+
+impl Memory {
+    /// When the queue is full, its last is dropped.
+    fn queue(&mut self, reply: (Time, Reply)) {
+        let place = self.replies.iter().position(|(_, other)| other.minor && !reply.1.minor);
+        self.replies.insert(place.unwrap_or(self.replies.len()), reply);
+        self.replies.truncate(REPLIES_A_CHAT);
+    }
 }
 
 impl Lanes {
@@ -76,10 +84,9 @@ impl Lanes {
         }
     }
 
-    /// A reply that finds the queue full is dropped.
     pub fn queue_reply(&mut self, chat: Address, reply: Reply, now: Time) {
-        if let Some(lane) = self.lane(chat).filter(|lane| lane.memory.replies.len() < REPLIES_A_CHAT) {
-            lane.memory.replies.push_back((now + REPLY_LIFE, reply));
+        if let Some(lane) = self.lane(chat) {
+            lane.memory.queue((now, reply));
         }
     }
 
@@ -119,16 +126,21 @@ impl Lanes {
             road.paced_until = road.paced_until - rate.every;
         }
         let lane = self.lanes.entry(chat).or_default();
-        memory.replies.append(&mut lane.memory.replies);
-        memory.replies.truncate(REPLIES_A_CHAT);
+        lane.memory.replies.drain(..).for_each(|reply| memory.queue(reply));
         (lane.memory, lane.on_trip) = (memory, false);
         if let Some(at) = lane.due.take().into_iter().chain(next).min() {
             self.wake(chat, at);
         }
     }
 
-    pub fn trim(&mut self, now: Time) {
+    /// What is stored for a platform that is not connected is found again by a sweep once it is.
+    pub fn trim(&mut self, connected: &[Platform], now: Time) {
+        self.roads
+            .iter_mut()
+            .filter(|(platform, _)| !connected.contains(platform))
+            .for_each(|(_, road)| road.queue.clear());
         let is_paced = |pace: Pace| pace.until.max(pace.not_before) > now;
-        self.lanes.retain(|_, lane| lane.on_trip || lane.due.is_some() || is_paced(lane.memory.pace));
+        let is_wanted = |lane: &Lane| lane.due.is_some() || is_paced(lane.memory.pace);
+        self.lanes.retain(|chat, lane| lane.on_trip || connected.contains(&chat.platform) && is_wanted(lane));
     }
 }

@@ -42,6 +42,8 @@ pub(super) struct Reply {
     /// A menu that it takes the place of.
     pub replacing: Option<MessageId>,
     pub nonce: u64,
+    /// A refusal or a short note, which a busy chat can do without.
+    pub minor: bool,
 }
 
 impl Courier {
@@ -71,9 +73,10 @@ impl Service {
         let now = self.clock.now();
         self.store.trim_cache(now);
         self.senders.trim(now);
-        locked(&self.courier.lanes).trim(now);
-        for bot in self.bots() {
-            for chat in self.store.chats_owed(bot.platform, now, SWEEP).await? {
+        let platforms = self.platforms();
+        locked(&self.courier.lanes).trim(&platforms, now);
+        for platform in platforms {
+            for chat in self.store.chats_owed(platform, now, SWEEP).await? {
                 locked(&self.courier.lanes).wake_if_idle(chat, now);
                 self.courier.alarm.notify_one();
             }

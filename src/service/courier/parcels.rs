@@ -9,7 +9,7 @@ use crate::service::{Destination, Failure, Posting};
 use crate::session::{Notice, Session, SessionId, Status};
 use crate::store::{Chat, Error, Item, Letter, Result, Role, Stored, View, Write};
 
-/// A board that the platform rejects this often in a row will not be taken the next time either.
+/// A board that the platform rejects this often in a row waits for its next change, so that it holds up no other.
 const MOST_REJECTIONS: u32 = 5;
 
 fn destination(chat: &Chat, session: Option<&Session>) -> Destination {
@@ -79,7 +79,10 @@ impl Trip<'_> {
                 self.service.metrics.board_seconds.observe(waited.as_secs_f64());
             }
             Err(Failure::NoAttachments) if !has_picture => self.park(),
-            Err(Failure::Rejected(_) | Failure::TopicGone) if self.memory.failures >= MOST_REJECTIONS => self.park(),
+            Err(Failure::Rejected(_) | Failure::TopicGone) if self.memory.failures >= MOST_REJECTIONS => {
+                self.memory.failures = 0;
+                self.work.writes.push(shown(view));
+            }
             Err(_) => {}
         }
         Ok(())
@@ -135,9 +138,10 @@ impl Trip<'_> {
     }
 
     pub async fn reply(&mut self) -> Result<()> {
-        let (Some((expires, mut reply)), messenger) = (self.memory.replies.pop_front(), self.messenger) else {
+        let (Some((queued, mut reply)), messenger) = (self.memory.replies.pop_front(), self.messenger) else {
             return Ok(());
         };
+        self.memory.last_reply = self.now();
         let posting = Posting { notify: false, reply_to: reply.quoting, nonce: reply.nonce };
         let sent = match reply.replacing {
             Some(menu) => self.paid_call(reply.to, messenger.edit(reply.to, menu, &reply.screen)).await,
@@ -153,7 +157,7 @@ impl Trip<'_> {
             Err(Failure::Throttled(_) | Failure::Unreachable(_) | Failure::Unsure(_) | Failure::TimedOut) => {}
             _ => return Ok(()),
         }
-        self.memory.replies.push_front((expires, reply));
+        self.memory.replies.push_front((queued, reply));
         Ok(())
     }
 }

@@ -14,6 +14,9 @@ use crate::store::{Chat, Error, Item, Letter, Pace, Result, View, Write};
 /// How long a dead process keeps a chat from the others. A live one renews it during a slow call.
 pub(super) const LEASE: Duration = Duration::from_secs(9);
 const LEASED_ELSEWHERE: Duration = Duration::from_millis(100);
+const REPLY_LIFE: Duration = Duration::from_mins(2);
+/// Where boards use up the whole allowance, a reply that matters gets one turn in this long.
+const REPLY_PATIENCE: Duration = Duration::from_secs(15);
 const STORE_DOWN: Duration = Duration::from_secs(1);
 
 pub(super) struct Trip<'a> {
@@ -52,7 +55,7 @@ impl<'a> Trip<'a> {
     /// Returns when the chat needs its next trip.
     pub async fn run(&mut self) -> Option<Time> {
         let now = self.now();
-        self.memory.replies.retain(|(expires, _)| *expires > now);
+        self.memory.replies.retain(|(queued, _)| now.since(*queued) < REPLY_LIFE);
         let (mail, retry) = match self.collect().await {
             Ok(Some(mail)) => (mail, None),
             Ok(None) => return Some(now + LEASED_ELSEWHERE),
@@ -107,8 +110,8 @@ impl<'a> Trip<'a> {
         let allowed = match parcel {
             Parcel::Letter(Letter { item: Item::Remove { strip: false, .. } | Item::Unreadable, .. }) => None,
             // A reply leaves room for a board, so that typed nonsense never delays one.
-            Parcel::Reply => rate.map(|rate| rate.opens(pace.until, 1)),
-            Parcel::View(_) | Parcel::Letter(_) => rate.map(|rate| rate.opens(pace.until, 0)),
+            Parcel::Reply if !self.reply_is_overdue() => rate.map(|rate| rate.opens(pace.until, 1)),
+            _ => rate.map(|rate| rate.opens(pace.until, 0)),
         };
         let opens = pace.not_before.max(allowed.unwrap_or_default());
         if opens > self.now() {
@@ -123,8 +126,16 @@ impl<'a> Trip<'a> {
         Ok(self.more.then(|| self.now().max(self.memory.pace.not_before)))
     }
 
+    fn reply_is_overdue(&self) -> bool {
+        let waited = |since: Time| self.now().since(since.max(self.memory.last_reply));
+        self.memory.replies.front().is_some_and(|(queued, reply)| !reply.minor && waited(*queued) >= REPLY_PATIENCE)
+    }
+
     /// Deletions first, since they cost no allowance; then boards and notices, the longest waiting first; then replies.
     fn choose(&self, views: &[View], letters: &[Letter]) -> Option<Parcel> {
+        if self.reply_is_overdue() {
+            return Some(Parcel::Reply);
+        }
         // Until a new board is up, a stray one may be all that the players have, or be the very one that a retry
         // will be given back.
         let awaits_board = |letter: &Letter| {

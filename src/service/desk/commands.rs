@@ -72,8 +72,13 @@ impl Visit<'_> {
             .map_err(drop)
             .and_then(|typed| if text.starts_with('/') { Err(()) } else { Ok(typed) })
         else {
+            // A bare unknown command may be another bot's. The adapter lets no other bot's name through.
+            let is_ours = text.starts_with('/')
+                && (message.quoted.as_ref().and_then(|quoted| quoted.author.as_ref()).map(|author| author.id)
+                    == self.bot().map(|bot| bot.id)
+                    || text.split(' ').next().is_some_and(|name| name.contains('@')));
             return match invitation_code(&text) {
-                _ if !private => Ok(Response::Silent),
+                _ if !private && !is_ours => Ok(Response::Silent),
                 Some(code) => self.join(&code).await,
                 None => Ok(Response::Own(screens::welcome(*self.words))),
             };
@@ -99,6 +104,14 @@ impl Visit<'_> {
         let press = Press::decode(&tap.data).ok_or_else(|| say!(self.words, "unknown-button"))?;
         if press.needs_admin() {
             self.require_admin()?;
+        }
+        // These replace the message that was tapped, and forged ones must not replace a board or a commitment.
+        let replaces = matches!(
+            press,
+            Press::Setting(_) | Press::Shortcut(Shortcut::Help(_)) | Press::Forget(_) | Press::Ask(_, Ask::End)
+        );
+        if replaces && self.store().session_shown_by(self.chat.id, tap.message).await?.is_some() {
+            return Err(say!(self.words, "unknown-button").into());
         }
         match press {
             Press::Play { session, key, act, seat } => {

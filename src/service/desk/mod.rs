@@ -148,7 +148,9 @@ impl Service {
             Event::Tap(tap) => (None, Some(tap.message)),
             _ => (None, None),
         };
+        let minor = matches!(response, Response::Note(_));
         let reply = |screen: Screen, replacing| Reply {
+            minor,
             screen,
             to: Destination { chat: origin.address.id, private: origin.private, topic: origin.topic },
             lang: words.lang,

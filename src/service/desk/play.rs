@@ -1,7 +1,7 @@
 //! What can be done to one session, once it is known which.
 
 use super::visit::Visit;
-use super::{Outcome, Response};
+use super::{Outcome, Response, Stop};
 use crate::chat::screens::{self, Errand};
 use crate::chat::{Ask, Tap, TypedMove, Words, say};
 use crate::rules::Color;
@@ -33,10 +33,13 @@ impl Visit<'_> {
         if let Err(refusal) = self.work.change(session, None, |session, cx| session.act(color, act, key, cx)).await? {
             let turn = session.contest().and_then(|contest| contest.game.turn());
             let attempt = if let Act::Move(hops) = act { turn.map(|turn| (turn, hops)) } else { None };
-            return Err(screens::refusal(*self.words, refusal, attempt).into());
+            let text = screens::refusal(*self.words, refusal, attempt);
+            // The game waits for this one, so it is not among the notes that a busy chat may drop.
+            let is_awaited = key.is_none() && matches!(refusal, Refusal::Illegal(_));
+            return Err(if is_awaited { Stop::Reply(Box::new(Response::Own(text.into()))) } else { text.into() });
         }
         Ok(match act {
-            Act::Move(steps) => Response::Played(self.words.ltr(steps).plain()),
+            Act::Move(steps) => Response::Played(screens::play_words(*self.words, steps, false).plain()),
             Act::Roll => Response::Played(self.rolled(session)),
             _ => Response::Silent,
         })
@@ -76,7 +79,11 @@ impl Visit<'_> {
         // A stray board, left by a lost reply, counts like any other and is then removed. So is a used menu.
         let board = self.store().view(main_view(session, self.chat.id)).await?.and_then(|view| view.message);
         let is_stray = board != Some(tap.message) && !private_menu;
-        let played = self.play(session, act, Some(key)).await;
+        // A menu carries a move as it was typed, which cannot be told from the steps since played.
+        let moved_on = menu_of.is_some()
+            && matches!(act, Act::Move(_))
+            && session.contest().is_some_and(|contest| contest.game.key() != key);
+        let played = if moved_on { self.refused(Refusal::Stale) } else { self.play(session, act, Some(key)).await };
         if is_stray
             && (played.is_ok()
                 || session.contest().is_none_or(|contest| contest.game.key() != key || contest.wait().is_none()))
@@ -139,6 +146,10 @@ impl Visit<'_> {
 
     /// The caller has checked that the sender is an admin.
     async fn end(&mut self, session: &Stored) -> Outcome {
+        // Everyone runs their own private chat, which must not let them void a game that they are losing.
+        if self.chat.private && session.contest().is_some_and(|contest| !contest.is_solo() && !contest.can_cancel()) {
+            return self.refused(Refusal::TooLateToCancel);
+        }
         let ended = self.work.change(session, None, |session, cx| match session.contest() {
             Some(_) => session.end_by_admin(cx),
             None => session.close(crate::session::Closed::Withdrawn, cx),

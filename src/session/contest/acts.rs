@@ -133,7 +133,9 @@ impl Match {
                 table.cx.effects.push(Effect::Repost { color: self.game.mover(), notify: !on_turn });
             }
             Act::Autopilot(true) if !self.game.position().is_race() => return Err(Refusal::NotARace),
-            Act::Autopilot(on) if self.seats[color].autopilot == on => return Err(Refusal::Stale),
+            Act::Autopilot(true) if self.seats[color].autopilot => return Err(Refusal::OnAutopilot),
+            Act::Autopilot(false) if !self.seats[color].autopilot => return Err(Refusal::NotOnAutopilot),
+            Act::Autopilot(true) if on_turn && self.game.key().steps > 0 => return Err(Refusal::MidTurn),
             Act::Autopilot(on) => self.seats[color].autopilot = on,
         }
         Ok(())

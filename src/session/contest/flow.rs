@@ -93,11 +93,11 @@ impl Match {
 
     /// Pings the player on turn, or says when to nudge them.
     fn hand_over(&mut self, new_game: bool, cx: &mut Context) -> Option<Time> {
-        if self.computer_due().is_some() || self.pinged_turn == Some(self.turn_serial()) {
+        if self.computer_due().is_some() {
             return None;
         }
         let watching = cx.now.at.since(self.seats[self.game.mover()].acted) <= WATCHING;
-        if watching && !new_game {
+        if watching && !new_game || self.pinged_turn == Some(self.turn_serial()) {
             // Someone who plays the computer keeps no one waiting.
             return (!self.is_solo()).then(|| cx.now.at + cx.nudge_after);
         }

@@ -23,7 +23,7 @@ pub struct Match {
     pub state: State,
     /// The last turn's wait, for an undo to give back.
     last_wait: Option<Wait>,
-    /// The turn whose player has been pinged, so that undoing and replaying cannot ping them again.
+    /// The turn whose player has been pinged, so that undoing and replaying gives a nudge later, not a ping each time.
     pinged_turn: Option<u32>,
 }
 

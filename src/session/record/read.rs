@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use super::{Fault, GameRecord, Record, RecordError, TurnRecord};
 use crate::rules::Color;
-use crate::session::Terms;
+use crate::session::{Terms, trimmed};
 
 const TAGS: [&str; 10] = ["Game", "White", "Black", "Date", "Rules", "Match", "Commitment", "Salt", "Secret", "Result"];
 
@@ -16,8 +16,7 @@ impl FromStr for Record {
         }
         let mut games: Vec<GameRecord> = Vec::new();
         for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
-            let line =
-                line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}'));
+            let line = trimmed(line);
             if !line.is_empty() {
                 read_line(line, number, &mut games).map_err(|fault| fault.at(number))?;
             }

@@ -124,9 +124,8 @@ impl Judge {
         // An undo reopens the last finished turn, and nothing ever touches an earlier one.
         let fixed = before.len() - if new.game.key().undos > old.game.key().undos { 2.min(before.len()) } else { 1 };
         ensure!(after.starts_with(&before[..fixed]), "a move was lost: {before:?} became {after:?}");
-        for index in fixed..after.len() {
-            let ((color, steps), earlier) =
-                (after[index], before.get(index).and_then(|(_, steps)| *steps).unwrap_or_default());
+        for (index, &(color, steps)) in after.iter().enumerate().skip(fixed) {
+            let earlier = before.get(index).and_then(|(_, steps)| *steps).unwrap_or_default();
             // Whoever resigns or loses on time in mid-turn loses their steps with the game.
             let game_ended = new.game.number > old.game.number || new.game.outcome().is_some();
             let is_own_doing =
