@@ -19,7 +19,7 @@ pub(super) struct Args {
     #[arg(default_value = "training")]
     folder: PathBuf,
     /// How many games the whole run plays. The learning rate falls to nothing at this number
-    #[arg(long, default_value_t = 2_400_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 2_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// Seeds the first weights and the dice [default: 1, or that of the run being resumed]
     #[arg(long)]

@@ -8,8 +8,8 @@ use crate::rules::RuleSet;
 /// The longest match that the table covers.
 const LONGEST: usize = 25;
 /// By the network's view of the start position, the share of games worth two points, and the share that the starter wins.
-const DOUBLE_RATE: f64 = 0.42;
-const STARTER_WINS: f64 = 0.527;
+const DOUBLE_RATE: f64 = 0.41;
+const STARTER_WINS: f64 = 0.53;
 
 /// `TABLE[a][b]` is the chance of the match for one who needs `a` points against `b` and starts the next game.
 static TABLE: LazyLock<[[f64; LONGEST + 1]; LONGEST + 1]> = LazyLock::new(|| {
