@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Moment, Terms, Time};
+use super::{HOUR, Moment, Terms, Time};
 
 const REMINDERS: [Duration; 2] = [Duration::from_hours(6), Duration::from_hours(48)];
 const SHELVE_AFTER: Duration = Duration::from_hours(30 * 24);
@@ -83,7 +83,11 @@ impl Wait {
             gravest = gravest.max(Some(alarm));
             match alarm {
                 Alarm::Nudge => self.nudge_at = None,
-                Alarm::Reminder => self.reminders += 1,
+                // One that is late, after downtime, stands for the next too if that is close behind.
+                Alarm::Reminder => {
+                    let is_near = |after: &&Duration| self.idle_since + **after <= now.at + 2 * HOUR;
+                    self.reminders = REMINDERS.iter().filter(is_near).count();
+                }
                 Alarm::Warning => self.warned = true,
                 Alarm::Overdue => self.overdue = true,
                 Alarm::Shelve => break,

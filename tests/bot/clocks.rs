@@ -62,6 +62,14 @@ async fn two_reminders_then_silence_then_the_game_is_put_away_and_can_be_resumed
 }
 
 #[tokio::test]
+async fn a_reminder_made_late_by_downtime_is_not_followed_at_once_by_the_next() {
+    let mut world = under_way("").await;
+    world.restart(2 * DAY - MINUTE).await;
+    world.wait(HOUR).await;
+    assert_eq!(world.count(GROUP, "⏰"), 1);
+}
+
+#[tokio::test]
 async fn reminders_can_be_turned_off() {
     let world = under_way("").await;
     let mover = world.turn(GROUP).0;

@@ -93,6 +93,7 @@ async fn a_kick_parks_the_chat_until_it_speaks_again() {
     assert_eq!(world.board(GROUP).screen, board.screen);
     world.send(world.input(GROUP, ADMIN, Event::Added)).await;
     assert!(!world.board(GROUP).screen.moves.is_empty());
+    assert_eq!(world.count(GROUP, "⏰"), 0, "reminders that were held up are dropped");
 }
 
 #[tokio::test]

@@ -116,8 +116,11 @@ impl World {
 
     /// Lets time pass with the bot up, but does none of its work.
     pub async fn skip_to(&self, time: Time) {
-        self.time.store(time.0, Ordering::SeqCst);
-        self.service.beat(Duration::MAX).await.unwrap();
+        let before = Time(self.time.swap(time.0, Ordering::SeqCst));
+        // The bot's own heartbeat would take a longer leap for downtime.
+        if time.since(before) > Duration::from_secs(1) || time.0 / 5_000 != before.0 / 5_000 {
+            self.service.beat(Duration::MAX).await.unwrap();
+        }
     }
 
     /// Does all that is due, and says when more will be.

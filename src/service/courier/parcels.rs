@@ -6,7 +6,7 @@ use super::trip::Trip;
 use crate::chat::{MessageId, Words, say};
 use crate::service::viewing::main_view;
 use crate::service::{Destination, Failure, Posting};
-use crate::session::{Notice, Session, SessionId, Status};
+use crate::session::{HOUR, Notice, Session, SessionId, Status};
 use crate::store::{Chat, Error, Item, Letter, Result, Role, Stored, View, Write};
 
 /// A board that the platform rejects this often in a row waits for its next change, so that it holds up no other.
@@ -115,6 +115,10 @@ impl Trip<'_> {
 
     async fn say(&mut self, chat: &Chat, letter: Letter, notice: Notice) -> Result<bool> {
         let service = self.service;
+        // Held up this long, it could arrive together with the next.
+        if matches!(notice, Notice::Reminder { .. } | Notice::YourTurn { .. }) && self.now().since(letter.made) > HOUR {
+            return Ok(true);
+        }
         let Some(session) = self.session(letter.session).await? else { return Ok(true) };
         let on_turn = session.contest().map(|contest| contest.seats[contest.game.mover()].place.chat);
         let (title, link) = service.whereabouts(&session, on_turn.unwrap_or(chat.id)).await?;
