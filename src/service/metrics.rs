@@ -83,7 +83,11 @@ impl Service {
         } else if !self.timers.is_beating() {
             Some("the database cannot be written".into())
         } else {
-            self.unready_platform().map(|platform| format!("{} is not connected", platform.name()))
+            match self.unready_platforms()[..] {
+                [] => None,
+                [one] => Some(format!("{one} is not connected")),
+                ref several => Some(format!("{} are not connected", several.join(" and "))),
+            }
         }
     }
 }

@@ -97,8 +97,8 @@ impl Service {
         locked(&self.connected).values().map(|(identity, _)| identity.clone()).collect()
     }
 
-    fn unready_platform(&self) -> Option<Platform> {
-        locked(&self.ready).iter().find(|(_, ready)| !**ready).map(|(&platform, _)| platform)
+    fn unready_platforms(&self) -> Vec<&'static str> {
+        locked(&self.ready).iter().filter(|(_, ready)| !**ready).map(|(platform, _)| platform.name()).collect()
     }
 
     fn draw<T>(&self, draw: impl FnOnce(&mut StdRng) -> T) -> T {

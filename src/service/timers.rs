@@ -68,7 +68,7 @@ impl Service {
         let (now, heart) = (self.clock.now(), *locked(&self.timers.heart));
         if heart.last_beat.is_none_or(|last| now.since(last) >= BEAT || last > now) {
             // Players cannot move while their platform is out of reach, so that is downtime too.
-            let was_up = heart.last_beat.is_some() && self.unready_platform().is_none();
+            let was_up = heart.last_beat.is_some() && self.unready_platforms().is_empty();
             self.beat(if was_up { 2 * BEAT } else { Duration::ZERO }).await?;
         }
         if now.since(heart.tidied) >= 6 * BEAT {

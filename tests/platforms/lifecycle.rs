@@ -27,6 +27,13 @@ fn one_platform_plays_while_the_other_is_down_and_that_one_joins_when_it_is_back
 }
 
 #[test]
+fn with_both_platforms_down_readiness_names_both() {
+    let [platforms, _] = pairs();
+    platforms.iter().for_each(|platform| platform.stage().set_down(true));
+    Setup::new(&platforms).spawn(&["serve"]).wait_for_readiness(503, "telegram and discord are not connected");
+}
+
+#[test]
 fn a_rejected_token_is_named_and_the_other_platform_plays() {
     for [rejecting, accepting] in pairs() {
         let (setting, _) = rejecting.token();
