@@ -4,6 +4,7 @@ use serenity::all::{
     ChannelId, ChannelType, CommandData, CommandDataOptionValue, ComponentInteractionDataKind, GuildId, Interaction,
     InteractionContext, Member, PartialChannel, Permissions, User,
 };
+use serenity::utils::parse_user_mention;
 
 use super::reply::{Kind, Ticket};
 use crate::adapters::Token;
@@ -60,17 +61,25 @@ pub fn read(interaction: Interaction) -> Option<Arrival> {
 /// The command as it would be typed elsewhere.
 fn typed(command: &CommandData, from: Person) -> Message {
     let mut text = format!("/{}", command.name);
-    let mut named = None;
+    let mut user = None;
     for option in &command.options {
         match &option.value {
             CommandDataOptionValue::String(words) => text.extend([" ", words]),
-            CommandDataOptionValue::User(id) => {
-                named = command.resolved.users.get(id).map(|user| Named::Person(person(user)));
-            }
+            CommandDataOptionValue::User(id) => user = command.resolved.users.get(id),
             _ => {}
         }
     }
+    let named = user.or_else(|| take_mention(&mut text, command)).map(|user| Named::Person(person(user)));
     Message { from: Some(from), id: None, text, named, quoted: None }
+}
+
+/// A friend is easily typed into the option for words, where they arrive as `<@id>`.
+fn take_mention<'a>(text: &mut String, command: &'a CommandData) -> Option<&'a User> {
+    let start = text.find("<@")?;
+    let mention = start..=start + text[start..].find('>')?;
+    let user = command.resolved.users.get(&parse_user_mention(&text[mention.clone()])?)?;
+    text.replace_range(mention, " ");
+    Some(user)
 }
 
 /// Not by their nickname, which is one server's business, since a player has one name in every chat.
@@ -120,6 +129,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
+    use crate::chat::tidy;
 
     fn user(id: &str) -> Value {
         json!({"id": id, "username": "omar_92", "global_name": "Omar", "discriminator": "0", "avatar": null})
@@ -155,6 +165,23 @@ mod tests {
         let Event::Message(message) = input.event else { panic!() };
         assert_eq!((&*message.text, &*message.from.unwrap().name), ("/newgame 5 1d", "Omar"));
         assert!(matches!(message.named, Some(Named::Person(Person { id: 12, name, .. })) if name == "Omar"));
+    }
+
+    #[test]
+    fn a_mention_among_the_words_names_its_user() {
+        let read = |words: &str| {
+            let (options, users) = (json!([{"name": "text", "type": 3, "value": words}]), json!({"12": user("12")}));
+            let data =
+                json!({"id": "1", "name": "newgame", "type": 1, "options": options, "resolved": {"users": users}});
+            let Event::Message(message) = input(json!({"data": data})).event else { panic!() };
+            (tidy(&message.text), matches!(message.named, Some(Named::Person(Person { id: 12, .. }))))
+        };
+        for words in ["<@12> 5", "5<@!12>"] {
+            assert_eq!(read(words), ("/newgame 5".into(), true));
+        }
+        for words in ["<@13>", "<@&12>", "<@0>", "<@>", "<@12"] {
+            assert_eq!(read(words), (format!("/newgame {words}"), false));
+        }
     }
 
     #[test]
