@@ -1,5 +1,7 @@
 //! A canvas as a palette PNG.
 
+use std::cell::RefCell;
+
 use super::canvas::Canvas;
 use super::deflate;
 use super::layout::{FIELDS, POINT_WIDTH};
@@ -7,16 +9,25 @@ use super::layout::{FIELDS, POINT_WIDTH};
 /// Filtering would disguise a checker or a point that has been seen before on another background.
 const NO_FILTER: u8 = 0;
 
+thread_local! {
+    /// Kept between pictures. Freed along with the canvas, it is enough for the allocator to give both back to the
+    /// system, and faulting their pages in again takes a large part of a board's time.
+    static ROWS: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
 pub(super) fn png(canvas: &Canvas) -> Vec<u8> {
     let width = canvas.width as usize;
-    let mut rows = Vec::with_capacity(canvas.pixels.len() + canvas.height as usize);
-    for row in canvas.pixels.chunks(width) {
-        rows.push(NO_FILTER);
-        rows.extend_from_slice(row);
-    }
     // The pixel above, and the same one on the last point of its colour and in the other field.
     let repeats = [width + 1, 2 * POINT_WIDTH as usize, (FIELDS[1].x - FIELDS[0].x) as usize];
-    let data = deflate::zlib(&rows, repeats);
+    let data = ROWS.with_borrow_mut(|rows| {
+        rows.clear();
+        rows.reserve_exact(canvas.pixels.len() + canvas.height as usize);
+        for row in canvas.pixels.chunks(width) {
+            rows.push(NO_FILTER);
+            rows.extend_from_slice(row);
+        }
+        deflate::zlib(rows, repeats)
+    });
 
     let mut bytes = Vec::with_capacity(data.len() + 1024);
     let mut encoder = png::Encoder::new(&mut bytes, canvas.width as u32, canvas.height as u32);
