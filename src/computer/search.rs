@@ -10,10 +10,10 @@ use crate::rules::{Play, Position, Roll};
 /// How deep the expert looks when plays are close.
 pub(super) const DEEPEST: usize = 3;
 /// Which plays get a second ply, and which of those a third, which costs 21 times as much.
-const SECOND_PLY: Pruning = Pruning { most: 8, margin: 0.12 };
-const THIRD_PLY: Pruning = Pruning { most: 2, margin: 0.02 };
+const SECOND_PLY: Pruning = Pruning { most: 10, margin: 0.16 };
+const THIRD_PLY: Pruning = Pruning { most: 3, margin: 0.04 };
 /// The winning chances at which a third ply gains enough to be worth its time.
-const UNDECIDED: Range<f32> = 0.12..0.88;
+const UNDECIDED: Range<f32> = 0.05..0.95;
 
 /// Keeps at most so many plays, and none that is further behind the best than the margin.
 #[derive(Clone, Copy)]
