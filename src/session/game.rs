@@ -19,6 +19,8 @@ pub struct Game {
     pub phase: Phase,
     rules: RuleSet,
     undos: u32,
+    /// The index of the last forced turn that each player rolled for themselves.
+    rolled_by_hand: [usize; 2],
     /// At the start of the turn in hand, with its mover first.
     position: Position,
 }
@@ -55,7 +57,8 @@ impl Game {
     pub(super) fn new(dice: Dice, last_winner: Option<Color>, rules: RuleSet, began: Time) -> Game {
         let (starter, opening) = dice.start(last_winner);
         let (turns, phase, position) = (Vec::new(), Phase::ToRoll, Position::START);
-        Game { number: dice.game, began, opening, starter, turns, phase, rules, undos: 0, position }
+        let (number, undos, rolled_by_hand) = (dice.game, 0, [0; 2]);
+        Game { number, began, opening, starter, turns, phase, rules, undos, rolled_by_hand, position }
     }
 
     /// Whose turn the one with this index is.
@@ -118,6 +121,23 @@ impl Game {
             _ => self.phase = Phase::Moving(Turn::new(self.position, roll)),
         }
         Ok(())
+    }
+
+    /// [`Game::roll`], at the player's own word.
+    pub(super) fn roll_by_hand(&mut self, dice: Dice) -> Result<(), Refusal> {
+        let (mover, index) = (self.mover(), self.turns.len());
+        self.roll(dice)?;
+        if self.turns.len() > index {
+            self.rolled_by_hand[mover] = index;
+        }
+        Ok(())
+    }
+
+    /// The index of the first turn that was played since this player last chose a play or asked for the dice.
+    pub fn first_unseen(&self, color: Color) -> usize {
+        let is_chosen = |(index, played): (usize, &Played)| self.color_at(index) == color && !played.automatic;
+        let after_choice = self.turns.iter().enumerate().rposition(is_chosen).map_or(0, |index| index + 1);
+        after_choice.max(self.rolled_by_hand[color])
     }
 
     /// Plays part of the turn or all of it. A complete turn ends, unless its player confirms their turns.
@@ -203,6 +223,8 @@ struct StoredGame {
     turns: Vec<String>,
     in_hand: Option<String>,
     undos: u32,
+    #[serde(default)]
+    rolled_by_hand: [usize; 2],
     outcome: Option<String>,
 }
 
@@ -228,6 +250,7 @@ impl From<Game> for StoredGame {
             opening: game.opening,
             starter: game.starter,
             undos: game.undos,
+            rolled_by_hand: game.rolled_by_hand,
         }
     }
 }
@@ -236,9 +259,9 @@ impl TryFrom<StoredGame> for Game {
     type Error = &'static str;
 
     fn try_from(stored: StoredGame) -> Result<Game, &'static str> {
-        let StoredGame { number, began, rules, opening, starter, undos, .. } = stored;
+        let StoredGame { number, began, rules, opening, starter, undos, rolled_by_hand, .. } = stored;
         let (turns, phase, position) = (Vec::new(), Phase::ToRoll, Position::START);
-        let mut game = Game { number, began, opening, starter, turns, phase, rules, undos, position };
+        let mut game = Game { number, began, opening, starter, turns, phase, rules, undos, rolled_by_hand, position };
         let read = |game: &Game, text: &str| {
             let (roll, steps) = text.split_once([':', '!', '=']).filter(|_| game.phase == Phase::ToRoll)?;
             replay(game.position, roll.parse().ok()?, steps.parse().ok()?)

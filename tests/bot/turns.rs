@@ -173,6 +173,21 @@ async fn keyboards_stay_small_and_forced_turns_play_themselves() {
 }
 
 #[tokio::test]
+async fn a_run_of_forced_turns_is_told_only_from_the_players_last_roll() {
+    let mut world = World::new().await;
+    for _ in 0..3 {
+        world.begin(GROUP, "plakoto").await;
+        world.finish(GROUP).await;
+    }
+    let own_forced_turns = |text: String| {
+        let own = text.lines().filter(|line| line.starts_with("Salma") && line.contains("left one play"));
+        text.contains("Salma to roll").then(|| own.count())
+    };
+    let told: Vec<_> = world.net().deliveries.iter().filter_map(|(_, post)| own_forced_turns(post.text())).collect();
+    assert!(told.windows(2).any(|pair| pair == [1, 1]) && told.iter().all(|&count| count <= 1), "{told:?}");
+}
+
+#[tokio::test]
 async fn a_game_can_be_cancelled_until_both_have_moved_and_then_only_resigned() {
     let mut world = World::new().await;
     world.begin(GROUP, "").await;

@@ -51,17 +51,15 @@ impl Viewing<'_> {
         say!(self.words, "opening", white = first, one = *white, black = second, two = *black, starter = starter)
     }
 
-    /// The turns since `reader` last chose a play, in their numbers.
+    /// The turns since `reader` last acted, in their numbers.
     pub(super) fn recent_turns(&self, game: &Game, reader: Color) -> Text {
-        let turns = || game.turns.iter().enumerate();
-        let chosen = turns().rposition(|(index, played)| game.color_at(index) == reader && !played.automatic);
-        let untold = chosen.map_or(0, |index| index + 1).min(game.turns.len().saturating_sub(1));
+        let untold = game.first_unseen(reader).min(game.turns.len().saturating_sub(1));
         let mut text = if untold == 0 { self.opening(game) } else { Text::default() };
         let first_told = untold.max(game.turns.len().saturating_sub(MOST_TURNS_TOLD));
         if first_told > untold {
             text.line(say!(self.words, "turns-untold", n = first_told - untold));
         }
-        for (index, played) in turns().skip(first_told) {
+        for (index, played) in game.turns.iter().enumerate().skip(first_told) {
             let color = game.color_at(index);
             let key = match (played.steps.is_empty(), played.forced) {
                 (true, _) => "turn-passed",

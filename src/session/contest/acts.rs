@@ -112,7 +112,7 @@ impl Match {
             Act::Roll | Act::Move(_) | Act::Confirm | Act::Undo if self.seats[color].autopilot => {
                 return Err(Refusal::OnAutopilot);
             }
-            Act::Roll => self.game.roll(dice(table.secret, &self.salt, self.game.number))?,
+            Act::Roll => self.game.roll_by_hand(dice(table.secret, &self.salt, self.game.number))?,
             Act::Move(hops) => self.game.play(&hops, table.cx.habits[color].confirm)?,
             Act::Confirm => self.game.confirm()?,
             Act::Undo => self.game.undo(color)?,
