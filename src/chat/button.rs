@@ -41,8 +41,10 @@ pub enum Ask {
     Position,
     Export,
     Hint,
-    Review,
-    Replay,
+    /// Of the game with this number, or else the last one finished.
+    Review(Option<u32>),
+    /// Likewise.
+    Replay(Option<u32>),
     Rematch,
     /// Asks for the confirmation.
     Resign,
@@ -118,8 +120,8 @@ const ASKS: &[(Ask, &str)] = &[
     (Ask::Position, "position"),
     (Ask::Export, "export"),
     (Ask::Hint, "hint"),
-    (Ask::Review, "review"),
-    (Ask::Replay, "replay"),
+    (Ask::Review(None), "review"),
+    (Ask::Replay(None), "replay"),
     (Ask::Rematch, "rematch"),
     (Ask::Resign, "resign"),
     (Ask::End, "end"),
@@ -185,6 +187,8 @@ impl Press {
                     if let Act::Move(steps) = act { format!("m{}", letters(steps)) } else { code(ACTS, &act).into() };
                 format!("1.{}.{:x}.{game:x}.{turn:x}.{undos:x}.{steps}.{act}", code(SEATS, &seat), session.0)
             }
+            Press::Ask(session, Ask::Review(Some(game))) => format!("1.s.{:x}.review.{game:x}", session.0),
+            Press::Ask(session, Ask::Replay(Some(game))) => format!("1.s.{:x}.replay.{game:x}", session.0),
             Press::Ask(session, ask) => format!("1.s.{:x}.{}", session.0, code(ASKS, &ask)),
             Press::Setting(Setting::Habit(habit, on)) => format!("1.h.{}.{}", code(HABITS, &habit), u8::from(on)),
             Press::Setting(Setting::Points(points)) => format!("1.c.points.{points}"),
@@ -199,7 +203,7 @@ impl Press {
         let id = |hex| i64::from_str_radix(hex, 16).ok().map(SessionId);
         let count = |hex| u32::from_str_radix(hex, 16).ok();
         let fields: Vec<&str> = data.strip_prefix("1.").filter(|_| data.len() <= 64)?.split('.').collect();
-        Some(match fields[..] {
+        let press = match fields[..] {
             [seat, session, game, turn, undos, played, act] => Press::Play {
                 session: id(session)?,
                 key: TurnKey {
@@ -211,6 +215,8 @@ impl Press {
                 act: act.strip_prefix('m').map_or_else(|| value(ACTS, act), |letters| steps(letters).map(Act::Move))?,
                 seat: value(SEATS, seat)?,
             },
+            ["s", session, "review", game] => Press::Ask(id(session)?, Ask::Review(Some(count(game)?))),
+            ["s", session, "replay", game] => Press::Ask(id(session)?, Ask::Replay(Some(count(game)?))),
             ["s", session, ask] => Press::Ask(id(session)?, value(ASKS, ask)?),
             ["h", habit, on @ ("0" | "1")] => Press::Setting(Setting::Habit(value(HABITS, habit)?, on == "1")),
             ["c", "points", points] => {
@@ -224,7 +230,9 @@ impl Press {
             ["k", shortcut] => Press::Shortcut(value(SHORTCUTS, shortcut)?),
             ["f", user] => Press::Forget(user.parse().ok()?),
             _ => return None,
-        })
+        };
+        // Rust's number parsers also take signs and leading zeros, which no button of ours has.
+        (press.encode() == data).then_some(press)
     }
 
     /// Whether, in a group, only an admin may press it.

@@ -149,6 +149,14 @@ fn variables(source: &str) -> Vec<(&str, BTreeSet<&str>)> {
 }
 
 #[test]
+fn a_button_is_read_only_as_it_is_written() {
+    assert_eq!(Press::decode("1.s.1f.review.a"), Some(Press::Ask(SessionId(31), Ask::Review(Some(10)))));
+    for forged in ["1.g.-ff.1.2a.0.1.r", "1.s.+1f.accept", "1.s.01f.accept", "1.s.1F.accept", "1.c.points.+5"] {
+        assert_eq!(Press::decode(forged), None, "{forged}");
+    }
+}
+
+#[test]
 fn both_locales_have_the_same_keys_and_variables() {
     assert!(keys(SOURCES[0]).len() > 200);
     assert_eq!(keys(SOURCES[0]), keys(SOURCES[1]));
@@ -197,6 +205,7 @@ fn the_parsers_withstand_fuzzing() {
         "/join 7K2M9QX4TB6RH3WD كلمة",
         "1.g.7fffffffffffffff.1.2a.0.1.mysga",
         "1.s.1f.accept",
+        "1.s.1f.review.2",
         "1.c.clock.60",
         "24:1 19:2 15:1 13:1p 8:1 4:2 3:2 2:4 1:1 / 19:1 12:1 10:1p 8:2 7:3 4:3 3:2 2:2 ; 6-4",
         "7:1 6:9 1:1 / 24:1p 2:1 ; 6-6",
@@ -258,7 +267,7 @@ fn the_parsers_withstand_fuzzing() {
                 accepted[0] += 1;
             }
         }
-        if let Some(press) = Press::decode(&text).filter(|press| press.encode().len() <= 64) {
+        if let Some(press) = Press::decode(&text) {
             assert_eq!(Press::decode(&press.encode()), Some(press), "{text}");
             accepted[1] += 1;
         }

@@ -55,6 +55,28 @@ async fn a_resignation_gives_up_one_game_or_the_whole_match() {
 }
 
 #[tokio::test]
+async fn each_game_of_a_match_keeps_its_own_review_and_replay() {
+    let mut world = World::new().await;
+    world.begin(GROUP, "7").await;
+    let mut when_fresh = Vec::new();
+    for turns in [4, 6] {
+        for _ in 0..turns {
+            world.hand_over(GROUP).await;
+        }
+        world.resign(GROUP, OMAR).await;
+        when_fresh.push([world.say(GROUP, SALMA, "/review").await, world.say(GROUP, SALMA, "/replay").await]);
+    }
+    assert!(when_fresh[0].iter().zip(&when_fresh[1]).all(|(first, second)| first.screen != second.screen));
+    let results: Vec<_> = world.posts(GROUP).into_iter().filter(|post| post.text().contains("🏆")).collect();
+    assert_eq!(results.len(), 2);
+    for (result, fresh) in results.iter().zip(when_fresh) {
+        for (label, fresh) in ["Review", "Replay"].into_iter().zip(fresh) {
+            assert!(world.tap(result, NOUR, label).await.screen == fresh.screen, "{label}");
+        }
+    }
+}
+
+#[tokio::test]
 async fn the_table_is_glicko_2_and_leaves_out_games_with_hints() {
     let world = World::new().await;
     world.begin(GROUP, "hints").await;

@@ -411,7 +411,9 @@ review-luck = الحظ { $points }
 review-costliest = أكبر الأخطاء وكلفتها بالنقاط، كلٌّ بأرقام صاحبه:
 review-flawless = لا أخطاء كبيرة من الطرفين.
 review-mistake = الدور { $turn }، { $name }: { $cost }
-review-plays = رمية { $roll }: لُعبت { $played }، والأفضل { $better }
+review-plays =
+    رمية { $roll }: لُعبت { $played }
+    والأفضل { $better }
 review-played = ما لُعب
 review-better = الأفضل
 

@@ -6,7 +6,7 @@ use super::Viewing;
 use super::narration::step_words;
 use crate::chat::{Ask, Button, Lang, Press, Screen, Words, tidy};
 use crate::rules::{Color, Step, Steps, Turn};
-use crate::session::{Act, Match, Phase, State};
+use crate::session::{Act, Game, Match, Phase, State};
 
 /// Shortcuts are added only while the whole keyboard stays this small.
 const ROOMY: usize = 12;
@@ -14,6 +14,16 @@ const ROOMY: usize = 12;
 impl Viewing<'_> {
     pub(super) fn play_button(&self, contest: &Match, label: String, act: Act, seat: Option<Color>) -> Button {
         Button::new(label, Press::Play { session: self.session.id, key: contest.game.key(), act, seat })
+    }
+
+    /// Review and Replay, for a finished game in which both have played.
+    pub(super) fn looks_back(&self, game: &Game) -> Vec<Button> {
+        let number = Some(game.number);
+        [("button-review", Ask::Review(number)), ("button-replay", Ask::Replay(number))]
+            .into_iter()
+            .filter(|_| game.outcome().is_some() && game.turns.len() > 1)
+            .map(|(key, ask)| Button::new(self.words.label(key), Press::Ask(self.session.id, ask)))
+            .collect()
     }
 
     pub(super) fn add_keyboard(&self, mut screen: Screen, contest: &Match) -> Screen {
@@ -24,9 +34,7 @@ impl Viewing<'_> {
             State::Running(wait) => wait,
             State::Shelved => return screen.with_row([act("button-resume", Act::Resume)]),
             State::Ended { .. } => {
-                let afterwards = [ask("button-review", Ask::Review), ask("button-replay", Ask::Replay)];
-                let afterwards = afterwards.into_iter().filter(|_| game.outcome().is_some() && game.turns.len() > 1);
-                return screen.with_row([ask("button-rematch", Ask::Rematch)]).with_row(afterwards);
+                return screen.with_row([ask("button-rematch", Ask::Rematch)]).with_row(self.looks_back(game));
             }
         };
         let present = |color: Color| self.is_here(color) && contest.seats[color].who.player().is_some();

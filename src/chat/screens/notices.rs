@@ -17,7 +17,7 @@ impl Viewing<'_> {
                 let game = contest.games().find(|played| played.number == game)?;
                 let mut text = self.outcome(game.outcome()?, |color| self.named(color));
                 text.line(self.score_line(contest.score_after(game.number)));
-                self.illustrated(text.into(), contest, game)
+                self.illustrated(text.into(), contest, game).with_row(self.looks_back(game))
             }
             Notice::Reminder { .. } => wait.map(|_| say!(words, "reminder", name = name, other = other))?.into(),
             Notice::ClockWarning { .. } => {

@@ -53,8 +53,8 @@ impl Visit<'_> {
             Command::Board => Wish::Ask(Ask::Board),
             Command::Hint => Wish::Ask(Ask::Hint),
             Command::Resign => Wish::Ask(Ask::Resign),
-            Command::Review => Wish::Ask(Ask::Review),
-            Command::Replay => Wish::Ask(Ask::Replay),
+            Command::Review => Wish::Ask(Ask::Review(None)),
+            Command::Replay => Wish::Ask(Ask::Replay(None)),
             Command::Position => Wish::Ask(Ask::Position),
             Command::Export => Wish::Ask(Ask::Export),
         };

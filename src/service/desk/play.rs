@@ -111,13 +111,17 @@ impl Visit<'_> {
             (_, Some(contest)) => contest,
         };
         let viewing = self.viewing(session).await?;
-        let finished = contest.games().rfind(|game| game.outcome().is_some());
+        let finished = |number: Option<u32>| {
+            contest.games().rfind(|game| game.outcome().is_some() && number.is_none_or(|number| number == game.number))
+        };
         let errand = |errand: Option<Errand>| Ok(errand.map_or(Response::Silent, Response::Errand));
         match ask {
             Ask::Position => Ok(Response::Own(viewing.position(contest))),
             Ask::Export => Ok(viewing.export().map_or(Response::Silent, Response::Own)),
-            Ask::Replay => errand(viewing.replay(finished.unwrap_or(&contest.game))),
-            Ask::Review => errand(viewing.review(finished.ok_or_else(|| say!(self.words, "review-unfinished"))?)),
+            Ask::Replay(number) => errand(viewing.replay(finished(number).unwrap_or(&contest.game))),
+            Ask::Review(number) => {
+                errand(viewing.review(finished(number).ok_or_else(|| say!(self.words, "review-unfinished"))?))
+            }
             Ask::Resign if session.status() == Status::Over => self.refused(Refusal::Over),
             Ask::Resign => Ok(Response::Own(viewing.resign_question(contest, self.seat(session)?))),
             _ if !contest.allows_hints(&session.terms) => Err(say!(self.words, "hints-not-agreed").into()),

@@ -25,7 +25,7 @@ impl Visit<'_> {
             return Ok(session);
         }
         let watchable = matches!(wish, Wish::Ask(Ask::Board | Ask::Position));
-        let looks_back = matches!(wish, Wish::Ask(Ask::Review | Ask::Replay));
+        let looks_back = matches!(wish, Wish::Ask(Ask::Review(_) | Ask::Replay(_)));
         let mut sessions = Vec::new();
         if !watchable || self.sender_id().is_some() {
             let own = Scope::PlayerIn(self.sender()?.id, self.chat.id);
@@ -94,7 +94,7 @@ impl Visit<'_> {
             Wish::Act(Act::Autopilot(_)) => playing && game.position().is_race(),
             Wish::Act(Act::Cancel) => contest.can_cancel(),
             Wish::Act(Act::Resume) => session.status() == Shelved,
-            Wish::Ask(Ask::Review | Ask::Replay) => contest.games().any(|game| game.outcome().is_some()),
+            Wish::Ask(Ask::Review(_) | Ask::Replay(_)) => contest.games().any(|game| game.outcome().is_some()),
             _ => playing,
         }
     }

@@ -47,8 +47,10 @@ fn is_heavy(button: &Button) -> bool {
     matches!(
         Press::decode(data),
         Some(
-            Press::Ask(_, Ask::Review | Ask::Replay | Ask::Hint | Ask::Accept(Some(crate::computer::Level::Expert)))
-                | Press::Shortcut(Shortcut::Rules)
+            Press::Ask(
+                _,
+                Ask::Review(_) | Ask::Replay(_) | Ask::Hint | Ask::Accept(Some(crate::computer::Level::Expert))
+            ) | Press::Shortcut(Shortcut::Rules)
         )
     )
 }
