@@ -39,9 +39,10 @@ impl Postgres {
                 std::env::var_os("MAHBOUSA_REQUIRE_POSTGRES").is_none(),
                 "PostgreSQL is required but not installed"
             );
-            // Straight to the stream, since the harness hides what a passing test prints.
+            // Straight to the stream and in one piece, since the harness hides what a passing test prints.
             let test = std::thread::current().name().unwrap_or("a test").to_owned();
-            let _ = writeln!(std::io::stderr(), "left out, since PostgreSQL is not installed: {test}");
+            let line = format!("left out, since PostgreSQL is not installed: {test}\n");
+            let _ = std::io::stderr().write_all(line.as_bytes());
             return None;
         };
         let folder = tempfile::tempdir().unwrap();
