@@ -90,7 +90,8 @@ fn an_invitation_seats_a_telegram_user_against_a_discord_user() {
     tables[1].ask(&format!("/join {code}"), Post::is_board);
 
     let mut taps = [0, 0];
-    while taps.iter().any(|&taps| taps < 4) {
+    // A whole turn each, whatever the dice: a double is a roll and four steps.
+    while taps.iter().any(|&taps| taps < 5) {
         let (side, board) = eventually("a board to play on", || {
             tables.iter().map(Table::board).enumerate().find(|(_, board)| board.is_playable())
         });
