@@ -98,7 +98,10 @@ fn a_copy_of_a_running_bot_plays_on(target: impl Fn(&Setup) -> String) {
 
     let _bot = setup.with("DATABASE_URL", &target).start();
     let earlier = busy.record();
-    assert!(original.starts_with(earlier.trim_end()), "{original}\ndoes not continue\n{earlier}");
+    // These two tags change if the busy game happens to end after the copy.
+    let lasting = |line: &&str| !line.starts_with("[Result ") && !line.starts_with("[Secret ");
+    let [later, copied] = [&original, &earlier].map(|record| record.lines().filter(lasting).collect::<Vec<_>>());
+    assert!(later.starts_with(&copied), "{original}\ndoes not continue\n{earlier}");
     let reposted = waiting.ask("/board", Post::is_board);
     assert_eq!((reposted.text, reposted.buttons), (board.text, board.buttons));
     waiting.play(4);
