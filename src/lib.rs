@@ -18,11 +18,12 @@
 
 mod adapters;
 pub mod board;
+mod bot;
 mod chat;
 mod cli;
 pub mod computer;
+mod delivery;
 pub mod rules;
-mod service;
 mod session;
 mod store;
 

@@ -7,7 +7,7 @@ use url::{Host, Url};
 
 use super::Fatal;
 use super::length::shorten;
-use crate::service::Failure;
+use crate::delivery::Failure;
 
 /// A client with no overall time limit, since a long poll and a toast need different ones.
 /// `setting` is where `api_url` came from.

@@ -5,18 +5,18 @@
 use crate::board::Theme;
 use crate::computer::Level;
 use crate::rules::{Color, Point, RuleSet, Step, Steps};
-use crate::session::{Act, Habits, Lang, SessionId, Terms, TurnKey};
+use crate::session::{Action, Lang, Preferences, SessionId, Terms, TurnKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Press {
+pub enum ButtonData {
     /// `seat` is set on a menu made for one player, and absent on a board.
     Play {
         session: SessionId,
         key: TurnKey,
-        act: Act,
+        action: Action,
         seat: Option<Color>,
     },
-    Ask(SessionId, Ask),
+    Session(SessionId, SessionCommand),
     Setting(Setting),
     Shortcut(Shortcut),
     /// The confirmation of `/forget`, for the user with this id.
@@ -25,14 +25,14 @@ pub enum Press {
 
 /// What a typed command wants done to whichever session it is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wish {
-    Act(Act),
-    Ask(Ask),
+pub enum Intent {
+    Action(Action),
+    Command(SessionCommand),
 }
 
 /// A request about a session that does not depend on the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ask {
+pub enum SessionCommand {
     Accept(Option<Level>),
     /// Declines a challenge, or withdraws one's own.
     Decline,
@@ -55,7 +55,7 @@ pub enum Ask {
 pub enum Setting {
     OwnPage,
     ChatPage,
-    Habit(Habit, bool),
+    Preference(Preference, bool),
     Lang(Lang),
     Theme(Theme),
     Points(u8),
@@ -64,7 +64,7 @@ pub enum Setting {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Habit {
+pub enum Preference {
     AutoRoll,
     Confirm,
     NoReminders,
@@ -82,49 +82,49 @@ pub enum Shortcut {
     Help(Lang),
 }
 
-impl Habit {
-    pub fn of(self, habits: &mut Habits) -> &mut bool {
+impl Preference {
+    pub fn of(self, preferences: &mut Preferences) -> &mut bool {
         match self {
-            Habit::AutoRoll => &mut habits.auto_roll,
-            Habit::Confirm => &mut habits.confirm,
-            Habit::NoReminders => &mut habits.no_reminders,
-            Habit::PrivateAlerts => &mut habits.private_alerts,
-            Habit::TextBoard => &mut habits.text_board,
+            Preference::AutoRoll => &mut preferences.auto_roll,
+            Preference::Confirm => &mut preferences.confirm,
+            Preference::NoReminders => &mut preferences.no_reminders,
+            Preference::PrivateAlerts => &mut preferences.private_alerts,
+            Preference::TextBoard => &mut preferences.text_board,
         }
     }
 }
 
-const ACTS: &[(Act, &str)] = &[
-    (Act::Roll, "r"),
-    (Act::Undo, "u"),
-    (Act::Confirm, "c"),
-    (Act::Resign { whole_match: false }, "q"),
-    (Act::Resign { whole_match: true }, "Q"),
-    (Act::Cancel, "x"),
-    (Act::Claim, "w"),
-    (Act::MoreTime, "t"),
-    (Act::Resume, "s"),
-    (Act::Autopilot(true), "A"),
-    (Act::Autopilot(false), "a"),
+const ACTIONS: &[(Action, &str)] = &[
+    (Action::Roll, "r"),
+    (Action::Undo, "u"),
+    (Action::Confirm, "c"),
+    (Action::Resign { whole_match: false }, "q"),
+    (Action::Resign { whole_match: true }, "Q"),
+    (Action::Cancel, "x"),
+    (Action::Claim, "w"),
+    (Action::MoreTime, "t"),
+    (Action::Resume, "s"),
+    (Action::Autopilot(true), "A"),
+    (Action::Autopilot(false), "a"),
 ];
 const SEATS: &[(Option<Color>, &str)] = &[(None, "g"), (Some(Color::White), "w"), (Some(Color::Black), "b")];
-const ASKS: &[(Ask, &str)] = &[
-    (Ask::Accept(None), "accept"),
-    (Ask::Accept(Some(Level::Easy)), "easy"),
-    (Ask::Accept(Some(Level::Medium)), "medium"),
-    (Ask::Accept(Some(Level::Expert)), "expert"),
-    (Ask::Decline, "decline"),
-    (Ask::Lang(Lang::Ar), "ar"),
-    (Ask::Lang(Lang::En), "en"),
-    (Ask::Board, "board"),
-    (Ask::Position, "position"),
-    (Ask::Export, "export"),
-    (Ask::Hint, "hint"),
-    (Ask::Review(None), "review"),
-    (Ask::Replay(None), "replay"),
-    (Ask::Rematch, "rematch"),
-    (Ask::Resign, "resign"),
-    (Ask::End, "end"),
+const SESSION_COMMANDS: &[(SessionCommand, &str)] = &[
+    (SessionCommand::Accept(None), "accept"),
+    (SessionCommand::Accept(Some(Level::Easy)), "easy"),
+    (SessionCommand::Accept(Some(Level::Medium)), "medium"),
+    (SessionCommand::Accept(Some(Level::Expert)), "expert"),
+    (SessionCommand::Decline, "decline"),
+    (SessionCommand::Lang(Lang::Ar), "ar"),
+    (SessionCommand::Lang(Lang::En), "en"),
+    (SessionCommand::Board, "board"),
+    (SessionCommand::Position, "position"),
+    (SessionCommand::Export, "export"),
+    (SessionCommand::Hint, "hint"),
+    (SessionCommand::Review(None), "review"),
+    (SessionCommand::Replay(None), "replay"),
+    (SessionCommand::Rematch, "rematch"),
+    (SessionCommand::Resign, "resign"),
+    (SessionCommand::End, "end"),
 ];
 const SETTINGS: &[(Setting, &str)] = &[
     (Setting::OwnPage, "own"),
@@ -138,12 +138,12 @@ const SETTINGS: &[(Setting, &str)] = &[
     (Setting::Rules(RuleSet::Plakoto), "plakoto"),
     (Setting::Clock(None), "noclock"),
 ];
-const HABITS: &[(Habit, &str)] = &[
-    (Habit::AutoRoll, "roll"),
-    (Habit::Confirm, "confirm"),
-    (Habit::NoReminders, "quiet"),
-    (Habit::PrivateAlerts, "alerts"),
-    (Habit::TextBoard, "text"),
+const PREFERENCES: &[(Preference, &str)] = &[
+    (Preference::AutoRoll, "roll"),
+    (Preference::Confirm, "confirm"),
+    (Preference::NoReminders, "quiet"),
+    (Preference::PrivateAlerts, "alerts"),
+    (Preference::TextBoard, "text"),
 ];
 const SHORTCUTS: &[(Shortcut, &str)] = &[
     (Shortcut::Solo, "solo"),
@@ -179,32 +179,41 @@ fn steps(letters: &str) -> Option<Steps> {
     Steps::from_slice(&steps).filter(|steps| !steps.is_empty())
 }
 
-impl Press {
+impl ButtonData {
     pub fn encode(self) -> String {
         match self {
-            Press::Play { session, key: TurnKey { game, turn, undos, steps }, act, seat } => {
-                let act =
-                    if let Act::Move(steps) = act { format!("m{}", letters(steps)) } else { code(ACTS, &act).into() };
-                format!("1.{}.{:x}.{game:x}.{turn:x}.{undos:x}.{steps}.{act}", code(SEATS, &seat), session.0)
+            ButtonData::Play { session, key: TurnKey { game, turn, undos, steps }, action, seat } => {
+                let action = if let Action::Move(steps) = action {
+                    format!("m{}", letters(steps))
+                } else {
+                    code(ACTIONS, &action).into()
+                };
+                format!("1.{}.{:x}.{game:x}.{turn:x}.{undos:x}.{steps}.{action}", code(SEATS, &seat), session.0)
             }
-            Press::Ask(session, Ask::Review(Some(game))) => format!("1.s.{:x}.review.{game:x}", session.0),
-            Press::Ask(session, Ask::Replay(Some(game))) => format!("1.s.{:x}.replay.{game:x}", session.0),
-            Press::Ask(session, ask) => format!("1.s.{:x}.{}", session.0, code(ASKS, &ask)),
-            Press::Setting(Setting::Habit(habit, on)) => format!("1.h.{}.{}", code(HABITS, &habit), u8::from(on)),
-            Press::Setting(Setting::Points(points)) => format!("1.c.points.{points}"),
-            Press::Setting(Setting::Clock(Some(minutes))) => format!("1.c.clock.{minutes}"),
-            Press::Setting(setting) => format!("1.c.{}", code(SETTINGS, &setting)),
-            Press::Shortcut(shortcut) => format!("1.k.{}", code(SHORTCUTS, &shortcut)),
-            Press::Forget(user) => format!("1.f.{user}"),
+            ButtonData::Session(session, SessionCommand::Review(Some(game))) => {
+                format!("1.s.{:x}.review.{game:x}", session.0)
+            }
+            ButtonData::Session(session, SessionCommand::Replay(Some(game))) => {
+                format!("1.s.{:x}.replay.{game:x}", session.0)
+            }
+            ButtonData::Session(session, ask) => format!("1.s.{:x}.{}", session.0, code(SESSION_COMMANDS, &ask)),
+            ButtonData::Setting(Setting::Preference(preference, on)) => {
+                format!("1.h.{}.{}", code(PREFERENCES, &preference), u8::from(on))
+            }
+            ButtonData::Setting(Setting::Points(points)) => format!("1.c.points.{points}"),
+            ButtonData::Setting(Setting::Clock(Some(minutes))) => format!("1.c.clock.{minutes}"),
+            ButtonData::Setting(setting) => format!("1.c.{}", code(SETTINGS, &setting)),
+            ButtonData::Shortcut(shortcut) => format!("1.k.{}", code(SHORTCUTS, &shortcut)),
+            ButtonData::Forget(user) => format!("1.f.{user}"),
         }
     }
 
-    pub fn decode(data: &str) -> Option<Press> {
+    pub fn decode(data: &str) -> Option<ButtonData> {
         let id = |hex| i64::from_str_radix(hex, 16).ok().map(SessionId);
         let count = |hex| u32::from_str_radix(hex, 16).ok();
         let fields: Vec<&str> = data.strip_prefix("1.").filter(|_| data.len() <= 64)?.split('.').collect();
-        let press = match fields[..] {
-            [seat, session, game, turn, undos, played, act] => Press::Play {
+        let decoded = match fields[..] {
+            [seat, session, game, turn, undos, played, action] => ButtonData::Play {
                 session: id(session)?,
                 key: TurnKey {
                     game: count(game)?,
@@ -212,35 +221,43 @@ impl Press {
                     undos: count(undos)?,
                     steps: played.parse().ok()?,
                 },
-                act: act.strip_prefix('m').map_or_else(|| value(ACTS, act), |letters| steps(letters).map(Act::Move))?,
+                action: action
+                    .strip_prefix('m')
+                    .map_or_else(|| value(ACTIONS, action), |letters| steps(letters).map(Action::Move))?,
                 seat: value(SEATS, seat)?,
             },
-            ["s", session, "review", game] => Press::Ask(id(session)?, Ask::Review(Some(count(game)?))),
-            ["s", session, "replay", game] => Press::Ask(id(session)?, Ask::Replay(Some(count(game)?))),
-            ["s", session, ask] => Press::Ask(id(session)?, value(ASKS, ask)?),
-            ["h", habit, on @ ("0" | "1")] => Press::Setting(Setting::Habit(value(HABITS, habit)?, on == "1")),
-            ["c", "points", points] => {
-                Press::Setting(Setting::Points(points.parse().ok().filter(|points| Terms::POINTS.contains(points))?))
+            ["s", session, "review", game] => {
+                ButtonData::Session(id(session)?, SessionCommand::Review(Some(count(game)?)))
             }
+            ["s", session, "replay", game] => {
+                ButtonData::Session(id(session)?, SessionCommand::Replay(Some(count(game)?)))
+            }
+            ["s", session, ask] => ButtonData::Session(id(session)?, value(SESSION_COMMANDS, ask)?),
+            ["h", preference, on @ ("0" | "1")] => {
+                ButtonData::Setting(Setting::Preference(value(PREFERENCES, preference)?, on == "1"))
+            }
+            ["c", "points", points] => ButtonData::Setting(Setting::Points(
+                points.parse().ok().filter(|points| Terms::POINTS.contains(points))?,
+            )),
             ["c", "clock", minutes] => {
                 let minutes = minutes.parse().ok().filter(|minutes| Terms::CLOCK_MINUTES.contains(minutes))?;
-                Press::Setting(Setting::Clock(Some(minutes)))
+                ButtonData::Setting(Setting::Clock(Some(minutes)))
             }
-            ["c", setting] => Press::Setting(value(SETTINGS, setting)?),
-            ["k", shortcut] => Press::Shortcut(value(SHORTCUTS, shortcut)?),
-            ["f", user] => Press::Forget(user.parse().ok()?),
+            ["c", setting] => ButtonData::Setting(value(SETTINGS, setting)?),
+            ["k", shortcut] => ButtonData::Shortcut(value(SHORTCUTS, shortcut)?),
+            ["f", user] => ButtonData::Forget(user.parse().ok()?),
             _ => return None,
         };
         // Rust's number parsers also take signs and leading zeros, which no button of ours has.
-        (press.encode() == data).then_some(press)
+        (decoded.encode() == data).then_some(decoded)
     }
 
     /// Whether, in a group, only an admin may press it.
     pub fn needs_admin(self) -> bool {
         matches!(
             self,
-            Press::Ask(_, Ask::End)
-                | Press::Setting(Setting::Theme(_) | Setting::Points(_) | Setting::Rules(_) | Setting::Clock(_))
+            ButtonData::Session(_, SessionCommand::End)
+                | ButtonData::Setting(Setting::Theme(_) | Setting::Points(_) | Setting::Rules(_) | Setting::Clock(_))
         )
     }
 }

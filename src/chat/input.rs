@@ -1,6 +1,6 @@
-//! What an adapter hands to the desk.
+//! What an adapter hands to the bot.
 
-use super::button::Press;
+use super::button::ButtonData;
 use super::command::Command;
 
 /// A place where the bot can be played.
@@ -130,7 +130,7 @@ impl Input {
         !self.origin.private
             && match &self.event {
                 Event::Message(message) => matches!(Command::parse(&message.text), Some((Command::End, _))),
-                Event::Tap(tap) => Press::decode(&tap.data).is_some_and(|press| press.needs_admin()),
+                Event::Tap(tap) => ButtonData::decode(&tap.data).is_some_and(|data| data.needs_admin()),
                 _ => false,
             }
     }

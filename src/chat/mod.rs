@@ -12,13 +12,13 @@ mod text;
 mod typed;
 mod words;
 
-pub use button::{Ask, Habit, Press, Setting, Shortcut, Wish};
+pub use button::{ButtonData, Intent, Preference, SessionCommand, Setting, Shortcut};
 pub use command::{Command, MenuEntry, menu};
 pub use input::{Address, Event, Input, Message, MessageId, Named, Origin, Person, Platform, Quoted, Tap};
 pub use links::{Identity, message_link};
 pub use moves::{TypedMove, Unreadable};
 pub use options::{BadOption, Options};
-pub use screen::{Answer, Attachment, Button, Content, Screen, Target};
+pub use screen::{Answer, Attachment, Button, Content, Outgoing, Screen, Target};
 pub use text::{Span, Text};
 pub use typed::{clean_name, invitation_code, new_invitation_code, read_lang, tidy};
 pub use words::Words;

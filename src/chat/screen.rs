@@ -1,8 +1,8 @@
-//! What the desk and the courier hand to an adapter.
+//! What an adapter is handed to show.
 
-use std::borrow::Cow;
+use std::ops::Deref;
 
-use super::button::Press;
+use super::button::ButtonData;
 use super::text::Text;
 use crate::board::Scene;
 
@@ -52,8 +52,8 @@ pub enum Target {
 }
 
 impl Button {
-    pub fn new(label: impl Into<String>, press: Press) -> Button {
-        Button { label: label.into(), target: Target::Data(press.encode()) }
+    pub fn new(label: impl Into<String>, data: ButtonData) -> Button {
+        Button { label: label.into(), target: Target::Data(data.encode()) }
     }
 }
 
@@ -66,7 +66,6 @@ pub struct Attachment {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
-    /// Drawn only when it is sent.
     Board(Box<Scene>),
     Png(Vec<u8>),
     Gif(Vec<u8>),
@@ -81,17 +80,44 @@ impl Content {
             Content::Record(_) => "mahbousa.txt",
         }
     }
+}
 
-    pub fn bytes(&self) -> Cow<'_, [u8]> {
-        match self {
-            Content::Board(scene) => scene.png().into(),
-            Content::Png(bytes) | Content::Gif(bytes) => bytes.into(),
-            Content::Record(text) => text.as_bytes().into(),
-        }
+/// A screen with its attachment made into a file, ready for an adapter to send.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outgoing {
+    pub screen: Screen,
+    /// The attachment's bytes, and empty without one.
+    pub file: Vec<u8>,
+}
+
+impl Outgoing {
+    /// `draw` is [`Scene::png`], except in tests that look at no pixel.
+    pub fn new(screen: Screen, draw: fn(&Scene) -> Vec<u8>) -> Outgoing {
+        let file = match screen.attachment.as_ref().map(|attachment| &attachment.content) {
+            Some(Content::Board(scene)) => draw(scene),
+            Some(Content::Png(bytes) | Content::Gif(bytes)) => bytes.clone(),
+            Some(Content::Record(text)) => text.clone().into_bytes(),
+            None => Vec::new(),
+        };
+        Outgoing { screen, file }
     }
 }
 
-/// What the adapter does with the tap or command itself. Everything else reaches the chat through the courier.
+impl From<Screen> for Outgoing {
+    fn from(screen: Screen) -> Outgoing {
+        Outgoing::new(screen, Scene::png)
+    }
+}
+
+impl Deref for Outgoing {
+    type Target = Screen;
+
+    fn deref(&self) -> &Screen {
+        &self.screen
+    }
+}
+
+/// What the adapter does with the tap or command itself. Everything else reaches the chat through delivery.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     /// Acknowledge it without a word.
@@ -99,7 +125,7 @@ pub enum Answer {
     /// A tap worked, and played this. Telegram shows it as a toast; Discord stays silent.
     Played(String),
     /// For the sender alone. A platform without private replies gets it only for a tap, and shows its text as a toast.
-    Note(Screen),
+    Note(Outgoing),
     /// Replaces the message that was tapped. Only a platform with private replies gets it.
-    Replace(Screen),
+    Replace(Outgoing),
 }

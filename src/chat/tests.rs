@@ -8,7 +8,7 @@ use super::words::SOURCES;
 use super::*;
 use crate::record::Record;
 use crate::rules::{Color, Roll, Situation, Turn};
-use crate::session::{Act, SessionId, Terms, TurnKey};
+use crate::session::{Action, SessionId, Terms, TurnKey};
 
 fn read(typed: &str) -> Result<TypedMove, Unreadable> {
     let (command, words) = Command::parse(typed).unwrap();
@@ -120,10 +120,10 @@ fn a_play_is_told_in_the_readers_numbers_with_repeats_counted() {
 #[test]
 fn the_longest_button_fits_in_64_bytes() {
     let key = TurnKey { game: 0xfff, turn: 0xffff, undos: u32::MAX, steps: 3 };
-    let act = Act::Move("24/18 18/12 12/6 6/off".parse().unwrap());
-    let press = Press::Play { session: SessionId(i64::MAX), key, act, seat: Some(Color::Black) };
-    assert_eq!(press.encode(), "1.b.7fffffffffffffff.fff.ffff.ffffffff.3.myssmmgga");
-    assert_eq!(Press::decode(&press.encode()), Some(press));
+    let action = Action::Move("24/18 18/12 12/6 6/off".parse().unwrap());
+    let data = ButtonData::Play { session: SessionId(i64::MAX), key, action, seat: Some(Color::Black) };
+    assert_eq!(data.encode(), "1.b.7fffffffffffffff.fff.ffff.ffffffff.3.myssmmgga");
+    assert_eq!(ButtonData::decode(&data.encode()), Some(data));
 }
 
 fn keys(source: &str) -> BTreeSet<&str> {
@@ -150,9 +150,12 @@ fn variables(source: &str) -> Vec<(&str, BTreeSet<&str>)> {
 
 #[test]
 fn a_button_is_read_only_as_it_is_written() {
-    assert_eq!(Press::decode("1.s.1f.review.a"), Some(Press::Ask(SessionId(31), Ask::Review(Some(10)))));
+    assert_eq!(
+        ButtonData::decode("1.s.1f.review.a"),
+        Some(ButtonData::Session(SessionId(31), SessionCommand::Review(Some(10))))
+    );
     for forged in ["1.g.-ff.1.2a.0.1.r", "1.s.+1f.accept", "1.s.01f.accept", "1.s.1F.accept", "1.c.points.+5"] {
-        assert_eq!(Press::decode(forged), None, "{forged}");
+        assert_eq!(ButtonData::decode(forged), None, "{forged}");
     }
 }
 
@@ -267,8 +270,8 @@ fn the_parsers_withstand_fuzzing() {
                 accepted[0] += 1;
             }
         }
-        if let Some(press) = Press::decode(&text) {
-            assert_eq!(Press::decode(&press.encode()), Some(press), "{text}");
+        if let Some(data) = ButtonData::decode(&text) {
+            assert_eq!(ButtonData::decode(&data.encode()), Some(data), "{text}");
             accepted[1] += 1;
         }
         if let Ok(situation) = text.parse::<Situation>() {

@@ -18,7 +18,7 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use crate::service::Service;
+use crate::bot::Service;
 
 const LARGEST_BODY: usize = 256 << 10;
 /// For a request's headers, and again for its body.

@@ -15,8 +15,8 @@ use tracing_subscriber::layer::{Layer, SubscriberExt};
 use super::settings::Settings;
 use super::{Result, http};
 use crate::adapters::{Fatal, demo, discord, telegram};
+use crate::bot::{self, Clock, Service};
 use crate::chat::Platform;
-use crate::service::{self, Clock, Service};
 use crate::store::{Location, Store};
 
 pub const HOW_TO_GET_A_TOKEN: &str = "For Telegram, send /newbot to @BotFather and set TELEGRAM_TOKEN. For Discord, \
@@ -54,7 +54,7 @@ pub async fn demo(settings: Settings) -> Result {
     if !address.ip().is_loopback() {
         return Err("MAHBOUSA_LISTEN must be on 127.0.0.1 for the demo, which lets any visitor play as anyone".into());
     }
-    let unpaced = service::Settings { pacing: false, ..settings.service };
+    let unpaced = bot::Settings { pacing: false, ..settings.service };
     let (service, stop) = start(&settings, &"sqlite://mahbousa-demo.db".parse()?, unpaced).await?;
     let listener = bind(address).await?;
     writeln!(io::stdout(), "Open http://{}/ to play. Ctrl-C stops the demo.", listener.local_addr()?)?;
@@ -69,7 +69,7 @@ pub async fn demo(settings: Settings) -> Result {
 async fn start(
     settings: &Settings,
     database: &Location,
-    service: service::Settings,
+    service: bot::Settings,
 ) -> Result<(Arc<Service>, CancellationToken)> {
     start_logging(settings)?;
     let stop = stop_on_signal()?;

@@ -9,8 +9,8 @@ use url::Url;
 use super::Result;
 use super::sources::Sources;
 use crate::adapters::{Token, discord, telegram};
+use crate::bot;
 use crate::chat::Lang;
-use crate::service;
 use crate::store::Location;
 
 type Parsed<T> = std::result::Result<T, &'static str>;
@@ -19,7 +19,7 @@ pub struct Settings {
     pub telegram: Option<telegram::Config>,
     pub discord: Option<discord::Config>,
     pub database: Location,
-    pub service: service::Settings,
+    pub service: bot::Settings,
     pub listen: Option<SocketAddr>,
     pub log_level: Level,
     pub log_json: bool,
@@ -70,7 +70,7 @@ impl Settings {
             telegram,
             discord,
             database: sources.get("DATABASE_URL", str::parse)?.map_or_else(|| "sqlite://mahbousa.db".parse(), Ok)?,
-            service: service::Settings {
+            service: bot::Settings {
                 lang: lang.unwrap_or(Lang::Ar),
                 pacing: pacing.unwrap_or(true),
                 nudge_after: sources.get("MAHBOUSA_NUDGE_SECONDS", seconds)?.unwrap_or(Duration::from_mins(3)),

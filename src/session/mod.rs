@@ -1,12 +1,12 @@
 //! A session runs from a challenge to the end of its match. Nothing here does I/O: time and randomness are arguments,
 //! and what must be shown or said comes out as [`Effect`]s.
 
-mod contest;
 mod dice;
-mod effect;
+mod event;
 mod game;
 mod ids;
 mod marks;
+mod matches;
 mod offer;
 pub mod record;
 mod refusal;
@@ -18,15 +18,15 @@ mod wait;
 
 use serde::{Deserialize, Serialize};
 
-pub use contest::{Act, End, Match, State};
 pub use dice::{Secret, salt};
-pub use effect::{Context, Effect, Notice, Scored};
+pub use event::{Context, Effect, Notice, Scored};
 pub use game::{Game, Phase, TurnKey};
 pub use ids::{ChatId, PlayerId, SessionId};
 pub use marks::{is_invisible, trimmed};
+pub use matches::{Action, End, Match, State};
 pub use offer::{Closed, Invitee, Offer};
 pub use refusal::Refusal;
-pub use seat::{Habits, Lang, Place, Seat, Who};
+pub use seat::{Lang, Place, Preferences, Seat, Who};
 pub use terms::Terms;
 pub use time::{DAY, HOUR, MINUTE, Moment, Time};
 
@@ -69,7 +69,7 @@ impl Session {
         match &self.stage {
             Stage::Offer(offer) if offer.closed.is_some() => Status::Closed,
             Stage::Offer(_) => Status::Offered,
-            Stage::Match(contest) => match contest.state {
+            Stage::Match(the_match) => match the_match.state {
                 State::Running(_) => Status::Playing,
                 State::Shelved => Status::Shelved,
                 State::Ended { .. } => Status::Over,
@@ -85,9 +85,9 @@ impl Session {
         }
     }
 
-    pub fn contest(&self) -> Option<&Match> {
+    pub fn as_match(&self) -> Option<&Match> {
         match &self.stage {
-            Stage::Match(contest) => Some(contest),
+            Stage::Match(the_match) => Some(the_match),
             Stage::Offer(_) => None,
         }
     }
@@ -95,7 +95,7 @@ impl Session {
     /// Who has this seat, or is asked to take it.
     pub fn player(&self, color: Color) -> Option<PlayerId> {
         match (&self.stage, color) {
-            (Stage::Match(contest), _) => contest.seats[color].who.player(),
+            (Stage::Match(the_match), _) => the_match.seats[color].who.player(),
             (Stage::Offer(offer), Color::White) => Some(offer.host),
             (Stage::Offer(Offer { to: Invitee::Player(player), .. }), Color::Black) => Some(*player),
             (Stage::Offer(_), Color::Black) => None,
@@ -110,7 +110,7 @@ impl Session {
     pub fn places(&self) -> [Place; 2] {
         match &self.stage {
             Stage::Offer(offer) => offer.places,
-            Stage::Match(contest) => [contest.seats[0].place, contest.seats[1].place],
+            Stage::Match(the_match) => [the_match.seats[0].place, the_match.seats[1].place],
         }
     }
 
@@ -122,7 +122,7 @@ impl Session {
     pub fn change_places(&mut self, chat: ChatId, change: impl Fn(&mut Place)) {
         let places = match &mut self.stage {
             Stage::Offer(offer) => offer.places.each_mut(),
-            Stage::Match(contest) => contest.seats.each_mut().map(|seat| &mut seat.place),
+            Stage::Match(the_match) => the_match.seats.each_mut().map(|seat| &mut seat.place),
         };
         places.into_iter().filter(|place| place.chat == chat).for_each(change);
     }
@@ -140,7 +140,7 @@ impl Session {
     pub fn deadline(&self, now: Moment) -> Option<Time> {
         match &self.stage {
             Stage::Offer(offer) => offer.closed.is_none().then_some(offer.expires),
-            Stage::Match(contest) => contest.deadline(&self.terms, now),
+            Stage::Match(the_match) => the_match.deadline(&self.terms, now),
         }
     }
 
@@ -152,7 +152,7 @@ impl Session {
                 let _ = self.close(Closed::Expired, cx);
             }
             Stage::Offer(_) => {}
-            Stage::Match(contest) => contest.tick(&self.terms, cx),
+            Stage::Match(the_match) => the_match.tick(&self.terms, cx),
         }
     }
 }

@@ -66,7 +66,7 @@ pub struct Seat {
 /// A player's own settings, which follow them to every chat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Habits {
+pub struct Preferences {
     pub auto_roll: bool,
     pub confirm: bool,
     pub no_reminders: bool,

@@ -40,7 +40,7 @@ fn every_state_of_a_match_is_stored_whole_and_its_record_verifies() {
     let (mut reasons, mut passes) = (std::collections::BTreeSet::new(), 0);
     for seed in 0..12 {
         let now = Moment { at: Time(0), downtime: Duration::ZERO };
-        let mut cx = Context { now, habits: Default::default(), nudge_after: MINUTE, effects: Vec::new() };
+        let mut cx = Context { now, preferences: Default::default(), nudge_after: MINUTE, effects: Vec::new() };
         let place = Place { chat: ChatId(1), topic: None, lang: Lang::Ar };
         let terms = Terms {
             points: 3,
@@ -51,14 +51,14 @@ fn every_state_of_a_match_is_stored_whole_and_its_record_verifies() {
         let mut session = Session::new(SessionId(1), terms, Secret::from_bytes([seed; 32]), offer, now.at);
         session.accept(Who::Player(PlayerId(2)), place, "salt".into(), &mut cx).unwrap();
         for count in 0.. {
-            let game = &session.contest().unwrap().game;
+            let game = &session.as_match().unwrap().game;
             if session.status() == Status::Over {
                 break;
             }
             assert!(session.revealed_secret().is_none() && (game.turn().is_some() || game.position().can_move()));
             let steps = game.turn().map(|turn| turn.next_steps());
             let step = steps.map(|steps| steps[(count * usize::from(seed)) % steps.len()].to_string().parse().unwrap());
-            session.act(game.mover(), step.map_or(Act::Roll, Act::Move), Some(game.key()), &mut cx).unwrap();
+            session.act(game.mover(), step.map_or(Action::Roll, Action::Move), Some(game.key()), &mut cx).unwrap();
             if count % 16 == 0 {
                 assert_eq!(
                     serde_json::from_str::<Session>(&serde_json::to_string(&session).unwrap()).unwrap(),

@@ -4,7 +4,7 @@ use sqlx::any::AnyRow;
 use super::write::{changed, json};
 use super::{Result, Store, Tx, chats};
 use crate::chat::{Address, Platform};
-use crate::session::{Habits, PlayerId};
+use crate::session::{PlayerId, Preferences};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
@@ -14,7 +14,7 @@ pub struct Player {
     pub name: String,
     /// In lower case.
     pub handle: Option<String>,
-    pub habits: Habits,
+    pub preferences: Preferences,
 }
 
 impl Player {
@@ -26,7 +26,7 @@ impl Player {
             address: Address { platform, id },
             name: row.try_get("name")?,
             handle: row.try_get("handle")?,
-            habits: serde_json::from_str(&row.try_get::<String, _>("habits")?).unwrap_or_default(),
+            preferences: serde_json::from_str(&row.try_get::<String, _>("habits")?).unwrap_or_default(),
         }))
     }
 }
@@ -60,7 +60,7 @@ pub(super) async fn insert(tx: &mut Tx, player: &Player) -> Result<()> {
         "INSERT INTO players (id, platform, external, name, habits) VALUES ($1, $2, $3, '', $4) ON CONFLICT DO NOTHING",
     );
     let query = query.bind(player.id.0).bind(player.address.platform.name()).bind(player.address.id);
-    changed(query.bind(json(&player.habits)).execute(&mut **tx).await?)?;
+    changed(query.bind(json(&player.preferences)).execute(&mut **tx).await?)?;
     rename(tx, player).await
 }
 

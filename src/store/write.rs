@@ -6,7 +6,7 @@ use super::{
     sessions, standings,
 };
 use crate::chat::{Address, Platform};
-use crate::session::{ChatId, Habits, PlayerId, SessionId, Time};
+use crate::session::{ChatId, PlayerId, Preferences, SessionId, Time};
 
 const DISCARD: &str = "DELETE FROM outbox WHERE id = $1";
 
@@ -32,7 +32,7 @@ pub enum Write {
     Release(ChatId, i64),
     NewPlayer(Player),
     Rename(Player),
-    Habits(PlayerId, Habits),
+    Preferences(PlayerId, Preferences),
     Forget(Address),
     /// The session at its next revision. `reindex` says that its status, players or chats have changed.
     Session {
@@ -114,10 +114,10 @@ async fn apply(tx: &mut Tx, write: &Write, now: Time) -> Result<()> {
         Write::Release(chat, holder) => {
             sqlx::query("UPDATE chats SET leased_until = 0 WHERE id = $1 AND leased_by = $2").bind(chat.0).bind(holder)
         }
-        Write::Habits(player, habits) => {
+        Write::Preferences(player, preferences) => {
             sqlx::query("UPDATE players SET habits = $2 WHERE id = $1 AND external IS NOT NULL")
                 .bind(player.0)
-                .bind(json(habits))
+                .bind(json(preferences))
         }
         Write::Postpone(session, revision, until) => {
             sqlx::query("UPDATE sessions SET deadline = $3 WHERE id = $1 AND revision = $2")

@@ -83,6 +83,6 @@ async fn the_help_fits_a_phone_and_the_rules_have_a_picture_in_both_languages() 
         let help = world.say(GROUP, NOUR, "/help").await.text();
         assert!(help.lines().map(|line| line.chars().count().div_ceil(40).max(1)).sum::<usize>() <= 22, "{help}");
         let rules = world.say(GROUP, NOUR, "/rules").await.screen.attachment.unwrap();
-        assert!(rules.content.bytes().starts_with(b"\x89PNG"));
+        assert!(matches!(rules.content, Content::Png(png) if png.starts_with(b"\x89PNG")));
     }
 }

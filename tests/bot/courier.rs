@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::world::*;
 use crate::chat::{Address, Event};
-use crate::service::Failure;
+use crate::delivery::Failure;
 use crate::session::{HOUR, MINUTE, Time};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -176,7 +176,7 @@ async fn a_reply_that_matters_gets_through_a_saturated_group() {
 async fn a_delivery_that_lands_after_a_newer_one_has_the_board_posted_anew() {
     let mut world = World::new().await;
     let first = world.begin(GROUP, "").await;
-    let Some(crate::chat::Press::Play { session, .. }) = first.presses().next() else { panic!("no button") };
+    let Some(crate::chat::ButtonData::Play { session, .. }) = first.button_data().next() else { panic!("no button") };
     let chat = world.service.store().chat_at(GROUP).await.unwrap().unwrap().id;
     let key = crate::store::ViewKey { session, chat, role: crate::store::Role::Board };
     let late = world.service.store().view(key).await.unwrap().unwrap();

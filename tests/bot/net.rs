@@ -7,8 +7,11 @@ use async_trait::async_trait;
 use futures_util::future::BoxFuture;
 
 use crate::board::Scene;
-use crate::chat::{Address, Button, Content, MessageId, Platform, Press, Screen, Span, Target, Text, tidy};
-use crate::service::{Clock, Destination, Failure, Messenger, Posting};
+use crate::bot::Clock;
+use crate::chat::{
+    Address, Button, ButtonData, Content, MessageId, Outgoing, Platform, Screen, Span, Target, Text, tidy,
+};
+use crate::delivery::{Destination, Failure, Messenger, Posting};
 use crate::session::Time;
 
 #[derive(Clone, Debug)]
@@ -40,9 +43,9 @@ impl Post {
         self.buttons().find(|button| button.label.contains(label))
     }
 
-    pub fn presses(&self) -> impl Iterator<Item = Press> {
+    pub fn button_data(&self) -> impl Iterator<Item = ButtonData> {
         self.buttons()
-            .filter_map(|button| if let Target::Data(data) = &button.target { Press::decode(data) } else { None })
+            .filter_map(|button| if let Target::Data(data) = &button.target { ButtonData::decode(data) } else { None })
     }
 
     pub fn scene(&self) -> Option<&Scene> {
@@ -100,7 +103,7 @@ fn check(post: &Post) {
     let targets: Vec<_> = post.buttons().map(|button| &button.target).collect();
     for (index, button) in post.buttons().enumerate() {
         assert!(button.label.chars().count() <= 80 && !targets[..index].contains(&&button.target), "{button:?}");
-        assert!(!matches!(&button.target, Target::Data(data) if Press::decode(data).is_none()), "{button:?}");
+        assert!(!matches!(&button.target, Target::Data(data) if ButtonData::decode(data).is_none()), "{button:?}");
     }
 }
 
@@ -151,7 +154,7 @@ impl Line {
 
 #[async_trait]
 impl Messenger for Line {
-    async fn post(&self, to: Destination, screen: &Screen, posting: Posting) -> Result<MessageId, Failure> {
+    async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
         self.call(to, |net, chat| {
             if screen.attachment.is_some() && net.no_photos.contains(&chat) {
                 return Err(Failure::NoAttachments);
@@ -164,8 +167,15 @@ impl Messenger for Line {
             }
             net.last_id += 1;
             let (id, at) = (net.last_id, self.clock.now());
-            let post =
-                Post { chat, id, screen: screen.clone(), topic: to.topic, posting: Some(posting), at, deleted: false };
+            let post = Post {
+                chat,
+                id,
+                screen: screen.screen.clone(),
+                topic: to.topic,
+                posting: Some(posting),
+                at,
+                deleted: false,
+            };
             check(&post);
             net.deliveries.push((at, post.clone()));
             posts.push(post);
@@ -174,14 +184,14 @@ impl Messenger for Line {
         .await
     }
 
-    async fn edit(&self, to: Destination, message: MessageId, screen: &Screen) -> Result<(), Failure> {
+    async fn edit(&self, to: Destination, message: MessageId, screen: &Outgoing) -> Result<(), Failure> {
         self.change(to, message, |post| {
             assert_eq!(
                 post.screen.attachment.is_some(),
                 screen.attachment.is_some(),
                 "an edit adds or drops a picture"
             );
-            post.screen = screen.clone();
+            post.screen = screen.screen.clone();
         })
         .await
     }

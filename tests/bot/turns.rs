@@ -163,7 +163,7 @@ async fn keyboards_stay_small_and_forced_turns_play_themselves() {
     for board in &boards {
         let labels: std::collections::BTreeSet<_> = board.buttons().map(|button| &button.label).collect();
         assert_eq!((labels.len(), board.mentions().len()), (board.buttons().count(), 1), "{}", board.text());
-        let has_shortcut = board.presses().any(|press| matches!(press, crate::chat::Press::Play { act: crate::session::Act::Move(steps), .. } if steps.len() > 1));
+        let has_shortcut = board.button_data().any(|data| matches!(data, crate::chat::ButtonData::Play { action: crate::session::Action::Move(steps), .. } if steps.len() > 1));
         assert!(!has_shortcut || labels.len() <= 12, "{labels:?}");
     }
     for sign in ["(2)", "(4)", "🔒"] {

@@ -10,12 +10,12 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::net::{Line, Net, Post, legible};
+use crate::bot::{Clock, Service, Settings};
 use crate::chat::{
     Address, Answer, Button, Content, Event, Identity, Input, Lang, Message, Named, Origin, Person, Platform, Quoted,
     Tap, Target,
 };
 use crate::record::Record;
-use crate::service::{Clock, Service, Settings};
 use crate::session::Time;
 use crate::store::{Location, Store};
 
@@ -186,7 +186,7 @@ impl World {
         let last =
             self.net().deliveries[seen..].iter().rfind(|(_, post)| post.chat == chat).map(|(_, post)| post.clone());
         match answer {
-            Answer::Note(screen) | Answer::Replace(screen) => told(screen),
+            Answer::Note(screen) | Answer::Replace(screen) => told(screen.screen),
             Answer::Silent | Answer::Played(_) => last.unwrap_or_else(|| told(Default::default())),
         }
     }

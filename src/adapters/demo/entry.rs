@@ -4,8 +4,10 @@ use axum::body::Bytes;
 use serde::Serialize;
 
 use super::cast::{self, BOT};
-use crate::chat::{Ask, Attachment, Button, Content, MessageId, Press, Screen, Span, Target, Text};
-use crate::session::Act;
+use crate::chat::{
+    Attachment, Button, ButtonData, Content, MessageId, Outgoing, Screen, SessionCommand, Span, Target, Text,
+};
+use crate::session::Action;
 
 const MOVES_IN_A_ROW: usize = 4;
 
@@ -65,7 +67,7 @@ impl Entry {
     }
 
     /// This message with the screen's content in place of its own.
-    pub fn showing(self, screen: &Screen) -> Entry {
+    pub fn showing(self, screen: &Outgoing) -> Entry {
         let calls = screen.text.spans().iter().find_map(|span| match span {
             Span::Mention { user, .. } => Some(*user),
             Span::Handle(handle) => cast::player_called(handle),
@@ -85,7 +87,7 @@ impl Entry {
             text: pieces(&screen.text),
             small_print: pieces(&screen.small_print),
             rows: rows.map(|row| row.iter().map(key).collect()).collect(),
-            file: screen.attachment.as_ref().map(file),
+            file: screen.attachment.as_ref().map(|attachment| file(attachment, &screen.file)),
             ..self
         }
     }
@@ -97,13 +99,13 @@ impl Entry {
 
 /// The player whose opponent a button is for. Knowing it spares someone who plays both seats a switch and a refusal.
 fn opposite(screen: &Screen, button: &Button, calls: Option<i64>, prompted_by: Option<i64>) -> Option<i64> {
-    let press = |button: &Button| if let Target::Data(data) = &button.target { Press::decode(data) } else { None };
-    let is_roll = |button: &Button| matches!(press(button), Some(Press::Play { act: Act::Roll, .. }));
-    match press(button)? {
-        Press::Play { act: Act::Undo, .. } if screen.rows.iter().flatten().any(is_roll) => calls,
-        Press::Play { act: Act::Claim | Act::MoreTime, .. } if screen.attachment.is_some() => calls,
-        Press::Play { act: Act::Autopilot(false), .. } => calls,
-        Press::Ask(_, Ask::Accept(None)) if calls.is_none() => prompted_by,
+    let data = |button: &Button| if let Target::Data(data) = &button.target { ButtonData::decode(data) } else { None };
+    let is_roll = |button: &Button| matches!(data(button), Some(ButtonData::Play { action: Action::Roll, .. }));
+    match data(button)? {
+        ButtonData::Play { action: Action::Undo, .. } if screen.rows.iter().flatten().any(is_roll) => calls,
+        ButtonData::Play { action: Action::Claim | Action::MoreTime, .. } if screen.attachment.is_some() => calls,
+        ButtonData::Play { action: Action::Autopilot(false), .. } => calls,
+        ButtonData::Session(_, SessionCommand::Accept(None)) if calls.is_none() => prompted_by,
         _ => None,
     }
 }
@@ -123,12 +125,12 @@ fn pieces(text: &Text) -> Vec<Piece> {
     text.spans().iter().map(piece).collect()
 }
 
-fn file(Attachment { content, description }: &Attachment) -> File {
+fn file(Attachment { content, description }: &Attachment, bytes: &[u8]) -> File {
     let media_type = match content {
         Content::Board(_) | Content::Png(_) => "image/png",
         Content::Gif(_) => "image/gif",
         Content::Record(_) => "text/plain; charset=utf-8",
     };
-    let bytes = content.bytes().into_owned().into();
+    let bytes = bytes.to_vec().into();
     File { name: content.file_name(), description: description.clone(), media_type, bytes }
 }

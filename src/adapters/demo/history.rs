@@ -9,8 +9,8 @@ use tokio::sync::watch;
 
 use super::cast::BOT;
 use super::entry::Entry;
-use crate::chat::{MessageId, Screen};
-use crate::service::{Destination, Failure, Messenger, Posting};
+use crate::chat::{MessageId, Outgoing};
+use crate::delivery::{Destination, Failure, Messenger, Posting};
 
 const MOST_MESSAGES: usize = 300;
 /// Room for several replays, each under 5 MB.
@@ -106,11 +106,11 @@ impl History {
 
 #[async_trait]
 impl Messenger for History {
-    async fn post(&self, to: Destination, screen: &Screen, posting: Posting) -> Result<MessageId, Failure> {
+    async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
         Ok(self.add(Entry::from_bot(to.chat, posting.reply_to, self.last_to_type(to.chat)).showing(screen)))
     }
 
-    async fn edit(&self, _: Destination, message: MessageId, screen: &Screen) -> Result<(), Failure> {
+    async fn edit(&self, _: Destination, message: MessageId, screen: &Outgoing) -> Result<(), Failure> {
         self.replace(message, |entry| entry.showing(screen))
     }
 
@@ -127,7 +127,7 @@ impl Messenger for History {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chat::{Attachment, Content};
+    use crate::chat::{Attachment, Content, Screen};
 
     #[test]
     fn the_oldest_messages_make_room_and_are_then_gone() {
@@ -140,7 +140,7 @@ mod tests {
     #[test]
     fn large_files_push_out_older_ones() {
         let attachment = Attachment { content: Content::Gif(vec![0; MOST_FILE_BYTES / 2]), description: String::new() };
-        let replay = Entry::default().showing(&Screen { attachment: Some(attachment), ..Screen::default() });
+        let replay = Entry::default().showing(&Screen { attachment: Some(attachment), ..Screen::default() }.into());
         let history = History::default();
         let ids = [(); 3].map(|()| history.add(replay.clone()));
         assert_eq!(history.since(0).kept, ids[1..]);

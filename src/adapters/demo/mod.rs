@@ -19,8 +19,8 @@ use serde::Deserialize;
 
 use self::cast::Cast;
 use self::history::{History, Update};
+use crate::bot::Service;
 use crate::chat::{MessageId, Words};
-use crate::service::Service;
 
 /// How long a poll waits for news. A stopping server waits for its requests, so this is also how long it may be kept.
 const LONGEST_POLL: Duration = Duration::from_secs(1);

@@ -16,7 +16,7 @@ use tracing::warn;
 use super::Config;
 use crate::adapters::backoff::Backoff;
 use crate::adapters::{Fatal, Token, network};
-use crate::service::Failure;
+use crate::delivery::Failure;
 
 const CALL_LIMIT: Duration = Duration::from_secs(20);
 const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);

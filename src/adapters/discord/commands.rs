@@ -13,7 +13,7 @@ use super::payload;
 use crate::adapters::backoff::Backoff;
 use crate::adapters::network;
 use crate::chat::{Lang, MenuEntry, menu};
-use crate::service::Failure;
+use crate::delivery::Failure;
 
 const ENGLISH: [(&str, Lang); 2] = [("en-US", Lang::En), ("en-GB", Lang::En)];
 const ARABIC: (&str, Lang) = ("ar", Lang::Ar);

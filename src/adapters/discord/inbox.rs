@@ -17,8 +17,8 @@ use super::api::Api;
 use super::direct::DirectChannels;
 use super::interaction::{self, Arrival};
 use super::reply::Ticket;
+use crate::bot::Service;
 use crate::chat::{Answer, Input};
-use crate::service::Service;
 
 /// How long an answer is awaited before deferring. The rest of Discord's three seconds is for the network.
 const PATIENCE: Duration = Duration::from_millis(1500);

@@ -12,8 +12,8 @@ use serenity::http::{LightMethod, Request, Route};
 use super::api::{Api, Error, code};
 use super::direct::DirectChannels;
 use super::payload::{self, Payload};
-use crate::chat::{MessageId, Screen};
-use crate::service::{Destination, Failure, Messenger, Posting};
+use crate::chat::{MessageId, Outgoing};
+use crate::delivery::{Destination, Failure, Messenger, Posting};
 
 pub struct Discord {
     api: Arc<Api>,
@@ -53,7 +53,7 @@ impl Discord {
         Ok(Route::ChannelMessage { channel_id: self.channel(to).await?, message_id })
     }
 
-    async fn create(&self, channel_id: ChannelId, screen: &Screen, posting: Posting) -> Result<MessageId, Error> {
+    async fn create(&self, channel_id: ChannelId, screen: &Outgoing, posting: Posting) -> Result<MessageId, Error> {
         let request = Payload::post(screen, posting).request(Route::ChannelMessages { channel_id }, LightMethod::Post);
         self.api.fetch::<Created<serenity::all::MessageId>>(request).await.map(|message| message.id.into())
     }
@@ -61,7 +61,7 @@ impl Discord {
 
 #[async_trait]
 impl Messenger for Discord {
-    async fn post(&self, to: Destination, screen: &Screen, posting: Posting) -> Result<MessageId, Failure> {
+    async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
         let channel = self.channel(to).await?;
         let mut created = self.create(channel, screen, posting).await;
         if created.as_ref().is_err_and(|error| error.has_code(code::REPLY_NEEDS_HISTORY)) {
@@ -70,7 +70,7 @@ impl Messenger for Discord {
         created.map_err(|error| failure(&error, screen))
     }
 
-    async fn edit(&self, to: Destination, message: MessageId, screen: &Screen) -> Result<(), Failure> {
+    async fn edit(&self, to: Destination, message: MessageId, screen: &Outgoing) -> Result<(), Failure> {
         let route = self.route(to, message).await?;
         let request = Payload::edit(screen).request(route, LightMethod::Patch);
         self.api.send(request).await.map(drop).map_err(|error| failure(&error, screen))
@@ -90,7 +90,7 @@ impl Messenger for Discord {
     }
 }
 
-fn failure(error: &Error, screen: &Screen) -> Failure {
+fn failure(error: &Error, screen: &Outgoing) -> Failure {
     if screen.attachment.is_some() { error.failure_with_file() } else { error.failure() }
 }
 

@@ -32,8 +32,8 @@ pub use self::doctor::check;
 use self::inbox::Inbox;
 use self::messenger::Discord;
 use super::{Fatal, Token};
+use crate::bot::Service;
 use crate::chat::Platform;
-use crate::service::Service;
 
 /// Games under way need only buttons, so they do not wait long for the commands to be registered.
 const REGISTRATION_WAIT: Duration = Duration::from_secs(10);

@@ -7,8 +7,8 @@ use serenity::http::{LightMethod, Multipart, MultipartUpload, Request, Route};
 
 use super::{components, markdown};
 use crate::adapters::length::shorten;
-use crate::chat::{Attachment, MessageId, Screen, Span};
-use crate::service::Posting;
+use crate::chat::{Attachment, MessageId, Outgoing, Screen, Span};
+use crate::delivery::Posting;
 
 const ALT_TEXT_UNITS: usize = 1024;
 
@@ -26,7 +26,7 @@ pub struct Payload<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     message_reference: Option<Value>,
     #[serde(skip)]
-    file: Option<&'a Attachment>,
+    screen: &'a Outgoing,
 }
 
 /// Has Discord drop a repeat of a message whose first reply was lost.
@@ -38,7 +38,7 @@ struct Once {
 
 impl<'a> Payload<'a> {
     /// An edit never pings. Allowing its mentions makes clients show them as names and highlight them.
-    pub fn edit(screen: &'a Screen) -> Payload<'a> {
+    pub fn edit(screen: &'a Outgoing) -> Payload<'a> {
         let file = screen.attachment.as_ref();
         let listed = file.map(|Attachment { content, description }| {
             json!({"id": 0, "filename": content.file_name(), "description": shorten(description, ALT_TEXT_UNITS)})
@@ -51,11 +51,11 @@ impl<'a> Payload<'a> {
             flags: None,
             once: None,
             message_reference: None,
-            file,
+            screen,
         }
     }
 
-    pub fn post(screen: &'a Screen, posting: Posting) -> Payload<'a> {
+    pub fn post(screen: &'a Outgoing, posting: Posting) -> Payload<'a> {
         let quote = |message: MessageId| json!({"message_id": message.to_string(), "fail_if_not_exists": false});
         let loud = Payload {
             flags: Some(MessageFlags::SUPPRESS_EMBEDS),
@@ -67,7 +67,7 @@ impl<'a> Payload<'a> {
     }
 
     /// A reply that only the user who asked can see.
-    pub fn ephemeral(screen: &'a Screen) -> Payload<'a> {
+    pub fn ephemeral(screen: &'a Outgoing) -> Payload<'a> {
         Payload::edit(screen).hushed(MessageFlags::EPHEMERAL)
     }
 
@@ -76,8 +76,8 @@ impl<'a> Payload<'a> {
     }
 
     pub fn request<'r>(&self, route: Route<'r>, method: LightMethod) -> Request<'r> {
-        let Some(Attachment { content, .. }) = self.file else { return json(route, method, self) };
-        let file = CreateAttachment::bytes(content.bytes(), content.file_name());
+        let Some(Attachment { content, .. }) = &self.screen.attachment else { return json(route, method, self) };
+        let file = CreateAttachment::bytes(self.screen.file.clone(), content.file_name());
         Request::new(route, method).multipart(Some(Multipart {
             upload: MultipartUpload::Attachments(vec![file]),
             fields: Vec::new(),
@@ -111,11 +111,11 @@ mod tests {
     use super::*;
     use crate::chat::{Content, Text};
 
-    fn board() -> Screen {
+    fn board() -> Outgoing {
         let mut text = Text::from(Span::Mention { user: 7, name: "Omar".into() });
         text.line(text.clone());
         let attachment = Attachment { content: Content::Png(Vec::new()), description: "A board".into() };
-        Screen { attachment: Some(attachment), ..text.into() }
+        Screen { attachment: Some(attachment), ..text.into() }.into()
     }
 
     fn posted(notify: bool) -> Value {

@@ -10,7 +10,7 @@ use super::payload::{self, Payload};
 use crate::adapters::backoff::Backoff;
 use crate::adapters::{Token, network};
 use crate::chat::Answer;
-use crate::service::Failure;
+use crate::delivery::Failure;
 
 const MESSAGE: u8 = 4;
 const DEFERRED_MESSAGE: u8 = 5;
@@ -132,17 +132,17 @@ mod tests {
 
     #[test]
     fn a_note_is_ephemeral_and_never_overwrites_the_board() {
-        let note = Answer::Note(Screen::default());
+        let note = Answer::Note(Screen::default().into());
         let direct = ticket(Kind::Tap).direct(&note).unwrap();
         assert_eq!((&direct["type"], &direct["data"]["flags"]), (&json!(4), &json!(64 + 4)));
         assert_eq!(sequel(Kind::Tap, &note), Some(LightMethod::Post));
-        assert_eq!(sequel(Kind::Tap, &Answer::Replace(Screen::default())), Some(LightMethod::Patch));
+        assert_eq!(sequel(Kind::Tap, &Answer::Replace(Screen::default().into())), Some(LightMethod::Patch));
     }
 
     #[test]
     fn a_file_follows_a_deferral() {
         let attachment = Some(Attachment { content: Content::Record(String::new()), description: String::new() });
-        let note = Answer::Note(Screen { attachment, ..Screen::default() });
+        let note = Answer::Note(Screen { attachment, ..Screen::default() }.into());
         assert_eq!(ticket(Kind::Command).direct(&note), None);
         assert_eq!(sequel(Kind::Command, &note), Some(LightMethod::Patch));
     }

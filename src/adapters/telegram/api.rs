@@ -8,7 +8,7 @@ use tracing::warn;
 use super::Config;
 use crate::adapters::backoff::Backoff;
 use crate::adapters::{Fatal, network};
-use crate::service::Failure;
+use crate::delivery::Failure;
 
 /// teloxide sleeps for 10 seconds before it reports a 5xx, and that should not pass for a time-out.
 pub const CALL_LIMIT: Duration = Duration::from_secs(25);

@@ -15,8 +15,8 @@ use tracing::{debug, error, warn};
 use super::{api, update};
 use crate::adapters::length::shorten;
 use crate::adapters::network;
+use crate::bot::Service;
 use crate::chat::{Answer, Event, Identity, Input, Message, Tap};
-use crate::service::Service;
 
 const TOAST_UNITS: usize = 200;
 /// A whole batch waits for this call.
@@ -144,7 +144,7 @@ fn stages(inputs: impl Iterator<Item = Input>) -> Vec<HashMap<i64, Vec<Input>>> 
 mod tests {
     use super::*;
     use crate::adapters::length::units;
-    use crate::chat::{Address, Origin, Platform, Span, Text};
+    use crate::chat::{Address, Origin, Platform, Screen, Span, Text};
 
     fn input(id: &str, chat: i64, event: Event) -> Input {
         let address = Address { platform: Platform::Telegram, id: chat };
@@ -169,7 +169,7 @@ mod tests {
 
     #[test]
     fn a_long_note_fits_a_toast() {
-        let note = Answer::Note(Text::from(Span::Plain("🎲".repeat(150))).into());
+        let note = Answer::Note(Screen::from(Text::from(Span::Plain("🎲".repeat(150)))).into());
         assert_eq!(toast(&note).map(|toast| units(&toast)), Some(199));
         assert_eq!(toast(&Answer::Silent), None);
     }

@@ -9,7 +9,7 @@ use super::api;
 use crate::adapters::backoff::Backoff;
 use crate::adapters::network;
 use crate::chat::{Lang, menu};
-use crate::service::Failure;
+use crate::delivery::Failure;
 
 /// Sets a menu for each language, and `fallback`'s for users of any other. Commands work without one.
 pub async fn publish(bot: Bot, fallback: Lang) {

@@ -11,8 +11,8 @@ use teloxide::types::{
 
 use super::api::{self, Error};
 use super::{html, keyboard};
-use crate::chat::{Content, MessageId, Screen};
-use crate::service::{Destination, Failure, Messenger, Posting};
+use crate::chat::{Content, MessageId, Outgoing};
+use crate::delivery::{Destination, Failure, Messenger, Posting};
 
 const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
     is_disabled: true,
@@ -34,7 +34,7 @@ impl Telegram {
 
 #[async_trait]
 impl Messenger for Telegram {
-    async fn post(&self, to: Destination, screen: &Screen, posting: Posting) -> Result<MessageId, Failure> {
+    async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
         let (chat, text) = (ChatId(to.chat), html::render(screen));
         let topic = to.topic.map(|topic| id(topic).map(ThreadId).map_err(|_| Failure::TopicGone)).transpose()?;
         let quoted = posting.reply_to.and_then(|message| id(message).ok());
@@ -54,14 +54,16 @@ impl Messenger for Telegram {
         }
         let sent = match screen.attachment.as_ref().map(|attachment| &attachment.content) {
             None => send!(self.bot.send_message(chat, text), link_preview_options = NO_PREVIEW),
-            Some(gif @ Content::Gif(_)) => send!(self.bot.send_animation(chat, upload(gif)), caption = text),
-            Some(record @ Content::Record(_)) => send!(self.bot.send_document(chat, upload(record)), caption = text),
-            Some(picture) => send!(self.bot.send_photo(chat, upload(picture)), caption = text),
+            Some(gif @ Content::Gif(_)) => send!(self.bot.send_animation(chat, upload(gif, screen)), caption = text),
+            Some(record @ Content::Record(_)) => {
+                send!(self.bot.send_document(chat, upload(record, screen)), caption = text)
+            }
+            Some(picture) => send!(self.bot.send_photo(chat, upload(picture, screen)), caption = text),
         };
         sent.map(|message| message.id.0.into()).or_else(|error| delivered(&error).ok_or_else(|| error.failure()))
     }
 
-    async fn edit(&self, to: Destination, message: MessageId, screen: &Screen) -> Result<(), Failure> {
+    async fn edit(&self, to: Destination, message: MessageId, screen: &Outgoing) -> Result<(), Failure> {
         let (chat, message, text) = (ChatId(to.chat), id(message)?, html::render(screen));
         edited(match &screen.attachment {
             None => {
@@ -72,7 +74,7 @@ impl Messenger for Telegram {
                 api::call(request).await
             }
             Some(attachment) => {
-                let mut request = self.bot.edit_message_media(chat, message, media(&attachment.content, text));
+                let mut request = self.bot.edit_message_media(chat, message, media(&attachment.content, screen, text));
                 request.reply_markup = keyboard::layout(screen);
                 api::call(request).await
             }
@@ -95,12 +97,12 @@ fn id(message: MessageId) -> Result<types::MessageId, Failure> {
     message.try_into().map(types::MessageId).map_err(|_| Failure::MessageGone)
 }
 
-fn upload(content: &Content) -> InputFile {
-    InputFile::memory(content.bytes().into_owned()).file_name(content.file_name())
+fn upload(content: &Content, screen: &Outgoing) -> InputFile {
+    InputFile::memory(screen.file.clone()).file_name(content.file_name())
 }
 
-fn media(content: &Content, caption: String) -> InputMedia {
-    let (file, html) = (upload(content), ParseMode::Html);
+fn media(content: &Content, screen: &Outgoing, caption: String) -> InputMedia {
+    let (file, html) = (upload(content, screen), ParseMode::Html);
     match content {
         Content::Gif(_) => InputMedia::Animation(InputMediaAnimation::new(file).caption(caption).parse_mode(html)),
         Content::Record(_) => InputMedia::Document(InputMediaDocument::new(file).caption(caption).parse_mode(html)),

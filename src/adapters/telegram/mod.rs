@@ -25,8 +25,8 @@ pub use self::doctor::check;
 use self::inbox::Inbox;
 use self::messenger::Telegram;
 use super::{Fatal, Token};
+use crate::bot::Service;
 use crate::chat::{Identity, Platform};
-use crate::service::Service;
 
 #[derive(Clone, Debug)]
 pub struct Config {

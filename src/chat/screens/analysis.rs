@@ -9,7 +9,7 @@ use crate::rules::{Color, Turn};
 use crate::session::{Game, Match, Session};
 
 /// Owns all that it needs, so that it can run on another thread after its input has been answered.
-pub struct Errand {
+pub struct ScreenJob {
     /// Whether it takes around a second rather than milliseconds.
     pub slow: bool,
     pub work: Box<dyn FnOnce() -> Screen + Send>,
@@ -24,8 +24,8 @@ fn percent(words: Words, share: f32) -> Text {
     words.ltr(format_args!("{:.0}%", 100.0 * share))
 }
 
-impl Errand {
-    pub fn rules(words: Words, theme: Theme) -> Errand {
+impl ScreenJob {
+    pub fn rules(words: Words, theme: Theme) -> ScreenJob {
         let work = move || {
             let [start, pin, closed, last_quarter] =
                 ["rules-start", "rules-pin", "rules-closed", "rules-last-quarter"].map(|key| words.label(key));
@@ -34,30 +34,30 @@ impl Errand {
                 Content::Png(board::rules_png(&RulesLabels { start, pin, closed, last_quarter }, theme)),
             )
         };
-        Errand { slow: false, work: Box::new(work) }
+        ScreenJob { slow: false, work: Box::new(work) }
     }
 }
 
 impl Viewing<'_> {
-    fn errand(&self, slow: bool, game: &Game, work: fn(&Viewing, &Match, &Game) -> Screen) -> Option<Errand> {
+    fn errand(&self, slow: bool, game: &Game, work: fn(&Viewing, &Match, &Game) -> Screen) -> Option<ScreenJob> {
         let (session, game): (Session, Game) = (self.session.clone(), game.clone());
-        let contest = session.contest()?.clone();
+        let the_match = session.as_match()?.clone();
         let Viewing { people, chat, platform, private, theme, pictures, words, now, bots, .. } = self.clone();
         let work = move || {
             let viewing =
                 Viewing { session: &session, people, chat, platform, private, theme, pictures, words, now, bots };
-            work(&viewing, &contest, &game)
+            work(&viewing, &the_match, &game)
         };
-        Some(Errand { slow, work: Box::new(work) })
+        Some(ScreenJob { slow, work: Box::new(work) })
     }
 
     /// For the turn in hand, from its start.
-    pub fn hint(&self, game: &Game) -> Option<Errand> {
-        self.errand(false, game, |viewing, contest, game| {
+    pub fn hint(&self, game: &Game) -> Option<ScreenJob> {
+        self.errand(false, game, |viewing, the_match, game| {
             let (words, mover, Some(turn)) = (viewing.words, game.mover(), game.turn()) else {
                 return Screen::default();
             };
-            let stakes = contest.stakes(&viewing.session.terms, game.number, mover);
+            let stakes = the_match.stakes(&viewing.session.terms, game.number, mover);
             let best = computer::best_plays(turn.start(), turn.roll(), stakes, 3);
             let mut text = say!(words, "hint", roll = roll_call(words, turn.roll()));
             for (rated, number) in best.iter().zip(1_usize..) {
@@ -67,7 +67,7 @@ impl Viewing<'_> {
             if !turn.steps().is_empty() {
                 text.line(say!(words, "hint-from-start"));
             }
-            let mut scene = viewing.scene(contest, game);
+            let mut scene = viewing.scene(the_match, game);
             scene.dice_left = Turn::new(turn.start(), turn.roll()).dice_left().collect();
             (scene.position, scene.last) = (turn.start(), None);
             scene.hint = best.first().map(|rated| rated.play.steps).unwrap_or_default();
@@ -75,10 +75,10 @@ impl Viewing<'_> {
         })
     }
 
-    pub fn replay(&self, game: &Game) -> Option<Errand> {
-        self.errand(true, game, |viewing, contest, game| {
+    pub fn replay(&self, game: &Game) -> Option<ScreenJob> {
+        self.errand(true, game, |viewing, the_match, game| {
             let frame = |(turns, position)| -> Scene {
-                let mut scene = viewing.bare_scene(contest, game, position, turns);
+                let mut scene = viewing.bare_scene(the_match, game, position, turns);
                 // Each frame shows a turn's dice with the play that they made, and the numbers stay put.
                 if let Some(last) = usize::checked_sub(turns, 1) {
                     (scene.position, scene.mover, scene.roll) =
@@ -89,7 +89,7 @@ impl Viewing<'_> {
                 scene
             };
             let mut frames: Vec<Scene> = game.positions().into_iter().enumerate().map(frame).collect();
-            let mut last = viewing.scene(contest, game);
+            let mut last = viewing.scene(the_match, game);
             last.viewer = last.viewer.or(Some(Color::White));
             frames.push(last);
             attached(
@@ -99,13 +99,13 @@ impl Viewing<'_> {
         })
     }
 
-    pub fn review(&self, game: &Game) -> Option<Errand> {
-        self.errand(true, game, |viewing, contest, game| {
+    pub fn review(&self, game: &Game) -> Option<ScreenJob> {
+        self.errand(true, game, |viewing, the_match, game| {
             let turns: Vec<_> = game.turns.iter().map(|played| (played.roll, played.steps)).collect();
             let review = computer::review(
                 game.starter,
                 &turns,
-                contest.stakes(&viewing.session.terms, game.number, Color::White),
+                the_match.stakes(&viewing.session.terms, game.number, Color::White),
             );
             let (text, png) = review_sheet(viewing.words, viewing.names(), viewing.theme, &review);
             attached(text, Content::Png(png))

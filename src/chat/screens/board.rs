@@ -16,36 +16,36 @@ fn is_played_out(game: &Game) -> bool {
 }
 
 impl Viewing<'_> {
-    pub fn board(&self, contest: &Match) -> Screen {
-        let (words, game) = (self.words, &contest.game);
-        let mut screen = Screen::from(self.recent_turns(game, self.numbering(contest, game)));
-        match contest.state {
+    pub fn board(&self, the_match: &Match) -> Screen {
+        let (words, game) = (self.words, &the_match.game);
+        let mut screen = Screen::from(self.recent_turns(game, self.numbering(the_match, game)));
+        match the_match.state {
             State::Running(wait) => {
-                screen.text.line(self.prompt(contest));
+                screen.text.line(self.prompt(the_match));
                 if wait.is_overdue() {
                     screen.text.line(say!(words, "board-overdue", name = self.named(!game.mover())));
                 }
             }
             State::Shelved => screen.text = say!(words, "board-shelved", pairing = self.pairing()),
             State::Ended { how, by } => {
-                screen.text.paragraph(self.ending(contest, how, by));
+                screen.text.paragraph(self.ending(the_match, how, by));
                 screen.small_print = self.secret();
                 screen.small_print.line(say!(words, "how-to-verify"));
             }
         }
-        self.add_keyboard(self.illustrated(screen, contest, game), contest)
+        self.add_keyboard(self.illustrated(screen, the_match, game), the_match)
     }
 
     /// Whose numbers the picture and the text use.
-    fn numbering(&self, contest: &Match, game: &Game) -> Color {
-        self.owner(contest).unwrap_or(if is_played_out(game) { !game.mover() } else { game.mover() })
+    fn numbering(&self, the_match: &Match, game: &Game) -> Color {
+        self.owner(the_match).unwrap_or(if is_played_out(game) { !game.mover() } else { game.mover() })
     }
 
     /// Adds the game's picture, its description in words, or both.
-    pub(super) fn illustrated(&self, mut screen: Screen, contest: &Match, game: &Game) -> Screen {
-        let scene = self.scene(contest, game);
-        let mut in_words = self.position_in_words(scene.position, scene.mover, self.numbering(contest, game));
-        in_words.line(self.score_line(contest.score_after(game.number)));
+    pub(super) fn illustrated(&self, mut screen: Screen, the_match: &Match, game: &Game) -> Screen {
+        let scene = self.scene(the_match, game);
+        let mut in_words = self.position_in_words(scene.position, scene.mover, self.numbering(the_match, game));
+        in_words.line(self.score_line(the_match.score_after(game.number)));
         let description = in_words.plain().chars().take(1_000).collect();
         let reads =
             |color: Color| self.is_here(color) && self.people[color].as_ref().is_some_and(|person| person.text_board);
@@ -59,9 +59,9 @@ impl Viewing<'_> {
         screen
     }
 
-    pub(super) fn scene(&self, contest: &Match, game: &Game) -> Scene {
-        let mut scene = self.bare_scene(contest, game, game.position(), game.turns.len());
-        scene.score = scene.score.map(|(_, points)| (contest.score_after(game.number), points));
+    pub(super) fn scene(&self, the_match: &Match, game: &Game) -> Scene {
+        let mut scene = self.bare_scene(the_match, game, game.position(), game.turns.len());
+        scene.score = scene.score.map(|(_, points)| (the_match.score_after(game.number), points));
         scene.outcome = game.outcome();
         if is_played_out(game) {
             (scene.position, scene.mover) = (scene.position.flipped(), !scene.mover);
@@ -77,28 +77,28 @@ impl Viewing<'_> {
     }
 
     /// The game as it stood after `turns` turns, before the next roll.
-    pub(super) fn bare_scene(&self, contest: &Match, game: &Game, position: Position, turns: usize) -> Scene {
+    pub(super) fn bare_scene(&self, the_match: &Match, game: &Game, position: Position, turns: usize) -> Scene {
         let (mut scene, points) = (Scene::new(position, None), self.session.terms.points);
         scene.mover = game.color_at(turns);
-        scene.viewer = self.owner(contest);
+        scene.viewer = self.owner(the_match);
         scene.names = self.names();
         scene.last = turns.checked_sub(1).map(|last| (game.color_at(last), game.turns[last].steps));
-        scene.score = (points > 1).then(|| (contest.score_after(game.number - 1), points));
+        scene.score = (points > 1).then(|| (the_match.score_after(game.number - 1), points));
         scene.theme = self.theme;
         scene
     }
 
-    fn prompt(&self, contest: &Match) -> Text {
-        let (words, game, mover) = (self.words, &contest.game, contest.game.mover());
+    fn prompt(&self, the_match: &Match) -> Text {
+        let (words, game, mover) = (self.words, &the_match.game, the_match.game.mover());
         let (name, color) = (self.mentioned(mover), color_choice(mover));
         match game.phase {
-            _ if contest.seats[mover].autopilot => say!(words, "board-autopilot", name = self.named(mover)),
-            _ if contest.seats[mover].who.player().is_none() => say!(words, "board-thinking"),
+            _ if the_match.seats[mover].autopilot => say!(words, "board-autopilot", name = self.named(mover)),
+            _ if the_match.seats[mover].who.player().is_none() => say!(words, "board-thinking"),
             Phase::Moving(turn) => {
                 let key = if turn.is_complete() { "board-to-confirm" } else { "board-to-move" };
                 let mut text = say!(words, key, name = name, color = color, roll = roll_call(words, turn.roll()));
                 if !turn.steps().is_empty() {
-                    let steps = play_words(words, turn.steps(), mover != self.numbering(contest, game));
+                    let steps = play_words(words, turn.steps(), mover != self.numbering(the_match, game));
                     text.line(say!(words, "board-so-far", steps = steps));
                 }
                 text
@@ -108,15 +108,15 @@ impl Viewing<'_> {
     }
 
     /// Mentions the player who did not end it, once.
-    fn ending(&self, contest: &Match, how: End, by: Color) -> Text {
+    fn ending(&self, the_match: &Match, how: End, by: Color) -> Text {
         let words = self.words;
         let name = |color: Color| if color == by { self.named(color) } else { self.mentioned(color) };
-        let Some(outcome) = contest.game.outcome() else {
+        let Some(outcome) = the_match.game.outcome() else {
             let key = if how == End::ByAdmin { "ended-by-admin" } else { "ended-cancelled" };
             return say!(words, key, by = name(by), other = name(!by));
         };
         let mut text = self.outcome(outcome, name);
-        text.line(self.score_line(contest.score()));
+        text.line(self.score_line(the_match.score()));
         if let Some(winner) = outcome.winner().filter(|_| self.session.terms.points > 1) {
             let key = if how == End::Conceded { "match-conceded" } else { "match-won" };
             text.line(say!(words, key, winner = self.named(winner)));

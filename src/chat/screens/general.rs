@@ -1,6 +1,6 @@
 //! Screens that belong to no session.
 
-use crate::chat::{Button, Identity, Platform, Press, Screen, Shortcut, Target, Words, say};
+use crate::chat::{Button, ButtonData, Identity, Platform, Screen, Shortcut, Target, Words, say};
 
 pub fn help(words: Words, private: bool, bot: Option<&Identity>) -> Screen {
     let mut text = say!(words, "help-title");
@@ -9,7 +9,7 @@ pub fn help(words: Words, private: bool, bot: Option<&Identity>) -> Screen {
     if let Some(bot) = bot.filter(|bot| bot.platform == Platform::Telegram && !private) {
         text.paragraph(say!(words, "help-privacy", command = words.code(format_args!("/board@{}", bot.handle))));
     }
-    let shortcut = |key: &str, shortcut| Button::new(words.label(key), Press::Shortcut(shortcut));
+    let shortcut = |key: &str, shortcut| Button::new(words.label(key), ButtonData::Shortcut(shortcut));
     let starts = [shortcut("button-solo", Shortcut::Solo), shortcut("button-invite", Shortcut::Invite)];
     let install = bot.and_then(Identity::install_link).filter(|_| private);
     Screen::from(text)
@@ -28,5 +28,5 @@ pub fn welcome(words: Words) -> Screen {
 
 pub fn forget_question(words: Words, name: &str, user: i64) -> Screen {
     Screen::from(say!(words, "forget-question", name = words.quote(name)))
-        .with_row([Button::new(words.label("button-forget"), Press::Forget(user))])
+        .with_row([Button::new(words.label("button-forget"), ButtonData::Forget(user))])
 }

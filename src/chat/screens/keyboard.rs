@@ -4,62 +4,66 @@ use std::cmp::Reverse;
 
 use super::Viewing;
 use super::narration::step_words;
-use crate::chat::{Ask, Button, Lang, Press, Screen, Words, tidy};
+use crate::chat::{Button, ButtonData, Lang, Screen, SessionCommand, Words, tidy};
 use crate::rules::{Color, Step, Steps, Turn};
-use crate::session::{Act, Game, Match, Phase, State};
+use crate::session::{Action, Game, Match, Phase, State};
 
 /// Shortcuts are added only while the whole keyboard stays this small.
 const ROOMY: usize = 12;
 
 impl Viewing<'_> {
-    pub(super) fn play_button(&self, contest: &Match, label: String, act: Act, seat: Option<Color>) -> Button {
-        Button::new(label, Press::Play { session: self.session.id, key: contest.game.key(), act, seat })
+    pub(super) fn play_button(&self, the_match: &Match, label: String, action: Action, seat: Option<Color>) -> Button {
+        Button::new(label, ButtonData::Play { session: self.session.id, key: the_match.game.key(), action, seat })
     }
 
     /// Review and Replay, for a finished game in which both have played.
     pub(super) fn looks_back(&self, game: &Game) -> Vec<Button> {
         let number = Some(game.number);
-        [("button-review", Ask::Review(number)), ("button-replay", Ask::Replay(number))]
+        [("button-review", SessionCommand::Review(number)), ("button-replay", SessionCommand::Replay(number))]
             .into_iter()
             .filter(|_| game.outcome().is_some() && game.turns.len() > 1)
-            .map(|(key, ask)| Button::new(self.words.label(key), Press::Ask(self.session.id, ask)))
+            .map(|(key, ask)| Button::new(self.words.label(key), ButtonData::Session(self.session.id, ask)))
             .collect()
     }
 
-    pub(super) fn add_keyboard(&self, mut screen: Screen, contest: &Match) -> Screen {
-        let (words, game, mover) = (self.words, &contest.game, contest.game.mover());
-        let act = |key: &str, act: Act| self.play_button(contest, words.label(key), act, None);
-        let ask = |key: &str, ask: Ask| Button::new(words.label(key), Press::Ask(self.session.id, ask));
-        let wait = match contest.state {
+    pub(super) fn add_keyboard(&self, mut screen: Screen, the_match: &Match) -> Screen {
+        let (words, game, mover) = (self.words, &the_match.game, the_match.game.mover());
+        let act = |key: &str, action: Action| self.play_button(the_match, words.label(key), action, None);
+        let ask =
+            |key: &str, ask: SessionCommand| Button::new(words.label(key), ButtonData::Session(self.session.id, ask));
+        let wait = match the_match.state {
             State::Running(wait) => wait,
-            State::Shelved => return screen.with_row([act("button-resume", Act::Resume)]),
+            State::Shelved => return screen.with_row([act("button-resume", Action::Resume)]),
             State::Ended { .. } => {
-                return screen.with_row([ask("button-rematch", Ask::Rematch)]).with_row(self.looks_back(game));
+                return screen
+                    .with_row([ask("button-rematch", SessionCommand::Rematch)])
+                    .with_row(self.looks_back(game));
             }
         };
-        let present = |color: Color| self.is_here(color) && contest.seats[color].who.player().is_some();
-        let plays = |color: Color| present(color) && !contest.seats[color].autopilot;
+        let present = |color: Color| self.is_here(color) && the_match.seats[color].who.player().is_some();
+        let plays = |color: Color| present(color) && !the_match.seats[color].autopilot;
         let choosing = game.turn().filter(|turn| plays(mover) && !turn.is_complete());
         screen = screen.with_row(match game.phase {
-            Phase::ToRoll if plays(mover) => Some(act("button-roll", Act::Roll)),
-            Phase::Moving(turn) if plays(mover) && turn.is_complete() => Some(act("button-confirm", Act::Confirm)),
+            Phase::ToRoll if plays(mover) => Some(act("button-roll", Action::Roll)),
+            Phase::Moving(turn) if plays(mover) && turn.is_complete() => Some(act("button-confirm", Action::Confirm)),
             _ => None,
         });
-        screen = screen.with_row(game.undoer().filter(|&color| plays(color)).map(|_| act("button-undo", Act::Undo)));
+        screen = screen.with_row(game.undoer().filter(|&color| plays(color)).map(|_| act("button-undo", Action::Undo)));
         let may_claim = wait.is_overdue() && present(!mover);
-        let flying = Color::BOTH.into_iter().any(|color| present(color) && contest.seats[color].autopilot);
+        let flying = Color::BOTH.into_iter().any(|color| present(color) && the_match.seats[color].autopilot);
         let extras = [
-            (choosing.is_some() && contest.allows_hints(&self.session.terms)).then(|| ask("button-hint", Ask::Hint)),
+            (choosing.is_some() && the_match.allows_hints(&self.session.terms))
+                .then(|| ask("button-hint", SessionCommand::Hint)),
             (plays(mover) && game.position().is_race() && game.key().steps == 0)
-                .then(|| act("button-finish", Act::Autopilot(true))),
-            flying.then(|| act("button-take-over", Act::Autopilot(false))),
-            may_claim.then(|| act("button-claim", Act::Claim)),
-            may_claim.then(|| act("button-more-time", Act::MoreTime)),
+                .then(|| act("button-finish", Action::Autopilot(true))),
+            flying.then(|| act("button-take-over", Action::Autopilot(false))),
+            may_claim.then(|| act("button-claim", Action::Claim)),
+            may_claim.then(|| act("button-more-time", Action::MoreTime)),
         ];
         screen = screen.with_row(extras.into_iter().flatten());
         if let Some(turn) = choosing {
             let room = ROOMY.saturating_sub(screen.rows.iter().map(Vec::len).sum());
-            let button = |(label, steps)| self.play_button(contest, label, Act::Move(steps), None);
+            let button = |(label, steps)| self.play_button(the_match, label, Action::Move(steps), None);
             screen.moves = offered_moves(words, turn, room).into_iter().map(button).collect();
             screen.moves_prompt = words.label("moves-prompt");
         }

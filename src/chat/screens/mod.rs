@@ -11,7 +11,7 @@ mod refusals;
 mod settings;
 mod standings;
 
-pub use analysis::{Errand, review_sheet};
+pub use analysis::{ScreenJob, review_sheet};
 pub use general::{forget_question, help, welcome};
 pub use narration::play_words;
 pub use refusals::{bad_option, refusal, unreadable};
@@ -53,7 +53,7 @@ pub struct Viewing<'a> {
 impl Viewing<'_> {
     /// The bare name, for a picture or a record.
     pub fn name(&self, color: Color) -> String {
-        match (&self.people[color], self.session.contest().map(|contest| contest.seats[color].who)) {
+        match (&self.people[color], self.session.as_match().map(|the_match| the_match.seats[color].who)) {
             (Some(person), _) if !person.name.is_empty() => person.name.clone(),
             (_, Some(Who::Computer(level))) => self.words.label(&format!("computer-{level}")),
             _ => self.words.label("anonymous"),

@@ -39,8 +39,8 @@ pub fn play_words(words: Words, steps: Steps, mirrored: bool) -> Text {
 
 impl Viewing<'_> {
     /// The one player whom this chat's board belongs to, if it is not shared.
-    pub(super) fn owner(&self, contest: &Match) -> Option<Color> {
-        let shared = contest.shares_chat() && !contest.is_solo();
+    pub(super) fn owner(&self, the_match: &Match) -> Option<Color> {
+        let shared = the_match.shares_chat() && !the_match.is_solo();
         Color::BOTH.into_iter().find(|&color| !shared && self.is_here(color))
     }
 

@@ -1,23 +1,23 @@
 //! What is said about a session apart from its board: reminders, questions, and its line in a list.
 
 use super::Viewing;
-use crate::chat::{Attachment, Button, Content, Press, Screen, Span, Text, Wish, say};
+use crate::chat::{Attachment, Button, ButtonData, Content, Intent, Screen, Span, Text, say};
 use crate::rules::{Color, Situation};
-use crate::session::{Act, Match, Notice, Status};
+use crate::session::{Action, Match, Notice, Status};
 
 impl Viewing<'_> {
     /// `None` once play has moved on. `title` and `link` lead to the game's own chat.
     pub fn notice(&self, notice: Notice, title: &str, link: Option<String>) -> Option<Screen> {
-        let (words, contest) = (self.words, self.session.contest()?);
+        let (words, the_match) = (self.words, self.session.as_match()?);
         let (mover, wait) =
-            (contest.game.mover(), contest.wait().filter(|_| notice.turn() == Some(contest.turn_serial())));
+            (the_match.game.mover(), the_match.wait().filter(|_| notice.turn() == Some(the_match.turn_serial())));
         let (name, other) = (self.mentioned(mover), self.named(!mover));
         Some(match notice {
             Notice::GameOver { game } => {
-                let game = contest.games().find(|played| played.number == game)?;
+                let game = the_match.games().find(|played| played.number == game)?;
                 let mut text = self.outcome(game.outcome()?, |color| self.named(color));
-                text.line(self.score_line(contest.score_after(game.number)));
-                self.illustrated(text.into(), contest, game).with_row(self.looks_back(game))
+                text.line(self.score_line(the_match.score_after(game.number)));
+                self.illustrated(text.into(), the_match, game).with_row(self.looks_back(game))
             }
             Notice::Reminder { .. } => wait.map(|_| say!(words, "reminder", name = name, other = other))?.into(),
             Notice::ClockWarning { .. } => {
@@ -27,9 +27,9 @@ impl Viewing<'_> {
             Notice::Overdue { .. } => {
                 wait.filter(|wait| wait.is_overdue())?;
                 let text = say!(words, "clock-overdue", name = self.mentioned(!mover), other = self.named(mover));
-                let choices = [("button-claim", Act::Claim), ("button-more-time", Act::MoreTime)];
+                let choices = [("button-claim", Action::Claim), ("button-more-time", Action::MoreTime)];
                 Screen::from(text)
-                    .with_row(choices.map(|(key, act)| self.play_button(contest, words.label(key), act, None)))
+                    .with_row(choices.map(|(key, action)| self.play_button(the_match, words.label(key), action, None)))
             }
             Notice::YourTurn { .. } => {
                 let mut text = wait.map(|_| say!(words, "alert", other = other))?;
@@ -46,22 +46,23 @@ impl Viewing<'_> {
         if place.is_empty() { place } else { say!(self.words, "whereabouts", place = place) }
     }
 
-    pub fn resign_question(&self, contest: &Match, color: Color) -> Screen {
+    pub fn resign_question(&self, the_match: &Match, color: Color) -> Screen {
         let (words, terms) = (self.words, self.session.terms);
-        let points = contest.game.forfeit_outcome(color, crate::rules::Reason::Resign).points_for(!color);
-        let goes_on = terms.points > 1 && contest.score()[!color] + points < terms.points;
+        let points = the_match.game.forfeit_outcome(color, crate::rules::Reason::Resign).points_for(!color);
+        let goes_on = terms.points > 1 && the_match.score()[!color] + points < terms.points;
         let (name, other, points) = (self.named(color), self.named(!color), say!(words, "points", n = points));
-        let button =
-            |key, whole_match| self.play_button(contest, words.label(key), Act::Resign { whole_match }, Some(color));
+        let button = |key, whole_match| {
+            self.play_button(the_match, words.label(key), Action::Resign { whole_match }, Some(color))
+        };
         Screen::from(say!(words, "resign-question", name = name, other = other, points = points))
             .with_row([button("button-resign", false)])
             .with_row(goes_on.then(|| button("button-concede", true)))
     }
 
     /// Nothing but the position, so that it can be copied.
-    pub fn position(&self, contest: &Match) -> Screen {
+    pub fn position(&self, the_match: &Match) -> Screen {
         let situation =
-            Situation { position: contest.game.position(), roll: contest.game.turn().map(|turn| turn.roll()) };
+            Situation { position: the_match.game.position(), roll: the_match.game.turn().map(|turn| turn.roll()) };
         Text::from(Span::Code(situation.to_string())).into()
     }
 
@@ -73,7 +74,7 @@ impl Viewing<'_> {
 
     /// Who plays whom, from the side of `reader` if they are one of them.
     fn title(&self, reader: Option<Color>) -> Text {
-        match (self.session.contest(), reader) {
+        match (self.session.as_match(), reader) {
             (None, _) => say!(self.words, "list-offer", host = self.named(Color::White)),
             (Some(_), None) => self.pairing(),
             (Some(_), Some(reader)) => say!(self.words, "list-against", other = self.named(!reader)),
@@ -82,14 +83,14 @@ impl Viewing<'_> {
 
     /// The session's line in a numbered list.
     pub fn list_line(&self, number: usize, reader: Option<Color>, title: &str, link: Option<String>) -> Text {
-        let state = match (self.session.status(), self.session.contest()) {
-            (Status::Playing, Some(contest)) if Some(contest.game.mover()) == reader => "yours",
+        let state = match (self.session.status(), self.session.as_match()) {
+            (Status::Playing, Some(the_match)) if Some(the_match.game.mover()) == reader => "yours",
             (Status::Playing, _) => "playing",
             (Status::Shelved, _) => "shelved",
             (Status::Offered, _) => "offered",
             (Status::Closed | Status::Over, _) => "over",
         };
-        let turn = self.session.contest().map_or(0, |contest| contest.game.turns.len() + 1);
+        let turn = self.session.as_match().map_or(0, |the_match| the_match.game.turns.len() + 1);
         let mut line =
             say!(self.words, "list-line", number = number, title = self.title(reader), state = state, turn = turn);
         line.line(self.whereabouts(title, link));
@@ -97,10 +98,10 @@ impl Viewing<'_> {
     }
 
     /// The button that goes with that line. It is labelled by number, since a name could look like another button.
-    pub fn list_button(&self, number: usize, reader: Option<Color>, wish: Wish) -> Option<Button> {
-        Some(match wish {
-            Wish::Act(act) => self.play_button(self.session.contest()?, number.to_string(), act, reader),
-            Wish::Ask(ask) => Button::new(number.to_string(), Press::Ask(self.session.id, ask)),
+    pub fn list_button(&self, number: usize, reader: Option<Color>, intent: Intent) -> Option<Button> {
+        Some(match intent {
+            Intent::Action(action) => self.play_button(self.session.as_match()?, number.to_string(), action, reader),
+            Intent::Command(ask) => Button::new(number.to_string(), ButtonData::Session(self.session.id, ask)),
         })
     }
 }

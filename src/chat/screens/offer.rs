@@ -1,7 +1,7 @@
 //! The challenge's message. It stays in the chat, with the commitment and then the salt.
 
 use super::{Viewing, level_label};
-use crate::chat::{Ask, Button, Platform, Press, Screen, Shortcut, Span, Target, Text, say};
+use crate::chat::{Button, ButtonData, Platform, Screen, SessionCommand, Shortcut, Span, Target, Text, say};
 use crate::computer::Level;
 use crate::rules::{Color, RuleSet};
 use crate::session::{Closed, Invitee, Offer, Stage};
@@ -16,17 +16,17 @@ impl Viewing<'_> {
                 Some(Closed::Withdrawn) => say!(words, "offer-withdrawn", host = host).into(),
                 Some(Closed::Expired) => say!(words, "offer-expired", host = host).into(),
             },
-            Stage::Match(contest) => {
+            Stage::Match(the_match) => {
                 let mut text = say!(words, "offer-accepted", white = host, black = self.named(Color::Black));
                 text.line(self.terms());
-                contest.games().take(1).for_each(|first| text.line(self.opening(first)));
-                let alerts = self.alerts_button().filter(|_| !contest.is_solo());
+                the_match.games().take(1).for_each(|first| text.line(self.opening(first)));
+                let alerts = self.alerts_button().filter(|_| !the_match.is_solo());
                 Screen::from(text).with_row(alerts)
             }
         };
         screen.small_print = say!(words, "commitment", hex = words.code(hex::encode(self.session.commitment())));
-        match self.session.contest() {
-            Some(contest) => screen.small_print.line(say!(words, "salt", salt = words.code(&contest.salt))),
+        match self.session.as_match() {
+            Some(the_match) => screen.small_print.line(say!(words, "salt", salt = words.code(&the_match.salt))),
             None => screen.small_print.line(self.secret()),
         }
         screen
@@ -39,10 +39,10 @@ impl Viewing<'_> {
 
     fn open_offer(&self, offer: &Offer) -> Screen {
         let (words, host) = (self.words, self.named(Color::White));
-        let ask = |label: String, ask: Ask| Button::new(label, Press::Ask(self.session.id, ask));
-        let accept = ask(words.label("button-accept"), Ask::Accept(None));
+        let ask = |label: String, ask: SessionCommand| Button::new(label, ButtonData::Session(self.session.id, ask));
+        let accept = ask(words.label("button-accept"), SessionCommand::Accept(None));
         let (decline, withdraw) = (words.label("button-decline"), words.label("button-withdraw"));
-        let (decline, withdraw) = (ask(decline, Ask::Decline), ask(withdraw, Ask::Decline));
+        let (decline, withdraw) = (ask(decline, SessionCommand::Decline), ask(withdraw, SessionCommand::Decline));
         let (mut text, answers) = match &offer.to {
             Invitee::Anyone => (say!(words, "offer-open", host = host), vec![accept, withdraw.clone()]),
             Invitee::Handle(handle) => {
@@ -58,7 +58,7 @@ impl Viewing<'_> {
             Invitee::Computer(proposed) => {
                 let mark = |level| if level == *proposed { "• " } else { "" };
                 let levels = Level::ALL.map(|level| {
-                    ask(format!("{}{}", mark(level), level_label(words, level)), Ask::Accept(Some(level)))
+                    ask(format!("{}{}", mark(level), level_label(words, level)), SessionCommand::Accept(Some(level)))
                 });
                 (say!(words, "offer-solo", host = host), levels.into())
             }
@@ -67,7 +67,7 @@ impl Viewing<'_> {
         if let Invitee::Code(code) = &offer.to {
             text.paragraph(self.ways_to_join(code));
         }
-        let language = ask(words.label("button-other-language"), Ask::Lang(words.lang.other()));
+        let language = ask(words.label("button-other-language"), SessionCommand::Lang(words.lang.other()));
         let beside = if let Invitee::Computer(_) = offer.to { Some(withdraw) } else { self.alerts_button() };
         Screen::from(text).with_row(answers).with_row([language].into_iter().chain(beside))
     }
@@ -92,7 +92,7 @@ impl Viewing<'_> {
         let label = self.words.label("button-alerts");
         (!self.private).then(|| match self.bot(self.platform).and_then(|bot| bot.start_link("alerts")) {
             Some(url) => Button { label, target: Target::Url(url) },
-            None => Button::new(label, Press::Shortcut(Shortcut::Alerts)),
+            None => Button::new(label, ButtonData::Shortcut(Shortcut::Alerts)),
         })
     }
 

@@ -1,28 +1,31 @@
 //! The two pages of `/settings`. Each button carries the value that it sets, so tapping twice does no harm.
 
 use crate::board::Theme;
-use crate::chat::{Button, Habit, Press, Screen, Setting, Text, Words, say};
+use crate::chat::{Button, ButtonData, Preference, Screen, Setting, Text, Words, say};
 use crate::rules::RuleSet;
-use crate::session::{Habits, Terms};
+use crate::session::{Preferences, Terms};
 
 const MATCH_LENGTHS: [u8; 5] = [1, 3, 5, 7, 11];
 const CLOCKS: [Option<u32>; 5] = [None, Some(10), Some(60), Some(24 * 60), Some(3 * 24 * 60)];
 
-pub fn own_settings(words: Words, name: &str, mut habits: Habits) -> Screen {
-    let mut toggle = |key: &str, habit: Habit| {
-        let set = *habit.of(&mut habits);
-        let mark = if set == (habit == Habit::NoReminders) { "⬜" } else { "✅" };
-        Button::new(format!("{mark} {}", words.label(key)), Press::Setting(Setting::Habit(habit, !set)))
+pub fn own_settings(words: Words, name: &str, mut preferences: Preferences) -> Screen {
+    let mut toggle = |key: &str, preference: Preference| {
+        let set = *preference.of(&mut preferences);
+        let mark = if set == (preference == Preference::NoReminders) { "⬜" } else { "✅" };
+        Button::new(format!("{mark} {}", words.label(key)), ButtonData::Setting(Setting::Preference(preference, !set)))
     };
     Screen::from(say!(words, "settings-own", name = words.quote(name)))
-        .with_row([toggle("setting-auto-roll", Habit::AutoRoll), toggle("setting-confirm", Habit::Confirm)])
-        .with_row([toggle("setting-reminders", Habit::NoReminders), toggle("setting-alerts", Habit::PrivateAlerts)])
-        .with_row([toggle("setting-text-board", Habit::TextBoard)])
-        .with_row([Button::new(words.label("button-chat-settings"), Press::Setting(Setting::ChatPage))])
+        .with_row([toggle("setting-auto-roll", Preference::AutoRoll), toggle("setting-confirm", Preference::Confirm)])
+        .with_row([
+            toggle("setting-reminders", Preference::NoReminders),
+            toggle("setting-alerts", Preference::PrivateAlerts),
+        ])
+        .with_row([toggle("setting-text-board", Preference::TextBoard)])
+        .with_row([Button::new(words.label("button-chat-settings"), ButtonData::Setting(Setting::ChatPage))])
 }
 
 pub fn chat_settings(words: Words, theme: Theme, terms: Terms, private: bool) -> Screen {
-    let button = |label: Text, setting| Button::new(label.plain(), Press::Setting(setting));
+    let button = |label: Text, setting| Button::new(label.plain(), ButtonData::Setting(setting));
     let theme_name = match theme {
         Theme::Damascus => "damascus",
         Theme::Night => "night",

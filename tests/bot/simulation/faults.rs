@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::super::world::World;
 use super::{Simulation, players};
-use crate::service::Failure;
+use crate::delivery::Failure;
 use crate::session::SessionId;
 use crate::store::{Sabotage, Write};
 

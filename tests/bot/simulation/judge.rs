@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use super::super::net::{Post, legible};
 use super::super::world::World;
 use super::Verdict;
-use crate::chat::{Address, Answer, Event, Input, MessageId, Platform, Press};
+use crate::chat::{Address, Answer, ButtonData, Event, Input, MessageId, Platform};
 use crate::rules::{Color, Outcome, Reason, Roll, Steps};
 use crate::session::{Game, MINUTE, Match, Session, SessionId, State, Time};
 
@@ -32,13 +32,13 @@ pub struct Judge {
 }
 
 /// Each turn of a match with its colour, and last the steps of the turn in hand. `None` is the bot's own play.
-fn history(contest: &Match) -> Vec<(Color, Option<Steps>)> {
+fn history(the_match: &Match) -> Vec<(Color, Option<Steps>)> {
     let of_game = |game: &Game| {
         let finished = game.turns.iter().map(|played| (!played.automatic).then_some(played.steps));
         let all = finished.chain([Some(game.turn().map_or(Steps::NONE, |turn| turn.steps()))]);
         all.enumerate().map(|(index, steps)| (game.color_at(index), steps)).collect::<Vec<_>>()
     };
-    contest.games().flat_map(of_game).collect()
+    the_match.games().flat_map(of_game).collect()
 }
 
 impl Judge {
@@ -48,8 +48,8 @@ impl Judge {
 
     fn games(&self) -> impl Iterator<Item = (&Match, &Game)> {
         self.sessions()
-            .filter_map(Session::contest)
-            .flat_map(|contest| contest.games().map(move |game| (contest, game)))
+            .filter_map(Session::as_match)
+            .flat_map(|the_match| the_match.games().map(move |game| (the_match, game)))
     }
 
     pub fn tally(&self) -> [(&'static str, u64); 3] {
@@ -79,14 +79,14 @@ impl Judge {
                 continue;
             };
             changed = true;
-            if let Some((old, new)) = self.sessions.get(&id).and_then(Session::contest).zip(after.contest()) {
+            if let Some((old, new)) = self.sessions.get(&id).and_then(Session::as_match).zip(after.as_match()) {
                 ensure!(
                     old.salt == new.salt && self.sessions[&id].commitment() == after.commitment(),
                     "the dice changed"
                 );
                 Judge::review_change(old, new, Judge::seat_of(world, &after, cause.map(|(input, _)| input)).await)?;
             }
-            for game in after.contest().map(|contest| contest.games().rev().take(2)).into_iter().flatten() {
+            for game in after.as_match().map(|the_match| the_match.games().rev().take(2)).into_iter().flatten() {
                 let rolls = game.turns.iter().map(|played| played.roll).chain(game.turn().map(|turn| turn.roll()));
                 for (roll, turn) in rolls.zip(0..) {
                     ensure!(*self.dice.entry((id, game.number, turn)).or_insert(roll) == roll, "the dice changed");
@@ -178,9 +178,9 @@ impl Judge {
             };
             ensure!(self.sessions().any(is_its), "a secret was shown while play could go on");
         }
-        let key = post
-            .presses()
-            .find_map(|press| if let Press::Play { session, key, .. } = press { Some((session, key)) } else { None });
+        let key = post.button_data().find_map(|data| {
+            if let ButtonData::Play { session, key, .. } = data { Some((session, key)) } else { None }
+        });
         if let (Some((session, key)), Some(scene)) = (key, post.scene()) {
             let progress = (key.game, key.undos, key.turn, key.steps);
             ensure!(self.progress.insert(post.id, progress) <= Some(progress), "an old board overwrote a newer");
@@ -196,7 +196,7 @@ impl Judge {
 
     pub async fn review_everything(&mut self, world: &World) -> Verdict {
         let pool = world.service.store().pool();
-        for session in self.sessions().filter(|session| session.contest().is_some()) {
+        for session in self.sessions().filter(|session| session.as_match().is_some()) {
             ensure!(
                 Judge::read(world, session.id).await.as_ref() == Some(session),
                 "a move was lost from {:?}",
@@ -222,9 +222,9 @@ impl Judge {
                 );
             }
         }
-        let people = |contest: &Match| if contest.is_solo() { 1 } else { 2 };
+        let people = |the_match: &Match| if the_match.is_solo() { 1 } else { 2 };
         let expected: i64 =
-            self.games().filter(|(_, game)| game.outcome().is_some()).map(|(contest, _)| people(contest)).sum();
+            self.games().filter(|(_, game)| game.outcome().is_some()).map(|(the_match, _)| people(the_match)).sum();
         let results: i64 = sqlx::query_scalar("SELECT COUNT(*) FROM results").fetch_one(pool).await.unwrap();
         ensure!(results == expected, "results do not count exactly once: {results} rows for {expected}");
         Ok(())
@@ -232,11 +232,11 @@ impl Judge {
 }
 
 fn is_true(post: &Post, session: &Session) -> bool {
-    let (Some(scene), Some(contest)) = (post.scene(), session.contest()) else { return false };
-    let (game, turn) = (&contest.game, contest.game.turn());
+    let (Some(scene), Some(the_match)) = (post.scene(), session.as_match()) else { return false };
+    let (game, turn) = (&the_match.game, the_match.game.turn());
     let position = turn.map_or(game.position(), |turn| turn.position());
     let shown = if scene.mover == game.mover() { scene.position } else { scene.position.flipped() };
     (shown, scene.roll, scene.outcome) == (position, turn.map(|turn| turn.roll()), game.outcome())
-        && post.presses().all(|press| !matches!(press, Press::Play { key, .. } if key != game.key()))
-        && post.button("🔁").is_some() == matches!(contest.state, State::Ended { .. })
+        && post.button_data().all(|data| !matches!(data, ButtonData::Play { key, .. } if key != game.key()))
+        && post.button("🔁").is_some() == matches!(the_match.state, State::Ended { .. })
 }

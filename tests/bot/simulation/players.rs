@@ -6,8 +6,8 @@ use rand::seq::IndexedRandom;
 use super::super::net::Post;
 use super::super::world::*;
 use super::Simulation;
-use crate::chat::{Address, Ask, Button, Input, Platform, Press, Shortcut, Target, invitation_code};
-use crate::session::{Act, TurnKey};
+use crate::chat::{Address, Button, ButtonData, Input, Platform, SessionCommand, Shortcut, Target, invitation_code};
+use crate::session::{Action, TurnKey};
 
 const COMMANDS: [&str; 20] = [
     "/newgame",
@@ -45,12 +45,15 @@ pub fn chats() -> Vec<Address> {
 fn is_heavy(button: &Button) -> bool {
     let Target::Data(data) = &button.target else { return true };
     matches!(
-        Press::decode(data),
+        ButtonData::decode(data),
         Some(
-            Press::Ask(
+            ButtonData::Session(
                 _,
-                Ask::Review(_) | Ask::Replay(_) | Ask::Hint | Ask::Accept(Some(crate::computer::Level::Expert))
-            ) | Press::Shortcut(Shortcut::Rules)
+                SessionCommand::Review(_)
+                    | SessionCommand::Replay(_)
+                    | SessionCommand::Hint
+                    | SessionCommand::Accept(Some(crate::computer::Level::Expert))
+            ) | ButtonData::Shortcut(Shortcut::Rules)
         )
     )
 }
@@ -112,7 +115,7 @@ impl Simulation {
         let sessions: Vec<_> = self
             .judge
             .sessions()
-            .filter(|session| session.contest().is_some_and(|contest| contest.wait().is_some()))
+            .filter(|session| session.as_match().is_some_and(|the_match| the_match.wait().is_some()))
             .collect();
         let Some(session) = sessions.choose(random).filter(|_| random.random()) else {
             let mut bytes = data.clone().into_bytes();
@@ -120,18 +123,18 @@ impl Simulation {
             bytes[index] = *b"01a.gwbmrux-".choose(random).unwrap();
             return String::from_utf8(bytes).unwrap();
         };
-        let key: TurnKey = session.contest().unwrap().game.key();
+        let key: TurnKey = session.as_match().unwrap().game.key();
         let step = format!("{}/{}", random.random_range(13..=24), random.random_range(12..=23)).parse().unwrap();
         let acts = [
-            Act::Roll,
-            Act::Undo,
-            Act::Confirm,
-            Act::Claim,
-            Act::Move(step),
-            Act::Move(step),
-            Act::MoreTime,
-            Act::Cancel,
+            Action::Roll,
+            Action::Undo,
+            Action::Confirm,
+            Action::Claim,
+            Action::Move(step),
+            Action::Move(step),
+            Action::MoreTime,
+            Action::Cancel,
         ];
-        Press::Play { session: session.id, key, act: *acts.choose(random).unwrap(), seat: None }.encode()
+        ButtonData::Play { session: session.id, key, action: *acts.choose(random).unwrap(), seat: None }.encode()
     }
 }

@@ -22,7 +22,7 @@ impl Service {
                 player.map(|player| Profile {
                     user: player.address,
                     name: player.name,
-                    text_board: player.habits.text_board,
+                    text_board: player.preferences.text_board,
                 })
             }),
             chat: chat.id,
@@ -46,5 +46,5 @@ impl Service {
 
 /// The board once there is one, and until then the challenge.
 pub(super) fn main_view(session: &Session, chat: ChatId) -> ViewKey {
-    ViewKey { session: session.id, chat, role: if session.contest().is_some() { Role::Board } else { Role::Offer } }
+    ViewKey { session: session.id, chat, role: if session.as_match().is_some() { Role::Board } else { Role::Offer } }
 }

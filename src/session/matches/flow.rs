@@ -31,9 +31,9 @@ impl Match {
     ) -> Match {
         let game = Game::new(dice(secret, &salt, 1), None, terms.rules, cx.now.at);
         let state = State::Running(Wait::new(cx.now));
-        let mut contest = Match { seats, salt, earlier: Vec::new(), game, state, last_wait: None, pinged_turn: None };
-        contest.carry_on(Color::Black, 0, &mut Table { terms, secret, cx });
-        contest
+        let mut the_match = Match { seats, salt, earlier: Vec::new(), game, state, last_wait: None, pinged_turn: None };
+        the_match.carry_on(Color::Black, 0, &mut Table { terms, secret, cx });
+        the_match
     }
 
     /// Plays whatever needs no one, then waits for whoever is next. `turn` is the turn's serial before `actor` acted.
@@ -77,7 +77,7 @@ impl Match {
                         table.cx.effects.push(Effect::Repost { color, notify: false });
                     }
                 }
-                Phase::ToRoll if table.cx.habits[mover].auto_roll || !self.game.position().can_move() => {
+                Phase::ToRoll if table.cx.preferences[mover].auto_roll || !self.game.position().can_move() => {
                     // Only dice that are already shown refuse to be rolled.
                     let _ = self.game.roll(dice(table.secret, &self.salt, self.game.number));
                 }
@@ -147,7 +147,7 @@ impl Match {
         match wait.ring(terms, cx.now) {
             None => {}
             Some(Alarm::Nudge) => self.ping(cx),
-            Some(Alarm::Reminder) if cx.habits[mover].no_reminders || self.is_solo() => {}
+            Some(Alarm::Reminder) if cx.preferences[mover].no_reminders || self.is_solo() => {}
             Some(Alarm::Reminder) => cx.effects.extend(say(mover, Notice::Reminder { turn })),
             Some(Alarm::Warning) => cx.effects.extend(say(mover, Notice::ClockWarning { turn })),
             Some(Alarm::Overdue) => {

@@ -5,7 +5,7 @@ mod flow;
 
 use serde::{Deserialize, Serialize};
 
-pub use acts::Act;
+pub use acts::Action;
 
 use super::dice::Dice;
 use super::record::{GameRecord, Record, TurnRecord};
@@ -109,7 +109,7 @@ fn dice<'a>(secret: &'a Secret, salt: &'a str, game: u32) -> Dice<'a> {
 impl Session {
     /// Every game so far. Names are not part of a session, so the caller brings them.
     pub fn record(&self, names: &[String; 2]) -> Option<Record> {
-        let contest = self.contest()?;
+        let the_match = self.as_match()?;
         let game_record = |game: &Game| {
             let turns = game.turns.iter().enumerate();
             GameRecord {
@@ -118,7 +118,7 @@ impl Session {
                 rules: self.terms.rules,
                 match_points: Some(self.terms.points).filter(|&points| points > 1),
                 commitment: Some(self.commitment()),
-                salt: Some(contest.salt.clone()),
+                salt: Some(the_match.salt.clone()),
                 secret: self.revealed_secret(),
                 outcome: game.outcome(),
                 turns: turns
@@ -127,6 +127,6 @@ impl Session {
                 ..GameRecord::new(game.number)
             }
         };
-        Some(Record::new(contest.games().map(game_record).collect()))
+        Some(Record::new(the_match.games().map(game_record).collect()))
     }
 }

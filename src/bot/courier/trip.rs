@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::lanes::Memory;
 use super::pacing::chat_rate;
+use crate::bot::Service;
+use crate::bot::limits::Rate;
+use crate::bot::work::Work;
 use crate::chat::Address;
-use crate::service::limits::Rate;
-use crate::service::work::Work;
-use crate::service::{Messenger, Service};
+use crate::delivery::Messenger;
 use crate::session::Time;
 use crate::store::{Chat, Error, Item, Letter, Pace, Result, View, Write};
 

@@ -1,11 +1,11 @@
 //! One attempt at one input: who is asking and where, what they get, and the commit.
 
 use super::{Outcome, Response, Stop};
+use crate::bot::Service;
+use crate::bot::work::Work;
 use crate::chat::screens::Viewing;
 use crate::chat::{Address, Event, Identity, Input, Person, Words, clean_name, say};
-use crate::service::Service;
-use crate::service::work::Work;
-use crate::session::{ChatId, Habits, Place, PlayerId, Session, SessionId};
+use crate::session::{ChatId, Place, PlayerId, Preferences, Session, SessionId};
 use crate::store::{Chat, Player, Result, Store, Stored, Write};
 
 pub(super) struct Visit<'a> {
@@ -96,8 +96,13 @@ impl<'a> Visit<'a> {
         let (name, handle) =
             (clean_name(&person.name), person.handle.as_deref().map(|handle| clean_name(handle).to_lowercase()));
         let Some(known) = self.store().player_at(address).await? else {
-            let player =
-                Player { id: self.service.draw(PlayerId::random), address, name, handle, habits: Habits::default() };
+            let player = Player {
+                id: self.service.draw(PlayerId::random),
+                address,
+                name,
+                handle,
+                preferences: Preferences::default(),
+            };
             self.unstored.push(Write::NewPlayer(player.clone()));
             return Ok(player);
         };

@@ -2,17 +2,18 @@
 
 use super::visit::Visit;
 use super::{Outcome, Response};
-use crate::chat::screens::{self, Errand};
+use crate::chat::screens::{self, ScreenJob};
 use crate::chat::{
-    Ask, Command, Message, Press, Shortcut, Tap, TypedMove, Wish, invitation_code, read_lang, say, tidy,
+    ButtonData, Command, Intent, Message, SessionCommand, Shortcut, Tap, TypedMove, invitation_code, read_lang, say,
+    tidy,
 };
-use crate::session::Act;
+use crate::session::Action;
 
 impl Visit<'_> {
     pub(super) async fn message(&mut self, message: &Message) -> Outcome {
         let Some((command, words)) = Command::parse(&message.text) else { return self.conversation(message).await };
         let quoted = message.quoted.as_ref().map(|quoted| quoted.message);
-        let wish = match command {
+        let intent = match command {
             Command::NewGame => return self.new_game(message, &words).await,
             Command::Solo => return self.solo(&words).await,
             Command::Invite => return self.invite(&words).await,
@@ -21,7 +22,7 @@ impl Visit<'_> {
             Command::Move => {
                 let typed =
                     TypedMove::parse(&words).map_err(|unreadable| screens::unreadable(*self.words, &unreadable))?;
-                let session = self.route(quoted, Wish::Act(Act::Move(typed.likeliest()))).await?;
+                let session = self.route(quoted, Intent::Action(Action::Move(typed.likeliest()))).await?;
                 return self.play_typed(&session, &typed).await;
             }
             Command::Games => return self.games().await,
@@ -45,23 +46,23 @@ impl Visit<'_> {
                 let player = self.sender()?;
                 return Ok(Response::Own(screens::forget_question(*self.words, &player.name, player.address.id)));
             }
-            Command::Roll => Wish::Act(Act::Roll),
-            Command::Undo => Wish::Act(Act::Undo),
-            Command::Finish => Wish::Act(Act::Autopilot(true)),
-            Command::Cancel => Wish::Act(Act::Cancel),
-            Command::Resume => Wish::Act(Act::Resume),
-            Command::Board => Wish::Ask(Ask::Board),
-            Command::Hint => Wish::Ask(Ask::Hint),
-            Command::Resign => Wish::Ask(Ask::Resign),
-            Command::Review => Wish::Ask(Ask::Review(None)),
-            Command::Replay => Wish::Ask(Ask::Replay(None)),
-            Command::Position => Wish::Ask(Ask::Position),
-            Command::Export => Wish::Ask(Ask::Export),
+            Command::Roll => Intent::Action(Action::Roll),
+            Command::Undo => Intent::Action(Action::Undo),
+            Command::Finish => Intent::Action(Action::Autopilot(true)),
+            Command::Cancel => Intent::Action(Action::Cancel),
+            Command::Resume => Intent::Action(Action::Resume),
+            Command::Board => Intent::Command(SessionCommand::Board),
+            Command::Hint => Intent::Command(SessionCommand::Hint),
+            Command::Resign => Intent::Command(SessionCommand::Resign),
+            Command::Review => Intent::Command(SessionCommand::Review(None)),
+            Command::Replay => Intent::Command(SessionCommand::Replay(None)),
+            Command::Position => Intent::Command(SessionCommand::Position),
+            Command::Export => Intent::Command(SessionCommand::Export),
         };
-        let session = self.route(quoted, wish).await?;
-        match self.adapted(&session, wish) {
-            Wish::Act(act) => self.play(&session, act, None).await,
-            Wish::Ask(ask) => self.ask(&session, ask).await,
+        let session = self.route(quoted, intent).await?;
+        match self.adapted(&session, intent) {
+            Intent::Action(action) => self.play(&session, action, None).await,
+            Intent::Command(ask) => self.ask(&session, ask).await,
         }
     }
 
@@ -86,10 +87,10 @@ impl Visit<'_> {
         let quoted = message.quoted.as_ref().map(|quoted| quoted.message);
         let session = match self.quoted_session(quoted).await? {
             Some(session) => session,
-            None if private => self.route(None, Wish::Act(Act::Move(typed.likeliest()))).await?,
+            None if private => self.route(None, Intent::Action(Action::Move(typed.likeliest()))).await?,
             None => return Ok(Response::Silent),
         };
-        let game = session.contest().filter(|contest| contest.wait().is_some()).map(|contest| &contest.game);
+        let game = session.as_match().filter(|the_match| the_match.wait().is_some()).map(|the_match| &the_match.game);
         let on_turn =
             game.is_some_and(|game| session.player(game.mover()).is_some_and(|id| Some(id) == self.sender_id()));
         let last_roll =
@@ -101,27 +102,30 @@ impl Visit<'_> {
     }
 
     pub(super) async fn tap(&mut self, tap: &Tap) -> Outcome {
-        let press = Press::decode(&tap.data).ok_or_else(|| say!(self.words, "unknown-button"))?;
-        if press.needs_admin() {
+        let data = ButtonData::decode(&tap.data).ok_or_else(|| say!(self.words, "unknown-button"))?;
+        if data.needs_admin() {
             self.require_admin()?;
         }
         // These replace the message that was tapped, and forged ones must not replace a board or a commitment.
         let replaces = matches!(
-            press,
-            Press::Setting(_) | Press::Shortcut(Shortcut::Help(_)) | Press::Forget(_) | Press::Ask(_, Ask::End)
+            data,
+            ButtonData::Setting(_)
+                | ButtonData::Shortcut(Shortcut::Help(_))
+                | ButtonData::Forget(_)
+                | ButtonData::Session(_, SessionCommand::End)
         );
         if replaces && self.store().session_shown_by(self.chat.id, tap.message).await?.is_some() {
             return Err(say!(self.words, "unknown-button").into());
         }
-        match press {
-            Press::Play { session, key, act, seat } => {
-                self.play_tapped(tap, &self.session(session).await?, key, act, seat).await
+        match data {
+            ButtonData::Play { session, key, action, seat } => {
+                self.play_tapped(tap, &self.session(session).await?, key, action, seat).await
             }
-            Press::Ask(session, ask) => self.ask(&self.session(session).await?, ask).await,
-            Press::Setting(setting) => self.change_setting(setting).await,
-            Press::Shortcut(shortcut) => self.shortcut(shortcut).await,
-            Press::Forget(user) if user == tap.from.id => self.forget().await,
-            Press::Forget(_) => Err(say!(self.words, "not-your-button").into()),
+            ButtonData::Session(session, ask) => self.ask(&self.session(session).await?, ask).await,
+            ButtonData::Setting(setting) => self.change_setting(setting).await,
+            ButtonData::Shortcut(shortcut) => self.shortcut(shortcut).await,
+            ButtonData::Forget(user) if user == tap.from.id => self.forget().await,
+            ButtonData::Forget(_) => Err(say!(self.words, "not-your-button").into()),
         }
     }
 
@@ -129,9 +133,9 @@ impl Visit<'_> {
         match shortcut {
             Shortcut::Solo => self.solo("").await,
             Shortcut::Invite => self.invite("").await,
-            Shortcut::Rules => Ok(Response::Errand(Errand::rules(*self.words, self.chat.settings.theme))),
+            Shortcut::Rules => Ok(Response::ScreenJob(ScreenJob::rules(*self.words, self.chat.settings.theme))),
             Shortcut::Alerts => {
-                self.set_habit(crate::chat::Habit::PrivateAlerts, true).await?;
+                self.set_preference(crate::chat::Preference::PrivateAlerts, true).await?;
                 Ok(Response::Note(say!(self.words, "alerts-on")))
             }
             Shortcut::Help(lang) => {

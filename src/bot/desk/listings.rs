@@ -3,7 +3,7 @@
 use super::visit::Visit;
 use super::{Outcome, Response};
 use crate::chat::screens::{self, Rivalry};
-use crate::chat::{Address, Ask, Message, MessageId, Named, Screen, Text, Wish, clean_name, say};
+use crate::chat::{Address, Intent, Message, MessageId, Named, Screen, SessionCommand, Text, clean_name, say};
 use crate::rules::Color;
 use crate::session::Status::{Offered, Playing, Shelved};
 use crate::store::{Scope, Stored};
@@ -15,7 +15,7 @@ const RANKED: i64 = 15;
 
 impl Visit<'_> {
     /// A line and a button for each session. The button does `wish` to it.
-    pub(super) async fn numbered_list(&self, heading: Text, sessions: &[Stored], wish: Wish) -> Outcome<Screen> {
+    pub(super) async fn numbered_list(&self, heading: Text, sessions: &[Stored], intent: Intent) -> Outcome<Screen> {
         let (mut text, mut buttons) = (heading, Vec::new());
         for (session, number) in sessions.iter().take(LISTED).zip(1..) {
             let (viewing, reader) = (self.viewing(session).await?, self.seat_in(session));
@@ -23,7 +23,7 @@ impl Visit<'_> {
                 if self.chat.private { session.places()[reader.unwrap_or(Color::White)].chat } else { self.chat.id };
             let (title, link) = self.service.whereabouts(session, shown_in).await?;
             text.line(viewing.list_line(number, reader, if shown_in == self.chat.id { "" } else { &title }, link));
-            buttons.extend(viewing.list_button(number, reader, self.adapted(session, wish)));
+            buttons.extend(viewing.list_button(number, reader, self.adapted(session, intent)));
         }
         if sessions.len() > LISTED {
             text.line(say!(self.words, "list-more", n = sessions.len() - LISTED));
@@ -38,14 +38,17 @@ impl Visit<'_> {
         if sessions.is_empty() {
             return Err(say!(self.words, "no-game").into());
         }
-        sessions.sort_by_key(|session| match (session.status(), session.contest()) {
-            (Playing, Some(contest)) if session.player(contest.game.mover()) == Some(player) => 0,
+        sessions.sort_by_key(|session| match (session.status(), session.as_match()) {
+            (Playing, Some(the_match)) if session.player(the_match.game.mover()) == Some(player) => 0,
             (Offered, _) if session.player(Color::Black) == Some(player) => 1,
             (Playing, _) => 2,
             (Offered, _) => 3,
             _ => 4,
         });
-        Ok(Response::Own(self.numbered_list(say!(self.words, "your-games"), &sessions, Wish::Ask(Ask::Board)).await?))
+        Ok(Response::Own(
+            self.numbered_list(say!(self.words, "your-games"), &sessions, Intent::Command(SessionCommand::Board))
+                .await?,
+        ))
     }
 
     /// Even one game is listed with a button, which serves as the confirmation.
@@ -59,7 +62,9 @@ impl Visit<'_> {
             return Err(say!(self.words, "end-nothing").into());
         }
         sessions.sort_by_key(|session| session.touched);
-        Ok(Response::Own(self.numbered_list(say!(self.words, "end-which"), &sessions, Wish::Ask(Ask::End)).await?))
+        Ok(Response::Own(
+            self.numbered_list(say!(self.words, "end-which"), &sessions, Intent::Command(SessionCommand::End)).await?,
+        ))
     }
 
     /// The sender's own figures, with their record against the person named or else their usual opponents.

@@ -2,10 +2,12 @@
 
 use super::visit::Visit;
 use super::{Outcome, Response};
-use crate::chat::{Ask, Message, MessageId, Named, Options, Wish, invitation_code, new_invitation_code, say, screens};
+use crate::bot::limits::{GAMES_A_CHAT, GAMES_A_PERSON, OFFERS_A_CHAT, OFFERS_A_PERSON};
+use crate::chat::{
+    Intent, Message, MessageId, Named, Options, SessionCommand, invitation_code, new_invitation_code, say, screens,
+};
 use crate::computer::Level;
 use crate::rules::Color;
-use crate::service::limits::{GAMES_A_CHAT, GAMES_A_PERSON, OFFERS_A_CHAT, OFFERS_A_PERSON};
 use crate::session::{
     Closed, DAY, Invitee, Offer, PlayerId, Refusal, Secret, Session, SessionId, Status, Terms, Time, Who, salt,
 };
@@ -66,8 +68,8 @@ impl Visit<'_> {
 
     pub(super) async fn rematch(&mut self, session: &Stored) -> Outcome {
         let color = self.seat(session)?;
-        let contest = session.contest().filter(|_| session.status() == Status::Over);
-        let opponent = contest.ok_or_else(|| say!(self.words, "unknown-button"))?.seats[!color];
+        let the_match = session.as_match().filter(|_| session.status() == Status::Over);
+        let opponent = the_match.ok_or_else(|| say!(self.words, "unknown-button"))?.seats[!color];
         let open = self.find(Scope::PlayerIn(self.sender()?.id, self.chat.id), &[Status::Offered]).await?;
         if open.iter().any(|other| other.open_offer().is_some_and(|offer| offer.rematch_of == Some(session.id))) {
             return Err(say!(self.words, "rematch-offered").into());
@@ -134,7 +136,8 @@ impl Visit<'_> {
         if !word.is_empty() {
             fitting.truncate(1);
         }
-        let session = self.one_of(fitting, Wish::Ask(Ask::Accept(None))).await?.or(offers.first().cloned());
+        let session =
+            self.one_of(fitting, Intent::Command(SessionCommand::Accept(None))).await?.or(offers.first().cloned());
         self.accept(&session.ok_or_else(|| say!(self.words, "no-challenge"))?, None, word).await
     }
 

@@ -6,7 +6,6 @@ mod courier;
 mod desk;
 mod errands;
 mod limits;
-mod messenger;
 mod metrics;
 mod running;
 mod timers;
@@ -19,8 +18,9 @@ use std::time::Duration;
 
 use rand::rngs::StdRng;
 
+use crate::delivery::{Destination, Messenger};
 pub use clock::Clock;
-pub use messenger::{Destination, Failure, Messenger, Posting};
+pub use desk::{Attempt, Postponed};
 
 use crate::chat::{Identity, Lang, Platform};
 use crate::store::Store;

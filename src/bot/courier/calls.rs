@@ -6,9 +6,9 @@ use futures_util::TryFutureExt;
 
 use super::pacing::back_off;
 use super::trip::{LEASE, Trip};
+use crate::bot::work::Work;
 use crate::chat::{MessageId, Screen};
-use crate::service::work::Work;
-use crate::service::{Destination, Failure, Posting};
+use crate::delivery::{Destination, Failure, Posting};
 use crate::session::DAY;
 use crate::store::{Pace, Write};
 
@@ -17,7 +17,7 @@ const LONGEST_THROTTLE: Duration = Duration::from_hours(6);
 impl Trip<'_> {
     /// Falls back on the chat itself where the topic is gone.
     pub async fn post(&mut self, to: Destination, screen: &Screen, posting: Posting) -> Result<MessageId, Failure> {
-        let messenger = self.messenger;
+        let (messenger, screen) = (self.messenger, &screen.clone().into());
         // Posting anew is the cure for a message that is gone, so here that must count as a failure like any other.
         let post = |to| {
             messenger.post(to, screen, posting).map_err(|failure| match failure {

@@ -2,17 +2,17 @@
 
 use super::visit::Visit;
 use super::{Outcome, Response};
-use crate::chat::{Habit, Lang, Screen, Setting, Words, say, screens};
+use crate::bot::viewing::main_view;
+use crate::chat::{Lang, Preference, Screen, Setting, Words, say, screens};
 use crate::rules::Color;
-use crate::service::viewing::main_view;
 use crate::session::Status::{Offered, Playing, Shelved};
-use crate::session::{Act, ChatId, Closed, Habits, Refusal, Session};
+use crate::session::{Action, ChatId, Closed, Preferences, Refusal, Session};
 use crate::store::{Chat, Scope, Stored, Write};
 
 impl Visit<'_> {
     pub(super) fn settings_menu(&self) -> Screen {
         match self.sender() {
-            Ok(player) => screens::own_settings(*self.words, &player.name, player.habits),
+            Ok(player) => screens::own_settings(*self.words, &player.name, player.preferences),
             Err(_) => self.chat_menu(),
         }
     }
@@ -26,9 +26,9 @@ impl Visit<'_> {
         match setting {
             Setting::OwnPage => return Ok(Response::Replace(self.settings_menu())),
             Setting::ChatPage => return Ok(Response::Replace(self.chat_menu())),
-            Setting::Habit(habit, on) => {
-                let habits = self.set_habit(habit, on).await?;
-                return Ok(Response::Replace(screens::own_settings(*self.words, &self.sender()?.name, habits)));
+            Setting::Preference(preference, on) => {
+                let preferences = self.set_preference(preference, on).await?;
+                return Ok(Response::Replace(screens::own_settings(*self.words, &self.sender()?.name, preferences)));
             }
             Setting::Lang(lang) => self.set_lang(lang).await?,
             Setting::Points(points) => settings.terms.points = points,
@@ -66,21 +66,21 @@ impl Visit<'_> {
         self.work.mark(view.session, view.chat, view.role, None);
     }
 
-    pub(super) async fn set_habit(&mut self, habit: Habit, on: bool) -> Outcome<Habits> {
+    pub(super) async fn set_preference(&mut self, preference: Preference, on: bool) -> Outcome<Preferences> {
         let mut player = self.sender()?;
-        *habit.of(&mut player.habits) = on;
+        *preference.of(&mut player.preferences) = on;
         self.enrol();
-        self.work.writes.push(Write::Habits(player.id, player.habits));
-        if habit == Habit::TextBoard {
+        self.work.writes.push(Write::Preferences(player.id, player.preferences));
+        if preference == Preference::TextBoard {
             self.redraw_own_boards().await?;
         }
-        if habit == Habit::PrivateAlerts && on && !self.chat.private {
+        if preference == Preference::PrivateAlerts && on && !self.chat.private {
             self.work.writes.push(match self.store().chat_at(player.address).await? {
                 Some(private) => Write::Park(private.id, false),
                 None => Write::NewChat(Chat::new(self.service.draw(ChatId::random), player.address, true)),
             });
         }
-        Ok(player.habits)
+        Ok(player.preferences)
     }
 
     /// Sets the chat's language, and that of the sender's own games in it. Other people's games keep theirs.
@@ -133,10 +133,10 @@ impl Visit<'_> {
         }
         for stored in sessions {
             let color = stored.color_of(player.id).unwrap_or(Color::Black);
-            let left = self.work.change(&stored, None, |session, cx| match session.contest() {
+            let left = self.work.change(&stored, None, |session, cx| match session.as_match() {
                 None => session.close([Closed::Withdrawn, Closed::Declined][color], cx),
-                Some(contest) if contest.can_cancel() => session.act(color, Act::Cancel, None, cx),
-                Some(_) => session.act(color, Act::Resign { whole_match: true }, None, cx),
+                Some(the_match) if the_match.can_cancel() => session.act(color, Action::Cancel, None, cx),
+                Some(_) => session.act(color, Action::Resign { whole_match: true }, None, cx),
             });
             left.await?.or_else(|refusal| self.refused(refusal))?;
         }

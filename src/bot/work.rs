@@ -33,9 +33,10 @@ impl<'a> Work<'a> {
         if newcomer.is_some() {
             players[Color::Black] = newcomer.cloned();
         }
-        let habits = players.each_ref().map(|player| player.as_ref().map(|player| player.habits).unwrap_or_default());
+        let preferences =
+            players.each_ref().map(|player| player.as_ref().map(|player| player.preferences).unwrap_or_default());
         let mut cx =
-            Context { now: self.now, habits, nudge_after: self.service.settings.nudge_after, effects: Vec::new() };
+            Context { now: self.now, preferences, nudge_after: self.service.settings.nudge_after, effects: Vec::new() };
         let mut session = Session::clone(stored);
         if let Err(refusal) = change(&mut session, &mut cx) {
             return Ok(Err(refusal));
@@ -73,9 +74,10 @@ impl<'a> Work<'a> {
             Effect::BoardChanged => chats.iter().for_each(|&chat| self.mark(session.id, chat, Role::Board, None)),
             Effect::Repost { color, notify } => self.mark(session.id, chats[color], Role::Board, Some(notify)),
             Effect::Say(color, notice @ Notice::YourTurn { .. }) => {
-                let just_acted = session.contest().is_some_and(|contest| contest.seats[color].acted >= self.now.at);
+                let just_acted =
+                    session.as_match().is_some_and(|the_match| the_match.seats[color].acted >= self.now.at);
                 if let Some(player) =
-                    players[color].as_ref().filter(|player| player.habits.private_alerts && !just_acted)
+                    players[color].as_ref().filter(|player| player.preferences.private_alerts && !just_acted)
                     && let Some(private) = self.service.store.chat_at(player.address).await?
                     && private.id != chats[color]
                     && !private.parked

@@ -7,7 +7,7 @@ use tokio_util::task::TaskTracker;
 
 use super::courier::Reply;
 use super::{Service, locked};
-use crate::chat::screens::Errand;
+use crate::chat::screens::ScreenJob;
 use crate::chat::{Address, Words, say};
 
 const WAITING: usize = 64;
@@ -32,7 +32,7 @@ impl Default for Errands {
 
 impl Service {
     /// Sends the errand's screen as `reply` once it is made. False if too many are waiting.
-    pub(super) fn run_errand(self: &Arc<Self>, errand: Errand, chat: Address, mut reply: Reply) -> bool {
+    pub(super) fn run_errand(self: &Arc<Self>, errand: ScreenJob, chat: Address, mut reply: Reply) -> bool {
         let mut chats = locked(&self.errands.chats);
         if chats.len() >= WAITING || chats.iter().filter(|&&other| other == chat).count() >= WAITING_A_CHAT {
             return false;

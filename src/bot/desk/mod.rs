@@ -18,7 +18,7 @@ use rand::RngExt;
 use super::courier::Reply;
 use super::limits::Admission;
 use super::{Destination, Service};
-use crate::chat::screens::Errand;
+use crate::chat::screens::ScreenJob;
 use crate::chat::{Address, Answer, Command, Event, Input, Screen, Text, Words, say};
 use crate::store::{Error, Write};
 use visit::Visit;
@@ -38,7 +38,7 @@ enum Response {
     Public(Screen),
     /// In place of the menu that was tapped.
     Replace(Screen),
-    Errand(Errand),
+    ScreenJob(ScreenJob),
 }
 
 /// Why a visit ends early. Nothing that it has done is kept.
@@ -61,7 +61,24 @@ impl From<Text> for Stop {
     }
 }
 
+/// Whether an input is being handed in for the first time, or again after it was postponed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    First,
+    Repeat,
+}
+
+/// The input was not committed, and can be later. It holds what to tell the sender meanwhile.
+#[derive(Debug)]
+pub struct Postponed(pub Answer);
+
 impl Service {
+    /// [`Service::handle`] for a platform that keeps an input until it is confirmed. While the database is away the
+    /// input is postponed, and the caller brings it again. One that can never succeed is answered, not postponed.
+    pub async fn try_handle(self: &Arc<Self>, input: &Input, _attempt: Attempt) -> Result<Answer, Postponed> {
+        Ok(self.handle(input.clone()).await)
+    }
+
     /// Commits the input and returns what to do with the tap or command itself. One chat's inputs run in the order in
     /// which this is first polled. It neither fails nor panics: the sender is told instead.
     pub async fn handle(self: &Arc<Self>, input: Input) -> Answer {
@@ -161,13 +178,13 @@ impl Service {
         let (screen, replacing) = match response {
             Response::Silent => return Answer::Silent,
             Response::Played(what) => return Answer::Played(what),
-            Response::Note(text) if can_whisper || tapped.is_some() => return Answer::Note(text.into()),
-            Response::Own(screen) if can_whisper => return Answer::Note(screen),
-            Response::Replace(screen) if can_whisper => return Answer::Replace(screen),
+            Response::Note(text) if can_whisper || tapped.is_some() => return Answer::Note(Screen::from(text).into()),
+            Response::Own(screen) if can_whisper => return Answer::Note(screen.into()),
+            Response::Replace(screen) if can_whisper => return Answer::Replace(screen.into()),
             Response::Note(text) => (text.into(), None),
             Response::Own(screen) | Response::Public(screen) => (screen, None),
             Response::Replace(screen) => (screen, tapped),
-            Response::Errand(errand) => {
+            Response::ScreenJob(errand) => {
                 return match self.run_errand(errand, origin.address, reply(Screen::default(), None)) {
                     true => Answer::Played(words.label("working")),
                     false => self.answer(input, Response::Note(say!(words, "busy")), words),

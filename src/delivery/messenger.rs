@@ -1,10 +1,10 @@
-//! What the courier asks of a platform.
+//! What delivery asks of a platform.
 
 use std::time::Duration;
 
 use async_trait::async_trait;
 
-use crate::chat::{MessageId, Screen};
+use crate::chat::{MessageId, Outgoing};
 
 /// A chat on the messenger's platform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub enum Failure {
     TimedOut,
     /// The message is deleted, too old for this call, or in an archived thread. Posting anew would work.
     MessageGone,
-    /// The topic is deleted or closed.
+    /// The topic, which may be General, is deleted or closed. The chat's other topics may be open.
     TopicGone,
     /// The chat forbids this kind of attachment.
     NoAttachments,
@@ -47,18 +47,18 @@ pub enum Failure {
     Migrated(i64),
     /// The bot is kicked, blocked or not allowed to write, or the chat is gone.
     Shut(String),
-    /// The platform refuses this very message, for any other reason.
+    /// The platform refuses this very message, and would again. Anything that may pass by itself is one of the first four.
     Rejected(String),
 }
 
-/// One call is one request: the courier does all pacing and retrying. Each ends within about 30 seconds.
+/// One call is one request: delivery does all pacing and retrying. Each ends within about 30 seconds.
 #[async_trait]
 pub trait Messenger: Send + Sync {
-    async fn post(&self, to: Destination, screen: &Screen, posting: Posting) -> Result<MessageId, Failure>;
+    async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure>;
 
     /// Replaces a message's text, buttons and picture. The screen has a picture exactly when the message has one.
     /// An edit that changes nothing is a success.
-    async fn edit(&self, to: Destination, message: MessageId, screen: &Screen) -> Result<(), Failure>;
+    async fn edit(&self, to: Destination, message: MessageId, screen: &Outgoing) -> Result<(), Failure>;
 
     /// A message that is already deleted is a success; one that cannot be is [`Failure::MessageGone`].
     async fn delete(&self, to: Destination, message: MessageId) -> Result<(), Failure>;

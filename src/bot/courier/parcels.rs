@@ -3,9 +3,9 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::trip::Trip;
+use crate::bot::viewing::main_view;
 use crate::chat::{MessageId, Words, say};
-use crate::service::viewing::main_view;
-use crate::service::{Destination, Failure, Posting};
+use crate::delivery::{Destination, Failure, Posting};
 use crate::session::{HOUR, Notice, Session, SessionId, Status};
 use crate::store::{Chat, Error, Item, Letter, Result, Role, Stored, View, Write};
 
@@ -40,15 +40,15 @@ impl Trip<'_> {
             return Ok(());
         };
         let viewing = self.service.viewing(&session, chat).await?;
-        let screen = match session.contest() {
-            Some(contest) if key.role == Role::Board => viewing.board(contest),
+        let screen = match session.as_match() {
+            Some(the_match) if key.role == Role::Board => viewing.board(the_match),
             _ => viewing.offer(),
         };
         let (to, has_picture, messenger) =
             (destination(chat, Some(&session)), screen.attachment.is_some(), self.messenger);
         let delivered = match view.message {
             Some(message) if !view.repost && view.has_picture == has_picture => {
-                let edited = self.paid_call(to, messenger.edit(to, message, &screen)).await;
+                let edited = self.paid_call(to, messenger.edit(to, message, &screen.clone().into())).await;
                 // An edit that timed out could still land on top of a later one, so that message is given up.
                 if let Err(Failure::MessageGone | Failure::TimedOut | Failure::TopicGone | Failure::Rejected(_)) =
                     edited
@@ -120,7 +120,7 @@ impl Trip<'_> {
             return Ok(true);
         }
         let Some(session) = self.session(letter.session).await? else { return Ok(true) };
-        let on_turn = session.contest().map(|contest| contest.seats[contest.game.mover()].place.chat);
+        let on_turn = session.as_match().map(|the_match| the_match.seats[the_match.game.mover()].place.chat);
         let (title, link) = service.whereabouts(&session, on_turn.unwrap_or(chat.id)).await?;
         let Some(screen) = service.viewing(&session, chat).await?.notice(notice, &title, link) else { return Ok(true) };
         let (to, nonce) = (destination(chat, Some(&session)), letter.id as u64);
@@ -148,7 +148,7 @@ impl Trip<'_> {
         self.memory.last_reply = self.now();
         let posting = Posting { notify: false, reply_to: reply.quoting, nonce: reply.nonce };
         let sent = match reply.replacing {
-            Some(menu) => self.paid_call(reply.to, messenger.edit(reply.to, menu, &reply.screen)).await,
+            Some(menu) => self.paid_call(reply.to, messenger.edit(reply.to, menu, &reply.screen.clone().into())).await,
             None => self.post(reply.to, &reply.screen, posting).await.map(drop),
         };
         match sent {

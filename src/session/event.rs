@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Habits, Moment};
+use super::{Moment, Preferences};
 use crate::rules::{Color, Outcome, Roll};
 
 pub struct Context {
     pub now: Moment,
     /// White's and Black's.
-    pub habits: [Habits; 2],
+    pub preferences: [Preferences; 2],
     /// How long a quiet hand-over waits before it becomes a ping.
     pub nudge_after: Duration,
     pub effects: Vec<Effect>,

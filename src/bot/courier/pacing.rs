@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::bot::limits::Rate;
 use crate::chat::Platform;
-use crate::service::limits::Rate;
 
 const fn rate(millis: u64, burst: u32) -> Rate {
     Rate { every: Duration::from_millis(millis), burst }
