@@ -2,6 +2,7 @@
 
 use super::button::ButtonData;
 use super::command::Command;
+use crate::session::Lang;
 
 /// A place where the bot can be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -50,17 +51,32 @@ pub struct Origin {
     pub server: Option<i64>,
     /// The Telegram forum topic. A Discord thread is a chat of its own.
     pub topic: Option<i64>,
-    /// False where the platform says that the bot may not post here.
-    pub can_post: bool,
+    /// Why the bot cannot post here, where the platform says so.
+    pub obstacle: Option<Obstacle>,
 }
 
-/// A user as the platform describes them. The name and handle are untrusted.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What keeps the bot from posting in a chat. Each has its own remedy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    NoPermission,
+    /// The server added the commands without the bot, or hides the channel from it.
+    NotInChannel,
+    NotInThread,
+}
+
+/// A user as the platform describes them. The names and handles are untrusted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Person {
     pub id: i64,
     pub name: String,
     /// The username, without its `@`.
     pub handle: Option<String>,
+    /// Their further Telegram usernames. They cost a call, so they are there only where a challenge may name one.
+    pub other_handles: Vec<String>,
+    /// What this Discord server calls them.
+    pub nickname: Option<String>,
+    /// The language of their app, if it is one of ours.
+    pub lang: Option<Lang>,
     pub is_bot: bool,
 }
 
@@ -110,8 +126,17 @@ pub enum Event {
     Migrated(i64),
     /// The bot was kicked or blocked.
     Removed,
-    /// The bot was added, unblocked or given new rights.
+    /// The bot was unblocked or given new rights.
     Added,
+    /// The bot was brought into a group. One arrival may be reported twice.
+    Joined,
+    /// A user left the group or, with `removed`, was made to.
+    MemberLeft {
+        user: i64,
+        removed: bool,
+    },
+    /// These users came into the group.
+    MembersJoined(Vec<i64>),
 }
 
 #[derive(Clone, Debug)]
@@ -122,6 +147,8 @@ pub struct Input {
     pub event: Event,
     /// Whether the sender administers the chat. It need only be right where [`Input::needs_admin`] says so.
     pub from_admin: bool,
+    /// The platform could not be asked about the sender, so `from_admin` and `other_handles` may say too little.
+    pub lookup_failed: bool,
 }
 
 impl Input {

@@ -15,6 +15,8 @@ pub struct Identity {
     pub handle: String,
     /// The Discord application's id; elsewhere the user id again.
     pub application: i64,
+    /// Whether its owner has named a main Mini App to Telegram, which a link can then open over a group.
+    pub has_main_web_app: bool,
 }
 
 impl Identity {

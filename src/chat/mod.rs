@@ -14,7 +14,7 @@ mod words;
 
 pub use button::{ButtonData, Intent, Preference, SessionCommand, Setting, Shortcut};
 pub use command::{Command, MenuEntry, menu};
-pub use input::{Address, Event, Input, Message, MessageId, Named, Origin, Person, Platform, Quoted, Tap};
+pub use input::{Address, Event, Input, Message, MessageId, Named, Obstacle, Origin, Person, Platform, Quoted, Tap};
 pub use links::{Identity, message_link};
 pub use moves::{TypedMove, Unreadable};
 pub use options::{BadOption, Options};

@@ -49,6 +49,8 @@ pub enum Target {
     /// Comes back in a tap. At most 64 bytes, and unique in its screen.
     Data(String),
     Url(String),
+    /// Opens an `https` page as a Mini App in a private Telegram chat. Anywhere else it is a plain link.
+    WebApp(String),
 }
 
 impl Button {

@@ -33,7 +33,7 @@ pub const ADMIN: i64 = 4;
 
 pub fn person(id: i64) -> Person {
     let name = ["Salma", "Omar", "Nour", "Admin"].get(id as usize - 1).map_or(format!("User{id}"), |&name| name.into());
-    Person { id, handle: Some(name.to_lowercase()), name, is_bot: id == BOT }
+    Person { id, handle: Some(name.to_lowercase()), name, is_bot: id == BOT, ..Person::default() }
 }
 
 /// A user's private chat on Telegram.
@@ -87,8 +87,10 @@ impl World {
     async fn connect(&self) {
         for platform in [Platform::Telegram, Platform::Discord] {
             let line = Line { platform, net: self.net.clone(), clock: Clock::ByHand(self.time.clone()) };
-            self.service
-                .connect(Identity { platform, id: BOT, handle: "our_bot".into(), application: BOT }, Arc::new(line));
+            self.service.connect(
+                Identity { platform, id: BOT, handle: "our_bot".into(), application: BOT, has_main_web_app: false },
+                Arc::new(line),
+            );
         }
         self.service.beat(Duration::ZERO).await.unwrap();
     }
@@ -154,8 +156,8 @@ impl World {
         net.last_id += 1;
         let (private, server) = (chat.id == user, (chat.platform == Platform::Discord && chat.id != user).then_some(5));
         let origin =
-            Origin { address: chat, private, title: "Friends".into(), server, topic: self.topic, can_post: true };
-        Input { id: net.last_id.to_string(), origin, event, from_admin: user == ADMIN }
+            Origin { address: chat, private, title: "Friends".into(), server, topic: self.topic, obstacle: None };
+        Input { id: net.last_id.to_string(), origin, event, from_admin: user == ADMIN, lookup_failed: false }
     }
 
     /// A word such as `@omar` names that handle, and `#2` the user with that id.

@@ -9,7 +9,7 @@ pub const BOT_HANDLE: &str = "mahbousa_bot";
 const PLAYERS: [(i64, &str, &str); 2] = [(1, "salma", "demo-salma"), (2, "omar", "demo-omar")];
 
 pub fn identity() -> Identity {
-    Identity { platform: Platform::Demo, id: BOT, handle: BOT_HANDLE.into(), application: BOT }
+    Identity { platform: Platform::Demo, id: BOT, handle: BOT_HANDLE.into(), application: BOT, has_main_web_app: false }
 }
 
 pub fn player_called(handle: &str) -> Option<i64> {
@@ -34,6 +34,7 @@ impl Cast {
             name: words.label(name),
             handle: Some(handle.into()),
             is_bot: id == BOT,
+            ..Person::default()
         };
         Cast {
             players: PLAYERS.map(person),
@@ -56,7 +57,7 @@ impl Cast {
             title: if private { String::new() } else { self.group_title.clone() },
             server: None,
             topic: None,
-            can_post: true,
+            obstacle: None,
         };
         Some((person.clone(), origin))
     }

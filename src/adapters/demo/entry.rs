@@ -76,7 +76,7 @@ impl Entry {
         let key = |button: &Button| {
             let (data, url) = match &button.target {
                 Target::Data(data) => (Some(data.clone()), None),
-                Target::Url(url) => (None, Some(url.clone())),
+                Target::Url(url) | Target::WebApp(url) => (None, Some(url.clone())),
             };
             let player = opposite(screen, button, calls, self.prompted_by).map(cast::other_player);
             Key { label: button.label.clone(), data, url, player }

@@ -59,7 +59,7 @@ pub async fn tap(State(demo): State<Arc<Demo>>, Json(tapped): Json<Tapped>) -> R
 }
 
 async fn hand_in(demo: &Demo, origin: Origin, event: Event) -> Toast {
-    let input = Input { id: demo.history.new_id().to_string(), origin, event, from_admin: true };
+    let input = Input { id: demo.history.new_id().to_string(), origin, event, from_admin: true, lookup_failed: false };
     let service = demo.service.clone();
     // In a task of its own, so that closing the page cuts no input short.
     let answer = tokio::spawn(async move { service.handle(input).await }).await;

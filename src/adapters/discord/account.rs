@@ -42,6 +42,7 @@ impl Account {
             id: self.user.id.into(),
             handle: self.user.username.clone(),
             application: self.application.id.into(),
+            has_main_web_app: false,
         }
     }
 

@@ -26,7 +26,7 @@ fn row(buttons: &[Button], style: ButtonStyle) -> CreateActionRow {
     let button = |Button { label, target }: &Button| {
         let blank = match target {
             Target::Data(data) => CreateButton::new(data).style(style),
-            Target::Url(url) => CreateButton::new_link(url),
+            Target::Url(url) | Target::WebApp(url) => CreateButton::new_link(url),
         };
         blank.label(shorten(label, LABEL_UNITS))
     };
@@ -39,7 +39,7 @@ fn menus(moves: &[Button], prompt: &str) -> Vec<CreateActionRow> {
     let menu = |(index, moves): (usize, &[Button])| {
         let options = moves.iter().filter_map(|Button { label, target }| match target {
             Target::Data(data) => Some(CreateSelectMenuOption::new(label, data)),
-            Target::Url(_) => None,
+            Target::Url(_) | Target::WebApp(_) => None,
         });
         let prompt = match moves {
             [first, .., last] if count > 1 => format!("{prompt} ({} … {})", first.label, last.label),

@@ -8,7 +8,7 @@ use serenity::utils::parse_user_mention;
 
 use super::reply::{Kind, Ticket};
 use crate::adapters::Token;
-use crate::chat::{Address, Event, Input, Message, Named, Origin, Person, Platform, Tap};
+use crate::chat::{Address, Event, Input, Message, Named, Obstacle, Origin, Person, Platform, Tap};
 
 /// Any one of these makes a member an admin of the chat.
 const ADMIN: Permissions = Permissions::ADMINISTRATOR
@@ -36,8 +36,13 @@ pub fn read(interaction: Interaction) -> Option<Arrival> {
                 permissions: $it.app_permissions,
             };
             let from_admin = member.and_then(|member| member.permissions).is_some_and(|held| held.intersects(ADMIN));
-            let input =
-                Input { id: $it.id.to_string(), origin: place.origin(from.id), event: $event(from), from_admin };
+            let input = Input {
+                id: $it.id.to_string(),
+                origin: place.origin(from.id),
+                event: $event(from),
+                from_admin,
+                lookup_failed: false,
+            };
             let ticket =
                 Ticket { kind: $kind, id: $it.id, application: $it.application_id, token: Token::new($it.token) };
             Some(Arrival { input, ticket, channel: $it.channel_id })
@@ -85,7 +90,7 @@ fn take_mention<'a>(text: &mut String, command: &'a CommandData) -> Option<&'a U
 /// Not by their nickname, which is one server's business, since a player has one name in every chat.
 fn person(user: &User) -> Person {
     let name = user.global_name.as_ref().unwrap_or(&user.name).clone();
-    Person { id: user.id.into(), name, handle: Some(user.name.clone()), is_bot: user.bot }
+    Person { id: user.id.into(), name, handle: Some(user.name.clone()), is_bot: user.bot, ..Person::default() }
 }
 
 struct Place {
@@ -105,7 +110,7 @@ impl Place {
         Origin {
             address: Address { platform: Platform::Discord, id: if private { user } else { self.id.into() } },
             private,
-            can_post: private || !among_users && self.may_send(),
+            obstacle: (!private && (among_users || !self.may_send())).then_some(Obstacle::NoPermission),
             title: self.channel.and_then(|channel| channel.name).unwrap_or_default(),
             server: self.server.map(Into::into),
             topic: None,
@@ -203,13 +208,13 @@ mod tests {
     fn a_direct_message_has_the_address_of_its_user() {
         let origin =
             input(json!({"guild_id": null, "member": null, "user": user("11"), "app_permissions": "0"})).origin;
-        assert!(origin.private && origin.can_post && origin.address.id == 11);
+        assert!(origin.private && origin.obstacle.is_none() && origin.address.id == 11);
     }
 
     #[test]
     fn a_thread_has_a_permission_of_its_own() {
         let can_post = |kind: u8, held: Permissions| {
-            input(json!({"channel": {"id": "700", "type": kind}, "app_permissions": held})).origin.can_post
+            input(json!({"channel": {"id": "700", "type": kind}, "app_permissions": held})).origin.obstacle.is_none()
         };
         let (view, send) = (Permissions::VIEW_CHANNEL, Permissions::SEND_MESSAGES);
         assert!(can_post(0, view | send) && can_post(11, view | Permissions::SEND_MESSAGES_IN_THREADS));

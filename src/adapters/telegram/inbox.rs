@@ -149,8 +149,8 @@ mod tests {
     fn input(id: &str, chat: i64, event: Event) -> Input {
         let address = Address { platform: Platform::Telegram, id: chat };
         let origin =
-            Origin { address, private: false, title: String::new(), server: None, topic: None, can_post: true };
-        Input { id: id.into(), origin, event, from_admin: false }
+            Origin { address, private: false, title: String::new(), server: None, topic: None, obstacle: None };
+        Input { id: id.into(), origin, event, from_admin: false, lookup_failed: false }
     }
 
     #[test]

@@ -48,7 +48,7 @@ impl Messenger for Telegram {
                 request.message_thread_id = topic;
                 request.disable_notification = (!posting.notify).then_some(true);
                 request.reply_parameters = quoted.map(|id| ReplyParameters::new(id).allow_sending_without_reply());
-                request.reply_markup = keyboard::layout(screen).map(Into::into);
+                request.reply_markup = keyboard::layout(screen, to.private).map(Into::into);
                 api::call(request).await
             }};
         }
@@ -70,12 +70,12 @@ impl Messenger for Telegram {
                 let mut request = self.bot.edit_message_text(chat, message, text);
                 request.parse_mode = Some(ParseMode::Html);
                 request.link_preview_options = Some(NO_PREVIEW);
-                request.reply_markup = keyboard::layout(screen);
+                request.reply_markup = keyboard::layout(screen, to.private);
                 api::call(request).await
             }
             Some(attachment) => {
                 let mut request = self.bot.edit_message_media(chat, message, media(&attachment.content, screen, text));
-                request.reply_markup = keyboard::layout(screen);
+                request.reply_markup = keyboard::layout(screen, to.private);
                 api::call(request).await
             }
         })

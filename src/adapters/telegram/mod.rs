@@ -91,5 +91,11 @@ impl Adapter {
 
 fn identity(me: &Me) -> Identity {
     let id = me.user.id.0.cast_signed();
-    Identity { platform: Platform::Telegram, id, handle: me.user.username.clone().unwrap_or_default(), application: id }
+    Identity {
+        platform: Platform::Telegram,
+        id,
+        handle: me.user.username.clone().unwrap_or_default(),
+        application: id,
+        has_main_web_app: me.has_main_web_app,
+    }
 }

@@ -4,8 +4,7 @@
 mod tests;
 
 use teloxide::types::{
-    self, AllowedUpdate, CallbackQuery, Chat, ChatMemberKind, ChatMemberUpdated, MessageEntityKind, Update, UpdateKind,
-    User,
+    self, AllowedUpdate, CallbackQuery, Chat, ChatMemberUpdated, MessageEntityKind, Update, UpdateKind, User,
 };
 use tracing::warn;
 
@@ -38,7 +37,7 @@ fn tap(query: CallbackQuery) -> Option<Input> {
     let message = query.message?;
     let origin = origin(message.chat(), message.regular_message().and_then(topic));
     let tap = Tap { from: person(&query.from), message: message.id().0.into(), data: query.data.unwrap_or_default() };
-    Some(Input { id: query.id.0, origin, event: Event::Tap(tap), from_admin: false })
+    Some(Input { id: query.id.0, origin, event: Event::Tap(tap), from_admin: false, lookup_failed: false })
 }
 
 fn posted(id: u32, message: &types::Message, me: &Identity) -> Option<Input> {
@@ -52,7 +51,7 @@ fn posted(id: u32, message: &types::Message, me: &Identity) -> Option<Input> {
         Event::Message(said(message, me)?)
     };
     let from_admin = message.sender_chat.as_ref().is_some_and(|sender| sender.id == message.chat.id);
-    Some(Input { id: id.to_string(), origin, event, from_admin })
+    Some(Input { id: id.to_string(), origin, event, from_admin, lookup_failed: false })
 }
 
 fn membership(id: u32, change: &ChatMemberUpdated) -> Option<Input> {
@@ -60,10 +59,9 @@ fn membership(id: u32, change: &ChatMemberUpdated) -> Option<Input> {
         return None;
     }
     let member = &change.new_chat_member;
-    let muted = matches!(&member.kind, ChatMemberKind::Restricted(rights) if !rights.can_send_messages);
-    let origin = Origin { can_post: member.is_present() && !muted, ..origin(&change.chat, None) };
+    let origin = origin(&change.chat, None);
     let event = if member.is_present() { Event::Added } else { Event::Removed };
-    Some(Input { id: id.to_string(), origin, event, from_admin: false })
+    Some(Input { id: id.to_string(), origin, event, from_admin: false, lookup_failed: false })
 }
 
 fn said(message: &types::Message, me: &Identity) -> Option<Message> {
@@ -119,7 +117,13 @@ fn author(message: &types::Message) -> Option<Person> {
 }
 
 fn person(user: &User) -> Person {
-    Person { id: user.id.0.cast_signed(), name: user.full_name(), handle: user.username.clone(), is_bot: user.is_bot }
+    Person {
+        id: user.id.0.cast_signed(),
+        name: user.full_name(),
+        handle: user.username.clone(),
+        is_bot: user.is_bot,
+        ..Person::default()
+    }
 }
 
 /// Replies outside forums have a thread id too, which nothing may be sent to.
@@ -134,6 +138,6 @@ fn origin(chat: &Chat, topic: Option<i64>) -> Origin {
         title: chat.title().unwrap_or_default().to_owned(),
         server: None,
         topic,
-        can_post: true,
+        obstacle: None,
     }
 }

@@ -35,7 +35,8 @@ impl<'a> Visit<'a> {
                 work.migrate(origin.address, *to).await?;
                 return work.commit(None).await.map(|()| Response::Silent);
             }
-            Event::Removed | Event::Added => {
+            Event::MemberLeft { .. } | Event::MembersJoined(_) => return Ok(Response::Silent),
+            Event::Removed | Event::Added | Event::Joined => {
                 work.writes.extend(known.map(|chat| Write::Park(chat.id, matches!(input.event, Event::Removed))));
                 return work.commit(None).await.map(|()| Response::Silent);
             }
@@ -70,7 +71,7 @@ impl<'a> Visit<'a> {
 
     async fn respond(&mut self) -> Outcome {
         match &self.input.event {
-            _ if !self.input.origin.can_post => Err(say!(self.words, "cannot-post").into()),
+            _ if self.input.origin.obstacle.is_some() => Err(say!(self.words, "cannot-post").into()),
             Event::Message(message) => self.message(message).await,
             Event::Tap(tap) => self.tap(tap).await,
             _ => Ok(Response::Silent),

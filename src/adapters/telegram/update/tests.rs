@@ -25,7 +25,13 @@ fn message(fields: Value) -> Value {
 }
 
 fn read(kind: &str, body: Value) -> Option<Input> {
-    let me = Identity { platform: Platform::Telegram, id: US, handle: "our_bot".into(), application: US };
+    let me = Identity {
+        platform: Platform::Telegram,
+        id: US,
+        handle: "our_bot".into(),
+        application: US,
+        has_main_web_app: false,
+    };
     input(serde_json::from_str(&format!(r#"{{"update_id":7,"{kind}":{body}}}"#)).unwrap(), &me)
 }
 
