@@ -2,6 +2,8 @@
 #
 #   docker build -f deploy/Dockerfile -t mahbousa .
 #   docker run -d --restart unless-stopped --env-file .env -v mahbousa:/data mahbousa
+#
+# --env-file takes each value as it stands, so write .env without quotes for it.
 
 FROM rust:1.95-bookworm AS build
 WORKDIR /source

@@ -40,8 +40,7 @@ fn saved_elsewhere(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{windows}");
     let spaced: String = text.lines().map(|line| format!("\n \t{line}\u{a0} \n")).collect();
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let mut forms =
-        vec![utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), utf16(text, u16::to_le_bytes)];
+    let mut forms = vec![utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)];
     forms.extend([windows, marked, spaced, text.replace('\n', "\r"), text.trim_end().into()].map(String::into_bytes));
     forms
 }
@@ -167,6 +166,63 @@ fn an_env_file_reads_the_same_however_it_was_saved() {
     assert!(with_file(".env", include_bytes!("../.env.example"), &["doctor"]).out.contains("no token is set"));
 }
 
+/// All that the program prints, given a `.env` and variables.
+fn with_settings(file: &str, variables: &[(&str, &str)], arguments: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(".env"), file).unwrap();
+    let output = command(folder.path(), arguments).envs(variables.iter().copied()).output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+#[test]
+fn a_flag_wins_over_a_variable_and_that_over_the_file_unless_it_is_empty() {
+    let file = "NAME=file\nDATABASE_URL=sqlite://earlier.db\nDATABASE_URL=sqlite://${NAME}.db";
+    for (variable, arguments, chosen) in [
+        ("", "doctor", "file"),
+        (" ", "doctor --database-url=", "file"),
+        ("sqlite://variable.db", "doctor", "variable"),
+        ("sqlite://variable.db", "doctor --database-url sqlite://after.db", "after"),
+        ("sqlite://variable.db", "--database-url sqlite://before.db doctor", "before"),
+        ("", "--database-url sqlite://before.db doctor --database-url sqlite://after.db", "after"),
+    ] {
+        let said = with_settings(file, &[("DATABASE_URL", variable)], &Vec::from_iter(arguments.split(' ')));
+        assert!(said.contains(&format!("{chosen}.db is new")), "{arguments}: {said}");
+    }
+    // Both tokens are malformed, each in a way that tells which was read.
+    assert!(with_settings("TELEGRAM_TOKEN=<1>", &[("TELOXIDE_TOKEN", "'1'")], &["serve"]).contains("quotation"));
+    assert!(with_settings("TELOXIDE_TOKEN=<1>", &[("TELEGRAM_TOKEN", "'1'")], &["serve"]).contains("quotation"));
+}
+
+#[test]
+fn a_switch_is_read_as_people_write_one() {
+    for (words, off) in [("off false False NO 0 disabled", true), ("on true Yes 1", false)] {
+        for word in words.split(' ') {
+            let said = with_settings("MAHBOUSA_LISTEN=false", &[("MAHBOUSA_PACING", word)], &["doctor"]);
+            assert!(said.contains("is new") && said.contains("PACING is off") == off, "{word}: {said}");
+        }
+    }
+}
+
+#[test]
+fn help_and_usage_errors_show_no_token() {
+    const TOKEN: &str = "123456:hush-hush-hush-hush-hush-hush";
+    let assigned = format!("TELEGRAM_TOKEN={TOKEN}");
+    for (arguments, expected) in [
+        (&["--help"][..], "[env: TELEGRAM_TOKEN]"),
+        (&["serve", "--help"], "[env: DISCORD_TOKEN]"),
+        (&["serve", TOKEN], "unexpected argument"),
+        (&[&assigned], "unrecognized subcommand"),
+    ] {
+        let said = with_settings("DISCORD_TOKEN=<hush>", &[("TELEGRAM_TOKEN", "<hush>")], arguments);
+        assert!(said.contains(expected) && !said.contains("hush"), "{said}");
+    }
+}
+
+#[test]
+fn a_command_without_settings_does_not_read_the_env_file() {
+    assert_eq!(with_settings("not a setting", &[("MAHBOUSA_LANG", "xx")], &["legal"]), "");
+}
+
 /// Each of these stops before any adapter exists.
 #[test]
 fn a_bad_setting_stops_start_up_and_is_named_but_not_repeated() {
@@ -183,7 +239,14 @@ fn a_bad_setting_stops_start_up_and_is_named_but_not_repeated() {
         ("DISCORD_SHARDS=4/4", "DISCORD_SHARDS"),
         ("DISCORD_PUBLIC_KEY=hush", "DISCORD_PUBLIC_KEY"),
         ("\nDISCORD_TOKEN hush", ".env line 2"),
-        ("DISCORD_TOKEN=“hush”", "curly"),
+        ("# DISCORD_TOKEN=a hush\nA=1\nDISCORD_TOKEN=a hush\nB=2", ".env line 3"),
+        ("DISCORD_TOKEN=\"hush\nB=2", ".env line 1"),
+        ("DISCORD_TOKEN=“hush”", "DISCORD_TOKEN has curly quotation marks"),
+        ("TELEGRAM_TOKEN=\"'1:hush'\"", "TELEGRAM_TOKEN has quotation marks"),
+        ("DATABASE_URL='\"sqlite://hush.db\"'", "DATABASE_URL has quotation marks"),
+        ("D\0I\0S\0", "UTF-16 without a byte-order mark"),
+        ("TELEGRAM_BOT_TOKEN=1:hush", "did you mean TELEGRAM_TOKEN?"),
+        ("MAHBOUSA_LANG=hush\ndatabase_url=hush", "did you mean DATABASE_URL?"),
         ("", "no token is set"),
     ] {
         let ran = with_file(".env", line.as_bytes(), &["serve"]);

@@ -1,10 +1,14 @@
 //! `mahbousa doctor`. It changes nothing, so it can run beside the bot.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
 
-use super::Result;
+use url::Url;
+
 use super::serve::HOW_TO_GET_A_TOKEN;
 use super::settings::Settings;
+use super::{Result, http};
 use crate::adapters::{Finding, discord, telegram};
 use crate::store::{Health, inspect};
 
@@ -19,11 +23,18 @@ pub async fn run(settings: Settings) -> Result {
         }
         Err(error) => Finding::Problem(error.to_string()),
     }];
+    findings.extend(settings.warnings.iter().cloned().map(Finding::Warning));
+    if let Some(address) = settings.listen {
+        findings.push(check_address(address).await);
+    }
     if !settings.has_token() {
         findings.push(Finding::Problem(format!("no token is set. {HOW_TO_GET_A_TOKEN}")));
     }
     if let Some(config) = &settings.telegram {
         findings.extend(telegram::check(config).await);
+        if let Some(webhook) = &config.webhook {
+            findings.extend(check_webhook_url(&webhook.url, config.api_url.is_some()));
+        }
     }
     if let Some(config) = &settings.discord {
         findings.extend(discord::check(config).await);
@@ -44,5 +55,55 @@ pub async fn run(settings: Settings) -> Result {
     match findings.iter().filter(|finding| matches!(finding, Finding::Problem(_))).count() {
         0 => Ok(()),
         problems => Err(format!("problems found: {problems}").into()),
+    }
+}
+
+async fn check_address(address: SocketAddr) -> Finding {
+    match http::listen(address) {
+        Ok(_) => Finding::Fine(format!("HTTP can be served on {address}")),
+        Err(error) if error.kind() == ErrorKind::AddrInUse && is_mahbousa(address).await => {
+            Finding::Warning(format!("A running mahbousa has {address}: stop it before starting another there"))
+        }
+        Err(error) => Finding::Problem(http::cannot_listen(address, &error)),
+    }
+}
+
+/// Whether what listens at this address is the bot itself, which is known by its metrics.
+async fn is_mahbousa(mut address: SocketAddr) -> bool {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+    }
+    let metrics = async {
+        let client = reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none()).build()?;
+        client.get(format!("http://{address}/metrics")).timeout(Duration::from_secs(3)).send().await?.text().await
+    };
+    metrics.await.is_ok_and(|text| text.contains("# TYPE mahbousa_"))
+}
+
+/// `serve` stops when its webhook is refused, but asking Telegram would set it.
+fn check_webhook_url(url: &Url, own_api_server: bool) -> Option<Finding> {
+    if url.scheme() == "https" && matches!(url.port_or_known_default(), Some(443 | 80 | 88 | 8443)) {
+        return None;
+    }
+    let rule = "Telegram takes a TELEGRAM_WEBHOOK_URL only with https:// and on port 443, 80, 88 or 8443";
+    Some(if own_api_server {
+        Finding::Warning(format!("{rule}, unless the server at TELEGRAM_API_URL runs with --local"))
+    } else {
+        Finding::Problem(rule.into())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_webhook_that_telegram_would_refuse_is_a_problem() {
+        let check = |url: &str, own_api_server| check_webhook_url(&url.parse().unwrap(), own_api_server);
+        for url in ["http://bot.test/telegram", "https://bot.test:8080/telegram"] {
+            assert!(matches!(check(url, false), Some(Finding::Problem(_))), "{url}");
+            assert!(matches!(check(url, true), Some(Finding::Warning(_))), "{url}");
+        }
+        assert!(check("https://bot.test/telegram", false).or(check("https://bot.test:8443/", false)).is_none());
     }
 }

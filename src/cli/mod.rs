@@ -1,7 +1,10 @@
 //! The command line: it reads flags and settings, and wires the rest together.
 
+mod connections;
 mod doctor;
 mod duel;
+mod env_file;
+mod env_warnings;
 mod http;
 mod lines;
 mod records;
@@ -15,13 +18,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::{ContextKind, ContextValue};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::computer::Level;
 use crate::rules::RuleSet;
 use crate::store::{self, Location};
 use settings::Settings;
-use sources::Flags;
+use sources::Sources;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -30,22 +34,23 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 /// With no command it runs `serve` if a token is set, and otherwise `demo`. Each setting is read from its flag, else
 /// from its environment variable, else from a .env file in the current folder.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args = sources::flags())]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    #[command(flatten)]
-    flags: Flags,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Run the bot on each platform that has a token
-    Serve(Flags),
+    #[command(args = sources::flags())]
+    Serve,
     /// Try the bot in a browser, with no account
-    Demo(Flags),
+    #[command(args = sources::flags())]
+    Demo,
     /// Check the tokens, the platforms' settings and the database, and print the invite links
-    Doctor(Flags),
+    #[command(args = sources::flags())]
+    Doctor,
     /// Copy a database to a new one: a backup of a running bot, or a move to PostgreSQL
     CopyDb {
         /// A SQLite file, or a sqlite:// or postgres:// address
@@ -83,9 +88,9 @@ enum Command {
     Train(train::Args),
 }
 
-/// The whole of the `mahbousa` program.
+/// The whole of the `mahbousa` program. It changes the environment, so no other thread may be running.
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    match run(Cli::try_parse().unwrap_or_else(|error| without_secrets(error).exit())) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has had enough, as `head` does.
         Err(error)
@@ -100,20 +105,47 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(Cli { command, flags }: Cli) -> Result {
-    let settings = |own: Flags| Settings::read(&sources::Sources::gather([own, flags])?);
+/// clap repeats an argument that it does not know, and a long one may be a token that has lost its flag.
+fn without_secrets(mut error: clap::Error) -> clap::Error {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidSubcommand] {
+        if let Some(ContextValue::String(argument)) = error.get(kind)
+            && !argument.starts_with("--")
+            && argument.len() > 24
+        {
+            let start: String = argument.chars().take(4).collect();
+            error.insert(kind, ContextValue::String(start + "…"));
+        }
+    }
+    error
+}
+
+/// Only the commands that have settings read `.env`, so the arguments are parsed again once it is loaded.
+fn settings() -> Result<Settings> {
+    // SAFETY: this comes before the runtime, and any other thread, is started.
+    unsafe { env_file::load()? };
+    let warnings = env_warnings::find();
+    match Settings::read(&Sources::new(&Cli::command().get_matches())) {
+        Ok(settings) => Ok(Settings { warnings, ..settings }),
+        Err(error) => {
+            warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "warning: {warning}"))?;
+            Err(error)
+        }
+    }
+}
+
+fn run(Cli { command }: Cli) -> Result {
     match command {
         None => {
-            let settings = settings(Flags::default())?;
+            let settings = settings()?;
             if settings.has_token() {
                 return block_on(serve::serve(settings));
             }
             writeln!(io::stdout(), "No token is set, so this is the demo. {}\n", serve::HOW_TO_GET_A_TOKEN)?;
             block_on(serve::demo(settings))
         }
-        Some(Command::Serve(own)) => block_on(serve::serve(settings(own)?)),
-        Some(Command::Demo(own)) => block_on(serve::demo(settings(own)?)),
-        Some(Command::Doctor(own)) => block_on(doctor::run(settings(own)?)),
+        Some(Command::Serve) => block_on(serve::serve(settings()?)),
+        Some(Command::Demo) => block_on(serve::demo(settings()?)),
+        Some(Command::Doctor) => block_on(doctor::run(settings()?)),
         Some(Command::CopyDb { from, to }) => block_on(copy_db(location("FROM", &from)?, location("TO", &to)?)),
         Some(Command::Legal) => lines::legal(),
         Some(Command::Hint { level, rules }) => lines::hint(level, rules),

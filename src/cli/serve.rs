@@ -26,10 +26,11 @@ pub const HOW_TO_GET_A_TOKEN: &str = "For Telegram, send /newbot to @BotFather a
 type Running = (Platform, BoxFuture<'static, std::result::Result<(), Fatal>>);
 
 pub async fn serve(settings: Settings) -> Result {
+    start_logging(&settings)?;
     if !settings.has_token() {
         return Err(format!("no token is set. {HOW_TO_GET_A_TOKEN}").into());
     }
-    let (service, stop) = start(&settings, &settings.database, settings.service).await?;
+    let (service, stop) = start(&settings.database, settings.service).await?;
     let (mut routes, mut adapters) = (Router::new(), Vec::<Running>::new());
     if let Some(config) = settings.telegram {
         let adapter = telegram::Adapter::new(config, service.clone())?;
@@ -43,20 +44,21 @@ pub async fn serve(settings: Settings) -> Result {
     }
     adapters.iter().for_each(|&(platform, _)| service.set_ready(platform, false));
     let listener = match settings.listen {
-        Some(address) => Some(bind(address).await?),
+        Some(address) => Some(bind(address)?),
         None => None,
     };
     run(service, adapters, listener.map(|listener| (listener, routes)), stop).await
 }
 
 pub async fn demo(settings: Settings) -> Result {
+    start_logging(&settings)?;
     let address = settings.listen.unwrap_or((Ipv4Addr::LOCALHOST, 8080).into());
     if !address.ip().is_loopback() {
         return Err("MAHBOUSA_LISTEN must be on 127.0.0.1 for the demo, which lets any visitor play as anyone".into());
     }
     let unpaced = bot::Settings { pacing: false, ..settings.service };
-    let (service, stop) = start(&settings, &"sqlite://mahbousa-demo.db".parse()?, unpaced).await?;
-    let listener = bind(address).await?;
+    let (service, stop) = start(&"sqlite://mahbousa-demo.db".parse()?, unpaced).await?;
+    let listener = bind(address)?;
     writeln!(io::stdout(), "Open http://{}/ to play. Ctrl-C stops the demo.", listener.local_addr()?)?;
     let (routes, until_stopped) = (demo::routes(service.clone()), stop.clone().cancelled_owned());
     let waiting = async {
@@ -66,12 +68,7 @@ pub async fn demo(settings: Settings) -> Result {
     run(service, vec![(Platform::Demo, Box::pin(waiting))], Some((listener, routes)), stop).await
 }
 
-async fn start(
-    settings: &Settings,
-    database: &Location,
-    service: bot::Settings,
-) -> Result<(Arc<Service>, CancellationToken)> {
-    start_logging(settings)?;
+async fn start(database: &Location, service: bot::Settings) -> Result<(Arc<Service>, CancellationToken)> {
     let stop = stop_on_signal()?;
     let (store, new) = Store::open(database).await?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %database, new, "opened {} database", if new { "a new" } else { "the existing" });
@@ -82,10 +79,8 @@ async fn start(
     Ok((service, stop))
 }
 
-async fn bind(address: SocketAddr) -> Result<TcpListener> {
-    let listener = TcpListener::bind(address).await;
-    let listener = listener
-        .map_err(|error| format!("cannot listen on {address}: {error}. Set MAHBOUSA_LISTEN to another address"))?;
+fn bind(address: SocketAddr) -> Result<TcpListener> {
+    let listener = http::listen(address).map_err(|error| http::cannot_listen(address, &error))?;
     tracing::info!(address = %listener.local_addr()?, "listening");
     Ok(listener)
 }
@@ -127,7 +122,9 @@ fn start_logging(settings: &Settings) -> Result {
     let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), settings.log_level);
     let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false).log_internal_errors(false);
     let lines = if settings.log_json { lines.json().flatten_event(true).boxed() } else { lines.boxed() };
-    Ok(tracing::subscriber::set_global_default(tracing_subscriber::registry().with(lines).with(ours))?)
+    tracing::subscriber::set_global_default(tracing_subscriber::registry().with(lines).with(ours))?;
+    settings.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
+    Ok(())
 }
 
 fn stop_on_signal() -> Result<CancellationToken> {

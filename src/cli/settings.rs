@@ -10,7 +10,7 @@ use super::Result;
 use super::sources::Sources;
 use crate::adapters::{Token, discord, telegram};
 use crate::bot;
-use crate::chat::Lang;
+use crate::chat::{Lang, read_lang};
 use crate::store::Location;
 
 type Parsed<T> = std::result::Result<T, &'static str>;
@@ -23,6 +23,8 @@ pub struct Settings {
     pub listen: Option<SocketAddr>,
     pub log_level: Level,
     pub log_json: bool,
+    /// What looks mistaken in the environment, but does not stop start-up.
+    pub warnings: Vec<String>,
 }
 
 impl Settings {
@@ -57,10 +59,15 @@ impl Settings {
             public_key,
             shards,
         });
-        let lang = sources.get("MAHBOUSA_LANG", |text| Lang::from_code(text).ok_or("must be ar or en"))?;
-        let pacing = sources
-            .get("MAHBOUSA_PACING", |text| one_of(text, &[("on", true), ("off", false)], "must be on or off"))?;
-        let levels = [("error", Level::ERROR), ("warn", Level::WARN), ("info", Level::INFO), ("debug", Level::DEBUG)];
+        let lang = sources.get("MAHBOUSA_LANG", lang)?;
+        let pacing = sources.get("MAHBOUSA_PACING", switch)?;
+        let levels = [
+            ("error", Level::ERROR),
+            ("warn", Level::WARN),
+            ("warning", Level::WARN),
+            ("info", Level::INFO),
+            ("debug", Level::DEBUG),
+        ];
         let log_level =
             sources.get("MAHBOUSA_LOG", |text| one_of(text, &levels, "must be error, warn, info or debug"))?;
         let log_json = sources.get("MAHBOUSA_LOG_FORMAT", |text| {
@@ -78,6 +85,7 @@ impl Settings {
             listen,
             log_level: log_level.unwrap_or(Level::INFO),
             log_json: log_json.unwrap_or(false),
+            warnings: Vec::new(),
         })
     }
 
@@ -90,6 +98,19 @@ fn one_of<T: Copy>(text: &str, choices: &[(&str, T)], otherwise: &'static str) -
     choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, value)| value).ok_or(otherwise)
 }
 
+fn switch(text: &str) -> Parsed<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "on" | "true" | "yes" | "y" | "1" | "enable" | "enabled" => Ok(true),
+        "off" | "false" | "no" | "n" | "0" | "disable" | "disabled" | "none" => Ok(false),
+        _ => Err("must be on or off"),
+    }
+}
+
+/// Also takes a locale, such as `en_GB.UTF-8` or `ar-SY`.
+fn lang(text: &str) -> Parsed<Lang> {
+    text.split(['_', '-']).next().and_then(read_lang).ok_or("must be ar or en")
+}
+
 fn seconds(text: &str) -> Parsed<Duration> {
     text.parse::<u32>()
         .map(|seconds| Duration::from_secs(seconds.into()))
@@ -97,7 +118,7 @@ fn seconds(text: &str) -> Parsed<Duration> {
 }
 
 fn listen(text: &str) -> Parsed<Option<SocketAddr>> {
-    if text.eq_ignore_ascii_case("off") {
+    if switch(text) == Ok(false) {
         return Ok(None);
     }
     let address = text.to_socket_addrs().ok().and_then(|mut addresses| addresses.next());

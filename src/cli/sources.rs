@@ -1,77 +1,139 @@
-//! Where a setting's text comes from: a flag, else the environment, else `.env`.
+//! Where a setting's text comes from: its flag, else its variable.
 
 use std::collections::HashMap;
-use std::io::ErrorKind;
-use std::path::Path;
+use std::ffi::OsString;
 
-use super::{Result, text_file};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, value_parser};
+
+use super::Result;
 use crate::session::trimmed;
 
-const LARGEST_ENV_FILE: usize = 64 << 10;
-
-macro_rules! flags {
-    ($($field:ident $variable:literal $value:literal $help:literal)*) => {
-        #[derive(clap::Args, Default)]
-        #[command(next_help_heading = "Settings")]
-        pub struct Flags {$(
-            #[arg(long, value_name = $value, help = concat!($help, " [", $variable, "]"))]
-            $field: Option<String>,
-        )*}
-
-        impl Flags {
-            fn by_variable(self) -> Vec<(&'static str, Option<String>)> {
-                vec![$(($variable, self.$field)),*]
-            }
-        }
-    };
+struct Setting {
+    flag: &'static str,
+    variable: &'static str,
+    /// What `--help` calls its value.
+    value: &'static str,
+    help: &'static str,
 }
 
-flags! {
-    telegram_token "TELEGRAM_TOKEN" "TOKEN" "Turns Telegram on. Other users of the machine can see a flag, so prefer the variable"
-    discord_token "DISCORD_TOKEN" "TOKEN" "Turns Discord on"
-    database_url "DATABASE_URL" "URL" "sqlite://mahbousa.db (the default), or postgres://…"
-    lang "MAHBOUSA_LANG" "LANG" "ar (the default) or en: a chat's language until someone there picks one"
-    listen "MAHBOUSA_LISTEN" "ADDRESS" "Where to serve HTTP, such as 127.0.0.1:8080. Off by default, except in the demo"
-    pacing "MAHBOUSA_PACING" "SWITCH" "on (the default), or off to lift the bot's own limits on sends and inputs"
-    nudge_seconds "MAHBOUSA_NUDGE_SECONDS" "SECONDS" "Idle time before a quiet hand-over becomes a ping; 180 by default"
-    log "MAHBOUSA_LOG" "LEVEL" "error, warn, info (the default) or debug"
-    log_format "MAHBOUSA_LOG_FORMAT" "FORMAT" "text (the default) or json"
-    telegram_api_url "TELEGRAM_API_URL" "URL" "A self-hosted Bot API server or a proxy, in place of the real one"
-    telegram_webhook_url "TELEGRAM_WEBHOOK_URL" "URL" "The public address that leads to /telegram here; turns polling off"
-    telegram_webhook_secret "TELEGRAM_WEBHOOK_SECRET" "SECRET" "What Telegram must send with each update"
-    discord_api_url "DISCORD_API_URL" "URL" "A proxy, in place of the real API"
-    discord_public_key "DISCORD_PUBLIC_KEY" "HEX" "The application's public key; takes interactions at /discord instead of the gateway"
-    discord_shards "DISCORD_SHARDS" "SHARDS" "The gateway shards of this process, such as 0-3/8; by default all that Discord recommends"
+const SETTINGS: &[Setting] = &[
+    Setting {
+        flag: "telegram-token",
+        variable: "TELEGRAM_TOKEN",
+        value: "TOKEN",
+        help: "Turns Telegram on; TELOXIDE_TOKEN does too. Other users of the machine can see a flag, so prefer the variable",
+    },
+    Setting { flag: "discord-token", variable: "DISCORD_TOKEN", value: "TOKEN", help: "Turns Discord on" },
+    Setting {
+        flag: "database-url",
+        variable: "DATABASE_URL",
+        value: "URL",
+        help: "sqlite://mahbousa.db (the default), or postgres://…",
+    },
+    Setting {
+        flag: "lang",
+        variable: "MAHBOUSA_LANG",
+        value: "LANG",
+        help: "ar (the default) or en: a chat's language until someone there picks one",
+    },
+    Setting {
+        flag: "listen",
+        variable: "MAHBOUSA_LISTEN",
+        value: "ADDRESS",
+        help: "Where to serve HTTP, such as 127.0.0.1:8080. Off by default, except in the demo",
+    },
+    Setting {
+        flag: "pacing",
+        variable: "MAHBOUSA_PACING",
+        value: "SWITCH",
+        help: "on (the default), or off to lift the bot's own limits on sends and inputs",
+    },
+    Setting {
+        flag: "nudge-seconds",
+        variable: "MAHBOUSA_NUDGE_SECONDS",
+        value: "SECONDS",
+        help: "Idle time before a quiet hand-over becomes a ping; 180 by default",
+    },
+    Setting { flag: "log", variable: "MAHBOUSA_LOG", value: "LEVEL", help: "error, warn, info (the default) or debug" },
+    Setting {
+        flag: "log-format",
+        variable: "MAHBOUSA_LOG_FORMAT",
+        value: "FORMAT",
+        help: "text (the default) or json",
+    },
+    Setting {
+        flag: "telegram-api-url",
+        variable: "TELEGRAM_API_URL",
+        value: "URL",
+        help: "A self-hosted Bot API server or a proxy, in place of the real one",
+    },
+    Setting {
+        flag: "telegram-webhook-url",
+        variable: "TELEGRAM_WEBHOOK_URL",
+        value: "URL",
+        help: "The public address that leads to /telegram here; turns polling off",
+    },
+    Setting {
+        flag: "telegram-webhook-secret",
+        variable: "TELEGRAM_WEBHOOK_SECRET",
+        value: "SECRET",
+        help: "What Telegram must send with each update",
+    },
+    Setting {
+        flag: "discord-api-url",
+        variable: "DISCORD_API_URL",
+        value: "URL",
+        help: "A proxy, in place of the real API",
+    },
+    Setting {
+        flag: "discord-public-key",
+        variable: "DISCORD_PUBLIC_KEY",
+        value: "HEX",
+        help: "The application's public key; takes interactions at /discord instead of the gateway",
+    },
+    Setting {
+        flag: "discord-shards",
+        variable: "DISCORD_SHARDS",
+        value: "SHARDS",
+        help: "The gateway shards of this process, such as 0-3/8; by default all that Discord recommends",
+    },
+];
+
+pub fn variables() -> impl Iterator<Item = &'static str> {
+    SETTINGS.iter().map(|setting| setting.variable)
+}
+
+/// clap takes each as any text, since its errors repeat a value that it refuses.
+pub fn flags() -> impl Iterator<Item = Arg> {
+    SETTINGS.iter().map(|setting| {
+        Arg::new(setting.variable)
+            .long(setting.flag)
+            .env(setting.variable)
+            .hide_env_values(true)
+            .value_parser(value_parser!(OsString))
+            .value_name(setting.value)
+            .help(setting.help)
+            .help_heading("Settings")
+    })
 }
 
 /// The text of each setting that has any, by its variable.
 pub struct Sources(HashMap<&'static str, String>);
 
 impl Sources {
-    /// Earlier flags win over later ones.
-    pub fn gather(flags: [Flags; 2]) -> Result<Sources> {
-        let file = match text_file::read(Path::new(".env"), LARGEST_ENV_FILE) {
-            Err(error) if error.kind() == ErrorKind::NotFound => HashMap::new(),
-            text => env_file(&text.map_err(|error| format!(".env cannot be read: {error}"))?)?,
+    /// A flag may stand before the command's name or after it, and the later wins. An empty value counts as unset.
+    pub fn new(program: &ArgMatches) -> Sources {
+        let text = |matches: &ArgMatches, variable: &str| {
+            let value = matches.get_one::<OsString>(variable)?.to_string_lossy();
+            Some(trimmed(&value).to_owned()).filter(|value| !value.is_empty())
         };
-        let [first, second] = flags.map(Flags::by_variable);
-        let known = |name: &String| first.iter().any(|(variable, _)| variable == name);
-        for name in file.keys().filter(|name| name.starts_with("MAHBOUSA_") && !known(name)) {
-            eprintln!("warning: .env sets {name}, which is not a setting; `mahbousa serve --help` lists them");
-        }
-        let mut found = HashMap::new();
-        for ((variable, first), (_, second)) in first.into_iter().zip(second) {
-            let names = if variable == "TELEGRAM_TOKEN" { vec![variable, "TELOXIDE_TOKEN"] } else { vec![variable] };
-            let in_environment = names.iter().map(|name| Some(std::env::var_os(name)?.to_string_lossy().into_owned()));
-            let in_file = names.iter().map(|&name| file.get(name).cloned());
-            let mut values = [first, second].into_iter().chain(in_environment).chain(in_file).flatten();
-            found.extend(
-                values
-                    .find_map(|value| Some(trimmed(&value).to_owned()).filter(|value| !value.is_empty()))
-                    .map(|value| (variable, value)),
-            );
-        }
-        Ok(Sources(found))
+        let after_command = |variable: &str| {
+            let (_, command) = program.subcommand()?;
+            text(command, variable).filter(|_| command.value_source(variable) == Some(ValueSource::CommandLine))
+        };
+        let found = |variable| Some((variable, after_command(variable).or_else(|| text(program, variable))?));
+        Sources(variables().filter_map(found).collect())
     }
 
     /// The setting as `parse` reads it. An error names the setting, and never repeats its value, which may be a secret.
@@ -80,25 +142,21 @@ impl Sources {
         variable: &str,
         parse: impl FnOnce(&str) -> std::result::Result<T, &'static str>,
     ) -> Result<Option<T>> {
-        Ok(self.0.get(variable).map(|text| parse(text)).transpose().map_err(|why| format!("{variable} {why}"))?)
+        let Some(text) = self.0.get(variable) else { return Ok(None) };
+        let parsed = quotation_marks(text).map_or_else(|| parse(text), Err);
+        Ok(Some(parsed.map_err(|why| format!("{variable} {why}"))?))
     }
 }
 
-/// Line by line, so that an error can give a number: dotenvy's own quotes the line, token and all.
-fn env_file(text: &str) -> Result<HashMap<String, String>> {
-    let mut values = HashMap::new();
-    for (line, number) in text.lines().zip(1..) {
-        let line = trimmed(line).replace('\u{a0}', " ");
-        if line.contains(['“', '”', '‘', '’']) && !line.starts_with('#') {
-            return Err(
-                format!(".env line {number} has curly quotation marks; remove them or use straight ones").into()
-            );
+/// What to say of a value that has kept the marks which were meant to enclose it.
+pub fn quotation_marks(value: &str) -> Option<&'static str> {
+    match value.chars().next()? {
+        '"' | '\'' | '`' => Some(
+            "has quotation marks round its value; remove them, since `docker --env-file` and Windows' `set` keep them",
+        ),
+        '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
+            Some("has curly quotation marks round its value; remove them")
         }
-        for pair in dotenvy::from_read_iter(line.as_bytes()) {
-            let (name, value) =
-                pair.map_err(|_| format!(".env line {number} is not NAME=value; put a value with spaces in quotes"))?;
-            values.insert(name, value);
-        }
+        _ => None,
     }
-    Ok(values)
 }

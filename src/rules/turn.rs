@@ -19,6 +19,11 @@ impl Turn {
         Turn { start: position, position, roll, steps: Steps::NONE, left }
     }
 
+    /// The turn after these steps, one for each die, in the order played.
+    pub(crate) fn replayed(position: Position, roll: Roll, steps: Steps) -> Result<Turn, Illegal> {
+        steps.iter().try_fold(Turn::new(position, roll), |turn, &step| turn.with(step))
+    }
+
     /// The position before the first step.
     pub fn start(&self) -> Position {
         self.start
@@ -71,7 +76,7 @@ impl Turn {
     #[must_use]
     pub fn undone(&self) -> Option<Turn> {
         let (_, earlier) = self.steps.split_last()?;
-        earlier.iter().try_fold(Turn::new(self.start, self.roll), |turn, &step| turn.with(step).ok())
+        Turn::replayed(self.start, self.roll, Steps::from_slice(earlier)?).ok()
     }
 
     /// If this turn has pinned the mother, a way to finish it that keeps the pin and wins.

@@ -90,3 +90,36 @@ fn it_says_how_to_fix_the_discord_application() {
     discord.application().requires_code_grant = true;
     assert_finds(&setup, "PROBLEM", "Requires OAuth2 Code Grant");
 }
+
+#[test]
+fn it_warns_of_a_variable_that_nearly_is_a_setting_and_of_a_proxy_that_cannot_be_read() {
+    let setup = Setup::new(&[Telegram::start()]);
+    assert_finds(&setup.with("DISCORD_BOT_TOKEN", "a.b.c"), "warning", "did you mean DISCORD_TOKEN?");
+    assert_finds(&setup.with("HTTPS_PROXY", "'socks5://127.0.0.1:1'"), "warning", "HTTPS_PROXY has quotation marks");
+}
+
+#[test]
+fn an_address_that_serve_could_not_take_is_a_problem_unless_the_bot_itself_has_it() {
+    let setup = Setup::new(&[Telegram::start()]);
+    let another_server = Discord::start().api_url().1;
+    let taken = setup.with("MAHBOUSA_LISTEN", another_server.trim_start_matches("http://").trim_end_matches('/'));
+    assert_finds(&taken, "PROBLEM", "cannot listen on");
+    assert_eq!(taken.run(&["serve"]).0, Some(1));
+
+    let mut bot = setup.start();
+    let (status, output) = setup.with("MAHBOUSA_LISTEN", &bot.address().to_string()).run(&["doctor"]);
+    assert!(status == Some(0) && output.contains("A running mahbousa has"), "{output}");
+}
+
+#[test]
+fn a_proxy_in_the_env_file_is_used() {
+    let (telegram, blocked) = (Telegram::start(), Telegram::start());
+    blocked.stage().set_down(true);
+    // Loopback as usually spelt never goes through a proxy. The server that is up stands as the proxy.
+    let (setting, server) = telegram.api_url();
+    let setup = Setup::new(&[telegram]).with(setting, &blocked.api_url().1.replace("127.0.0.1", "[::ffff:127.0.0.1]"));
+    assert_eq!(setup.run(&["doctor"]).0, Some(1));
+    std::fs::write(setup.path(".env"), format!("HTTP_PROXY={server}\n")).unwrap();
+    let (status, output) = setup.run(&["doctor"]);
+    assert!(status == Some(0) && output.contains("Telegram accepts the token"), "{output}");
+}

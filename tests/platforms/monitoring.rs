@@ -1,7 +1,11 @@
 //! What an operator sees of a running bot: health, metrics and logs.
 
+use std::io::{ErrorKind, Read, Write};
+use std::net::TcpStream;
+
 use serde_json::Value;
 
+use crate::endpoints::over_http;
 use crate::servers::discord::INTERACTION_TOKEN;
 use crate::servers::{Discord, Platform, Setup, Table, Telegram, eventually};
 
@@ -14,6 +18,34 @@ fn a_bot_that_cannot_reach_its_platform_is_healthy_but_not_ready() {
     assert_eq!(bot.get("/readyz"), (503, "telegram is not connected\n".into()));
     telegram.stage().set_down(false);
     bot.wait_for_readiness(200, "ready");
+}
+
+#[test]
+fn idle_connections_give_way_to_health_checks_and_webhooks() {
+    rlimit::increase_nofile_limit(8_192).unwrap();
+    let telegram = Telegram::start();
+    let mut bot = over_http(telegram, Discord::start()).start();
+    let address = bot.address();
+    let silent_or_stalled =
+        ["", "GET /healthz HTTP/1.1\r\nho", "POST /telegram HTTP/1.1\r\ncontent-length: 9\r\n\r\n{"];
+    let kept_alive = "GET /healthz HTTP/1.1\r\nhost: bot\r\n\r\n";
+    let open = |bytes: &str| {
+        let mut socket = TcpStream::connect(address).unwrap();
+        socket.write_all(bytes.as_bytes()).unwrap();
+        socket
+    };
+    let mut idle: Vec<_> = silent_or_stalled.into_iter().chain([kept_alive]).cycle().take(1_601).map(open).collect();
+    assert_eq!(bot.get("/healthz").0, 200);
+
+    // The longest idle made room, so the answer did not wait for them all to time out.
+    let newest = idle.last_mut().unwrap();
+    newest.set_nonblocking(true).unwrap();
+    assert_eq!(newest.read(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
+    idle[0].set_nonblocking(true).unwrap();
+    assert_eq!(idle[0].read(&mut [0]).unwrap(), 0);
+
+    telegram.balancer.lead_to(&[address]);
+    Table::begun(telegram).play(1);
 }
 
 #[test]

@@ -86,15 +86,14 @@ impl GameRecord {
         let (mut position, mut ended) = (Position::START, None);
         for (index, played) in self.turns.iter().enumerate() {
             let committed = dice.map_or(played.roll, |dice| dice.roll(opening.len() + index));
-            let mut turn = Turn::new(position, played.roll);
-            let fault = match played.steps.iter().try_for_each(|&step| turn.play(step)) {
-                _ if ended.is_some() => Some(Fault::AfterTheEnd),
-                _ if played.color != mover => Some(Fault::OutOfTurn(mover.letter())),
-                _ if played.roll != committed => Some(Fault::WrongDice(committed)),
-                Err(illegal) => Some(illegal.into()),
-                Ok(()) => (!turn.is_complete()).then_some(Fault::Incomplete),
+            let checked = match Turn::replayed(position, played.roll, played.steps) {
+                _ if ended.is_some() => Err(Fault::AfterTheEnd),
+                _ if played.color != mover => Err(Fault::OutOfTurn(mover.letter())),
+                _ if played.roll != committed => Err(Fault::WrongDice(committed)),
+                Ok(turn) if !turn.is_complete() => Err(Fault::Incomplete),
+                replayed => replayed.map_err(Fault::from),
             };
-            fault.map_or(Ok(()), |fault| Err(fault.at(played.line)))?;
+            let turn = checked.map_err(|fault| fault.at(played.line))?;
             ended = turn.position().ending(self.rules).map(|ending| ending.outcome(mover));
             (position, mover) = (turn.position().flipped(), !mover);
         }
