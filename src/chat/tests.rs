@@ -4,7 +4,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::words::SOURCES;
+use super::words::TOPICS;
 use super::*;
 use crate::record::Record;
 use crate::rules::{Color, Roll, Situation, Turn};
@@ -161,17 +161,31 @@ fn a_button_is_read_only_as_it_is_written() {
 
 #[test]
 fn both_locales_have_the_same_keys_and_variables() {
-    assert!(keys(SOURCES[0]).len() > 200);
-    assert_eq!(keys(SOURCES[0]), keys(SOURCES[1]));
-    assert_eq!(variables(SOURCES[0]), variables(SOURCES[1]));
+    for topic in TOPICS {
+        let [arabic, english] = topic.sources;
+        assert!(!keys(arabic).is_empty(), "{}", topic.name);
+        assert_eq!(keys(arabic), keys(english), "{}", topic.name);
+        assert_eq!(variables(arabic), variables(english), "{}", topic.name);
+    }
+}
+
+#[test]
+fn every_locale_file_is_a_listed_topic() {
+    let listed: BTreeSet<_> = TOPICS.iter().map(|topic| format!("{}.ftl", topic.name)).collect();
+    for lang in Lang::ALL {
+        let folder = format!("{}/src/chat/locales/{}", env!("CARGO_MANIFEST_DIR"), lang.code());
+        let files = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+        assert_eq!(files.collect::<BTreeSet<_>>(), listed);
+    }
 }
 
 #[test]
 fn only_the_real_buttons_have_the_words_that_players_look_for() {
-    let labels = keys(SOURCES[1])
+    let english: String = TOPICS.iter().map(|topic| topic.sources[Lang::En as usize]).collect();
+    let labels = keys(&english)
         .into_iter()
         .filter(|key| ["button-", "setting-", "level-"].iter().any(|kind| key.starts_with(kind)));
-    let line = |key: &str| SOURCES[1].lines().find(|line| line.starts_with(&format!("{key} ="))).unwrap();
+    let line = |key: &str| english.lines().find(|line| line.starts_with(&format!("{key} ="))).unwrap();
     let special: Vec<_> = labels
         .filter(|key| ["Accept", "Roll", "Undo", "Confirm"].iter().any(|word| line(key).contains(word)))
         .collect();

@@ -1,7 +1,9 @@
 //! The wording in `locales/`, turned into [`Text`].
 //!
-//! In those files `` `this` `` is something to copy and `~this~` is bold. Arguments are put in after that markup is
-//! read, so nothing in a name can act as markup.
+//! Each topic is one file in each language's folder. In those files `` `this` `` is something to copy and `~this~` is
+//! bold. Arguments are put in after that markup is read, so nothing in a name can act as markup.
+//!
+//! The Arabic is model-written Modern Standard Arabic. It suits a player of either gender, so it prefers nouns to verbs.
 
 use std::fmt::Display;
 use std::sync::LazyLock;
@@ -13,7 +15,41 @@ use fluent_bundle::{FluentArgs, FluentResource};
 use super::text::{Span, Text};
 use crate::session::Lang;
 
-pub(super) const SOURCES: [&str; 2] = [include_str!("locales/ar.ftl"), include_str!("locales/en.ftl")];
+/// One topic's file in each language.
+pub(super) struct Topic {
+    pub name: &'static str,
+    /// In the order of [`Lang::ALL`].
+    pub sources: [&'static str; 2],
+}
+
+macro_rules! topic {
+    ($name:literal) => {
+        Topic {
+            name: $name,
+            sources: [
+                include_str!(concat!("locales/ar/", $name, ".ftl")),
+                include_str!(concat!("locales/en/", $name, ".ftl")),
+            ],
+        }
+    };
+}
+
+pub(super) const TOPICS: &[Topic] = &[
+    topic!("analysis"),
+    topic!("board"),
+    topic!("buttons"),
+    topic!("common"),
+    topic!("demo"),
+    topic!("endings"),
+    topic!("help"),
+    topic!("lists"),
+    topic!("menu"),
+    topic!("offers"),
+    topic!("refusals"),
+    topic!("reminders"),
+    topic!("settings"),
+    topic!("standings"),
+];
 
 const LEFT_TO_RIGHT: char = '\u{2066}';
 const OWN_DIRECTION: char = '\u{2068}';
@@ -27,8 +63,11 @@ static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> = LazyLock::new(|| {
     Lang::ALL.map(|lang| {
         let mut bundle = FluentBundle::new_concurrent(vec![lang.code().parse().expect("a language code")]);
         bundle.set_use_isolating(false);
-        let resource = FluentResource::try_new(SOURCES[lang as usize].into()).expect("the locales parse");
-        bundle.add_resource(resource).expect("no key is given twice");
+        for Topic { name, sources } in TOPICS {
+            let resource = FluentResource::try_new(sources[lang as usize].into())
+                .unwrap_or_else(|(_, errors)| panic!("{name}.ftl does not parse: {errors:?}"));
+            bundle.add_resource(resource).unwrap_or_else(|errors| panic!("{name}.ftl repeats a key: {errors:?}"));
+        }
         bundle
     })
 });

@@ -1,0 +1,36 @@
+turn-played = نقلة { $name } ({ $roll }): { $steps }
+turn-forced = نقلة { $name } الإجبارية ({ $roll }): { $steps }
+turn-passed = رمية { $name } ({ $roll }): لا نقلة ممكنة.
+turns-untold = أدوار أسبق لم تُعرض: { $n }.
+step-off = إخراج { $point }
+step-off-theirs = إخراج حجر
+board-to-roll = { $color ->
+    [white] ⚪
+   *[black] ⚫
+} الدور على { $name }.
+board-to-move = { $color ->
+    [white] ⚪
+   *[black] ⚫
+} الدور على { $name }: { $roll }
+board-to-confirm = { $color ->
+    [white] ⚪
+   *[black] ⚫
+} بانتظار التأكيد من { $name }: { $roll }
+board-so-far = حتى الآن: { $steps }
+board-thinking = الحاسوب يفكر…
+board-autopilot = ⏩ الحاسوب يكمل السباق عن { $name }.
+board-overdue = ⏱ انتهى الوقت. بإمكان { $name } احتساب الفوز أو تمديد الوقت.
+board-shelved = { $pairing }: عُلِّقت اللعبة بعد 30 يومًا بلا نقلة، ولأيٍّ من الطرفين استئنافها.
+text-board = الطاولة بأرقام { $name }:
+text-side = { $name }، { $color ->
+    [white] الأبيض
+   *[black] الأسود
+}: { $stacks }. الخارج { $off }، والمسافة الباقية { $pips }.
+text-stack = { $n ->
+    [one] حجر
+    [two] حجران
+    [few] { $n } أحجار
+   *[other] { $n } حجرًا
+} في { $point }
+text-pinned = حجر محبوس في { $point }
+score = المباراة حتى { $n }: { $white } { $one }، { $black } { $two }.

@@ -1,0 +1,13 @@
+result-single = 🏆 فوز { $winner } على { $loser }: { $points }.
+result-gammon = 🏆 مارس! فوز { $winner } على { $loser }: { $points }.
+result-mother = 🏆 مسك الحجر! فوز { $winner } على { $loser }: { $points }.
+result-resign = 🏆 فوز { $winner } بانسحاب { $loser }: { $points }.
+result-timeout = 🏆 فوز { $winner } بانتهاء وقت { $loser }: { $points }.
+result-draw = مسك الحجر من الطرفين: تعادل بين { $white } و{ $black }.
+match-won = المباراة من نصيب { $winner }.
+match-conceded = المباراة كلها من نصيب { $winner } بالانسحاب.
+ended-cancelled = أُلغيت اللعبة مع { $other } بطلب من { $by }، ولا تُحتسب.
+ended-by-admin = أنهت الإدارة اللعبة بين { $other } و{ $by }، ولا تُحتسب.
+resign-question = انسحاب { $name } من هذه اللعبة؟ نصيب { $other } عندها { $points }.
+export = سجل لعبة { $pairing }.
+replay = 🎞 { $pairing }

@@ -1,0 +1,99 @@
+refused-stale = هذا الزر قديم. لعرض أحدث طاولة: /board
+refused-offer-closed = هذا التحدي لم يعد مفتوحًا.
+refused-own-offer = اللعبة تحتاج إلى طرف آخر. للعب ضد الحاسوب: /solo
+refused-not-invited = هذا التحدي لشخص آخر. لتحدٍّ جديد: /newgame
+refused-not-seated = هذه ليست لعبتك. للعبة جديدة: /newgame
+refused-not-your-turn = ليس دورك الآن.
+refused-roll-first = رمي النرد أولًا، بالزر أو بالأمر /roll
+refused-already-rolled = رُمي النرد في هذا الدور.
+refused-nothing-to-undo = لا نقلة لك للتراجع عنها. النقلة نهائية بعد رمي النرد التالي.
+refused-nothing-to-confirm = لا يوجد دور مكتمل لتأكيده.
+refused-too-late-to-cancel = لعب الطرفان، فلا يمكن الإلغاء الآن. للانسحاب: /resign
+refused-not-overdue = هذا للطرف المنتظر وحده، وبعد انتهاء الوقت.
+refused-not-a-race = الإكمال الآلي متاح بعد أن تتجاوز أحجارك كل أحجار الخصم.
+refused-mid-turn = يلزم أولًا إكمال هذا الدور أو التراجع عن نقلاته.
+refused-on-autopilot = الحاسوب يلعب عنك الآن. لاستعادة اللعب: /finish
+refused-shelved = هذه اللعبة معلّقة. لاستئنافها: /resume
+refused-not-shelved = هذه اللعبة جارية. لعرضها: /board
+refused-over = هذه اللعبة لم تعد جارية.
+illegal-no-checker = لا حجر لك في الخانة { $point }.
+illegal-pinned = حجرك في الخانة { $point } محبوس.
+illegal-closed = الخانة { $point } مغلقة: للخصم فيها حجران أو أكثر.
+illegal-pinned-there = الخانة { $point } مغلقة أمامك ما دام حجرك محبوسًا فيها.
+illegal-backward = الأحجار تسير من الرقم الأكبر إلى الأصغر.
+illegal-wrong-distance = النرد الباقي لا يعطي النقلة { $hop }.
+illegal-no-way-through = لا خانة مفتوحة يمرّ بها الحجر في النقلة { $hop }.
+illegal-not-all-in = لا إخراج قبل وصول كل أحجارك إلى الربع الأخير (الخانات من 1 إلى 6).
+illegal-off-while-pinned = لا إخراج ما دام حجرك في الخانة { $point } محبوسًا.
+illegal-higher-checker = الرقم الأكبر يُخرج من أعلى خانة لك فقط، وهي { $point }.
+illegal-higher-die = لا يمكن لعب إلا رقم واحد، فيجب لعب الأكبر: { $die }.
+illegal-wastes-die = بعد { $hop } يتعذر لعب الرقم الآخر، ولعب الرقمين واجب.
+illegal-no-die-left = هذا أكثر مما يعطيه النرد.
+illegal-other-end =
+    هل العدّ من الجهة الأخرى؟ لعل المقصود:
+    { $command }
+illegal-can-play = النقلات الممكنة: { $steps }
+move-unknown-word = لم أفهم «{ $word }» في هذه النقلة.
+move-no-such-point = لا توجد خانة { $word }: الخانات من 1 إلى 24.
+move-unpaired = لكل نقلة خانة انطلاق وخانة وصول.
+move-too-long = هذا طويل: في الدور أربع نقلات على الأكثر.
+move-example =
+    مثال للنقل: `/move 13 8`
+    مثال للإخراج: `/move 6 off`
+option-unknown =
+    لا أعرف الخيار «{ $word }».
+    يُذكر الصديق بعلامة @، والخيارات هي: `5` للنقاط، `1d` لوقت الدور، «بلاكوتو»، «تلميحات».
+option-unknown-solo =
+    لا أعرف الخيار «{ $word }».
+    الخيارات هي: «سهل»، «متوسط»، «خبير»، `5` للنقاط، «بلاكوتو».
+    مثال: `/solo easy 5`
+option-points =
+    لا تصح مباراة حتى «{ $word }». النقاط من 1 إلى 25.
+    مثال: `/newgame 5`
+option-clock =
+    «{ $word }» لا يصلح وقتًا للدور. الوقت من `5m` (خمس دقائق) إلى `14d` (أسبوعين).
+    مثال: `/newgame 12h`
+option-repeated =
+    الخيار «{ $word }» يكرر خيارًا قبله. يكفي كل خيار مرة.
+    مثال: `/newgame 5 1d`
+option-level =
+    الخيار «{ $word }» للعب ضد الحاسوب.
+    مثال: `/solo expert`
+option-solo-clock =
+    الحاسوب ينتظر بلا حد، فلا حاجة إلى «{ $word }».
+    مثال: `/solo 5`
+lang-unknown = لا أعرف اللغة «{ $word }». المتاح `/lang ar` أو `/lang en`
+lang-set = هذه المحادثة الآن بالعربية.
+no-game = لا لعبة لك هنا. للعبة جديدة: /newgame
+no-challenge = لا يوجد هنا تحدٍّ لقبوله. لتحدٍّ جديد: /newgame
+not-started = هذه اللعبة لم تبدأ.
+not-a-command =
+    للمساعدة: /help
+    للعبة جديدة: /newgame
+not-your-button = هذا الزر لشخص آخر.
+unknown-button = هذا الزر لا يعمل هنا.
+admins-only = هذا لمشرفي المحادثة فقط.
+anonymous-admin = لا أعرف صاحب الرسالة حين تُرسل باسم المجموعة أو قناة. يمكن الكتابة بالحساب الشخصي أو استعمال الأزرار.
+challenge-anonymous = ليس وراء تلك الرسالة شخص لتحدّيه. الأمر /newgame وحده تحدٍّ مفتوح للجميع.
+challenge-bot = البوتات لا تلعب. للعب ضد الحاسوب: /solo
+join-no-code =
+    يلزم رمز الدعوة كاملًا، مثل:
+    `/join 7K2M9QX4TB6RH3WD`
+join-unknown = هذه الدعوة غير معروفة، أو استُعملت، أو انتهت مهلتها. تلزم دعوة جديدة.
+rematch-offered = الدعوة إلى لعبة أخرى مرسلة من قبل، والرد من رسالتها.
+rematch-gone = الطرف الآخر غادر البوت.
+hints-not-agreed =
+    التلميحات للعب ضد الحاسوب، أو للعبة بدأت بهذا الأمر:
+    `/newgame hints`
+review-unfinished = التحليل متاح بعد انتهاء اللعبة.
+limit-inputs = هذا أكثر من 120 ضغطة وأمرًا في الدقيقة. يُرجى الانتظار قليلًا.
+limit-offers-person = بلغت تحدياتك المفتوحة الحد الأقصى ({ $n }). لسحب أحدها: /cancel
+limit-offers-chat = بلغت التحديات المفتوحة هنا الحد الأقصى ({ $n }). لقبول أحدها: /accept
+limit-games-person = بلغت ألعابك الجارية الحد الأقصى ({ $n }). لعرضها: /games
+limit-games-chat = بلغت الألعاب الجارية هنا خلال يوم الحد الأقصى ({ $n }).
+busy = الضغط كبير الآن. يُرجى المحاولة بعد لحظة.
+cannot-post = لا أملك إذن النشر هنا. يلزمني من المشرفين: عرض القناة، وإرسال الرسائل (وفي المواضيع)، وإرفاق الملفات.
+no-attachments = هذه المحادثة لا تسمح لي بإرسال الملف أو الصورة.
+failed-to-save = تعذّر الحفظ الآن. اللعبة سليمة: يُرجى النظر إلى الطاولة والمحاولة بعد قليل.
+failed-unreadable = تعذّرت قراءة بيانات هذه اللعبة. يُرجى إبلاغ مشغّل البوت. بقية الألعاب سليمة.
+failed-unexpectedly = حدث خطأ عندي، ولم يتغير شيء.

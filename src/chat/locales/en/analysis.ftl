@@ -1,0 +1,13 @@
+hint = 💡 The best plays of { $roll }, with their chances to win:
+hint-line = { $number }. { $steps } ({ $chance })
+hint-from-start = These start from the beginning of the turn, so undo your steps first.
+review-title = 📈 ~Review~
+review-player = { $name }: { $figures }
+review-accuracy = accuracy { $share }
+review-luck = luck { $points }
+review-costliest = The costliest plays, in points, each in its player's numbers:
+review-flawless = Neither player made a costly play.
+review-mistake = Turn { $turn }, { $name }: { $cost }
+review-plays = { $roll }: played { $played }, better { $better }
+review-played = Played
+review-better = Better

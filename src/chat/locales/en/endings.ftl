@@ -1,0 +1,13 @@
+result-single = 🏆 { $winner } beats { $loser }: { $points }.
+result-gammon = 🏆 { $winner } beats { $loser } with a gammon: { $points }.
+result-mother = 🏆 { $winner } pins the mother and beats { $loser }: { $points }.
+result-resign = 🏆 { $loser } resigns, and { $winner } wins { $points }.
+result-timeout = 🏆 { $loser } is out of time, and { $winner } wins { $points }.
+result-draw = Both mothers are pinned: { $white } and { $black } draw.
+match-won = { $winner } wins the match.
+match-conceded = The rest of the match is given up, so { $winner } wins it.
+ended-cancelled = { $other }, the game was cancelled by { $by }. It is not scored.
+ended-by-admin = An admin ended the game between { $other } and { $by }. It is not scored.
+resign-question = { $name }, resign this game? { $other } would win { $points }.
+export = The record of { $pairing }.
+replay = 🎞 { $pairing }

@@ -1,0 +1,35 @@
+help-title = ~Mahbousa~: race home, and pin your opponent on the way.
+help-start-group =
+    /newgame and a friend's @name: a challenge
+    /solo: play the computer
+    /invite: play someone in another chat
+help-start-private =
+    /solo: play the computer
+    /invite: a link to send to a friend
+help-commands =
+    Then tap the buttons, or type `/move 13 8`.
+
+    /board: bring the board down
+    /games: your games
+    /resign, /cancel: leave a game
+    /review, /replay, /export: afterwards
+    /stats, /top: the standings
+    /settings: fewer taps, themes, alerts
+
+    A match with a clock: `/newgame 5 1d`
+help-privacy = If I miss a command, add my name: { $command }
+rules =
+    ~Mahbousa~ means “the imprisoned”: nothing is hit, it is pinned.
+
+    • All 15 checkers start on your 24 and travel down to your 1.
+    • Each die moves one checker, and a double plays four times. Play all you can; if only one die fits, the higher.
+    • Land on a lone enemy checker to pin it. It is stuck until you leave.
+    • Two or more checkers close a point.
+    • With all yours on 1 to 6 and none pinned, bear them off. First out wins 1 point, or 2 if the other has none off.
+    • Pin the last checker on your opponent's start point, the mother, and you win 2 at once. Under `plakoto` your own start must be empty first.
+
+    ~Where to pin:~ the nearer your opponent's start, your low numbers, the longer you can hold the pin. Near your own start, leave no checker alone.
+rules-start = White starts here
+rules-pin = A pinned checker
+rules-closed = A closed point
+rules-last-quarter = White bears off from here

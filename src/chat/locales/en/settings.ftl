@@ -1,0 +1,33 @@
+settings-own =
+    ~Settings~ of { $name }, for every chat.
+
+    ~Automatic dice:~ two taps a turn.
+    ~Check my turn:~ a turn ends only when you say so.
+    ~Reminders:~ after 6 hours and after 2 days.
+    ~Private alerts:~ when a group game waits for you. Open a private chat with me first.
+    ~Text board:~ for a screen reader.
+
+    /forget erases your data.
+settings-group = ~This chat's settings.~ Admins choose the board and what a plain /newgame proposes, and /end ends any game.
+settings-private-chat = ~This chat's settings:~ the board, and what a plain /newgame proposes.
+setting-auto-roll = Automatic dice
+setting-confirm = Check my turn
+setting-reminders = Reminders
+setting-alerts = Private alerts
+setting-text-board = Text board
+setting-theme = 🎨 { $theme ->
+    [night] Night
+    [contrast] High contrast
+   *[damascus] Damascus
+}
+setting-points = { $n ->
+    [one] Single game
+   *[other] Match to { $n }
+}
+setting-rules = { $rules ->
+    [plakoto] Plakoto rules
+   *[mahbousa] Mahbousa rules
+}
+setting-no-clock = ⏱ No time limit
+forget-question = { $name }, this erases your name, id, settings, figures and ratings, and gives up your running games. Your opponents keep their records, without your name. It cannot be undone.
+forgotten = Your data is erased.
