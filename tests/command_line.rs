@@ -61,12 +61,29 @@ fn legal_answers_each_line_before_it_reads_the_next() {
 }
 
 #[test]
+fn a_line_is_read_with_any_digits_marks_and_form_of_dice() {
+    let forms = [
+        "24:13 13:2 / 24:14 12:1p ; 6-5",
+        "٢٤:١٣ ١٣:٢ / ۲۴:۱۴ ۱۲:۱p ؛ ٦-٥",
+        "\u{200f}\u{2066}24:13 13:2\u{2069} / 24:14\u{a0}12:1P ; \u{200e}6–5",
+        "`24:13 13:2/24:14 12:1p;65`",
+        "24:13 13:2 / 24:14 12:1p ; 5 6",
+        "24:13 13:2 / 24:14 12:1p ; 6,5",
+    ];
+    for name in ["legal", "hint"] {
+        let ran = run(Path::new("."), &[name], forms.join("\n").as_bytes());
+        assert_eq!(Vec::from_iter(ran.out.lines()), [ran.out.lines().next().unwrap(); 6], "{}", ran.errors);
+    }
+}
+
+#[test]
 fn a_bad_line_is_named_by_its_number() {
     let folder = tempfile::tempdir().unwrap();
     let long = vec![b' '; 100_000];
     for (line, cause) in [
         (&b"24:16 / 24:15 ; 6-5"[..], "more than 15"),
         (b"24:15 / 24:15", "dice are missing"),
+        (b"24:15 / 24:15 ; 655", "a roll of two dice"),
         (&long, "1024 bytes"),
         (b"\xff\xfe2\0", "UTF-8"),
     ] {
@@ -117,12 +134,51 @@ fn verify_reads_a_record_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn verify_reads_a_record_as_people_paste_and_write_it() {
+    let plain = with_file("r", RECORD.as_bytes(), &["verify", "r"]).out;
+    assert!(plain.starts_with("White: سلمى\nBlack: Omar\n") && plain.contains("Score: White 0, Black 1."), "{plain}");
+    let first_play = |written: &str| RECORD.replacen("1. W 6-2: 24/18 18/16", written, 1);
+    let fourfold = RECORD.lines().filter_map(|line| line.split_once(": ")).map(|(_, play)| play).find(|play| {
+        let steps = Vec::from_iter(play.split(' '));
+        steps.len() == 4 && steps[0] == steps[1]
+    });
+    let (play, steps) = fourfold.map(|play| (play, Vec::from_iter(play.split(' ')))).unwrap();
+    for text in [
+        format!("# The final\n25/12/2026, table 3\n=====\n{RECORD}\nWell played!"),
+        format!("Look:\n```text\n{RECORD}```\nWas it fair?"),
+        format!("```{}```", RECORD.trim_end()),
+        format!("[25/12/2026 17:00] Omar: {RECORD}"),
+        RECORD.lines().map(|line| format!("> {line}\n")).collect(),
+        RECORD.replacen(play, &format!("{}(2), {}, {}", steps[0], steps[2], steps[3]), 1),
+        first_play("1. W 6-2: 24/16"),
+        first_play("1) w 62: 24/18*/16"),
+        first_play("1.White 2–6: 22-16, 24-22"),
+        first_play("\u{200f}١. W ٦-٢: \u{2066}٢٤/١٦\u{2069}"),
+    ] {
+        let ran = with_file("r", text.as_bytes(), &["verify", "r"]);
+        assert_eq!(ran.out, plain, "{}\n{text}", ran.errors);
+    }
+}
+
+#[test]
+fn a_play_of_several_dice_is_read_as_one_step_for_each() {
+    let text = "[Game \"1\"]\n1. W 6-6: 24/18(4)\n2. B 3-3: 24/18(2)\n3. W 6-2: 24/16";
+    let record: mahbousa::record::Record = text.parse().unwrap();
+    let plays = Vec::from_iter(record.games[0].turns.iter().map(|turn| turn.steps.to_string()));
+    assert_eq!(plays, ["24/18 24/18 24/18 24/18", "24/21 21/18 24/21 21/18", "24/18 18/16"]);
+}
+
+#[test]
 fn verify_names_the_line_of_the_first_fault() {
     let cut_short = &RECORD[RECORD.find("\n50. ").unwrap()..];
     for (good, bad, fault) in [
         ("24/18 18/16", "24/18 18/15", "line 11: illegal move"),
         ("24/18 18/16", "24/18", "line 11: the play is incomplete"),
         ("1. W 6-2: 24/18 18/16", "1. W 5-3: 24/19 19/16", "line 11: the committed dice for this turn are 6-2"),
+        ("24/18 18/16", "24/16 24/23", "line 11: illegal move: no die is left"),
+        ("24/18 18/16", "24/18(5)", "line 11: \"24/18(5)\" is not a step"),
+        ("2. B", "and then\n2. B", "line 12: this is neither"),
+        (cut_short, "\nB 6-5: 13/2", "line 60: this is neither"),
         ("2. B", "2. W", "line 12: it is B's turn"),
         ("2. B", "3. B", "line 12: this should be turn 2"),
         ("af2b", "bf2b", "line 8: the secret's SHA-256"),

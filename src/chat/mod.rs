@@ -2,6 +2,7 @@
 
 mod button;
 mod command;
+mod duration;
 mod input;
 mod links;
 mod moves;

@@ -1,9 +1,16 @@
 //! The words after `/newgame`, `/invite` and `/solo`.
 
+use std::mem::discriminant;
+use std::time::Duration;
+
+use super::duration;
 use super::typed::folded;
 use crate::computer::Level;
 use crate::rules::RuleSet;
 use crate::session::Terms;
+
+/// As in `an hour and a half per turn`.
+const MOST_WORDS_IN_A_TIME: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Options {
@@ -25,69 +32,104 @@ pub enum BadOption {
     SoloClock(String),
 }
 
+/// What one option sets.
+#[derive(Clone, Copy)]
+enum Choice {
+    Rules(RuleSet),
+    Points(u8),
+    Clock(Option<Duration>),
+    Hints,
+    Level(Level),
+}
+
 impl Options {
     /// Reads tidied words, in any order, over the chat's defaults.
     pub fn parse(words: &str, defaults: Terms, solo: bool) -> Result<Options, BadOption> {
-        let mut options = Options { terms: defaults, level: None };
-        let (terms, mut seen) = (&mut options.terms, Vec::new());
+        let (mut options, mut seen) = (Options { terms: defaults, level: None }, Vec::new());
         if solo {
-            terms.clock_minutes = None;
+            options.terms.clock_minutes = None;
         }
-        for typed in with_units_joined(words) {
-            let (word, typed) = (folded(&typed), typed.chars().take(20).collect::<String>());
-            let (digits, unit) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
-            let kind = if digits.is_empty() {
-                match word.as_str() {
-                    "plakoto" | "بلاكوتو" => set(&mut terms.rules, RuleSet::Plakoto, "rules"),
-                    "mahbousa" | "محبوسه" | "المحبوسه" => {
-                        set(&mut terms.rules, RuleSet::Mahbousa, "rules")
-                    }
-                    "hints" | "hint" | "تلميح" | "تلميحات" => set(&mut terms.hints, true, "hints"),
-                    "noclock" | "مفتوح" => set(&mut terms.clock_minutes, None, "clock"),
-                    _ => match level(&word) {
-                        Some(level) if solo => set(&mut options.level, Some(level), "level"),
-                        Some(_) => return Err(BadOption::Level(typed)),
-                        None => return Err(BadOption::Unknown(typed)),
-                    },
-                }
-            } else if unit.is_empty() || is_points(unit) {
-                let points = digits.parse().ok().filter(|points| Terms::POINTS.contains(points));
-                set(&mut terms.points, points.ok_or_else(|| BadOption::Points(typed.clone()))?, "points")
-            } else if solo {
-                return Err(BadOption::SoloClock(typed));
-            } else {
-                let minutes = minutes(digits, unit).filter(|minutes| Terms::CLOCK_MINUTES.contains(minutes));
-                set(&mut terms.clock_minutes, Some(minutes.ok_or_else(|| BadOption::Clock(typed.clone()))?), "clock")
-            };
-            if seen.contains(&kind) {
-                return Err(BadOption::Repeated(typed));
+        let words: Vec<&str> = words.split([' ', ',', '،']).filter(|word| !word.is_empty()).collect();
+        let mut rest = &words[..];
+        while !rest.is_empty() {
+            let (phrase, after) = rest.split_at(phrase_length(rest));
+            rest = after;
+            let phrase = phrase.join(" ");
+            let Some(choice) = choice(&phrase, solo)? else { continue };
+            options.apply(choice, &phrase, solo)?;
+            if seen.contains(&discriminant(&choice)) {
+                return Err(BadOption::Repeated(quoted(&phrase)));
             }
-            seen.push(kind);
+            seen.push(discriminant(&choice));
         }
         Ok(options)
     }
-}
 
-/// `5 points` and `2 days` are one option each.
-fn with_units_joined(words: &str) -> Vec<String> {
-    let mut joined: Vec<String> = Vec::new();
-    for word in words.split([' ', ',', '،']).filter(|word| !word.is_empty()) {
-        let is_unit = is_points(&folded(word)) || minutes("1", &folded(word)).is_some();
-        match joined.last_mut() {
-            Some(number) if is_unit && number.bytes().all(|byte| byte.is_ascii_digit()) => number.push_str(word),
-            _ => joined.push(word.into()),
+    fn apply(&mut self, choice: Choice, phrase: &str, solo: bool) -> Result<(), BadOption> {
+        match choice {
+            Choice::Rules(rules) => self.terms.rules = rules,
+            Choice::Points(points) => self.terms.points = points,
+            Choice::Hints => self.terms.hints = true,
+            Choice::Level(_) if !solo => return Err(BadOption::Level(quoted(phrase))),
+            Choice::Level(level) => self.level = Some(level),
+            Choice::Clock(None) => self.terms.clock_minutes = None,
+            Choice::Clock(Some(_)) if solo => return Err(BadOption::SoloClock(quoted(phrase))),
+            Choice::Clock(Some(time)) => {
+                self.terms.clock_minutes = Some(clock_minutes(time).ok_or_else(|| BadOption::Clock(quoted(phrase)))?);
+            }
         }
+        Ok(())
     }
-    joined
 }
 
-fn is_points(unit: &str) -> bool {
-    matches!(unit, "point" | "points" | "نقطه" | "نقاط")
+/// How many words the first option has: `5 points` and `1 hour 30 minutes` are one option each.
+fn phrase_length(words: &[&str]) -> usize {
+    let is_one_option = |&length: &usize| {
+        let phrase = words[..length].join(" ");
+        duration::parse(&phrase).is_some() || points_digits(&folded(&phrase)).is_some()
+    };
+    (2..=words.len().min(MOST_WORDS_IN_A_TIME)).rev().find(is_one_option).unwrap_or(1)
 }
 
-fn set<T>(slot: &mut T, value: T, kind: &'static str) -> &'static str {
-    *slot = value;
-    kind
+/// `None` for a word that only joins others.
+fn choice(phrase: &str, solo: bool) -> Result<Option<Choice>, BadOption> {
+    let word = folded(phrase);
+    if let Some(digits) = points_digits(&word) {
+        let points = digits.parse().ok().filter(|points| Terms::POINTS.contains(points));
+        return Ok(Some(Choice::Points(points.ok_or_else(|| BadOption::Points(quoted(phrase)))?)));
+    }
+    let choice = match word.as_str() {
+        "and" | "with" | "و" | "مع" => return Ok(None),
+        "plakoto" | "بلاكوتو" => Some(Choice::Rules(RuleSet::Plakoto)),
+        "mahbousa" | "محبوسه" | "المحبوسه" => Some(Choice::Rules(RuleSet::Mahbousa)),
+        "hints" | "hint" | "تلميح" | "تلميحات" => Some(Choice::Hints),
+        "نقطتين" | "نقطتان" => Some(Choice::Points(2)),
+        "noclock" | "مفتوح" => Some(Choice::Clock(None)),
+        _ => level(&word).map(Choice::Level).or_else(|| duration::parse(phrase).map(Some).map(Choice::Clock)),
+    };
+    match choice {
+        Some(choice) => Ok(Some(choice)),
+        None if !word.starts_with(|c: char| c.is_ascii_digit()) => Err(BadOption::Unknown(quoted(phrase))),
+        None if solo => Err(BadOption::SoloClock(quoted(phrase))),
+        None => Err(BadOption::Clock(quoted(phrase))),
+    }
+}
+
+/// The digits of `5`, `5 points` or `5pts`.
+fn points_digits(phrase: &str) -> Option<&str> {
+    let (digits, unit) = phrase.split_at(phrase.find(|c: char| !c.is_ascii_digit()).unwrap_or(phrase.len()));
+    let is_points = matches!(unit.trim_start(), "" | "point" | "points" | "pt" | "pts" | "نقطه" | "نقاط" | "نقط");
+    (is_points && !digits.is_empty()).then_some(digits)
+}
+
+fn clock_minutes(time: Duration) -> Option<u32> {
+    let minutes = u32::try_from(time.as_secs() / 60).ok().filter(|_| time.as_secs().is_multiple_of(60))?;
+    Terms::CLOCK_MINUTES.contains(&minutes).then_some(minutes)
+}
+
+/// As much of a phrase as a refusal repeats.
+fn quoted(phrase: &str) -> String {
+    phrase.chars().take(20).collect()
 }
 
 fn level(word: &str) -> Option<Level> {
@@ -97,14 +139,4 @@ fn level(word: &str) -> Option<Level> {
         "خبير" | "صعب" | "hard" => Some(Level::Expert),
         _ => word.parse().ok(),
     }
-}
-
-fn minutes(digits: &str, unit: &str) -> Option<u32> {
-    let each = match unit {
-        "m" | "min" | "minute" | "minutes" | "د" | "دقيقه" | "دقائق" => 1,
-        "h" | "hour" | "hours" | "س" | "ساعه" | "ساعات" => 60,
-        "d" | "day" | "days" | "ي" | "يوم" | "ايام" => 24 * 60,
-        _ => return None,
-    };
-    digits.parse::<u32>().ok()?.checked_mul(each)
 }

@@ -109,6 +109,50 @@ fn what_is_no_move_is_refused_with_its_cause() {
     );
 }
 
+fn clock_and_points(words: &str) -> Result<(Option<u64>, u8), BadOption> {
+    let terms = Options::parse(&tidy(words), Terms::default(), false)?.terms;
+    Ok((terms.clock().map(|time| time.as_secs() / 60), terms.points))
+}
+
+#[test]
+fn a_time_is_read_as_people_write_it_in_either_language() {
+    for (minutes, forms) in [
+        (15, "15m|fifteen minutes|a quarter of an hour|ربع ساعة|900s|15 دقايق"),
+        (30, "30 mins|30 Min.|half an hour|a half hour|0.5h|نصف ساعة|نص ساعه|٣٠ دقيقة|ثلاثين دقيقة|30د"),
+        (60, "1hr|an hour|one hour|ساعة|ساعة واحدة|1 hour per move|1h/turn|ساعة لكل دور"),
+        (90, "1h30m|1h 30m|1h30|1.5 hours|١٫٥ ساعة|1 hour, 30 minutes|an hour and a half|ساعة ونصف|ساعة و30 دقيقة"),
+        (150, "two and a half hours|ساعتين ونص|ساعتان و نصف"),
+        (24 * 60, "24hrs|24 H|a day|daily|1-day|يوم|يوم واحد|24 ساعة"),
+        (2 * 24 * 60, "2 days|يومين|يومان|2 يومين|1d24h"),
+        (3 * 24 * 60, "3d|three days|ثلاثة أيام|٣ ايام"),
+        (7 * 24 * 60, "1 week|1w|a week|أسبوع|اسبوع واحد"),
+        (11 * 24 * 60, "11 يومًا|1 week and 4 days"),
+        (14 * 24 * 60, "2wks|أسبوعين"),
+    ] {
+        for form in forms.split('|') {
+            assert_eq!(clock_and_points(form), Ok((Some(minutes), 1)), "{form}");
+            for with_points in [format!("{form} 5"), format!("5 points {form}"), format!("hints {form}, 5 نقاط")] {
+                assert_eq!(clock_and_points(&with_points), Ok((Some(minutes), 5)), "{with_points}");
+            }
+        }
+    }
+    for (words, minutes) in [("5 1h", 60), ("5 a day", 24 * 60), ("5 يومين", 2 * 24 * 60), ("5 نصف ساعة", 30)]
+    {
+        assert_eq!(clock_and_points(words), Ok((Some(minutes), 5)), "{words}");
+    }
+}
+
+#[test]
+fn what_is_no_time_for_a_turn_is_refused_in_the_words_that_were_typed() {
+    for words in ["3 weeks", "شهر", "0m", "1:30", "1h75", "1d5", "3-5h", "1e3m", "1.2.3h", "99999999999999999d"] {
+        assert_eq!(clock_and_points(words), Err(BadOption::Clock(words.into())));
+    }
+    assert_eq!(clock_and_points("1d 2 days"), Err(BadOption::Repeated("2 days".into())));
+    assert_eq!(clock_and_points("أيام 3"), Err(BadOption::Unknown("أيام".into())));
+    assert_eq!(clock_and_points("-5m"), Err(BadOption::Unknown("-5m".into())));
+    assert_eq!(Options::parse("يومين", Terms::default(), true), Err(BadOption::SoloClock("يومين".into())));
+}
+
 #[test]
 fn a_play_is_told_in_the_readers_numbers_with_repeats_counted() {
     let told =

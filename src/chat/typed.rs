@@ -3,6 +3,7 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use crate::rules::written::western_digit;
 use crate::session::{Lang, is_invisible};
 
 /// No command needs more; the rest of a longer message is not read.
@@ -20,11 +21,7 @@ fn single_spaced(text: &str, limit: usize) -> String {
 
 /// Western digits, single spaces and no direction marks.
 pub fn tidy(text: &str) -> String {
-    let western = |c: char| {
-        let zero = ['٠', '۰', '０'].into_iter().find(|&zero| (zero as u32..zero as u32 + 10).contains(&(c as u32)));
-        zero.and_then(|zero| char::from_digit(c as u32 - zero as u32, 10)).unwrap_or(c)
-    };
-    single_spaced(text, LONGEST_TEXT).chars().map(western).collect()
+    single_spaced(text, LONGEST_TEXT).chars().map(western_digit).collect()
 }
 
 /// Lower case, with Arabic spelt as in haste: no vowel marks or stretching, and one alef, yeh and heh.

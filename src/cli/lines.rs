@@ -6,7 +6,8 @@ use std::path::Path;
 use super::Result;
 use crate::board::Scene;
 use crate::computer::{self, Level, Stakes};
-use crate::rules::{Position, Roll, RuleSet, Situation};
+use crate::rules::{Position, Roll, RuleSet, Situation, written};
+use crate::session::is_invisible;
 
 /// The longest position with its dice is under 200.
 const LONGEST_LINE: usize = 1_024;
@@ -65,7 +66,14 @@ fn read(line: &[u8]) -> Result<Option<Situation>> {
         return Err(format!("it is over the limit of {LONGEST_LINE} bytes").into());
     }
     let text = str::from_utf8(line).ok().filter(|text| !text.contains('\0'));
-    let text =
-        text.ok_or("it is not UTF-8 text; UTF-16 must be converted first")?.trim_start_matches('\u{feff}').trim();
-    Ok((!text.is_empty()).then(|| text.parse()).transpose()?)
+    let text = text.ok_or("it is not UTF-8 text; UTF-16 must be converted first")?;
+    // A position that is copied from a chat may bring direction marks and the backticks of its code style.
+    let kept = text.chars().filter(|&c| !is_invisible(c) && c != '`');
+    let text = kept.map(written::ascii_form).collect::<String>().to_ascii_lowercase();
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    let (position, dice) =
+        text.split_once(';').map_or((text.as_str(), None), |(position, dice)| (position, Some(dice)));
+    Ok(Some(Situation { position: position.parse()?, roll: dice.map(written::roll).transpose()? }))
 }

@@ -7,7 +7,7 @@ use super::{Result, text_file};
 use crate::board::Theme;
 use crate::chat::{Lang, Words, clean_name, screens, tidy};
 use crate::computer::{self, Stakes};
-use crate::record::{Record, Verified};
+use crate::record::{GameRecord, Record, Verified};
 use crate::rules::Color;
 
 #[derive(clap::Args)]
@@ -32,16 +32,8 @@ fn checked(file: &Path) -> Result<(Record, Verified)> {
 
 pub fn verify(file: &Path) -> Result {
     let ((record, verified), mut out) = (checked(file)?, io::stdout().lock());
-    for game in &record.games {
-        let unscored = if game.secret.is_some() { "it ended unscored" } else { "it has no result yet" };
-        let result = game.outcome.map_or(unscored.into(), |outcome| format!("the result \"{outcome}\" is right"));
-        writeln!(
-            out,
-            "Game {}: all {} turns are legal under the {} rules, and {result}.",
-            game.number,
-            game.turns.len(),
-            game.rules
-        )?;
+    for games in record.games.chunk_by(|_, next| next.number > 1) {
+        write_match(&mut out, games)?;
     }
     let dice = match (verified.dice, verified.word) {
         (false, _) => "The dice were not checked: the secret is revealed only when the whole match is over.",
@@ -60,6 +52,24 @@ pub fn verify(file: &Path) -> Result {
         writeln!(out, "Compare with the chat: commitment {}, salt {salt:?}.", hex::encode(commitment))?;
     }
     Ok(())
+}
+
+/// Each name has a line to itself, so that an Arabic one cannot turn a score round.
+fn write_match(out: &mut impl Write, games: &[GameRecord]) -> io::Result<()> {
+    let Some(first) = games.first() else { return Ok(()) };
+    let [white, black] = first.names.each_ref().map(|name| clean_name(name));
+    writeln!(out, "White: {white}\nBlack: {black}")?;
+    for game in games {
+        let unscored = if game.secret.is_some() { "it ended unscored" } else { "it has no result yet" };
+        let result = game.outcome.map_or(unscored.into(), |outcome| format!("the result \"{outcome}\" is right"));
+        let (number, turns, rules) = (game.number, game.turns.len(), game.rules);
+        writeln!(out, "Game {number}: all {turns} turns are legal under the {rules} rules, and {result}.")?;
+    }
+    let outcomes = games.iter().filter_map(|game| game.outcome);
+    let [white, black]: [u32; 2] =
+        Color::BOTH.map(|color| outcomes.clone().map(|outcome| u32::from(outcome.points_for(color))).sum());
+    let length = first.match_points.map(|points| format!(", in a match to {points}")).unwrap_or_default();
+    writeln!(out, "Score: White {white}, Black {black}{length}.")
 }
 
 pub fn review(args: &ReviewArgs) -> Result {

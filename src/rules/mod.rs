@@ -16,7 +16,6 @@
 //! ```
 
 mod color;
-mod hops;
 mod illegal;
 mod notation;
 mod outcome;
@@ -27,6 +26,7 @@ mod roll;
 mod side;
 mod step;
 mod turn;
+pub(crate) mod written;
 
 pub use color::Color;
 pub use illegal::Illegal;

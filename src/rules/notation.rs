@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use strum::VariantArray;
+
 use super::{CHECKERS, Color, Die, Outcome, Point, Position, Reason, Roll, RuleSet, Side, Step, Steps};
 
 /// Why a text is not a position, roll, step, rule set or outcome.
@@ -34,13 +36,17 @@ pub enum NotationError {
     Empty,
 }
 
-fn malformed(found: &str, expected: &'static str) -> NotationError {
+pub(super) fn malformed(found: &str, expected: &'static str) -> NotationError {
     NotationError::Malformed { found: found.trim().chars().take(40).collect(), expected }
 }
 
 /// Digits only: `u8`'s own parser also takes a leading `+`.
 fn number(text: &str) -> Option<u8> {
     text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
+}
+
+fn named<T: VariantArray + Copy + Into<&'static str>>(name: &str) -> Option<T> {
+    T::VARIANTS.iter().copied().find(|&variant| variant.into() == name)
 }
 
 impl fmt::Display for Side {
@@ -142,11 +148,7 @@ impl FromStr for RuleSet {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<RuleSet, NotationError> {
-        match text {
-            "mahbousa" => Ok(RuleSet::Mahbousa),
-            "plakoto" => Ok(RuleSet::Plakoto),
-            _ => Err(malformed(text, "a rule set: mahbousa or plakoto")),
-        }
+        named(text).ok_or_else(|| malformed(text, "a rule set: mahbousa or plakoto"))
     }
 }
 
@@ -158,7 +160,7 @@ impl FromStr for Outcome {
             Some(Outcome::Won {
                 winner: Color::from_letter(winner)?,
                 points: number(points).filter(|points| (1..=2).contains(points))?,
-                reason: Reason::ALL.into_iter().find(|known| known.word() == reason)?,
+                reason: named::<Reason>(reason)?,
             })
         };
         let outcome = match text.split_whitespace().take(4).collect::<Vec<_>>()[..] {

@@ -1,9 +1,12 @@
 use std::fmt;
 
-use super::{Color, Point, Position};
+use strum::{Display, IntoStaticStr, VariantArray};
+
+use super::Color;
 
 /// The two rule sets, which differ only in what pinning the mother does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum RuleSet {
     /// Pinning the mother wins with that turn.
@@ -11,15 +14,6 @@ pub enum RuleSet {
     Mahbousa,
     /// The Greek rule: it wins once the pinner's own start point is empty.
     Plakoto,
-}
-
-impl fmt::Display for RuleSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            RuleSet::Mahbousa => "mahbousa",
-            RuleSet::Plakoto => "plakoto",
-        })
-    }
 }
 
 /// How a game ends on the board, for the player who has just moved.
@@ -58,7 +52,8 @@ impl Ending {
 }
 
 /// Why a game was won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Reason {
     /// See [`Ending::Single`].
@@ -74,18 +69,9 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub(super) const ALL: [Reason; 5] =
-        [Reason::Single, Reason::Gammon, Reason::Mother, Reason::Resign, Reason::Timeout];
-
     /// The word that a record uses.
     pub fn word(self) -> &'static str {
-        match self {
-            Reason::Single => "single",
-            Reason::Gammon => "gammon",
-            Reason::Mother => "mother",
-            Reason::Resign => "resign",
-            Reason::Timeout => "timeout",
-        }
+        self.into()
     }
 }
 
@@ -133,22 +119,6 @@ impl fmt::Display for Outcome {
         match self {
             Outcome::Won { winner, points, reason } => write!(f, "{} {points} {}", winner.letter(), reason.word()),
             Outcome::Draw => f.write_str("draw"),
-        }
-    }
-}
-
-impl Position {
-    /// Whether the game is over, asked once the mover's play is complete and before the position is flipped.
-    #[inline]
-    pub fn ending(&self, rules: RuleSet) -> Option<Ending> {
-        if self.mover.held == 0 {
-            Some(if self.other.borne_off() == 0 { Ending::Gammon } else { Ending::Single })
-        } else if !self.other.is_pinned(Point::START) {
-            None
-        } else if self.mover.is_pinned(Point::START) {
-            Some(Ending::Draw)
-        } else {
-            (rules == RuleSet::Mahbousa || self.mover.count(Point::START) == 0).then_some(Ending::Mother)
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::point::mirror;
-use super::{Die, Illegal, Point, Side, Step};
+use super::{Die, Ending, Illegal, Point, RuleSet, Side, Step};
 
 /// All 24 points, as a mask.
 const BOARD: u32 = 0x01ff_fffe;
@@ -55,6 +55,20 @@ impl Position {
     /// Whether the mover would make a new pin by landing on this point.
     pub fn would_pin(&self, point: Point) -> bool {
         self.other.count(point.mirrored()) == 1 && self.mover.count(point) == 0
+    }
+
+    /// Whether the game is over, asked once the mover's play is complete and before the position is flipped.
+    #[inline]
+    pub fn ending(&self, rules: RuleSet) -> Option<Ending> {
+        if self.mover.held == 0 {
+            Some(if self.other.borne_off() == 0 { Ending::Gammon } else { Ending::Single })
+        } else if !self.other.is_pinned(Point::START) {
+            None
+        } else if self.mover.is_pinned(Point::START) {
+            Some(Ending::Draw)
+        } else {
+            (rules == RuleSet::Mahbousa || self.mover.count(Point::START) == 0).then_some(Ending::Mother)
+        }
     }
 
     /// The points that the mover may land on, as a mask. No step of the mover's changes it.

@@ -72,6 +72,24 @@ impl Turn {
         Ok(())
     }
 
+    /// Plays hops such as `13/5`, each of which takes one die or several. They are tried in the order given and then
+    /// in any other, with as few dice as will do.
+    ///
+    /// # Errors
+    /// Why the first hop that fails does so, in the order given. The turn is then unchanged.
+    pub fn play_hops(&mut self, hops: &[Step]) -> Result<(), Illegal> {
+        if hops.len() > 4 {
+            return Err(Illegal::NoDieLeft);
+        }
+        *self = self.after_hops(hops, false).ok_or_else(|| self.first_fault(hops))?;
+        Ok(())
+    }
+
+    /// The whole play that the hops stand for, if any. Here `6/off` takes both dice of 6-1 where one would not end the turn.
+    pub(crate) fn completed_by(&self, hops: Steps) -> Option<Turn> {
+        self.after_hops(&hops, true)
+    }
+
     /// The turn as it was one step ago, if a step has been played.
     #[must_use]
     pub fn undone(&self) -> Option<Turn> {
@@ -91,7 +109,7 @@ impl Turn {
     }
 
     /// The steps that some unused die allows, whether or not the rest of the roll could follow.
-    pub(super) fn candidates(&self) -> impl Iterator<Item = Step> + use<> {
+    fn candidates(&self) -> impl Iterator<Item = Step> + use<> {
         let (position, open) = (self.position, self.position.open());
         let dice = [(self.roll.high(), self.left[0]), (self.roll.low(), self.left[1])];
         dice.into_iter()
@@ -99,7 +117,7 @@ impl Turn {
             .flat_map(move |(die, _)| Descending(position.sources(open, die)).map(move |from| Step::by(from, die)))
     }
 
-    pub(super) fn with(&self, step: Step) -> Result<Turn, Illegal> {
+    fn with(&self, step: Step) -> Result<Turn, Illegal> {
         let next = self.with_unchecked_rest(step)?;
         // A double's steps never get in each other's way, and a second step has nothing after it.
         if self.roll.is_double() || !self.steps.is_empty() || next.position.mover.held == 0 || !next.is_complete() {
@@ -133,5 +151,53 @@ impl Turn {
         let mut next = Turn { position: self.position.after(step), steps: self.steps.with(step), ..*self };
         next.left[usize::from(die != self.roll.high())] -= 1;
         Ok(next)
+    }
+
+    fn after_hops(&self, hops: &[Step], whole_play: bool) -> Option<Turn> {
+        if hops.is_empty() {
+            return (!whole_play || self.is_complete()).then_some(*self);
+        }
+        let starting_with = |first: usize| {
+            let rest = [&hops[..first], &hops[first + 1..]].concat();
+            self.routes(hops[first]).into_iter().filter_map(move |turn| turn.after_hops(&rest, whole_play))
+        };
+        (0..hops.len()).flat_map(starting_with).min_by_key(|turn| turn.steps().len())
+    }
+
+    /// Every way to take one checker along the hop.
+    fn routes(&self, hop: Step) -> Vec<Turn> {
+        let mut routes = Vec::new();
+        for step in self.candidates().filter(|step| step.from == hop.from && step.to >= hop.to) {
+            match (self.with(step), step.to) {
+                (Ok(next), to) if to == hop.to => routes.push(next),
+                (Ok(next), Some(from)) => routes.extend(next.routes(Step { from, to: hop.to })),
+                _ => {}
+            }
+        }
+        routes
+    }
+
+    fn first_fault(&self, hops: &[Step]) -> Illegal {
+        let mut turn = *self;
+        for &hop in hops {
+            match turn.routes(hop).into_iter().min_by_key(|next| next.steps().len()) {
+                Some(next) => turn = next,
+                None => return turn.fault(hop),
+            }
+        }
+        Illegal::NoDieLeft
+    }
+
+    fn fault(&self, hop: Step) -> Illegal {
+        let distance = hop.from.number().saturating_sub(hop.to.map_or(0, |to| to.number()));
+        let mut sums = self.dice_left().scan(0, |sum, die| {
+            *sum += die.pips();
+            Some(*sum)
+        });
+        match self.with(hop) {
+            Err(Illegal::WrongDistance(_)) if sums.any(|sum| sum == distance) => Illegal::NoWayThrough(hop),
+            Err(fault) => fault,
+            Ok(_) => Illegal::NoDieLeft,
+        }
     }
 }

@@ -1,5 +1,5 @@
 use super::{Fault, GameRecord, Record, RecordError};
-use crate::rules::{Color, Outcome, Position, Reason, Turn};
+use crate::rules::{Color, Illegal, Outcome, Position, Reason, Steps, Turn};
 use crate::session::Secret;
 use crate::session::dice::Dice;
 
@@ -91,7 +91,8 @@ impl GameRecord {
                 _ if played.color != mover => Err(Fault::OutOfTurn(mover.letter())),
                 _ if played.roll != committed => Err(Fault::WrongDice(committed)),
                 Ok(turn) if !turn.is_complete() => Err(Fault::Incomplete),
-                replayed => replayed.map_err(Fault::from),
+                Ok(turn) => Ok(turn),
+                Err(illegal) => Err(fault_as_hops(Turn::new(position, played.roll), played.steps, illegal)),
             };
             let turn = checked.map_err(|fault| fault.at(played.line))?;
             ended = turn.position().ending(self.rules).map(|ending| ending.outcome(mover));
@@ -108,5 +109,14 @@ impl GameRecord {
             return Ok(());
         }
         Err(self.blame("Result", Fault::WrongResult(expected.map_or("*".into(), |outcome| outcome.to_string()))))
+    }
+}
+
+/// A play such as `24/16` is not wrong for using two dice, so its true fault is looked for.
+fn fault_as_hops(mut turn: Turn, hops: Steps, as_steps: Illegal) -> Fault {
+    match turn.play_hops(&hops) {
+        Err(illegal) => illegal.into(),
+        Ok(()) if !turn.is_complete() => Fault::Incomplete,
+        Ok(()) => as_steps.into(),
     }
 }
