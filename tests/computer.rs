@@ -112,6 +112,48 @@ fn a_race_that_is_already_won_is_finished_briskly() {
 }
 
 #[test]
+fn every_level_wins_at_once_when_it_can() {
+    let all_stakes = [Stakes::default(), Stakes::new(RuleSet::Plakoto, Some([1, 1]))];
+    for own in ["4:1 1:1", "5:1 2:1", "3:1 2:1", "8:1", "2:2 1:2", "6:1 3:1"] {
+        for other in ["16:1 15:1 5:2 2:5 1:6", "23:2 20:1 6:12", "6:15", "6:14", "18:14"] {
+            let Ok(position) = format!("{own} / {other}").parse::<Position>() else { continue };
+            let is_off = |play: &Play| play.position.mover().borne_off() == 15;
+            for roll in Roll::all().filter(|&roll| position.plays(roll).iter().any(is_off)) {
+                for (level, stakes) in Level::ALL.into_iter().flat_map(|level| all_stakes.map(|stakes| (level, stakes)))
+                {
+                    assert!(is_off(&computer::choose(position, roll, level, stakes, 0).play), "{position} ; {roll}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn once_the_result_is_certain_every_level_bears_off_the_most() {
+    let lost = ["6:7 5:2 4:2 / 2:3 1:3", "6:4 5:4 3:3 2:2 / 1:2", "7:1 6:5 4:4 3:3 / 2:1 1:1"];
+    let won = ["5:2 4:1 2:2 / 18:5 15:5 12:5", "6:2 3:2 2:1 / 17:6 13:8", "4:3 2:2 / 6:14"];
+    for text in lost.into_iter().chain(won) {
+        let position: Position = text.parse().unwrap();
+        for roll in Roll::all() {
+            let most = position.plays(roll).iter().map(|play| play.position.mover().borne_off()).max();
+            for level in Level::ALL {
+                assert_eq!(
+                    Some(by(level, position, roll).position.mover().borne_off()),
+                    most,
+                    "{level}: {text} ; {roll}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_side_that_cannot_save_the_gammon_still_runs_for_home() {
+    let after = expert("18:2 16:2 6:6 5:5 / 1:2 ; 2-1", Stakes::default()).play.position;
+    assert!(after.to_string().contains(" 6:6 5:5 /"), "{after}");
+}
+
+#[test]
 fn a_hint_starts_with_the_experts_play_and_goes_down() {
     for (position, roll) in samples(12) {
         let hints = computer::best_plays(position, roll, Stakes::default(), 3);

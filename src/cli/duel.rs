@@ -1,23 +1,20 @@
 //! `mahbousa duel`: measures one player against another.
 
-use std::error::Error;
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::num::NonZeroUsize;
+use std::io::{self, Write};
+use std::path::Path;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
+use super::Result;
+use super::computing::{Threads, load_weights, progress_bar};
 use crate::computer::{Duel, Player, Weights};
 use crate::rules::RuleSet;
 
 const DEPTHS: [(&str, usize); 3] = [("one-ply", 1), ("two-ply", 2), ("three-ply", 3)];
-/// More than any weights file, so that a wrong path cannot fill the memory.
-const LARGEST_FILE: u64 = 2 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The player whose score is reported: easy, medium, expert, random, heuristic, one-ply, two-ply, three-ply, a
-    /// weights file from `train` (searched as the expert would), or a depth and a file, as in one-ply:weights.bin
+    /// weights file from `train` or the compiled-in small (both searched as the expert would), or a depth and weights,
+    /// as in one-ply:weights.bin
     a: String,
     /// The opponent, in the same forms
     b: String,
@@ -30,20 +27,17 @@ pub(super) struct Args {
     /// The rule set: mahbousa or plakoto
     #[arg(long, default_value_t)]
     rules: RuleSet,
-    /// How many threads play games, which does not change the result [default: one for each core]
-    #[arg(long)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: Threads,
 }
 
-pub(super) fn run(args: Args) -> Result<(), Box<dyn Error + Send + Sync>> {
-    let threads = args.threads.unwrap_or_else(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+pub(super) fn run(args: Args) -> Result {
     let (mut a_weights, mut b_weights) = (None, None);
     let players = [player(&args.a, &mut a_weights)?, player(&args.b, &mut b_weights)?];
     let duel = Duel { players, pairs: args.games.div_ceil(2), seed: args.seed, rules: args.rules };
 
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")?;
-    let bar = ProgressBar::new(2 * duel.pairs).with_style(style);
-    let score = duel.play(threads, || bar.inc(2));
+    let bar = progress_bar(2 * duel.pairs, "games")?;
+    let score = args.threads.run(|| duel.play(|| bar.inc(2)))?;
     bar.finish_and_clear();
 
     let (wins, points, [double_wins, single_wins, draws, single_losses, double_losses]) =
@@ -62,30 +56,23 @@ pub(super) fn run(args: Args) -> Result<(), Box<dyn Error + Send + Sync>> {
 }
 
 /// The player that a text names. If it names a file, `loaded` keeps the weights.
-fn player<'a>(text: &str, loaded: &'a mut Option<Weights>) -> Result<Player<'a>, String> {
+fn player<'a>(text: &str, loaded: &'a mut Option<Weights>) -> Result<Player<'a>> {
     let depth = |name: &str| DEPTHS.iter().find(|depth| depth.0 == name).map(|depth| depth.1);
     Ok(match (text, text.parse(), depth(text)) {
         ("random", ..) => Player::Random,
         ("heuristic", ..) => Player::Heuristic,
         (_, Ok(level), _) => Player::Level(level),
-        (.., Some(plies)) => Player::Search { weights: Weights::shipped(), plies },
+        (.., Some(plies)) => Player::Search { weights: Weights::expert(), plies },
         _ => {
             let with_depth = text.split_once(':').and_then(|(name, path)| Some((depth(name)?, path)));
             let (plies, path) = with_depth.unwrap_or((DEPTHS.len(), text));
-            Player::Search { weights: loaded.insert(load(path)?), plies }
+            if path != "small" && !Path::new(path).exists() {
+                let names = "easy, medium, expert, random, heuristic, small, one-ply, two-ply or three-ply";
+                return Err(format!("{path:?} is not {names}, and there is no such weights file").into());
+            }
+            Player::Search { weights: loaded.insert(load_weights(path)?), plies }
         }
     })
-}
-
-fn load(path: &str) -> Result<Weights, String> {
-    let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes)).map_err(|error| {
-        format!(
-            "{path:?} is not easy, medium, expert, random, heuristic, one-ply, two-ply or three-ply, \
-             and cannot be read as a weights file: {error}"
-        )
-    })?;
-    Weights::from_bytes(&bytes).map_err(|error| format!("cannot use {path} as weights: {error}"))
 }
 
 #[cfg(test)]
@@ -96,10 +83,10 @@ mod tests {
     fn a_weights_file_is_a_player_unless_it_is_missing_or_damaged() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("weights.bin").display().to_string();
-        let refusal = |text: &str| player(text, &mut None).err().unwrap_or_default();
+        let refusal = |text: &str| player(text, &mut None).err().map(|error| error.to_string()).unwrap_or_default();
         assert!(refusal("hard").starts_with("\"hard\" is not easy, medium, expert"));
 
-        let bytes = Weights::shipped().to_bytes();
+        let bytes = Weights::expert().to_bytes();
         std::fs::write(&path, &bytes).unwrap();
         assert!(matches!(player(&format!("two-ply:{path}"), &mut None), Ok(Player::Search { plies: 2, .. })));
         std::fs::write(&path, &bytes[..1000]).unwrap();

@@ -1,5 +1,6 @@
 //! The command line: it reads flags and settings, and wires the rest together.
 
+mod computing;
 mod connections;
 mod doctor;
 mod duel;
@@ -7,7 +8,9 @@ mod env_file;
 mod env_warnings;
 mod http;
 mod lines;
+mod puzzles;
 mod records;
+mod rollout;
 mod serve;
 mod settings;
 mod sources;
@@ -86,6 +89,10 @@ enum Command {
     Duel(duel::Args),
     /// Train the computer's network by self-play
     Train(train::Args),
+    /// Measure a position's best plays by playing the game on from each
+    Rollout(rollout::Args),
+    /// Print puzzles found in self-play, in the form of the compiled-in stock
+    Puzzles(puzzles::Args),
 }
 
 /// The whole of the `mahbousa` program. It changes the environment, so no other thread may be running.
@@ -154,6 +161,8 @@ fn run(Cli { command }: Cli) -> Result {
         Some(Command::Review(args)) => records::review(&args),
         Some(Command::Duel(args)) => duel::run(args),
         Some(Command::Train(args)) => train::run(args),
+        Some(Command::Rollout(args)) => rollout::run(args),
+        Some(Command::Puzzles(args)) => puzzles::run(args),
     }
 }
 

@@ -3,6 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
 
+use super::odds::Odds;
 use crate::rules::{Die, Roll};
 
 /// A generator whose output is fixed for all versions and machines.
@@ -16,6 +17,8 @@ pub(super) enum Purpose {
     Shuffle,
     DuelDice,
     DuelNoise,
+    Rollout,
+    Puzzles,
 }
 
 /// Stream number `index` for a purpose and a seed.
@@ -28,7 +31,8 @@ pub(super) fn roll(random: &mut Random) -> Roll {
     Roll::new(Die::ALL[random.random_range(0..6)], Die::ALL[random.random_range(0..6)])
 }
 
-/// How likely a roll is.
-pub(super) fn chance(roll: Roll) -> f32 {
-    if roll.is_double() { 1.0 / 36.0 } else { 2.0 / 36.0 }
+/// The mean of some odds over the 36 throws.
+pub(super) fn average(mut odds: impl FnMut(Roll) -> Odds) -> Odds {
+    let chance = |roll: Roll| if roll.is_double() { 1.0 / 36.0 } else { 2.0 / 36.0 };
+    Roll::all().fold(Odds::default(), |mean, roll| mean.plus(chance(roll), odds(roll)))
 }

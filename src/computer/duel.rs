@@ -1,10 +1,10 @@
 //! Measures one player against another.
 
-use std::num::NonZeroUsize;
-
 use rand::{Rng, RngExt};
 
 use super::dice::{self, Purpose, Random};
+use super::estimate::Estimate;
+use super::evaluator::Neural;
 use super::search::Search;
 use super::{Level, Stakes, Weights, heuristic, parallel};
 use crate::rules::{Position, Roll, RuleSet};
@@ -34,7 +34,7 @@ impl Player<'_> {
             Player::Heuristic => heuristic::choose(position, roll, rules),
             Player::Level(level) => level.choose(position, roll, stakes, noise.next_u64()).play.position,
             Player::Search { weights, plies } => {
-                Search::new(weights, stakes).rank(position, roll, plies, 0)[0].play.position
+                Search::new(Neural::new(weights), stakes).rank(position, roll, plies, 0)[0].play.position
             }
         }
     }
@@ -59,36 +59,23 @@ pub(crate) struct Score {
     pub(crate) points: Estimate,
 }
 
-/// A mean, and half the width of its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Estimate {
-    pub(crate) mean: f64,
-    pub(crate) margin: f64,
-}
-
-impl Estimate {
-    /// The games of a pair share their dice, so it is the pairs that are independent samples.
-    fn over(pairs: &[[i8; 2]], measure: impl Fn(i8) -> f64) -> Estimate {
-        let samples = pairs.iter().map(|&[first, second]| (measure(first) + measure(second)) / 2.0);
-        let count = pairs.len() as f64;
-        let mean = samples.clone().sum::<f64>() / count;
-        let variance = samples.map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        Estimate { mean, margin: 1.96 * (variance / count).sqrt() }
-    }
+/// The games of a pair share their dice, so it is the pairs that are independent samples.
+fn over_pairs(pairs: &[[i8; 2]], measure: impl Fn(i8) -> f64) -> Estimate {
+    Estimate::of(pairs.iter().map(|&[first, second]| (measure(first) + measure(second)) / 2.0))
 }
 
 impl Duel<'_> {
     /// Plays every pair, calling `progress` after each. An interval needs at least two pairs.
-    pub(crate) fn play(&self, threads: NonZeroUsize, progress: impl Fn() + Sync) -> Score {
-        let pairs = parallel::map(0..self.pairs, threads, |pair| {
+    pub(crate) fn play(&self, progress: impl Fn() + Sync) -> Score {
+        let pairs = parallel::map(0..self.pairs, |pair| {
             let points = [0, 1].map(|starter| self.game(pair, starter));
             progress();
             points
         });
         Score {
             results: [2, 1, 0, -1, -2].map(|result| pairs.iter().flatten().filter(|&&points| points == result).count()),
-            wins: Estimate::over(&pairs, |points| f64::from(points > 0)),
-            points: Estimate::over(&pairs, f64::from),
+            wins: over_pairs(&pairs, |points| f64::from(points > 0)),
+            points: over_pairs(&pairs, f64::from),
         }
     }
 
@@ -112,7 +99,7 @@ mod tests {
     use super::*;
 
     fn duel(players: [Player<'_>; 2], pairs: u64) -> Score {
-        Duel { players, pairs, seed: 1, rules: RuleSet::Mahbousa }.play(NonZeroUsize::MIN, || ())
+        Duel { players, pairs, seed: 1, rules: RuleSet::Mahbousa }.play(|| ())
     }
 
     #[test]
@@ -123,12 +110,12 @@ mod tests {
     #[test]
     fn the_interval_is_that_of_the_pairs() {
         // The pairs' means are 2 and 0, so the standard error is 1.
-        assert_eq!(Estimate::over(&[[2, 2], [1, -1]], f64::from), Estimate { mean: 1.0, margin: 1.96 });
+        assert_eq!(over_pairs(&[[2, 2], [1, -1]], f64::from), Estimate { mean: 1.0, margin: 1.96 });
     }
 
     #[test]
     fn stronger_players_win_short_duels() {
-        let one_ply = Player::Search { weights: Weights::shipped(), plies: 1 };
+        let one_ply = Player::Search { weights: Weights::expert(), plies: 1 };
         let ladder =
             [one_ply, Player::Level(Level::Medium), Player::Heuristic, Player::Level(Level::Easy), Player::Random];
         for (rung, players) in ladder.array_windows().enumerate() {

@@ -28,8 +28,8 @@ pub(super) fn score(position: &Position, rules: RuleSet) -> f32 {
     let closed = (own.stacked() | mirror(other.pinned)) & in_the_way;
     let wall = 0.02 * closed.count_ones() as f32 + 0.015 * (closed & closed >> 1).count_ones() as f32;
     // The last checkers on the start point are the next to be left alone.
-    let laggards = 0.015 * f32::from(own.count(Point::START));
-    pins(other) - pins(own) - danger + wall - laggards + progress
+    let still_on_start = 0.015 * f32::from(own.count(Point::START));
+    pins(other) - pins(own) - danger + wall - still_on_start + progress
 }
 
 /// A pin is worth more the nearer it is to the pinned side's start, and most on the mother.
@@ -37,6 +37,6 @@ fn pin_worth(point: usize) -> f32 {
     if point == 24 { 3.0 } else { 0.05 + 1.5 * (point as f32 / 24.0).powi(3) }
 }
 
-fn pips_outside(side: &Side) -> f32 {
+pub(super) fn pips_outside(side: &Side) -> f32 {
     side.points().map(|point| f32::from(side.count(point)) * f32::from(point.number().saturating_sub(6))).sum()
 }

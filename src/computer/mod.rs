@@ -17,27 +17,39 @@
 mod bearoff;
 mod dice;
 mod duel;
+mod estimate;
+mod evaluator;
+mod file;
 mod heuristic;
 mod inputs;
-mod judge;
 mod level;
 mod network;
 mod odds;
 mod parallel;
+mod puzzles;
 mod review;
+mod rollout;
+mod scorer;
 mod search;
 mod shots;
 mod stakes;
+mod ties;
 mod training;
 mod weights;
 
 pub(crate) use duel::{Duel, Player};
 pub use level::{Level, UnknownLevel};
+pub(crate) use network::Shape;
+pub(crate) use puzzles::{Puzzle, generate as generate_puzzles, puzzles};
+pub(crate) use review::{FullReview, PlayerReview, good_plays, review_players};
 pub use review::{Mistake, Review, review};
+pub(crate) use rollout::{RolledOut, Rollout};
 pub use stakes::Stakes;
-pub(crate) use training::Training;
+pub(crate) use training::{Schedule, Training};
 pub(crate) use weights::Weights;
 
+use self::evaluator::Neural;
+use self::search::Search;
 use crate::rules::{Play, Position, Roll, RuleSet};
 
 /// A play, with what the computer expects after it.
@@ -61,7 +73,7 @@ pub fn choose(position: Position, roll: Roll, level: Level, stakes: Stakes, nois
 ///
 /// In a match the order follows the chance of winning the match, which need not be the order of the points.
 pub fn best_plays(position: Position, roll: Roll, stakes: Stakes, count: usize) -> Vec<Rated> {
-    let ranked = search::Search::new(Weights::shipped(), stakes).rank(position, roll, search::DEEPEST, count);
+    let ranked = Search::new(Neural::new(Weights::expert()), stakes).rank(position, roll, search::DEEPEST, count);
     ranked.into_iter().take(count).map(search::Candidate::rated).collect()
 }
 
@@ -69,16 +81,16 @@ pub fn best_plays(position: Position, roll: Roll, stakes: Stakes, count: usize) 
 /// out each position from nothing.
 #[doc(hidden)]
 pub fn bench_inference(positions: &[Position], vectorised: bool) -> f32 {
-    let (weights, rules) = (Weights::shipped(), RuleSet::default());
-    let (mut judge, mut inputs) = (judge::Judge::new(weights, rules, odds::Payoff::POINTS), inputs::Inputs::NONE);
+    let (weights, rules) = (Weights::expert(), RuleSet::default());
+    let (mut evaluator, mut inputs) = (Neural::new(weights), inputs::Inputs::NONE);
     let vectors = fearless_simd::Level::new();
     let mut evaluate = |position: &Position| {
         if vectorised {
-            return judge.afresh(position);
+            return evaluator.afresh(position, rules);
         }
         // The inputs are made by the fast code here too, so that only the network's arithmetic differs.
-        fearless_simd::dispatch!(vectors, simd => inputs.describe(simd, position, rules));
-        weights.networks[Weights::phase(position)].evaluate_scalar(&inputs, &network::possible(position, rules))
+        fearless_simd::dispatch!(vectors, simd => inputs.describe(simd, position, rules, inputs::INPUTS));
+        weights.networks[Weights::phase(position)].evaluate_scalar(&inputs, &odds::possible(position, rules))
     };
     positions.iter().map(|position| evaluate(position).win()).sum()
 }

@@ -1,6 +1,6 @@
 //! The chances of each way a game can end.
 
-use crate::rules::Ending;
+use crate::rules::{Ending, Point, Position, RuleSet};
 
 /// How many results a game can have.
 pub(super) const RESULTS: usize = 5;
@@ -57,4 +57,15 @@ impl Payoff {
     pub(super) fn of(self, odds: Odds) -> f32 {
         self.0.iter().zip(odds.0).map(|(worth, chance)| worth * chance).sum()
     }
+}
+
+/// 1 for each result that the rules still allow, and 0 for the others, which the network need not learn to rule out.
+#[inline(always)]
+pub(super) fn possible(position: &Position, rules: RuleSet) -> [f32; 8] {
+    // A number and the sum of its hexadecimal digits are equal modulo 15, and a side still in play is not empty.
+    let whole = |counts: u128| (counts as u64 + (counts >> 64) as u64).is_multiple_of(15);
+    let (mover, other) = (position.mover(), position.other());
+    let draw = rules == RuleSet::Plakoto && mover.count(Point::START) > 0 && other.count(Point::START) > 0;
+    let [double_win, draw, double_loss] = [whole(other.counts), draw, whole(mover.counts)].map(f32::from);
+    [double_win, 1.0, draw, 1.0, double_loss, 0.0, 0.0, 0.0]
 }

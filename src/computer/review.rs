@@ -1,5 +1,8 @@
 //! Goes over a game: how the chances moved, who played well, who was lucky, and where it turned.
 
+use std::cmp::Ordering;
+
+use super::evaluator::Neural;
 use super::odds::Odds;
 use super::search::{Candidate, DEEPEST, Search};
 use super::{Stakes, Weights, dice};
@@ -22,6 +25,25 @@ pub struct Review {
     pub luck: [f32; 2],
     /// At most three, the costliest first.
     pub mistakes: Vec<Mistake>,
+}
+
+/// What [`review_players`] found.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FullReview {
+    /// White's chance of winning before the first turn and after each.
+    pub(crate) chances: Vec<f32>,
+    /// White first.
+    pub(crate) players: [PlayerReview; 2],
+}
+
+/// One player's part of a review.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PlayerReview {
+    /// From 0 to 100, if they ever had a real choice.
+    pub(crate) accuracy: Option<f32>,
+    pub(crate) luck: f32,
+    /// All of their own, the costliest first.
+    pub(crate) mistakes: Vec<Mistake>,
 }
 
 /// A play that was worse than another.
@@ -49,7 +71,17 @@ pub struct Mistake {
 ///
 /// The review stops at the end of the game, or before a turn that is not a legal play.
 pub fn review(starter: Color, turns: &[(Roll, Steps)], stakes: Stakes) -> Review {
-    let mut searches = [stakes, stakes.flipped()].map(|stakes| Search::new(Weights::shipped(), stakes));
+    let FullReview { chances, players } = review_players(starter, turns, stakes);
+    let mut mistakes: Vec<Mistake> = players.iter().flat_map(|player| &player.mistakes).copied().collect();
+    mistakes.sort_by(costliest_first);
+    mistakes.truncate(3);
+    let accuracy = players.each_ref().map(|player| player.accuracy.unwrap_or(100.0));
+    Review { chances, accuracy, luck: players.map(|player| player.luck), mistakes }
+}
+
+/// What [`review`] finds, for each player and with no mistake left out.
+pub(crate) fn review_players(starter: Color, turns: &[(Roll, Steps)], stakes: Stakes) -> FullReview {
+    let mut searches = [stakes, stakes.flipped()].map(|stakes| Search::new(Neural::new(Weights::expert()), stakes));
     let for_white = |mover: Color, odds: Odds| [odds, odds.flipped()][mover].win();
     let (mut position, mut mover) = (Position::START, starter);
     let mut chances = vec![for_white(starter, average_roll(&mut searches[starter], position))];
@@ -76,15 +108,27 @@ pub fn review(starter: Color, turns: &[(Roll, Steps)], stakes: Stakes) -> Review
         (position, mover) = (play.position.flipped(), !mover);
     }
 
-    mistakes.sort_by(|one, two| two.cost.total_cmp(&one.cost));
-    mistakes.truncate(3);
-    let mean_cost = |color: Color| costs[color] / decisions[color].max(1) as f32;
-    let accuracy = Color::BOTH.map(|color| 100.0 * (-mean_cost(color) / ACCURACY_SCALE).exp());
-    Review { chances, accuracy, luck, mistakes }
+    mistakes.sort_by(costliest_first);
+    let accuracy = |color: Color| 100.0 * (-costs[color] / decisions[color] as f32 / ACCURACY_SCALE).exp();
+    let players = Color::BOTH.map(|color| PlayerReview {
+        accuracy: (decisions[color] > 0).then(|| accuracy(color)),
+        luck: luck[color],
+        mistakes: mistakes.iter().filter(|mistake| mistake.mover == color).copied().collect(),
+    });
+    FullReview { chances, players }
+}
+
+/// The plays that a review would not call mistakes, with the expert's first.
+pub(crate) fn good_plays(position: Position, roll: Roll, stakes: Stakes) -> Vec<Play> {
+    Search::new(Neural::new(Weights::expert()), stakes).within(position, roll, NOTABLE)
+}
+
+fn costliest_first(one: &Mistake, two: &Mistake) -> Ordering {
+    two.cost.total_cmp(&one.cost).then(one.turn.cmp(&two.turn))
 }
 
 /// The play that was made and the expert's, searched to the same depth.
-fn compare(search: &mut Search<'_>, position: Position, roll: Roll, play: Play) -> (Candidate, Candidate) {
+fn compare(search: &mut Search<Neural<'_>>, position: Position, roll: Roll, play: Play) -> (Candidate, Candidate) {
     let best = search.rank(position, roll, DEEPEST, 1)[0];
     if best.play.position == play.position {
         return (best, best);
@@ -93,13 +137,44 @@ fn compare(search: &mut Search<'_>, position: Position, roll: Roll, play: Play) 
 }
 
 /// The mover's odds before rolling.
-fn average_roll(search: &mut Search<'_>, position: Position) -> Odds {
-    Roll::all()
-        .fold(Odds::default(), |mean, roll| mean.plus(dice::chance(roll), search.rank(position, roll, 1, 0)[0].odds))
+fn average_roll(search: &mut Search<Neural<'_>>, position: Position) -> Odds {
+    dice::average(|roll| search.rank(position, roll, 1, 0)[0].odds)
 }
 
 fn replay(position: Position, roll: Roll, steps: Steps) -> Option<Play> {
-    let mut turn = Turn::new(position, roll);
-    steps.iter().try_for_each(|&step| turn.play(step)).ok()?;
+    let turn = Turn::replayed(position, roll, steps).ok()?;
     turn.is_complete().then(|| Play { steps, position: turn.position() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::computer::dice::Purpose;
+
+    #[test]
+    fn each_player_gets_all_their_own_mistakes_and_none_is_a_good_play() {
+        let (mut random, mut position, mut turns) =
+            (dice::stream(Purpose::DuelDice, 1, 0), Position::START, Vec::new());
+        for _ in 0..16 {
+            let roll = dice::roll(&mut random);
+            let play = *position.plays(roll).last().unwrap();
+            turns.push((roll, play.steps));
+            position = play.position.flipped();
+        }
+        let FullReview { players, .. } = review_players(Color::White, &turns, Stakes::default());
+        for (player, color) in players.iter().zip(Color::BOTH) {
+            assert!(player.mistakes.len() > 3 && player.mistakes.iter().all(|mistake| mistake.mover == color));
+            assert!(player.mistakes.is_sorted_by(|one, two| one.cost >= two.cost));
+            let mildest = player.mistakes.last().unwrap();
+            let good = good_plays(mildest.position, mildest.roll, Stakes::default());
+            assert!(good[0].steps == mildest.better && good.iter().all(|play| play.steps != mildest.played));
+        }
+        assert_eq!(review_players(Color::White, &turns[..1], Stakes::default()).players[1].accuracy, None);
+    }
+
+    #[test]
+    fn plays_that_are_as_good_as_the_best_are_all_good() {
+        let (position, roll): (Position, Roll) = ("6:7 5:2 4:2 / 1:1".parse().unwrap(), "2-1".parse().unwrap());
+        assert_eq!(good_plays(position, roll, Stakes::default()).len(), position.plays(roll).len());
+    }
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use super::odds::Odds;
-use super::{Rated, Stakes, Weights, bearoff, dice};
+use super::scorer::Scorer;
+use super::{Rated, Stakes, bearoff, dice, ties};
 use crate::rules::{Play, Position, Roll};
 
 /// How deep the expert looks when plays are close.
@@ -44,28 +45,27 @@ impl Candidate {
 }
 
 /// A search for the side that is to move.
-pub(super) struct Search<'a> {
-    /// The mover's judge, then the other side's.
-    judges: [Judge<'a>; 2],
+pub(super) struct Search<E> {
+    /// The mover's scorer, then the other side's.
+    scorers: [Scorer<E>; 2],
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(weights: &'a Weights, stakes: Stakes) -> Search<'a> {
-        let payoff = stakes.payoff();
-        Search { judges: [payoff, payoff.flipped()].map(|payoff| Judge::new(weights, stakes.rules, payoff)) }
+impl<E: Evaluator> Search<E> {
+    pub(super) fn new(evaluator: E, stakes: Stakes) -> Search<E> {
+        Search { scorers: Scorer::pair(evaluator, stakes) }
     }
 
     /// Every play, best first, looking at most `plies` deep. There is always one. The first `shown` are searched
     /// further even when they are not contenders, so that their figures can be compared.
     pub(super) fn rank(&mut self, position: Position, roll: Roll, plies: usize, shown: usize) -> Vec<Candidate> {
         let mut candidates = Vec::new();
-        if let Some(ending) = position.flipped().ending(self.judges[0].rules) {
+        if let Some(ending) = position.flipped().ending(self.scorers[0].rules) {
             // The game was over before this roll.
             position.for_each_play(roll, |play| candidates.push(self.candidate(play, Odds::of(ending).flipped())));
             return candidates;
         }
         position.for_each_play(roll, |play| candidates.push(self.search(play, 1)));
-        sort(&mut candidates);
+        self.sort(&mut candidates);
 
         let contenders = SECOND_PLY.contenders(&candidates);
         if plies < 2 || (contenders < 2 && shown == 0) {
@@ -86,41 +86,88 @@ impl<'a> Search<'a> {
         for candidate in candidates.iter_mut() {
             *candidate = self.search(candidate.play, plies);
         }
-        sort(candidates);
+        self.sort(candidates);
+    }
+
+    /// Puts the best first, and of several best the one that finishes soonest.
+    fn sort(&self, candidates: &mut [Candidate]) {
+        candidates.sort_by(|one, two| two.worth.total_cmp(&one.worth));
+        let least = candidates[0].worth - ties::tolerance(&candidates[0].play.position, candidates[0].odds);
+        let equal = candidates.partition_point(|candidate| candidate.worth >= least);
+        candidates[..equal]
+            .sort_by(|one, two| ties::sooner(&one.play.position, &two.play.position, self.scorers[0].rules));
+    }
+
+    /// The expert's play, then the others that are less than `margin` behind it at the deepest search.
+    pub(super) fn within(&mut self, position: Position, roll: Roll, margin: f32) -> Vec<Play> {
+        let best = self.rank(position, roll, DEEPEST, 1)[0].play;
+        let mut others = self.rank(position, roll, 1, 0);
+        others.retain(|other| other.play != best);
+        for (plies, doubt) in [(1, SECOND_PLY.margin), (2, THIRD_PLY.margin), (DEEPEST, 0.0)] {
+            let least = self.search(best, plies).worth - margin - doubt;
+            others.iter_mut().for_each(|other| *other = self.search(other.play, plies));
+            others.retain(|other| other.worth > least);
+        }
+        others.sort_by(|one, two| two.worth.total_cmp(&one.worth));
+        std::iter::once(best).chain(others.iter().map(|other| other.play)).collect()
     }
 
     /// One play, searched to this depth.
     pub(super) fn search(&mut self, play: Play, plies: usize) -> Candidate {
         let odds =
-            if plies > 1 { self.ahead(0, &play.position, plies - 1) } else { self.judges[0].after(&play.position) };
+            if plies > 1 { self.ahead(0, &play.position, plies - 1) } else { self.scorers[0].after(&play.position) };
         self.candidate(play, odds)
     }
 
     fn candidate(&self, play: Play, odds: Odds) -> Candidate {
-        Candidate { play, odds, worth: self.judges[0].payoff.of(odds) }
+        Candidate { play, odds, worth: self.scorers[0].payoff.of(odds) }
     }
 
     /// The odds of `side`, which has just played to this position, over the next `rolls` rolls. Each is answered with
     /// the play that looks best at one ply.
     fn ahead(&mut self, side: usize, position: &Position, rolls: usize) -> Odds {
-        if position.ending(self.judges[side].rules).is_some() || bearoff::covers(position) {
-            return self.judges[side].after(position);
+        if position.ending(self.scorers[side].rules).is_some() || bearoff::covers(position) {
+            return self.scorers[side].after(position);
         }
         let (next, other) = (position.flipped(), 1 - side);
-        let mean = Roll::all().fold(Odds::default(), |mean, roll| {
-            let (reply, odds) = self.judges[other].best(&next, roll);
-            mean.plus(dice::chance(roll), if rolls > 1 { self.ahead(other, &reply, rolls - 1) } else { odds })
+        let mean = dice::average(|roll| {
+            let (reply, odds) = self.scorers[other].best(&next, roll);
+            if rolls > 1 { self.ahead(other, &reply, rolls - 1) } else { odds }
         });
         mean.flipped()
     }
 }
 
-fn sort(candidates: &mut [Candidate]) {
-    // Where the result is certain every play ties, and the one that ends the game soonest looks least odd.
-    let key = |candidate: &Candidate| {
-        let position = &candidate.play.position;
-        let rolls = if bearoff::covers(position) { bearoff::mean_rolls(position.mover()) } else { None };
-        candidate.worth - 1e-4 * rolls.unwrap_or(0.0)
-    };
-    candidates.sort_by(|one, two| key(two).total_cmp(&key(one)));
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::computer::Weights;
+    use crate::computer::evaluator::Neural;
+    use crate::rules::Situation;
+
+    #[test]
+    fn a_weights_file_of_the_first_format_plays_as_it_did() {
+        // What `hint` printed in version 0.1.0, whose weights file is the small one.
+        let cases = [
+            (
+                "21:2 18:2 14:2 13:2 7:3 5:2 4:1 3:1 / 20:1p 15:2 13:2 10:2 9:2 8:2 3:1 2:2 1:1 ; 4-4",
+                "21:2 14:4 9:2 7:3 5:2 4:1 3:1",
+                1.6974,
+            ),
+            ("6:1 2:3 1:2 / 19:1p 2:7 1:7 ; 5-3", "2:2 1:3", 1.2761),
+            (
+                "15:2 14:2 13:2 12:1 9:1 6:2 4:1 3:2 2:1 1:1 / 17:2 13:1p 10:1p 4:2 3:2 2:5 1:2 ; 6-4",
+                "15:1 14:2 13:2 12:1 9:2 6:1 4:1 3:2 2:2 1:1",
+                0.7387,
+            ),
+        ];
+        assert!(include_bytes!("data/small.bin").starts_with(b"mahbousa weights 1\n"));
+        for (text, result, points) in cases {
+            let Situation { position, roll } = text.parse().unwrap();
+            let mut search = Search::new(Neural::new(Weights::small()), Stakes::default());
+            let best = search.rank(position, roll.unwrap(), DEEPEST, 1)[0];
+            assert_eq!(best.play.position.mover().to_string(), result);
+            assert!((best.worth - points).abs() < 1e-4, "{text}: {}", best.worth);
+        }
+    }
 }

@@ -19,8 +19,13 @@ pub(super) struct Reach<S: Simd> {
 impl<S: Simd> Reach<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, position: &Position) -> Reach<S> {
-        let free = u32x8::splat(simd, position.mover().held & !position.mover().pinned);
-        let open = u32x8::splat(simd, position.open());
+        Reach::from_points(simd, position.mover().held & !position.mover().pinned, position.open())
+    }
+
+    /// The reach of the checkers on some points only.
+    #[inline(always)]
+    pub(super) fn from_points(simd: S, points: u32, open: u32) -> Reach<S> {
+        let (free, open) = (u32x8::splat(simd, points), u32x8::splat(simd, open));
         let mut mixed = [free; 2];
         for half in 0..2 {
             let (high, low) = (u32x8::load_array(simd, HIGH[half]), u32x8::load_array(simd, LOW[half]));
@@ -42,6 +47,31 @@ impl<S: Simd> Reach<S> {
         let mixed = (self.mixed[0] & targets).min(1) + (self.mixed[1] & targets).min(1);
         (mixed + mixed + (self.doubles & targets).min(1)).reduce_sum() as u8
     }
+
+    /// How many throws in 36 bring another checker to a point that the mover holds. Point 0 has none.
+    #[inline(always)]
+    pub(super) fn throws_to_cover(&self, point: u32) -> u8 {
+        // The fillers count as four throws.
+        self.throws(1 << point).saturating_sub(4)
+    }
+}
+
+/// About how many throws in 36 can be played from `loose` points so that each checker ends on a `safe` point or
+/// beside another.
+#[inline(always)]
+pub(super) fn safe_throws<S: Simd>(simd: S, loose: u32, safe: u32, open: u32) -> u8 {
+    let (loose, safe, open) = (u32x8::splat(simd, loose), u32x8::splat(simd, safe), u32x8::splat(simd, open));
+    let die = u32x8::load_array(simd, DOUBLE);
+    let mut throws = ((loose >> die) & safe).min(die.min(1));
+    for half in 0..2 {
+        let (high, low) = (u32x8::load_array(simd, HIGH[half]), u32x8::load_array(simd, LOW[half]));
+        let (by_high, by_low) = ((loose >> high) & open, (loose >> low) & open);
+        let apart = (by_high & safe).min(by_low & safe);
+        let together = (by_high & by_low) | (((by_high >> low) | (by_low >> high)) & safe);
+        let playable = (apart | together).min(high.min(1));
+        throws += playable + playable;
+    }
+    throws.reduce_sum() as u8
 }
 
 /// How many throws in 36 let the mover land on a point that they do not hold.

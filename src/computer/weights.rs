@@ -2,40 +2,48 @@
 
 use std::sync::LazyLock;
 
-use super::network::Network;
+use super::file::{self, FileError, take};
+use super::inputs::BASIC_INPUTS;
+use super::network::{Network, Shape};
 use crate::rules::Position;
 
-/// The start of a weights file. Its digit changes with the inputs or the layers.
-const MAGIC: &[u8] = b"mahbousa weights 1\n";
+const FORMAT: &[u8] = b"mahbousa weights 2\n";
+/// This format gives no shapes, since it has only one.
+const FIRST_FORMAT: &[u8] = b"mahbousa weights 1\n";
 
-static SHIPPED: LazyLock<Weights> = LazyLock::new(|| {
-    Weights::from_bytes(include_bytes!("weights.bin")).expect("the compiled-in weights were written by `train`")
-});
+static EXPERT: LazyLock<Weights> = LazyLock::new(|| compiled_in(include_bytes!("data/expert.bin")));
+static SMALL: LazyLock<Weights> = LazyLock::new(|| compiled_in(include_bytes!("data/small.bin")));
 
-/// Why some bytes are not a weights file or a checkpoint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum FileError {
-    #[error("it is another kind of file, or was written by another version")]
-    Foreign,
-    #[error("it is damaged or cut short")]
-    Damaged,
+fn compiled_in(bytes: &[u8]) -> Weights {
+    Weights::from_bytes(bytes).expect("the compiled-in weights were written by `train`")
 }
 
 /// One network for positions with contact and one for races, which share little.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Weights {
     pub(super) networks: [Network; 2],
-    /// How many games they were trained on.
+    /// How many games the run that made them played.
     pub(super) games: u64,
 }
 
 impl Weights {
-    pub(crate) fn shipped() -> &'static Weights {
-        &SHIPPED
+    /// The strongest weights.
+    pub(crate) fn expert() -> &'static Weights {
+        &EXPERT
     }
 
-    pub(super) fn zero() -> Weights {
-        Weights { networks: [Network::zero(), Network::zero()], games: 0 }
+    /// The weights that the lower levels play by and the expert prunes with. They were the expert's in version 0.1.0.
+    pub(crate) fn small() -> &'static Weights {
+        &SMALL
+    }
+
+    pub(super) fn zero(shapes: &[Shape; 2]) -> Weights {
+        Weights { networks: shapes.each_ref().map(Network::zero), games: 0 }
+    }
+
+    /// Whether these are slow enough to be worth pruning for with the small weights.
+    pub(super) fn is_large(&self) -> bool {
+        self.networks[0].layers[0].rows() > BASIC_INPUTS
     }
 
     /// The index of the network that judges this position.
@@ -44,20 +52,27 @@ impl Weights {
         usize::from(position.is_race())
     }
 
-    /// The file form: the games, then each row as its unit and 16-bit multiples of it.
+    /// The file form: the shapes, the games, then each row as its unit and 16-bit multiples of it.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let mut body = self.games.to_le_bytes().to_vec();
+        let mut body = Vec::new();
+        self.networks.iter().for_each(|network| file::write_shape(&network.shape(), &mut body));
+        body.extend(self.games.to_le_bytes());
         for row in self.networks.iter().flat_map(Network::rows) {
             let unit = row.iter().fold(1e-6, |most, weight| weight.abs().max(most)) / f32::from(i16::MAX);
             body.extend(unit.to_le_bytes());
             body.extend(row.iter().flat_map(|weight| ((weight / unit).round() as i16).to_le_bytes()));
         }
-        seal(MAGIC, &body)
+        file::with_checksum(FORMAT, &body)
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Weights, FileError> {
-        let mut body = unseal(MAGIC, bytes)?;
-        let mut weights = Weights { games: u64::from_le_bytes(take(&mut body)?), ..Weights::zero() };
+        let (shapes, mut body) = if bytes.starts_with(FIRST_FORMAT) {
+            ([Shape::first_format(), Shape::first_format()], file::checked_body(FIRST_FORMAT, bytes)?)
+        } else {
+            let mut body = file::checked_body(FORMAT, bytes)?;
+            ([file::take_shape(&mut body)?, file::take_shape(&mut body)?], body)
+        };
+        let mut weights = Weights { games: u64::from_le_bytes(take(&mut body)?), ..Weights::zero(&shapes) };
         for row in weights.networks.iter_mut().flat_map(Network::rows_mut) {
             let unit = f32::from_le_bytes(take(&mut body)?);
             for weight in row {
@@ -68,42 +83,36 @@ impl Weights {
     }
 }
 
-/// A file of this kind with this body, and a checksum.
-pub(super) fn seal(magic: &[u8], body: &[u8]) -> Vec<u8> {
-    [magic, body, &checksum(body)].concat()
-}
-
-/// The body of a file that [`seal`] made.
-pub(super) fn unseal<'a>(magic: &[u8], bytes: &'a [u8]) -> Result<&'a [u8], FileError> {
-    let rest = bytes.strip_prefix(magic).ok_or(FileError::Foreign)?;
-    let (body, sum) = rest.split_last_chunk().ok_or(FileError::Damaged)?;
-    (checksum(body) == *sum).then_some(body).ok_or(FileError::Damaged)
-}
-
-/// Removes the next `N` bytes from a body.
-pub(super) fn take<const N: usize>(body: &mut &[u8]) -> Result<[u8; N], FileError> {
-    let (bytes, rest) = body.split_first_chunk().ok_or(FileError::Damaged)?;
-    *body = rest;
-    Ok(*bytes)
-}
-
-/// FNV-1a.
-fn checksum(bytes: &[u8]) -> [u8; 8] {
-    let mix = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix).to_le_bytes()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn a_damaged_file_is_refused() {
-        let mut bytes = Weights::shipped().to_bytes();
-        assert_eq!(Weights::from_bytes(&bytes).map(|weights| weights.games), Ok(Weights::shipped().games));
+        let mut bytes = Weights::small().to_bytes();
+        assert_eq!(Weights::from_bytes(&bytes).map(|weights| weights.games), Ok(Weights::small().games));
         assert_eq!(Weights::from_bytes(b"").err(), Some(FileError::Foreign));
         assert_eq!(Weights::from_bytes(&bytes[..bytes.len() / 2]).err(), Some(FileError::Damaged));
         bytes[1000] ^= 1;
         assert_eq!(Weights::from_bytes(&bytes).err(), Some(FileError::Damaged));
+    }
+
+    #[test]
+    fn a_file_gives_its_networks_their_shapes() {
+        let shapes = [Shape::with_layers(&[64, 32, 32]).unwrap(), Shape::first_format()];
+        let read = Weights::from_bytes(&Weights::zero(&shapes).to_bytes()).unwrap();
+        assert_eq!(read.networks.each_ref().map(Network::shape), shapes);
+    }
+
+    #[test]
+    fn a_shape_that_would_fill_the_memory_is_refused() {
+        let sizes = [576_u16, 2, 65_504, 65_504].map(u16::to_le_bytes);
+        let bytes = file::with_checksum(FORMAT, sizes.as_flattened());
+        assert_eq!(Weights::from_bytes(&bytes).err(), Some(FileError::Foreign));
+    }
+
+    #[test]
+    fn the_experts_weights_are_under_three_megabytes() {
+        assert!(Weights::expert().to_bytes().len() < 3_000_000);
     }
 }

@@ -1,57 +1,59 @@
-//! One game of the networks against themselves, turned into lessons by TD(λ).
+//! One game of the networks against themselves, turned into samples by TD(λ) over searched values.
+//!
+//! Each position is searched over all 21 rolls, so the luck of the roll that came is no part of its target.
 
 use rand::RngExt;
 
-use crate::computer::dice::{self, Purpose};
-use crate::computer::judge::Judge;
-use crate::computer::odds::{Odds, Payoff};
-use crate::computer::{Weights, bearoff};
-use crate::rules::{Position, RuleSet};
+use crate::computer::dice::{self, Purpose, Random};
+use crate::computer::evaluator::Neural;
+use crate::computer::odds::Odds;
+use crate::computer::scorer::Scorer;
+use crate::computer::{Stakes, Weights, bearoff};
+use crate::rules::{Position, Roll, RuleSet};
 
-/// The share of a target that comes from the rest of the game, and not from the next position alone.
-const LAMBDA: f32 = 0.6;
+/// The share of the next position's error that is passed back to a target.
+const LAMBDA: f32 = 0.85;
+/// A game has little left to teach once one result is this likely.
+const DECIDED: f32 = 0.98;
+/// One game in so many is played on even then, or nothing would correct a false certainty.
+const PLAYED_OUT: u64 = 5;
 
 /// A position whose mover is about to roll, and the odds that it should be given.
 #[derive(Clone, Copy)]
-pub(super) struct Lesson {
+pub(super) struct Sample {
     pub(super) position: Position,
     pub(super) rules: RuleSet,
     pub(super) target: Odds,
 }
 
+/// What a turn adds to its sample, for the side that played it.
+struct Choice {
+    /// The network's odds after the play that was made.
+    odds: Odds,
+    was_best: bool,
+}
+
 /// Plays game number `game`, as far as the bear-off table if it gets there.
-pub(super) fn play(weights: &Weights, seed: u64, game: u64) -> Vec<Lesson> {
+pub(super) fn play(weights: &Weights, seed: u64, game: u64) -> Vec<Sample> {
     let mut random = dice::stream(Purpose::SelfPlay, seed, game);
-    let rules = if game.is_multiple_of(2) { RuleSet::Mahbousa } else { RuleSet::Plakoto };
+    let rules = if game % 4 == 3 { RuleSet::Plakoto } else { RuleSet::Mahbousa };
+    let mut scorers = Scorer::pair(Neural::new(weights), Stakes::new(rules, None));
     // Some sides misjudge plays by up to this many points, so that the networks also meet other styles and blunders.
-    let mut sides = [(); 2].map(|()| {
-        let sloppiness = match random.random_range(0..100) {
-            0..50 => 0.0,
-            50..85 => 0.05,
-            85..98 => 0.25,
-            _ => 2.0,
-        };
-        (Judge::new(weights, rules, Payoff::POINTS), sloppiness)
+    let noises = [(); 2].map(|()| match random.random_range(0..100) {
+        0..30 => 0.0,
+        30..80 => 0.06,
+        80..98 => 0.25,
+        _ => 2.0,
     });
 
     let (mut position, mut turns) = (Position::START, Vec::with_capacity(128));
     loop {
-        let (judge, sloppiness) = &mut sides[turns.len() % 2];
-        let (mut best, mut most, mut target) = (position, f32::NEG_INFINITY, Odds::default());
-        let (mut chosen, mut most_seeming) = (position, f32::NEG_INFINITY);
-        position.for_each_play(dice::roll(&mut random), |play| {
-            let odds = judge.after(&play.position);
-            let points = odds.points();
-            let seeming = points + *sloppiness * random.random::<f32>();
-            if points > most {
-                (best, most, target) = (play.position, points, odds);
-            }
-            if seeming > most_seeming {
-                (chosen, most_seeming) = (play.position, seeming);
-            }
-        });
-        turns.push((Lesson { position, rules, target }, chosen == best));
-        if chosen.ending(rules).is_some() || bearoff::covers(&chosen) {
+        let (scorer, noise) = (&mut scorers[turns.len() % 2], noises[turns.len() % 2]);
+        let target = dice::average(|roll| scorer.best(&position, roll).1);
+        let (chosen, choice) = choose(scorer, position, dice::roll(&mut random), noise, &mut random);
+        turns.push((Sample { position, rules, target }, choice));
+        let decided = !game.is_multiple_of(PLAYED_OUT) && target.0.iter().any(|&chance| chance > DECIDED);
+        if decided || chosen.ending(rules).is_some() || bearoff::covers(&chosen) {
             break;
         }
         position = chosen.flipped();
@@ -60,9 +62,30 @@ pub(super) fn play(weights: &Weights, seed: u64, game: u64) -> Vec<Lesson> {
     for turn in (1..turns.len()).rev() {
         let later = turns[turn].0.target.flipped();
         // What followed a play that was not the best says nothing about best play.
-        if let (lesson, true) = &mut turns[turn - 1] {
-            lesson.target = lesson.target.plus(-LAMBDA, lesson.target).plus(LAMBDA, later);
+        if let (sample, Choice { odds, was_best: true }) = &mut turns[turn - 1] {
+            sample.target = sample.target.plus(LAMBDA, later).plus(-LAMBDA, *odds);
         }
     }
-    turns.into_iter().map(|(lesson, _)| lesson).collect()
+    turns.into_iter().map(|(sample, _)| sample).collect()
+}
+
+/// The play that seems best when each is misjudged by up to `noise` points.
+fn choose(
+    scorer: &mut Scorer<Neural<'_>>,
+    position: Position,
+    roll: Roll,
+    noise: f32,
+    random: &mut Random,
+) -> (Position, Choice) {
+    let (mut chosen, mut most, mut most_seeming) = ((position, Odds::default()), f32::NEG_INFINITY, f32::NEG_INFINITY);
+    position.for_each_play(roll, |play| {
+        let odds = scorer.after(&play.position);
+        let seeming = odds.points() + noise * random.random::<f32>();
+        most = most.max(odds.points());
+        if seeming > most_seeming {
+            (chosen, most_seeming) = ((play.position, odds), seeming);
+        }
+    });
+    let (position, odds) = chosen;
+    (position, Choice { odds, was_best: odds.points() >= most })
 }
