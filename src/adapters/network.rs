@@ -3,15 +3,18 @@
 use std::error::Error;
 use std::time::Duration;
 
+use hyper_util::client::proxy::matcher::Matcher;
 use url::{Host, Url};
 
 use super::Fatal;
 use super::length::shorten;
 use crate::delivery::Failure;
 
+const LONGEST_WAIT: Duration = Duration::from_secs(24 * 60 * 60);
+
 /// A client with no overall time limit, since a long poll and a toast need different ones.
-/// `setting` is where `api_url` came from.
-pub fn client(api_url: Option<&Url>, setting: &str) -> Result<reqwest::Client, Fatal> {
+/// It goes through the proxy that the environment names, except to this machine. `setting` is where `server` came from.
+pub fn client(server: &str, setting: &str) -> Result<reqwest::Client, Fatal> {
     let mut builder = reqwest::Client::builder()
         .connect_timeout(Duration::from_secs(5))
         .tcp_nodelay(true)
@@ -20,15 +23,24 @@ pub fn client(api_url: Option<&Url>, setting: &str) -> Result<reqwest::Client, F
         .pool_idle_timeout(Duration::from_secs(50))
         // A redirect could lead from the configured server to the real one.
         .redirect(reqwest::redirect::Policy::none());
-    if let Some(url) = api_url {
-        if !matches!(url.scheme(), "http" | "https") {
-            return Err(Fatal(format!("{setting} must begin with http:// or https://")));
-        }
-        if is_loopback(url) {
-            builder = builder.no_proxy();
-        }
+    let url = Url::parse(server).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    if is_loopback(&url.ok_or_else(|| Fatal(format!("{setting} must begin with http:// or https://")))?) {
+        builder = builder.no_proxy();
+    } else if let Some(proxy) = resolving_socks_proxy(server) {
+        builder = builder.proxy(proxy);
     }
     builder.build().map_err(|error| Fatal(format!("cannot set up an HTTP client: {}", root_cause(&error))))
+}
+
+/// The `socks5://` proxy for `server`, made to look up names as well. Where a platform is blocked, so is its name.
+fn resolving_socks_proxy(server: &str) -> Option<reqwest::Proxy> {
+    let named = Matcher::from_env().intercept(&server.parse().ok()?)?;
+    let address = named.uri().authority().filter(|_| named.uri().scheme_str() == Some("socks5"))?;
+    let proxy = reqwest::Proxy::all(format!("socks5h://{address}")).ok()?;
+    Some(match named.raw_auth() {
+        Some((user, password)) => proxy.basic_auth(user, password),
+        None => proxy,
+    })
 }
 
 fn is_loopback(url: &Url) -> bool {
@@ -75,12 +87,25 @@ pub fn describe(failure: &Failure) -> &str {
     }
 }
 
-/// How long the platform asked to be left alone.
-pub fn asked_wait(failure: &Failure) -> Option<Duration> {
-    match failure {
-        Failure::Throttled(wait) => *wait,
-        _ => None,
+/// What a reply means that the platform did not write: a proxy's or an edge server's page.
+pub fn failure_on_the_way(status: u16, wait: Option<Duration>) -> Failure {
+    let cause = format!("HTTP {status} from a server on the way");
+    match status {
+        413 => Failure::Rejected(cause),
+        429 => Failure::Throttled(wait),
+        200..=299 | 408 | 500.. => Failure::Unsure(cause),
+        _ => Failure::Unreachable(cause),
     }
+}
+
+/// A platform's number of seconds to wait, unless it is nonsense.
+pub fn wait_of(seconds: f64) -> Option<Duration> {
+    Some(Duration::try_from_secs_f64(seconds).ok()?.min(LONGEST_WAIT))
+}
+
+/// The seconds in a reply's `Retry-After` header.
+pub fn retry_after(response: &reqwest::Response) -> Option<f64> {
+    response.headers().get(reqwest::header::RETRY_AFTER)?.to_str().ok()?.parse().ok()
 }
 
 #[cfg(test)]
@@ -95,7 +120,6 @@ mod tests {
 
     #[test]
     fn an_api_url_that_is_not_http_is_refused_by_name() {
-        let url = Url::parse("localhost:8081").unwrap();
-        assert!(client(Some(&url), "SOME_API_URL").unwrap_err().0.contains("SOME_API_URL"));
+        assert!(client("localhost:8081", "SOME_API_URL").unwrap_err().0.contains("SOME_API_URL"));
     }
 }

@@ -88,7 +88,7 @@ impl Command {
 pub struct MenuEntry {
     pub name: &'static str,
     pub description: String,
-    /// What its optional mention is for, if it takes one.
+    /// What its optional mention is for, if it takes one and no words. Among words, anyone can be mentioned.
     pub person: Option<String>,
     /// What its optional words are for, if it takes any.
     pub words: Option<String>,
@@ -102,7 +102,7 @@ pub fn menu(lang: Lang) -> Vec<MenuEntry> {
         MenuEntry {
             name,
             description: words.label(&format!("menu-{name}")),
-            person: matches!(command, NewGame | Stats).then(|| words.label(&format!("menu-{name}-person"))),
+            person: (command == Stats).then(|| words.label(&format!("menu-{name}-person"))),
             words: takes_words.then(|| words.label(&format!("menu-{name}-words"))),
         }
     };

@@ -1,6 +1,6 @@
 //! What an adapter hands to the bot.
 
-use super::button::ButtonData;
+use super::button::{ButtonData, SessionCommand};
 use super::command::Command;
 use crate::session::Lang;
 
@@ -49,7 +49,7 @@ pub struct Origin {
     pub title: String,
     /// The Discord server, which a link to a message needs.
     pub server: Option<i64>,
-    /// The Telegram forum topic. A Discord thread is a chat of its own.
+    /// The Telegram forum topic or, negated, the channel post whose comments these are. A Discord thread is a chat of its own.
     pub topic: Option<i64>,
     /// Why the bot cannot post here, where the platform says so.
     pub obstacle: Option<Obstacle>,
@@ -152,6 +152,19 @@ pub struct Input {
 }
 
 impl Input {
+    /// Whether the answer may depend on the sender's `other_handles`.
+    pub fn answers_challenge(&self) -> bool {
+        !self.origin.private
+            && match &self.event {
+                Event::Message(message) => matches!(Command::parse(&message.text), Some((Command::Accept, _))),
+                Event::Tap(tap) => matches!(
+                    ButtonData::decode(&tap.data),
+                    Some(ButtonData::Session(_, SessionCommand::Accept(_) | SessionCommand::Decline))
+                ),
+                _ => false,
+            }
+    }
+
     /// Whether the answer depends on `from_admin`, which costs a call on Telegram.
     pub fn needs_admin(&self) -> bool {
         !self.origin.private

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::servers::discord::HangUp;
-use crate::servers::{Button, Discord, Platform, Post, Setup, Table, database, eventually};
+use crate::servers::{Button, Discord, Person, Platform, Post, Setup, Table, database, eventually};
 
 #[test]
 fn the_slash_commands_are_described_in_both_languages() {
@@ -117,4 +117,42 @@ fn each_process_identifies_only_the_shards_that_it_is_given() {
     assert!(!discord.gateway().identified.contains(&[0, 4]));
     let _second = Setup::new(&[discord]).with("DISCORD_SHARDS", "0/4").start();
     assert_eq!(shards_serving(discord, 4), [[0, 4], [1, 4], [2, 4], [3, 4]]);
+}
+
+#[test]
+fn the_entry_point_command_of_an_activity_is_kept() {
+    let discord = Discord::start();
+    let launch = json!({"id": "77", "name": "launch", "description": "Launch", "type": 4, "handler": 2});
+    discord.application().commands = json!([launch, {"name": "obsolete", "type": 1}]);
+    let _bot = Setup::new(&[discord]).start();
+    let commands = discord.application().commands.as_array().unwrap().clone();
+    assert!(commands.contains(&launch) && commands.iter().all(|command| command["name"] != "obsolete"));
+    Table::begun(discord);
+}
+
+#[test]
+fn the_commands_are_registered_one_by_one_if_their_list_is_refused() {
+    let discord = Discord::start();
+    let refusal = json!({"code": 50035, "message": "Invalid Form Body"});
+    discord.stage().faults.add("put /api/v10/applications", 2, 400, refusal);
+    let _bot = Setup::new(&[discord]).start();
+    Table::begun(discord);
+}
+
+#[test]
+fn a_friend_typed_straight_after_the_command_is_the_only_one_who_can_accept() {
+    let discord = Discord::start();
+    let _bot = Setup::new(&[discord]).start();
+    for is_picked in [true, false] {
+        let table = Table::new(discord);
+        match is_picked {
+            true => discord.say(table.chat, &table.host, "/newgame 3", Some(&table.friend)),
+            false => discord.say(table.chat, &table.host, &format!("/newgame @player{} 3", table.friend.id), None),
+        }
+        let challenge = table.wait_for("a challenge", |post| post.button("Accept").is_some());
+        let tap = table.tap(&challenge, &Person::new("Stranger"), challenge.button("Accept").unwrap());
+        table.wait("the stranger to be refused", |chats| (!chats.answers[&tap].is_empty()).then_some(()));
+        table.tap(&challenge, &table.friend, challenge.button("Accept").unwrap());
+        table.board();
+    }
 }

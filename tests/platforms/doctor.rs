@@ -89,6 +89,18 @@ fn it_says_how_to_fix_the_discord_application() {
     *discord.application() = Default::default();
     discord.application().requires_code_grant = true;
     assert_finds(&setup, "PROBLEM", "Requires OAuth2 Code Grant");
+
+    *discord.application() = Default::default();
+    let asking =
+        |scopes: &[&str]| serde_json::json!({"oauth2_install_params": {"scopes": scopes, "permissions": "3072"}});
+    for (place, scopes, verdict, words) in [
+        ("1", &["applications.commands"][..], "PROBLEM", "turn on Guild Install"),
+        ("0", &["applications.commands"], "warning", "without the bot"),
+        ("0", &["applications.commands", "bot"], "warning", "Attach Files"),
+    ] {
+        discord.application().installation = serde_json::json!({place: asking(scopes)});
+        assert_finds(&setup, verdict, words);
+    }
 }
 
 #[test]

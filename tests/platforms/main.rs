@@ -32,4 +32,5 @@ mod endpoints;
 mod games;
 mod lifecycle;
 mod monitoring;
+mod outages;
 mod telegram;

@@ -1,6 +1,8 @@
 //! What only Telegram has: topics, upgrades, anonymous admins, other bots, and polling.
 
-use crate::servers::telegram::HANDLE;
+use serde_json::json;
+
+use crate::servers::telegram::{BOT_ID, HANDLE};
 use crate::servers::{Platform, Post, Setup, Table, Telegram, eventually};
 
 #[test]
@@ -119,4 +121,45 @@ fn a_forgotten_webhook_is_removed_and_its_waiting_updates_are_kept() {
     let _bot = Setup::new(&[telegram]).start();
     table.wait_for("the help", |post| post.text.contains("/newgame"));
     assert_eq!(telegram.account().webhook, None);
+}
+
+#[test]
+fn the_bot_is_described_in_both_languages_and_the_owners_own_text_is_kept() {
+    let telegram = Telegram::start();
+    let _bot = Setup::new(&[telegram]).start();
+    let all = || Some(telegram.account().descriptions.clone()).filter(|texts| texts.len() == 4);
+    for (code, text) in eventually("a long and a short description in each language", all) {
+        assert_eq!(code, if text.contains("المحبوسة") { "ar" } else { "en" }, "{text}");
+    }
+}
+
+#[test]
+fn the_bot_answers_to_its_second_username_and_to_a_new_one() {
+    let telegram = Telegram::start();
+    telegram.account().other_handles.insert(BOT_ID, "tawla");
+    let _bot = Setup::new(&[telegram]).start();
+    let table = Table::new(telegram);
+    table.ask("/board@tawla", |post| post.text.contains("You have no game here"));
+
+    telegram.account().renamed = Some("plakoto_bot");
+    table.ask("/board@plakoto_bot", |post| post.text.contains("You have no game here"));
+    telegram.say(table.chat, &table.host, &format!("/newgame@{HANDLE}"), None);
+    table.ask("/invite", |post| post.text.contains("t.me/plakoto_bot"));
+    assert_eq!(table.posts().len(), 3);
+}
+
+#[test]
+fn a_game_in_a_channels_comments_is_played_among_them() {
+    let telegram = Telegram::start();
+    let _bot = Setup::new(&[telegram]).start();
+    let table = Table::new(telegram);
+    let mut comment = telegram.message(table.chat, &table.host, "/newgame", None);
+    comment["message_thread_id"] = 5.into();
+    comment["reply_to_message"] = json!({"message_id": 5, "is_automatic_forward": true, "sender_chat": {}});
+    // Neither is read, and teloxide can read neither.
+    (comment["external_reply"], comment["paid_star_count"]) = (json!({"origin": {}}), "many".into());
+    telegram.deliver("message", comment);
+    let challenge = table.wait_for("a challenge", |post| post.button("Accept").is_some());
+    table.tap(&challenge, &table.friend, challenge.button("Accept").unwrap());
+    assert_eq!([challenge.reply_to, table.board().reply_to], [Some(5); 2]);
 }

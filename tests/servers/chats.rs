@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::faults::Faults;
 use super::{PATIENCE, Post, locked};
 
 #[derive(Default)]
@@ -66,6 +67,7 @@ impl Chats {
 /// The chats, shared between a server and its test.
 #[derive(Default)]
 pub struct Stage {
+    pub faults: Faults,
     chats: Mutex<Chats>,
     changed: Condvar,
     down: AtomicBool,

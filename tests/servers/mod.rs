@@ -7,10 +7,12 @@ mod bot;
 mod chats;
 pub mod database;
 pub mod discord;
+mod faults;
 pub mod http;
 mod listener;
 mod post;
 pub mod postgres;
+pub mod socks;
 mod table;
 pub mod telegram;
 

@@ -65,6 +65,8 @@ pub struct Post {
     pub id: i64,
     pub chat: i64,
     pub topic: Option<i64>,
+    /// The Telegram message that it replies to.
+    pub reply_to: Option<i64>,
     /// Without its markup or direction marks.
     pub text: String,
     pub mentions: BTreeSet<i64>,
@@ -83,6 +85,7 @@ impl Post {
             id: new_id(),
             chat,
             topic: None,
+            reply_to: None,
             text: String::new(),
             mentions: BTreeSet::new(),
             pinged: false,

@@ -1,10 +1,13 @@
 //! Who the token belongs to, and how its application is set up.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
-use serenity::all::{ApplicationId, UserId};
+use serenity::all::{ApplicationId, Permissions, UserId};
 use serenity::http::Route;
 
-use super::api::{Api, Error};
+use super::api::Api;
+use super::error::Error;
 use crate::chat::{Identity, Platform};
 
 pub struct Account {
@@ -23,9 +26,26 @@ pub struct BotUser {
 pub struct Application {
     pub id: ApplicationId,
     pub verify_key: String,
-    pub bot_public: bool,
-    pub bot_require_code_grant: bool,
+    pub bot_public: Option<bool>,
+    pub bot_require_code_grant: Option<bool>,
     pub interactions_endpoint_url: Option<String>,
+    /// By where the application can be installed: `"0"` for servers, and `"1"` for users.
+    pub integration_types_config: Option<HashMap<String, Option<Integration>>>,
+    /// What older applications have instead.
+    pub install_params: Option<InstallSettings>,
+    pub custom_install_url: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Integration {
+    pub oauth2_install_params: Option<InstallSettings>,
+}
+
+/// What Discord's own Add App button asks a server for.
+#[derive(Deserialize)]
+pub struct InstallSettings {
+    pub scopes: Vec<String>,
+    pub permissions: Permissions,
 }
 
 impl Account {
@@ -45,17 +65,23 @@ impl Account {
             has_main_web_app: false,
         }
     }
+}
 
+impl Application {
     pub fn has_endpoint(&self) -> bool {
-        self.application.interactions_endpoint_url.as_ref().is_some_and(|url| !url.is_empty())
+        self.interactions_endpoint_url.as_ref().is_some_and(|url| !url.is_empty())
     }
 
     /// Why no interaction can reach a bot that has this public key, or none.
-    pub fn mismatch(&self, public_key: Option<[u8; 32]>) -> Option<&'static str> {
+    pub fn problem(&self, public_key: Option<[u8; 32]>) -> Option<&'static str> {
         match public_key {
-            Some(key) if !hex::encode(key).eq_ignore_ascii_case(&self.application.verify_key) => Some(
+            Some(key) if !hex::encode(key).eq_ignore_ascii_case(&self.verify_key) => Some(
                 "DISCORD_PUBLIC_KEY is not this application's key: copy it from General Information in the \
                  Developer Portal",
+            ),
+            Some(_) if !self.has_endpoint() => Some(
+                "DISCORD_PUBLIC_KEY is set, but the application has no Interactions Endpoint URL: with the bot \
+                 running, enter the public address of its /discord under General Information in the Developer Portal",
             ),
             None if self.has_endpoint() => Some(
                 "The application has an Interactions Endpoint URL, so Discord sends no commands to the gateway: \
@@ -68,25 +94,21 @@ impl Account {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
-    fn account(endpoint: Option<&str>) -> Account {
-        let application = Application {
-            id: ApplicationId::new(1),
-            verify_key: "ab".repeat(32),
-            bot_public: true,
-            bot_require_code_grant: false,
-            interactions_endpoint_url: endpoint.map(str::to_owned),
-        };
-        Account { user: BotUser { id: UserId::new(1), username: "Mahbousa".into() }, application }
+    fn application(endpoint: Option<&str>) -> Application {
+        let fields = json!({"id": "1", "verify_key": "ab".repeat(32), "interactions_endpoint_url": endpoint});
+        serde_json::from_value(fields).unwrap()
     }
 
     #[test]
     fn the_application_must_send_interactions_where_we_listen() {
-        let (gateway, http) = (account(None), account(Some("https://bot.test/discord")));
-        assert_eq!(gateway.mismatch(None), None);
-        assert_eq!(http.mismatch(Some([0xab; 32])), None);
-        assert!(http.mismatch(None).unwrap().contains("Interactions Endpoint URL"));
-        assert!(http.mismatch(Some([0; 32])).unwrap().contains("DISCORD_PUBLIC_KEY is not"));
+        let (gateway, http) = (application(None), application(Some("https://bot.test/discord")));
+        assert_eq!(gateway.problem(None), None);
+        assert_eq!(http.problem(Some([0xab; 32])), None);
+        assert!(http.problem(None).unwrap().contains("Interactions Endpoint URL"));
+        assert!(http.problem(Some([0; 32])).unwrap().contains("DISCORD_PUBLIC_KEY is not"));
     }
 }

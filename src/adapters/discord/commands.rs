@@ -2,40 +2,66 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
+use serde_json::{Value, json};
 use serenity::all::{
-    ApplicationId, CommandOptionType, CreateCommand, CreateCommandOption, InstallationContext, InteractionContext,
+    ApplicationId, CommandOptionType, CommandType, CreateCommand, CreateCommandOption, InstallationContext,
+    InteractionContext,
 };
 use serenity::http::{LightMethod, Route};
 use tracing::{error, warn};
 
-use super::api::{Api, code};
+use super::api::Api;
+use super::error::{Error, code};
 use super::payload;
-use crate::adapters::backoff::Backoff;
-use crate::adapters::network;
+use crate::adapters::retry::{self, CallError};
 use crate::chat::{Lang, MenuEntry, menu};
-use crate::delivery::Failure;
 
 const ENGLISH: [(&str, Lang); 2] = [("en-US", Lang::En), ("en-GB", Lang::En)];
 const ARABIC: (&str, Lang) = ("ar", Lang::Ar);
+const PROBLEM: &str = "cannot register the slash commands";
 
 /// Replaces the application's commands with ours. Users of any other language see them in `fallback`.
 pub async fn register(api: Arc<Api>, application_id: ApplicationId, fallback: Lang) {
-    let mut locales = [&ENGLISH[..], &[ARABIC]].concat();
-    let mut backoff = Backoff::default();
-    loop {
-        let request =
-            payload::json(Route::Commands { application_id }, LightMethod::Put, &commands(fallback, &locales));
-        let Err(error) = api.send(request).await else { return };
-        // Discord's schema lists Arabic among its locales, and its documentation does not.
-        if error.has_code(code::INVALID_FORM) && locales.pop_if(|locale| *locale == ARABIC).is_some() {
-            continue;
+    let registry = Registry { api: &api, route: Route::Commands { application_id } };
+    let Err(mut refusal) = registry.overwrite(&commands(fallback, &[&ENGLISH[..], &[ARABIC]].concat())).await else {
+        return;
+    };
+    // Discord's schema lists Arabic among its locales, and its documentation does not.
+    if refusal.has_code(code::INVALID_FORM) {
+        let Err(second) = registry.overwrite(&commands(fallback, &ENGLISH)).await else { return };
+        refusal = second;
+    }
+    warn!(cause = refusal.cause(), "Discord refused the list of slash commands; registering them one by one");
+    for (entry, command) in menu(fallback).iter().zip(commands(fallback, &[])) {
+        if let Err(error) = registry.send(LightMethod::Post, &command).await {
+            error!(command = entry.name, cause = error.cause(), "Discord refused a slash command");
         }
-        let failure = error.failure();
-        if let Failure::Rejected(cause) | Failure::Shut(cause) = &failure {
-            return error!(cause, "Discord refused the slash commands");
+    }
+}
+
+struct Registry<'a> {
+    api: &'a Api,
+    route: Route<'static>,
+}
+
+impl Registry<'_> {
+    /// An application with Activities turned on has an entry-point command, which has to stay in the list as it is.
+    async fn overwrite(&self, ours: &[CreateCommand]) -> Result<(), Error> {
+        match self.send(LightMethod::Put, &ours).await {
+            Err(error) if error.has_code(code::ENTRY_POINT_MISSING) => {}
+            outcome => return outcome,
         }
-        warn!(cause = network::describe(&failure), "cannot register the slash commands; trying again");
-        backoff.wait(network::asked_wait(&failure)).await;
+        let list = || self.api.get::<Vec<Value>>(self.route);
+        let mut all = retry::repeat(PROBLEM, retry::ENDLESS, CallError::is_passing, list).await?;
+        all.retain(|command| command["type"] == u8::from(CommandType::PrimaryEntryPoint));
+        all.extend(ours.iter().map(|command| json!(command)));
+        self.send(LightMethod::Put, &all).await
+    }
+
+    async fn send(&self, method: LightMethod, body: &(impl Serialize + Sync)) -> Result<(), Error> {
+        let call = || self.api.send(payload::json(self.route, method, body));
+        retry::repeat(PROBLEM, retry::ENDLESS, CallError::is_passing, call).await.map(drop)
     }
 }
 
@@ -53,13 +79,12 @@ fn command(entry: &MenuEntry, translations: &[(&str, &MenuEntry)]) -> CreateComm
         }
         Some(option)
     };
-    let options = [
-        option(CommandOptionType::User, "player", |entry| entry.person.as_ref()),
-        option(CommandOptionType::String, "text", |entry| entry.words.as_ref()),
-    ];
+    // With two options, Discord would drop the words that are typed straight after the command.
+    let only_option = option(CommandOptionType::String, "text", |entry| entry.words.as_ref())
+        .or_else(|| option(CommandOptionType::User, "player", |entry| entry.person.as_ref()));
     let command = CreateCommand::new(entry.name)
         .description(&entry.description)
-        .set_options(options.into_iter().flatten().collect())
+        .set_options(only_option.into_iter().collect())
         .integration_types(vec![InstallationContext::Guild])
         .contexts(vec![InteractionContext::Guild, InteractionContext::BotDm]);
     translations
@@ -69,17 +94,15 @@ fn command(entry: &MenuEntry, translations: &[(&str, &MenuEntry)]) -> CreateComm
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]
-    fn newgame_takes_a_player_and_words_in_servers_and_in_private() {
-        let newgame = &serde_json::to_value(commands(Lang::En, &[ARABIC])).unwrap()[0];
+    fn no_command_has_two_options_and_newgame_takes_words_in_servers_and_in_private() {
+        let all = json!(commands(Lang::En, &[ARABIC]));
+        assert!(all.as_array().unwrap().iter().all(|command| command["options"][1].is_null()));
+        let newgame = &all[0];
         assert_eq!((&newgame["name"], &newgame["contexts"]), (&json!("newgame"), &json!([0, 1])));
         assert_eq!(newgame["description_localizations"]["ar"], menu(Lang::Ar)[0].description);
-        let options = newgame["options"].as_array().unwrap();
-        let kinds: Vec<_> = options.iter().map(|option| json!([option["type"], option["required"]])).collect();
-        assert_eq!(kinds, [json!([6, false]), json!([3, false])]);
+        assert_eq!((&newgame["options"][0]["type"], &newgame["options"][0]["required"]), (&json!(3), &json!(false)));
     }
 }

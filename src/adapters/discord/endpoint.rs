@@ -9,17 +9,18 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::routing::post;
 use axum::{Json, Router};
 use serde_json::{Value, json};
-use serenity::all::Interaction;
+use serenity::all::InteractionType;
 use serenity::interactions_endpoint::Verifier;
 use tokio::sync::oneshot;
 use tracing::warn;
 
-use super::inbox::{Inbox, Via};
+use super::dispatcher::{Dispatcher, Via};
+use super::wire::Header;
 use crate::adapters::Fatal;
 
 /// How far a signed time may be from ours. Within it, a replayed request is recognised by its id.
 const SKEW_SECONDS: u64 = 300;
-const PING: u8 = 1;
+/// serenity's own pong has a `data` field, which Discord's example does not.
 const PONG: u8 = 1;
 
 pub fn verifier(public_key: [u8; 32]) -> Result<Verifier, Fatal> {
@@ -30,11 +31,11 @@ pub fn verifier(public_key: [u8; 32]) -> Result<Verifier, Fatal> {
 
 struct Endpoint {
     verifier: Verifier,
-    inbox: Arc<OnceLock<Arc<Inbox>>>,
+    dispatcher: Arc<OnceLock<Arc<Dispatcher>>>,
 }
 
-pub fn routes(verifier: Verifier, inbox: Arc<OnceLock<Arc<Inbox>>>) -> Router {
-    Router::new().route("/discord", post(receive)).with_state(Arc::new(Endpoint { verifier, inbox }))
+pub fn routes(verifier: Verifier, dispatcher: Arc<OnceLock<Arc<Dispatcher>>>) -> Router {
+    Router::new().route("/discord", post(receive)).with_state(Arc::new(Endpoint { verifier, dispatcher }))
 }
 
 async fn receive(
@@ -42,23 +43,24 @@ async fn receive(
     headers: HeaderMap,
     body: Bytes,
 ) -> Result<Json<Value>, StatusCode> {
-    let inbox = endpoint.inbox.get().filter(|inbox| !inbox.is_closed()).ok_or(StatusCode::SERVICE_UNAVAILABLE)?;
+    let dispatcher = endpoint
+        .dispatcher
+        .get()
+        .filter(|dispatcher| !dispatcher.is_closed())
+        .ok_or(StatusCode::SERVICE_UNAVAILABLE)?;
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
     if !is_authentic(&endpoint.verifier, &headers, &body, now) {
         return Err(StatusCode::UNAUTHORIZED);
     }
-    let interaction: Value = serde_json::from_slice(&body).map_err(|_| StatusCode::BAD_REQUEST)?;
-    if interaction["type"] == PING {
+    let Header { kind } = serde_json::from_slice(&body).map_err(|_| StatusCode::BAD_REQUEST)?;
+    if kind == InteractionType::Ping {
         return Ok(Json(json!({"type": PONG})));
     }
-    let Ok(interaction @ (Interaction::Command(_) | Interaction::Component(_))) = serde_json::from_value(interaction)
-    else {
-        warn!("skipped a Discord interaction that cannot be read");
-        return Err(StatusCode::BAD_REQUEST);
-    };
     let (response, acknowledgement) = oneshot::channel();
-    inbox.receive(interaction, Via::Response(response));
-    acknowledgement.await.map(Json).map_err(|_| StatusCode::SERVICE_UNAVAILABLE)
+    if !dispatcher.submit(&body, Via::Response(response)) {
+        return Err(StatusCode::BAD_REQUEST);
+    }
+    acknowledgement.await.map(|response| Json(json!(response))).map_err(|_| StatusCode::SERVICE_UNAVAILABLE)
 }
 
 fn is_authentic(verifier: &Verifier, headers: &HeaderMap, body: &[u8], now: u64) -> bool {

@@ -1,34 +1,39 @@
-//! Keeps each of this process's shards connected.
+//! Keeps each of this process's shards connected. serenity's `Client` is not used: it falls back to the real gateway,
+//! and identifies anew every five seconds for ever.
 
 use std::collections::HashSet;
-use std::sync::PoisonError;
+use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
+use backon::{BackoffBuilder, ExponentialBuilder};
 use futures_util::future::select_all;
 use serenity::all::{BotGateway, ShardId, ShardInfo};
 use serenity::http::Route;
 use tokio::sync::Mutex;
-use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, sleep_until};
-use tracing::{info, warn};
+use tokio::time::{Instant, sleep, sleep_until};
+use tracing::warn;
 
-use super::Shards;
 use super::api::{self, Api};
-use super::connection::{Connection, Signal};
-use super::inbox::{Inbox, Via};
-use crate::adapters::Fatal;
-use crate::adapters::backoff::Backoff;
+use super::config::Shards;
+use super::dispatcher::Dispatcher;
+use super::error::rejected_token;
+use super::session::{self, Session};
+use crate::adapters::{Fatal, retry};
 
 /// Discord lets `max_concurrency` shards identify in this time.
 const IDENTIFY_WINDOW: Duration = Duration::from_millis(5200);
 /// A session shorter than this counts as a failure to connect.
 const STEADY: Duration = Duration::from_secs(120);
-const CHECK_EVERY: Duration = Duration::from_secs(2);
-/// A session that has been down for this long is replaced.
-const DOWN_LIMIT: Duration = Duration::from_secs(20);
+const NEW_SESSIONS: ExponentialBuilder = retry::ENDLESS.with_max_delay(Duration::from_secs(45));
 
 /// Runs until the token is rejected.
-pub async fn run(api: &Api, inbox: &Inbox, fixed: Option<Shards>, set_ready: &(dyn Fn(bool) + Sync)) -> Fatal {
-    let next_identify = Mutex::new(Instant::now());
+pub async fn run(
+    api: &Api,
+    dispatcher: &Arc<Dispatcher>,
+    fixed: Option<Shards>,
+    set_ready: &(dyn Fn(bool) + Sync),
+) -> Fatal {
+    let next_identify = &Mutex::new(Instant::now());
     loop {
         let recommended = directions(api).await.shards.max(1);
         let shards = fixed.unwrap_or(Shards { first: 0, last: recommended - 1, total: recommended });
@@ -36,17 +41,17 @@ pub async fn run(api: &Api, inbox: &Inbox, fixed: Option<Shards>, set_ready: &(d
             warn!(recommended, "Discord recommends more shards than DISCORD_SHARDS has in all");
         }
         let down = std::sync::Mutex::new((shards.first..=shards.last).collect());
-        let gateway = Gateway { api, inbox, may_grow: fixed.is_none(), next_identify: &next_identify, down, set_ready };
+        let gateway = Gateway { api, dispatcher, may_grow: fixed.is_none(), next_identify, down, set_ready };
         let keep = |id| Box::pin(gateway.keep(ShardInfo { id: ShardId(id), total: shards.total }));
         match select_all((shards.first..=shards.last).map(keep)).await.0 {
-            Ending::TokenRejected => return api::rejected_token(),
+            Ending::TokenRejected => return rejected_token(),
             Ending::Outgrown => set_ready(false),
         }
     }
 }
 
 async fn directions(api: &Api) -> BotGateway {
-    api::insist(|| api.get(Route::GatewayBot)).await
+    api::until_answered(|| api.get(Route::GatewayBot)).await
 }
 
 enum Ending {
@@ -57,7 +62,7 @@ enum Ending {
 
 struct Gateway<'a> {
     api: &'a Api,
-    inbox: &'a Inbox,
+    dispatcher: &'a Arc<Dispatcher>,
     may_grow: bool,
     next_identify: &'a Mutex<Instant>,
     down: std::sync::Mutex<HashSet<u32>>,
@@ -66,23 +71,22 @@ struct Gateway<'a> {
 
 impl Gateway<'_> {
     async fn keep(&self, shard: ShardInfo) -> Ending {
-        let mut backoff = Backoff::default();
+        let set_up = |up| self.mark(shard.id, up);
+        let mut pauses = NEW_SESSIONS.build();
         loop {
             let directions = self.turn_to_identify().await;
             if self.may_grow && directions.shards > shard.total {
                 return Ending::Outgrown;
             }
             let began = Instant::now();
-            let connection = Connection::open(directions.url, self.api.authorization().clone(), shard);
-            if let Some(ending) = self.follow(connection, shard.id).await {
-                return ending;
+            let session = Session::new(self.api.authorization(), shard, self.dispatcher, &set_up);
+            if session.run(directions.url).await == session::Ending::TokenRejected {
+                return Ending::TokenRejected;
             }
-            self.mark(shard.id, false);
-            warn!(shard = shard.id.0, "no connection to Discord's gateway; trying again");
             if began.elapsed() >= STEADY {
-                backoff.reset();
+                pauses = NEW_SESSIONS.build();
             }
-            backoff.wait(None).await;
+            sleep(pauses.next().unwrap_or_default()).await;
         }
     }
 
@@ -99,42 +103,6 @@ impl Gateway<'_> {
             }
             warn!(seconds = limit.reset_after / 1000, "today's Discord gateway sessions are used up; waiting for more");
             sleep(Duration::from_millis(limit.reset_after).max(IDENTIFY_WINDOW)).await;
-        }
-    }
-
-    /// Passes a session's interactions on until it is over.
-    async fn follow(&self, mut connection: Connection, shard: ShardId) -> Option<Ending> {
-        let mut checks = interval_at(Instant::now() + CHECK_EVERY, CHECK_EVERY);
-        checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let (mut live, mut stalled, mut last_up) = (false, false, Instant::now());
-        loop {
-            tokio::select! {
-                signal = connection.signals.recv() => match signal? {
-                    Signal::Interaction(interaction) => self.inbox.receive(*interaction, Via::Callback),
-                    Signal::TokenRejected => return Some(Ending::TokenRejected),
-                    Signal::Live => {
-                        info!(shard = shard.0, "connected to Discord's gateway");
-                        live = true;
-                        self.mark(shard, true);
-                    }
-                    Signal::Resuming => {
-                        live = false;
-                        self.mark(shard, false);
-                    }
-                },
-                _ = checks.tick() => {
-                    let was_stalled = std::mem::replace(&mut stalled, !connection.has_stirred());
-                    if stalled && !was_stalled {
-                        connection.prod();
-                    }
-                    self.mark(shard, live && !stalled);
-                    if live && !stalled {
-                        last_up = Instant::now();
-                    } else if last_up.elapsed() >= DOWN_LIMIT {
-                        return None;
-                    }
-                }
-            }
         }
     }
 

@@ -1,14 +1,19 @@
 //! A slash command or a pressed component as an input.
 
+#[cfg(test)]
+mod tests;
+
 use serenity::all::{
-    ChannelId, ChannelType, CommandData, CommandDataOptionValue, ComponentInteractionDataKind, GuildId, Interaction,
-    InteractionContext, Member, PartialChannel, Permissions, User,
+    ChannelId, ChannelType, CommandOptionType, InteractionContext, InteractionType, MessageFlags, Permissions, UserId,
 };
 use serenity::utils::parse_user_mention;
 
-use super::reply::{Kind, Ticket};
+use super::responder::{Kind, Responder};
+use super::wire::{Data, Interaction, Member, User};
 use crate::adapters::Token;
-use crate::chat::{Address, Event, Input, Message, Named, Obstacle, Origin, Person, Platform, Tap};
+use crate::chat::{
+    Address, ButtonData, Command, Event, Input, Lang, Message, Named, Obstacle, Origin, Person, Platform, Tap,
+};
 
 /// Any one of these makes a member an admin of the chat.
 const ADMIN: Permissions = Permissions::ADMINISTRATOR
@@ -18,212 +23,146 @@ const ADMIN: Permissions = Permissions::ADMINISTRATOR
 
 pub struct Arrival {
     pub input: Input,
-    pub ticket: Ticket,
+    pub responder: Responder,
     pub channel: ChannelId,
+    /// What to blame if the bot cannot reach the channel. `None` if there is no need to find out.
+    pub possible_obstacle: Option<Obstacle>,
 }
 
-pub fn read(interaction: Interaction) -> Option<Arrival> {
-    // Commands and components have these fields in common, but no trait for them.
-    macro_rules! arrival {
-        ($it:ident, $kind:expr, $event:expr) => {{
-            let member: Option<&Member> = $it.member.as_ref().map(|member| -> &Member { member });
-            let from = person(&$it.user);
-            let place = Place {
-                server: $it.guild_id,
-                id: $it.channel_id,
-                channel: $it.channel,
-                context: $it.context,
-                permissions: $it.app_permissions,
-            };
-            let from_admin = member.and_then(|member| member.permissions).is_some_and(|held| held.intersects(ADMIN));
-            let input = Input {
-                id: $it.id.to_string(),
-                origin: place.origin(from.id),
-                event: $event(from),
-                from_admin,
-                lookup_failed: false,
-            };
-            let ticket =
-                Ticket { kind: $kind, id: $it.id, application: $it.application_id, token: Token::new($it.token) };
-            Some(Arrival { input, ticket, channel: $it.channel_id })
-        }};
-    }
-    match interaction {
-        Interaction::Command(command) => {
-            arrival!(command, Kind::Command, |from| Event::Message(typed(&command.data, from)))
-        }
-        Interaction::Component(pressed) => {
-            let data = match pressed.data.kind {
-                ComponentInteractionDataKind::StringSelect { values } => values.into_iter().next().unwrap_or_default(),
-                _ => pressed.data.custom_id,
-            };
-            arrival!(pressed, Kind::Tap, |from| Event::Tap(Tap { from, message: pressed.message.id.into(), data }))
-        }
-        _ => None,
+/// `None` for any other kind of interaction, or one that cannot be read.
+pub fn read(json: &[u8]) -> Option<Arrival> {
+    let interaction: Interaction = serde_json::from_slice(json).ok()?;
+    let channel = interaction.channel_id.or(interaction.channel.as_ref().map(|channel| channel.id))?;
+    let from = sender(&interaction)?;
+    let origin = origin(&interaction, channel, from.id);
+    let (kind, event) = match interaction.kind {
+        InteractionType::Command => (Kind::Command, Event::Message(typed(&interaction.data, from)?)),
+        InteractionType::Component => (Kind::Tap, Event::Tap(tap(&interaction, from)?)),
+        _ => return None,
+    };
+    let is_in_doubt = !origin.private && origin.obstacle.is_none() && may_post_first(&interaction, &event);
+    let blamed = if is_thread(&interaction) { Obstacle::NotInThread } else { Obstacle::NotInChannel };
+    let permissions = interaction.member.and_then(|member| member.permissions);
+    let from_admin = permissions.is_some_and(|held| held.intersects(ADMIN));
+    let (id, application, token) = (interaction.id, interaction.application_id, Token::new(interaction.token));
+    Some(Arrival {
+        input: Input { id: id.to_string(), origin, event, from_admin, lookup_failed: false },
+        responder: Responder { kind, id, application, token },
+        channel,
+        possible_obstacle: is_in_doubt.then_some(blamed),
+    })
+}
+
+fn sender(interaction: &Interaction) -> Option<Person> {
+    let member = interaction.member.as_ref();
+    let user = member.and_then(|member| member.user.as_ref()).or(interaction.user.as_ref())?;
+    let lang = interaction.locale.as_deref().and_then(|tag| Lang::from_code(tag.split('-').next()?));
+    Some(Person { lang, ..person(user, member) })
+}
+
+fn person(user: &User, member: Option<&Member>) -> Person {
+    Person {
+        id: user.id.into(),
+        name: user.global_name.as_ref().unwrap_or(&user.username).clone(),
+        handle: Some(user.username.clone()),
+        nickname: member.and_then(|member| member.nick.clone()),
+        is_bot: user.bot == Some(true),
+        ..Person::default()
     }
 }
 
-/// The command as it would be typed elsewhere.
-fn typed(command: &CommandData, from: Person) -> Message {
-    let mut text = format!("/{}", command.name);
-    let mut user = None;
-    for option in &command.options {
-        match &option.value {
-            CommandDataOptionValue::String(words) => text.extend([" ", words]),
-            CommandDataOptionValue::User(id) => user = command.resolved.users.get(id),
+fn tap(interaction: &Interaction, from: Person) -> Option<Tap> {
+    let Data { values, custom_id, .. } = &interaction.data;
+    let data = values.iter().flatten().next().or(custom_id.as_ref())?.clone();
+    Some(Tap { from, message: interaction.message.as_ref()?.id.into(), data })
+}
+
+/// The command as it would be typed elsewhere. The first release had a user option beside the words.
+fn typed(data: &Data, from: Person) -> Option<Message> {
+    let mut text = format!("/{}", data.name.as_ref()?);
+    let mut chosen = None;
+    for option in data.options.iter().flatten() {
+        match (option.kind, option.value.as_ref().and_then(|value| value.as_str())) {
+            (CommandOptionType::String, Some(words)) => text.extend([" ", words]),
+            (CommandOptionType::User, Some(id)) => chosen = resolve(data, id.parse().ok()?),
             _ => {}
         }
     }
-    let named = user.or_else(|| take_mention(&mut text, command)).map(|user| Named::Person(person(user)));
-    Message { from: Some(from), id: None, text, named, quoted: None }
+    let named = chosen.or_else(|| take_mention(&mut text, data)).or_else(|| take_handle(&mut text));
+    Some(Message { from: Some(from), id: None, text, named, quoted: None })
 }
 
-/// A friend is easily typed into the option for words, where they arrive as `<@id>`.
-fn take_mention<'a>(text: &mut String, command: &'a CommandData) -> Option<&'a User> {
+fn resolve(data: &Data, user: UserId) -> Option<Named> {
+    let resolved = data.resolved.as_ref()?;
+    let member = resolved.members.as_ref().and_then(|members| members.get(&user));
+    Some(Named::Person(person(resolved.users.as_ref()?.get(&user)?, member)))
+}
+
+/// A friend who is picked from the list while typing arrives as `<@id>`.
+fn take_mention(text: &mut String, data: &Data) -> Option<Named> {
     let start = text.find("<@")?;
     let mention = start..=start + text[start..].find('>')?;
-    let user = command.resolved.users.get(&parse_user_mention(&text[mention.clone()])?)?;
+    let named = resolve(data, parse_user_mention(&text[mention.clone()])?)?;
     text.replace_range(mention, " ");
-    Some(user)
+    Some(named)
 }
 
-/// Not by their nickname, which is one server's business, since a player has one name in every chat.
-fn person(user: &User) -> Person {
-    let name = user.global_name.as_ref().unwrap_or(&user.name).clone();
-    Person { id: user.id.into(), name, handle: Some(user.name.clone()), is_bot: user.bot, ..Person::default() }
-}
-
-struct Place {
-    server: Option<GuildId>,
-    id: ChannelId,
-    channel: Option<PartialChannel>,
-    context: Option<InteractionContext>,
-    /// The bot's own.
-    permissions: Option<Permissions>,
-}
-
-impl Place {
-    fn origin(self, user: i64) -> Origin {
-        // Where users talk among themselves, the bot is no member.
-        let among_users = self.context == Some(InteractionContext::PrivateChannel);
-        let private = self.server.is_none() && !among_users;
-        Origin {
-            address: Address { platform: Platform::Discord, id: if private { user } else { self.id.into() } },
-            private,
-            obstacle: (!private && (among_users || !self.may_send())).then_some(Obstacle::NoPermission),
-            title: self.channel.and_then(|channel| channel.name).unwrap_or_default(),
-            server: self.server.map(Into::into),
-            topic: None,
-        }
+/// A friend whose username is typed out, and not picked, arrives as it was typed.
+fn take_handle(text: &mut String) -> Option<Named> {
+    let in_username = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '.';
+    let start = text.find(" @")?;
+    let handle = text[start + 2..].split_whitespace().next()?.to_owned();
+    if !text[start + 2..].starts_with(in_username) || !handle.chars().all(in_username) {
+        return None;
     }
+    text.replace_range(start..start + 2 + handle.len(), " ");
+    // These two call on anyone, as an open challenge does.
+    (!matches!(&*handle, "everyone" | "here")).then_some(Named::Handle(handle))
+}
 
-    /// Attach Files is not needed, since a board can be text.
-    fn may_send(&self) -> bool {
-        let send = match self.channel.as_ref().map(|channel| channel.kind) {
-            Some(ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread) => {
-                Permissions::SEND_MESSAGES_IN_THREADS
-            }
-            _ => Permissions::SEND_MESSAGES,
-        };
-        self.permissions.is_none_or(|held| held.administrator() || held.contains(Permissions::VIEW_CHANNEL | send))
+fn origin(interaction: &Interaction, channel: ChannelId, user: i64) -> Origin {
+    // Where users talk among themselves, the bot is no member.
+    let among_users = interaction.context == Some(InteractionContext::PrivateChannel);
+    let private = interaction.guild_id.is_none() && !among_users;
+    let obstacle = if among_users {
+        Some(Obstacle::NotInChannel)
+    } else {
+        (!private && !may_send(interaction)).then_some(Obstacle::NoPermission)
+    };
+    Origin {
+        address: Address { platform: Platform::Discord, id: if private { user } else { channel.into() } },
+        private,
+        title: interaction.channel.as_ref().and_then(|channel| channel.name.clone()).unwrap_or_default(),
+        server: interaction.guild_id.map(Into::into),
+        topic: None,
+        obstacle,
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use serde_json::{Value, json};
+/// Attach Files is not needed, since a board can be text.
+fn may_send(interaction: &Interaction) -> bool {
+    let send = if is_thread(interaction) { Permissions::SEND_MESSAGES_IN_THREADS } else { Permissions::SEND_MESSAGES };
+    let needed = Permissions::VIEW_CHANNEL | send;
+    interaction.app_permissions.is_none_or(|held| held.administrator() || held.contains(needed))
+}
 
-    use super::*;
-    use crate::chat::tidy;
+fn is_thread(interaction: &Interaction) -> bool {
+    let kind = interaction.channel.as_ref().and_then(|channel| channel.kind);
+    matches!(kind, Some(ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread))
+}
 
-    fn user(id: &str) -> Value {
-        json!({"id": id, "username": "omar_92", "global_name": "Omar", "discriminator": "0", "avatar": null})
-    }
-
-    fn member(permissions: Permissions) -> Value {
-        json!({
-            "user": user("11"), "nick": "Abu Ali", "permissions": permissions,
-            "roles": [], "joined_at": "2026-01-01T12:00:00+00:00", "flags": 0, "deaf": false, "mute": false,
-        })
-    }
-
-    /// `/roll` in a server's channel, with `fields` added or replaced.
-    fn input(fields: Value) -> Input {
-        let mut interaction = json!({
-            "type": 2, "id": "300", "token": "t", "application_id": "900", "version": 1, "locale": "en-US",
-            "guild_id": "800", "channel_id": "700", "channel": {"id": "700", "type": 0, "name": "games"},
-            "member": member(Permissions::empty()), "entitlements": [], "attachment_size_limit": 1,
-            "data": {"id": "1", "name": "roll", "type": 1},
-        });
-        interaction.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
-        read(serde_json::from_value(interaction).unwrap()).unwrap().input
-    }
-
-    #[test]
-    fn a_slash_command_reads_as_if_typed() {
-        let options =
-            json!([{"name": "text", "type": 3, "value": "5 1d"}, {"name": "player", "type": 6, "value": "12"}]);
-        let resolved = json!({"users": {"12": user("12")}});
-        let input =
-            input(json!({"data": {"id": "1", "name": "newgame", "type": 1, "options": options, "resolved": resolved}}));
-        assert_eq!((&*input.id, input.origin.address.id, input.origin.server), ("300", 700, Some(800)));
-        let Event::Message(message) = input.event else { panic!() };
-        assert_eq!((&*message.text, &*message.from.unwrap().name), ("/newgame 5 1d", "Omar"));
-        assert!(matches!(message.named, Some(Named::Person(Person { id: 12, name, .. })) if name == "Omar"));
-    }
-
-    #[test]
-    fn a_mention_among_the_words_names_its_user() {
-        let read = |words: &str| {
-            let (options, users) = (json!([{"name": "text", "type": 3, "value": words}]), json!({"12": user("12")}));
-            let data =
-                json!({"id": "1", "name": "newgame", "type": 1, "options": options, "resolved": {"users": users}});
-            let Event::Message(message) = input(json!({"data": data})).event else { panic!() };
-            (tidy(&message.text), matches!(message.named, Some(Named::Person(Person { id: 12, .. }))))
-        };
-        for words in ["<@12> 5", "5<@!12>"] {
-            assert_eq!(read(words), ("/newgame 5".into(), true));
+/// Whether the answer may be the bot's first message in the channel. A tap on a message that everyone sees is not.
+fn may_post_first(interaction: &Interaction, event: &Event) -> bool {
+    use Command::{Forget, Games, Help, Rules, Settings, Start};
+    match event {
+        Event::Message(message) => {
+            !matches!(Command::parse(&message.text), Some((Help | Start | Rules | Settings | Games | Forget, _)))
         }
-        for words in ["<@13>", "<@&12>", "<@0>", "<@>", "<@12"] {
-            assert_eq!(read(words), (format!("/newgame {words}"), false));
+        Event::Tap(tap) => {
+            let flags = interaction.message.as_ref().and_then(|message| message.flags).unwrap_or_default();
+            flags.contains(MessageFlags::EPHEMERAL)
+                && !matches!(ButtonData::decode(&tap.data), Some(ButtonData::Setting(..) | ButtonData::Forget(..)))
         }
-    }
-
-    #[test]
-    fn a_menu_choice_is_a_tap_like_any_other() {
-        let message = json!({
-            "id": "55", "type": 0, "channel_id": "700", "author": user("900"), "content": "", "pinned": false,
-            "timestamp": "2026-01-01T12:00:00+00:00", "tts": false, "mention_everyone": false,
-            "mentions": [], "mention_roles": [], "attachments": [], "embeds": [],
-        });
-        let button = json!({"component_type": 2, "custom_id": "step"});
-        let choice = json!({"component_type": 3, "custom_id": "menu 0", "values": ["step"]});
-        for data in [button, choice] {
-            let event = input(json!({"type": 3, "message": message, "data": data})).event;
-            assert!(matches!(event, Event::Tap(Tap { message: 55, data, .. }) if data == "step"));
-        }
-    }
-
-    #[test]
-    fn a_direct_message_has_the_address_of_its_user() {
-        let origin =
-            input(json!({"guild_id": null, "member": null, "user": user("11"), "app_permissions": "0"})).origin;
-        assert!(origin.private && origin.obstacle.is_none() && origin.address.id == 11);
-    }
-
-    #[test]
-    fn a_thread_has_a_permission_of_its_own() {
-        let can_post = |kind: u8, held: Permissions| {
-            input(json!({"channel": {"id": "700", "type": kind}, "app_permissions": held})).origin.obstacle.is_none()
-        };
-        let (view, send) = (Permissions::VIEW_CHANNEL, Permissions::SEND_MESSAGES);
-        assert!(can_post(0, view | send) && can_post(11, view | Permissions::SEND_MESSAGES_IN_THREADS));
-        assert!(!can_post(0, send) && !can_post(0, view) && !can_post(11, view | send));
-    }
-
-    #[test]
-    fn a_moderator_is_an_admin() {
-        assert!(input(json!({"member": member(Permissions::MANAGE_MESSAGES)})).from_admin);
-        assert!(!input(json!({"member": member(Permissions::SEND_MESSAGES)})).from_admin);
+        _ => false,
     }
 }

@@ -1,6 +1,5 @@
-//! The courier's calls. They go through the channel, because an interaction's token lasts only 15 minutes.
+//! Delivery's calls. They go through the channel, because an interaction's token lasts only 15 minutes.
 
-use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use async_trait::async_trait;
@@ -9,15 +8,19 @@ use serde_json::json;
 use serenity::all::ChannelId;
 use serenity::http::{LightMethod, Request, Route};
 
-use super::api::{Api, Error, code};
+use super::access::Access;
+use super::api::Api;
 use super::direct::DirectChannels;
-use super::payload::{self, Payload};
+use super::error::{Error, code};
+use super::payload::{self, snowflake};
+use crate::adapters::retry::CallError;
 use crate::chat::{MessageId, Outgoing};
 use crate::delivery::{Destination, Failure, Messenger, Posting};
 
 pub struct Discord {
     api: Arc<Api>,
     direct: Arc<DirectChannels>,
+    access: Arc<Access>,
 }
 
 #[derive(Deserialize)]
@@ -26,8 +29,8 @@ struct Created<Id> {
 }
 
 impl Discord {
-    pub fn new(api: Arc<Api>, direct: Arc<DirectChannels>) -> Discord {
-        Discord { api, direct }
+    pub fn new(api: Arc<Api>, direct: Arc<DirectChannels>, access: Arc<Access>) -> Discord {
+        Discord { api, direct, access }
     }
 
     async fn channel(&self, to: Destination) -> Result<ChannelId, Failure> {
@@ -54,7 +57,8 @@ impl Discord {
     }
 
     async fn create(&self, channel_id: ChannelId, screen: &Outgoing, posting: Posting) -> Result<MessageId, Error> {
-        let request = Payload::post(screen, posting).request(Route::ChannelMessages { channel_id }, LightMethod::Post);
+        let body = payload::post(screen, channel_id, posting);
+        let request = payload::with_file(Route::ChannelMessages { channel_id }, LightMethod::Post, &body, screen);
         self.api.fetch::<Created<serenity::all::MessageId>>(request).await.map(|message| message.id.into())
     }
 }
@@ -67,13 +71,17 @@ impl Messenger for Discord {
         if created.as_ref().is_err_and(|error| error.has_code(code::REPLY_NEEDS_HISTORY)) {
             created = self.create(channel, screen, Posting { reply_to: None, ..posting }).await;
         }
-        created.map_err(|error| failure(&error, screen))
+        let created = created.map_err(|error| failure(&error, screen));
+        self.access.note(channel, &created);
+        created
     }
 
     async fn edit(&self, to: Destination, message: MessageId, screen: &Outgoing) -> Result<(), Failure> {
         let route = self.route(to, message).await?;
-        let request = Payload::edit(screen).request(route, LightMethod::Patch);
-        self.api.send(request).await.map(drop).map_err(|error| failure(&error, screen))
+        let request = payload::with_file(route, LightMethod::Patch, &payload::edit(screen), screen);
+        let edited = self.api.send(request).await.map(drop).map_err(|error| failure(&error, screen));
+        self.access.note(self.channel(to).await?, &edited);
+        edited
     }
 
     async fn delete(&self, to: Destination, message: MessageId) -> Result<(), Failure> {
@@ -84,17 +92,11 @@ impl Messenger for Discord {
     }
 
     async fn strip(&self, to: Destination, message: MessageId) -> Result<(), Failure> {
-        let body = json!({"components": [], "allowed_mentions": payload::nobody()});
-        let request = payload::json(self.route(to, message).await?, LightMethod::Patch, &body);
+        let request = payload::json(self.route(to, message).await?, LightMethod::Patch, &payload::without_buttons());
         self.api.send(request).await.map(drop).map_err(|error| error.failure())
     }
 }
 
 fn failure(error: &Error, screen: &Outgoing) -> Failure {
     if screen.attachment.is_some() { error.failure_with_file() } else { error.failure() }
-}
-
-/// serenity's own constructors panic on zero.
-fn snowflake<Id: From<NonZeroU64>>(id: i64) -> Option<Id> {
-    NonZeroU64::new(id.try_into().ok()?).map(Id::from)
 }

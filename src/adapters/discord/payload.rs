@@ -1,113 +1,130 @@
-//! A screen as the body of a request. Posts, edits and replies all take this one shape, where serenity has five.
+//! A screen as the body of a request, in each of serenity's builders.
+
+use std::num::NonZeroU64;
 
 use serde::Serialize;
-use serde_json::{Value, json};
-use serenity::all::{CreateActionRow, CreateAllowedMentions, CreateAttachment, MessageFlags, UserId};
+use serenity::all::{
+    ChannelId, CreateAllowedMentions, CreateAttachment, CreateInteractionResponseFollowup,
+    CreateInteractionResponseMessage, CreateMessage, EditAttachments, EditInteractionResponse, EditMessage,
+    InteractionResponseFlags, MessageFlags, MessageReference, Nonce, UserId,
+};
 use serenity::http::{LightMethod, Multipart, MultipartUpload, Request, Route};
 
 use super::{components, markdown};
 use crate::adapters::length::shorten;
-use crate::chat::{Attachment, MessageId, Outgoing, Screen, Span};
+use crate::chat::{Attachment, Outgoing, Screen, Span};
 use crate::delivery::Posting;
 
 const ALT_TEXT_UNITS: usize = 1024;
 
-#[derive(Serialize)]
-pub struct Payload<'a> {
-    content: String,
-    components: Vec<CreateActionRow>,
-    allowed_mentions: CreateAllowedMentions,
-    /// All that the message is to have. Left out of an edit, the new picture would appear beside the old.
-    attachments: Vec<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    flags: Option<MessageFlags>,
-    #[serde(flatten)]
-    once: Option<Once>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    message_reference: Option<Value>,
-    #[serde(skip)]
-    screen: &'a Outgoing,
+/// The builders have these methods in common, but no trait for them.
+macro_rules! showing {
+    ($builder:ty, $screen:expr, $mentions:expr) => {
+        <$builder>::new()
+            .content(markdown::render($screen))
+            .components(components::layout($screen))
+            .allowed_mentions($mentions)
+    };
 }
 
-/// Has Discord drop a repeat of a message whose first reply was lost.
-#[derive(Serialize)]
-struct Once {
-    nonce: String,
-    enforce_nonce: bool,
+pub fn post(screen: &Screen, channel: ChannelId, posting: Posting) -> CreateMessage {
+    let (mentions, flags) = match posting.notify {
+        true => (those_mentioned(screen), MessageFlags::empty()),
+        false => (nobody(), MessageFlags::SUPPRESS_NOTIFICATIONS),
+    };
+    let message = showing!(CreateMessage, screen, mentions)
+        .files(listed_file(screen))
+        .flags(flags | MessageFlags::SUPPRESS_EMBEDS)
+        // Has Discord drop a repeat of a message whose first reply was lost.
+        .nonce(Nonce::String(posting.nonce.to_string()))
+        .enforce_nonce(true);
+    match posting.reply_to.and_then(snowflake) {
+        Some(quoted) => message.reference_message(MessageReference::from((channel, quoted)).fail_if_not_exists(false)),
+        None => message,
+    }
 }
 
-impl<'a> Payload<'a> {
-    /// An edit never pings. Allowing its mentions makes clients show them as names and highlight them.
-    pub fn edit(screen: &'a Outgoing) -> Payload<'a> {
-        let file = screen.attachment.as_ref();
-        let listed = file.map(|Attachment { content, description }| {
-            json!({"id": 0, "filename": content.file_name(), "description": shorten(description, ALT_TEXT_UNITS)})
-        });
-        Payload {
-            content: markdown::render(screen),
-            components: components::layout(screen),
-            allowed_mentions: nobody().users(mentioned(screen)),
-            attachments: listed.into_iter().collect(),
-            flags: None,
-            once: None,
-            message_reference: None,
-            screen,
-        }
-    }
+/// An edit never pings. Allowing its mentions makes clients show them as names and highlight them.
+pub fn edit(screen: &Screen) -> EditMessage {
+    showing!(EditMessage, screen, those_mentioned(screen)).attachments(only_file(screen))
+}
 
-    pub fn post(screen: &'a Outgoing, posting: Posting) -> Payload<'a> {
-        let quote = |message: MessageId| json!({"message_id": message.to_string(), "fail_if_not_exists": false});
-        let loud = Payload {
-            flags: Some(MessageFlags::SUPPRESS_EMBEDS),
-            once: Some(Once { nonce: posting.nonce.to_string(), enforce_nonce: true }),
-            message_reference: posting.reply_to.map(quote),
-            ..Payload::edit(screen)
-        };
-        if posting.notify { loud } else { loud.hushed(MessageFlags::SUPPRESS_NOTIFICATIONS) }
-    }
+pub fn without_buttons() -> EditMessage {
+    EditMessage::new().components(Vec::new()).allowed_mentions(nobody())
+}
 
-    /// A reply that only the user who asked can see.
-    pub fn ephemeral(screen: &'a Outgoing) -> Payload<'a> {
-        Payload::edit(screen).hushed(MessageFlags::EPHEMERAL)
-    }
+/// An acknowledgement that replaces the tapped message.
+pub fn update(screen: &Screen) -> CreateInteractionResponseMessage {
+    showing!(CreateInteractionResponseMessage, screen, those_mentioned(screen))
+}
 
-    fn hushed(self, flag: MessageFlags) -> Payload<'a> {
-        Payload { flags: Some(flag | MessageFlags::SUPPRESS_EMBEDS), allowed_mentions: nobody(), ..self }
-    }
+/// An acknowledgement that only the user who asked can see.
+pub fn private_response(screen: &Screen) -> CreateInteractionResponseMessage {
+    showing!(CreateInteractionResponseMessage, screen, nobody())
+        .flags(InteractionResponseFlags::EPHEMERAL | InteractionResponseFlags::SUPPRESS_EMBEDS)
+}
 
-    pub fn request<'r>(&self, route: Route<'r>, method: LightMethod) -> Request<'r> {
-        let Some(Attachment { content, .. }) = &self.screen.attachment else { return json(route, method, self) };
-        let file = CreateAttachment::bytes(self.screen.file.clone(), content.file_name());
-        Request::new(route, method).multipart(Some(Multipart {
-            upload: MultipartUpload::Attachments(vec![file]),
-            fields: Vec::new(),
-            payload_json: serde_json::to_string(self).ok(),
-        }))
-    }
+pub fn private_follow_up(screen: &Screen) -> CreateInteractionResponseFollowup {
+    showing!(CreateInteractionResponseFollowup, screen, nobody())
+        .files(listed_file(screen))
+        .flags(MessageFlags::EPHEMERAL | MessageFlags::SUPPRESS_EMBEDS)
+}
+
+pub fn edit_response(screen: &Screen) -> EditInteractionResponse {
+    showing!(EditInteractionResponse, screen, those_mentioned(screen)).attachments(only_file(screen))
+}
+
+/// A request with `body`, and with the file of the screen that it was made from.
+pub fn with_file<'r>(route: Route<'r>, method: LightMethod, body: &impl Serialize, screen: &Outgoing) -> Request<'r> {
+    let Some(Attachment { content, .. }) = &screen.attachment else { return json(route, method, body) };
+    let file = CreateAttachment::bytes(screen.file.clone(), content.file_name());
+    Request::new(route, method).multipart(Some(Multipart {
+        upload: MultipartUpload::Attachments(vec![file]),
+        fields: Vec::new(),
+        payload_json: serde_json::to_string(body).ok(),
+    }))
 }
 
 pub fn json<'r>(route: Route<'r>, method: LightMethod, body: &impl Serialize) -> Request<'r> {
     Request::new(route, method).body(serde_json::to_vec(body).ok())
 }
 
-pub fn nobody() -> CreateAllowedMentions {
+/// serenity's own constructors panic on zero.
+pub fn snowflake<Id: From<NonZeroU64>>(id: i64) -> Option<Id> {
+    NonZeroU64::new(id.try_into().ok()?).map(Id::from)
+}
+
+/// The file's name and alt text. [`with_file`] sends its bytes.
+fn listed_file(screen: &Screen) -> Option<CreateAttachment> {
+    let Attachment { content, description } = screen.attachment.as_ref()?;
+    Some(CreateAttachment::bytes(Vec::new(), content.file_name()).description(shorten(description, ALT_TEXT_UNITS)))
+}
+
+/// All that the message is to have. Left out of an edit, the new picture would appear beside the old.
+fn only_file(screen: &Screen) -> EditAttachments {
+    listed_file(screen).into_iter().fold(EditAttachments::new(), EditAttachments::add)
+}
+
+fn nobody() -> CreateAllowedMentions {
     CreateAllowedMentions::new().replied_user(false)
 }
 
-fn mentioned(screen: &Screen) -> Vec<UserId> {
+fn those_mentioned(screen: &Screen) -> CreateAllowedMentions {
     let user = |span: &Span| match *span {
-        Span::Mention { user, .. } if user > 0 => Some(UserId::new(user.cast_unsigned())),
+        Span::Mention { user, .. } => snowflake(user),
         _ => None,
     };
     let mut users: Vec<UserId> = screen.text.spans().iter().filter_map(user).collect();
     // Discord refuses a list that names someone twice.
     users.sort_unstable();
     users.dedup();
-    users
+    nobody().users(users)
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::{Value, json};
+
     use super::*;
     use crate::chat::{Content, Text};
 
@@ -119,7 +136,7 @@ mod tests {
     }
 
     fn posted(notify: bool) -> Value {
-        json!(Payload::post(&board(), Posting { notify, reply_to: None, nonce: u64::MAX }))
+        json!(post(&board(), ChannelId::new(1), Posting { notify, reply_to: None, nonce: u64::MAX }))
     }
 
     #[test]
@@ -133,7 +150,7 @@ mod tests {
 
     #[test]
     fn an_edit_lists_only_its_new_picture_and_clears_old_buttons() {
-        let edit = json!(Payload::edit(&board()));
+        let edit = json!(edit(&board()));
         assert_eq!(edit["attachments"], json!([{"id": 0, "filename": "mahbousa.png", "description": "A board"}]));
         assert_eq!(edit["components"], json!([]));
     }

@@ -1,38 +1,43 @@
 //! What `mahbousa doctor` can learn about the Telegram bot without changing anything.
 
-use teloxide::prelude::Requester;
-use teloxide::types::{Me, WebhookInfo};
+use jiff::Timestamp;
+use teloxide::payloads::{GetMe, GetWebhookInfo};
+use url::Url;
 
-use super::{Config, Webhook, api, identity};
+use super::api::Api;
+use super::config::{Config, Webhook};
+use super::error::{Error, rejected_token};
+use super::names::Names;
+use super::wire::{Me, WebhookInfo};
+use crate::adapters::retry::CallError;
 use crate::adapters::{Fatal, Finding, network};
 
 pub async fn check(config: &Config) -> Vec<Finding> {
-    let bot = match api::bot(config) {
-        Ok(bot) => bot,
+    let api = match Api::new(config) {
+        Ok(api) => api,
         Err(Fatal(problem)) => return vec![Finding::Problem(problem)],
     };
-    let mut findings = match api::call(bot.get_me()).await {
+    let mut findings = match api.call(&GetMe::new()).await {
         Ok(me) => account(&me),
         Err(error) => return vec![unanswered(&error)],
     };
-    match api::call(bot.get_webhook_info()).await {
+    match api.call(&GetWebhookInfo::new()).await {
         Ok(info) => findings.extend(delivery(&info, config.webhook.as_ref())),
         Err(error) => findings.push(unanswered(&error)),
     }
     findings
 }
 
-fn unanswered(error: &api::Error) -> Finding {
+fn unanswered(error: &Error) -> Finding {
     Finding::Problem(if error.rejects_token() {
-        api::rejected_token().0
+        rejected_token().0
     } else {
-        let failure = error.failure();
-        format!("Cannot reach Telegram ({}): check the network and TELEGRAM_API_URL", network::describe(&failure))
+        format!("Cannot reach Telegram ({}): check the network, any proxy and TELEGRAM_API_URL", error.cause())
     })
 }
 
 fn account(me: &Me) -> Vec<Finding> {
-    let identity = identity(me);
+    let identity = Names::new(me).identity;
     let handle = &identity.handle;
     let mut findings = vec![Finding::Fine(format!("Telegram accepts the token of @{handle}"))];
     findings.push(if me.can_read_all_group_messages {
@@ -55,9 +60,10 @@ fn account(me: &Me) -> Vec<Finding> {
 
 fn delivery(info: &WebhookInfo, wanted: Option<&Webhook>) -> Vec<Finding> {
     let waiting = info.pending_update_count;
+    let url = Url::parse(&info.url).ok();
     // Another program's webhook may have its token in the path.
-    let host = info.url.as_ref().and_then(|url| url.host_str()).unwrap_or_default();
-    let mut findings = vec![match (&info.url, wanted) {
+    let host = url.as_ref().and_then(|url| url.host_str()).unwrap_or_default();
+    let mut findings = vec![match (&url, wanted) {
         (None, None) => Finding::Fine(format!("No webhook is set, as polling needs; updates waiting: {waiting}")),
         (Some(set), Some(hook)) if *set == hook.url => {
             Finding::Fine(format!("The webhook is TELEGRAM_WEBHOOK_URL; updates waiting: {waiting}"))
@@ -70,7 +76,8 @@ fn delivery(info: &WebhookInfo, wanted: Option<&Webhook>) -> Vec<Finding> {
             "The webhook at {host} is not TELEGRAM_WEBHOOK_URL: `mahbousa serve` will replace it"
         )),
     }];
-    if let (Some(_), Some(cause), Some(when)) = (wanted, &info.last_error_message, info.last_error_date) {
+    let last_error = info.last_error_date.and_then(|date| Timestamp::from_second(date).ok());
+    if let (Some(_), Some(cause), Some(when)) = (wanted, &info.last_error_message, last_error) {
         let words = format!(
             "Telegram last failed to reach the webhook at {when} ({}): check that TELEGRAM_WEBHOOK_URL leads to \
              /telegram on MAHBOUSA_LISTEN, with a valid certificate",

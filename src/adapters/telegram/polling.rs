@@ -1,119 +1,138 @@
 //! Long polling. teloxide's dispatcher confirms updates before they are handled, so a crash would lose them.
+//!
+//! An offset confirms every update before it, so it stops at the oldest unfinished one. Each poll then brings that
+//! update again, with up to 99 after it, and those that are new start without waiting for it.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use backon::BackoffBuilder;
 use serde::Deserialize;
-use teloxide::Bot;
-use teloxide::prelude::Requester;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+use teloxide::payloads::{DeleteWebhook, GetUpdates};
+use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 use tracing::{error, info, warn};
 
-use super::api::{self, Error};
-use super::inbox::Inbox;
+use super::api::Api;
+use super::dispatcher::{Dispatcher, Progress};
+use super::error::{Error, rejected_token};
 use super::update;
 use crate::adapters::Fatal;
-use crate::adapters::backoff::Backoff;
+use crate::adapters::retry::{self, CallError};
 
 const POLL_SECONDS: u32 = 25;
 const POLL_LIMIT: Duration = Duration::from_secs(POLL_SECONDS as u64 + 12);
+/// While any update is unfinished a poll returns at once, so polls are spaced.
+const SHORTEST_GAP: Duration = Duration::from_millis(50);
+/// Telegram's server gives only one update to a poll that repeats an offset within half a second.
+const SAME_OFFSET_GAP: Duration = Duration::from_millis(600);
 
 /// Polls until the token is rejected. What is handled but not confirmed at a stop comes again, and is recognised.
-pub async fn run(bot: &Bot, inbox: &Arc<Inbox>, set_ready: impl Fn(bool)) -> Result<(), Fatal> {
-    let mut backoff = Backoff::default();
-    let mut offset = None;
+pub async fn run(api: &Api, dispatcher: &Arc<Dispatcher>, set_ready: impl Fn(bool)) -> Result<(), Fatal> {
+    let mut pauses = retry::ENDLESS.build();
+    let mut unconfirmed = Unconfirmed::default();
     let mut ready = false;
-    // How many updates to fetch singly, to find the one that makes a batch unreadable.
-    let mut suspects = 0usize;
     loop {
-        let mut request = bot.get_updates();
-        request.offset = offset;
-        request.limit = (suspects > 0).then_some(1);
-        request.allowed_updates = Some(update::KINDS.into());
+        let (began, offset) = (Instant::now(), unconfirmed.next_offset());
+        let mut payload = GetUpdates::new();
+        payload.offset = offset.and_then(|offset| offset.try_into().ok());
+        payload.allowed_updates = Some(update::KINDS.into());
         // Readiness should not have to wait for a long poll to end.
-        request.timeout = Some(if ready { POLL_SECONDS } else { 0 });
-        let last = match api::call_within(POLL_LIMIT, request).await {
+        payload.timeout = Some(if ready { POLL_SECONDS } else { 0 });
+        let polled = api.call_within::<Vec<Box<RawValue>>>(POLL_LIMIT, &payload).await;
+        let was_ready = std::mem::replace(&mut ready, polled.is_ok());
+        set_ready(ready);
+        match polled {
             Ok(updates) => {
                 // A short poll also succeeds beside a rival poller, so it is no reason to hurry.
-                if ready {
-                    backoff.reset();
-                } else {
-                    ready = true;
-                    set_ready(true);
+                if was_ready {
+                    pauses = retry::ENDLESS.build();
                 }
-                let last = updates.last().map(|update| update.id.0);
-                inbox.receive(updates).await;
-                last
+                unconfirmed.start(&updates, dispatcher);
+                unconfirmed.wait(began, offset).await;
             }
-            Err(error) => match unread_ids(&error)[..] {
-                [] => {
-                    ready = false;
-                    set_ready(false);
-                    recover(bot, &error, &mut backoff).await?;
-                    continue;
-                }
-                [only] => {
-                    warn!(update = only, "skipped a Telegram update that cannot be read");
-                    Some(only)
-                }
-                ref several => {
-                    suspects = several.len();
-                    continue;
-                }
-            },
-        };
-        suspects = suspects.saturating_sub(1);
-        // An offset is dropped once it has confirmed its batch: after a silent week the ids restart at random.
-        offset = last.and_then(|id| i32::try_from(u64::from(id) + 1).ok());
+            Err(error) => {
+                recover(api, &error).await?;
+                sleep(pauses.next().unwrap_or_default().max(error.asked_wait())).await;
+            }
+        }
     }
 }
 
-async fn recover(bot: &Bot, error: &Error, backoff: &mut Backoff) -> Result<(), Fatal> {
-    if error.says("webhook") {
+/// The updates that have been started and not yet confirmed, in Telegram's order.
+#[derive(Default)]
+struct Unconfirmed {
+    updates: VecDeque<(i64, Progress)>,
+    offset: Option<i64>,
+    /// Whether the last poll brought an update that could not be started.
+    has_leftovers: bool,
+}
+
+impl Unconfirmed {
+    /// The offset that confirms every update before the oldest unfinished one.
+    fn next_offset(&mut self) -> Option<i64> {
+        while let Some((id, _)) = self.updates.pop_front_if(|(_, progress)| progress.is_finished()) {
+            self.offset = Some(id.saturating_add(1));
+        }
+        self.offset
+    }
+
+    fn start(&mut self, updates: &[Box<RawValue>], dispatcher: &Arc<Dispatcher>) {
+        // An offset is dropped once it has done its work: after a silent week the ids restart at random.
+        if updates.is_empty() {
+            self.offset = None;
+        }
+        self.has_leftovers = !updates.iter().all(|update| self.start_one(update, dispatcher).is_some());
+    }
+
+    fn start_one(&mut self, update: &RawValue, dispatcher: &Arc<Dispatcher>) -> Option<()> {
+        #[derive(Deserialize)]
+        struct Numbered {
+            update_id: i64,
+        }
+        let Numbered { update_id } = serde_json::from_str(update.get()).ok()?;
+        if !self.updates.iter().any(|(id, _)| *id == update_id) {
+            self.updates.push_back((update_id, dispatcher.submit(update.get().as_bytes())?));
+        }
+        Some(())
+    }
+
+    /// Waits until it is worth polling again, after a poll that `began` with `offset`.
+    async fn wait(&mut self, began: Instant, offset: Option<i64>) {
+        let all_finished = async {
+            for (_, progress) in &self.updates {
+                progress.finished().await;
+            }
+        };
+        if timeout_at(Instant::now() + SHORTEST_GAP, all_finished).await.is_ok() && !self.has_leftovers {
+            return;
+        }
+        if self.next_offset() == offset {
+            let deadline = began + SAME_OFFSET_GAP;
+            match self.updates.front() {
+                Some((_, oldest)) => timeout_at(deadline, oldest.finished()).await.unwrap_or_default(),
+                None => sleep_until(deadline).await,
+            }
+        }
+    }
+}
+
+async fn recover(api: &Api, error: &Error) -> Result<(), Fatal> {
+    if error.rejects_token() {
+        return Err(rejected_token());
+    }
+    if !error.has_status(409) {
+        warn!(cause = error.cause(), "cannot reach Telegram; trying again");
+    } else if error.says("webhook") {
         info!("removing this bot's Telegram webhook, as TELEGRAM_WEBHOOK_URL is not set; waiting updates are kept");
-        api::insist(|| bot.delete_webhook()).await?;
-    } else if error.says("conflict") {
+        api.call_until_answered::<IgnoredAny>(&DeleteWebhook::new()).await?;
+    } else {
         error!(
             "Telegram answered 409 Conflict: another process is polling with this TELEGRAM_TOKEN. \
              Stop it, or give them all a TELEGRAM_WEBHOOK_URL"
         );
-    } else {
-        return api::outlast(error, backoff).await;
     }
-    backoff.wait(None).await;
     Ok(())
-}
-
-/// The ids in a batch that teloxide could not read at all.
-fn unread_ids(error: &Error) -> Vec<u32> {
-    #[derive(Deserialize)]
-    struct Reply {
-        result: Vec<Numbered>,
-    }
-    #[derive(Deserialize)]
-    struct Numbered {
-        update_id: u32,
-    }
-    let reply = error.unread_reply().and_then(|raw| serde_json::from_str::<Reply>(raw).ok());
-    reply.into_iter().flat_map(|reply| reply.result).map(|update| update.update_id).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use teloxide::RequestError;
-
-    use super::*;
-
-    fn ids(raw: &str) -> Vec<u32> {
-        let source = Arc::new(serde_json::from_str::<serde_json::Value>(raw).unwrap_err());
-        unread_ids(&Error::Request(RequestError::InvalidJson { source, raw: raw.into() }))
-    }
-
-    #[test]
-    fn half_a_surrogate_pair_does_not_hide_the_ids_of_a_batch() {
-        assert_eq!(
-            ids(r#"{"ok":true,"result":[{"update_id":7,"message":{"text":"\ud83c"}},{"update_id":8}]}"#),
-            [7, 8]
-        );
-        assert!(ids("<html>Bad Gateway</html>").is_empty());
-    }
 }

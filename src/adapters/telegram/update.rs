@@ -3,139 +3,202 @@
 #[cfg(test)]
 mod tests;
 
-use teloxide::types::{
-    self, AllowedUpdate, CallbackQuery, Chat, ChatMemberUpdated, MessageEntityKind, Update, UpdateKind, User,
-};
-use tracing::warn;
+use std::ops::Range;
 
+use teloxide::types::AllowedUpdate;
+
+use super::addressing::{Addressee, addressee};
+use super::names::Names;
+use super::wire::{self, CallbackQuery, Chat, MemberChange, Update, User};
 use crate::adapters::length::clip;
-use crate::chat::{Address, Event, Identity, Input, Message, Named, Origin, Person, Platform, Quoted, Tap};
-use crate::session::{is_invisible, trimmed};
+use crate::chat::{Address, Command, Event, Input, Lang, Message, Named, Origin, Person, Platform, Quoted, Tap};
 
 /// The kinds of update that Telegram is asked for.
-pub const KINDS: [AllowedUpdate; 3] =
-    [AllowedUpdate::Message, AllowedUpdate::CallbackQuery, AllowedUpdate::MyChatMember];
+pub const KINDS: [AllowedUpdate; 4] =
+    [AllowedUpdate::Message, AllowedUpdate::CallbackQuery, AllowedUpdate::MyChatMember, AllowedUpdate::ChatMember];
 
 /// The users that stand in for every anonymous admin, every channel, and a linked channel's posts.
-const STAND_INS: [u64; 3] = [1_087_968_824, 136_817_688, 777_000];
+const STAND_INS: [i64; 3] = [1_087_968_824, 136_817_688, 777_000];
 
-pub fn input(update: Update, me: &Identity) -> Option<Input> {
-    let id = update.id.0;
-    match update.kind {
-        UpdateKind::CallbackQuery(query) => tap(query),
-        UpdateKind::Message(message) => posted(id, &message, me),
-        UpdateKind::MyChatMember(change) => membership(id, &change),
-        UpdateKind::Error(_) => {
-            warn!(update = id, "skipped a Telegram update that cannot be read");
-            None
+/// Why an update is no input.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Skipped {
+    Irrelevant,
+    /// One of our commands in this chat, for a bot whose name is not known to be ours.
+    ForOtherBot {
+        chat: i64,
+    },
+}
+
+pub fn input(update: &Update, names: &Names) -> Result<Input, Skipped> {
+    let id = update.update_id;
+    match update {
+        Update { callback_query: Some(query), .. } => tap(query).ok_or(Skipped::Irrelevant),
+        Update { message: Some(message), .. } => posted(id, message, names),
+        Update { my_chat_member: Some(change), .. } if change.chat.kind != "channel" => {
+            Ok(new_input(id, origin(&change.chat, None), own_membership(change)))
         }
+        Update { chat_member: Some(change), .. } if change.chat.kind != "channel" => {
+            let event = membership(change).ok_or(Skipped::Irrelevant)?;
+            Ok(new_input(id, origin(&change.chat, None), event))
+        }
+        _ => Err(Skipped::Irrelevant),
+    }
+}
+
+fn new_input(id: impl ToString, origin: Origin, event: Event) -> Input {
+    Input { id: id.to_string(), origin, event, from_admin: false, lookup_failed: false }
+}
+
+fn tap(query: &CallbackQuery) -> Option<Input> {
+    let message = query.message.as_ref()?;
+    let data = query.data.clone().unwrap_or_default();
+    let tap = Tap { from: person(&query.from), message: message.message_id, data };
+    Some(new_input(&query.id, origin(&message.chat, topic(message)), Event::Tap(tap)))
+}
+
+fn posted(id: i64, message: &wire::Message, names: &Names) -> Result<Input, Skipped> {
+    let mut origin = origin(&message.chat, topic(message));
+    let event = if let Some(old) = message.migrate_from_chat_id {
+        origin.address.id = old;
+        Event::Migrated(message.chat.id)
+    } else if let Some(event) = service_event(message, names.identity.id) {
+        event
+    } else {
+        Event::Message(said(message, names)?)
+    };
+    let from_admin = message.sender_chat.as_ref().is_some_and(|sender| sender.id == message.chat.id);
+    Ok(Input { from_admin, ..new_input(id, origin, event) })
+}
+
+fn service_event(message: &wire::Message, us: i64) -> Option<Event> {
+    let joined: Vec<i64> = message.new_chat_members.iter().flatten().map(|user| user.id).collect();
+    if let Some(new) = message.migrate_to_chat_id {
+        Some(Event::Migrated(new))
+    } else if joined.contains(&us) || message.group_chat_created == Some(true) {
+        Some(Event::Joined)
+    } else if !joined.is_empty() {
+        Some(Event::MembersJoined(joined))
+    } else {
+        let user = message.left_chat_member.as_ref().filter(|user| user.id != us)?.id;
+        Some(Event::MemberLeft { user, removed: message.from.as_ref().is_none_or(|by| by.id != user) })
+    }
+}
+
+fn own_membership(change: &MemberChange) -> Event {
+    // A stand-in also brings the bot into the supergroup that its group becomes, which is no arrival.
+    let is_arrival = !change.old_chat_member.is_present() && !STAND_INS.contains(&change.from.id);
+    match change.new_chat_member.is_present() {
+        true if is_arrival && change.chat.kind != "private" => Event::Joined,
+        true => Event::Added,
+        false => Event::Removed,
+    }
+}
+
+fn membership(change: &MemberChange) -> Option<Event> {
+    let user = change.new_chat_member.user.id;
+    match (change.old_chat_member.is_present(), change.new_chat_member.is_present()) {
+        (true, false) => Some(Event::MemberLeft { user, removed: change.from.id != user }),
+        (false, true) => Some(Event::MembersJoined(vec![user])),
         _ => None,
     }
 }
 
-fn tap(query: CallbackQuery) -> Option<Input> {
-    let message = query.message?;
-    let origin = origin(message.chat(), message.regular_message().and_then(topic));
-    let tap = Tap { from: person(&query.from), message: message.id().0.into(), data: query.data.unwrap_or_default() };
-    Some(Input { id: query.id.0, origin, event: Event::Tap(tap), from_admin: false, lookup_failed: false })
-}
-
-fn posted(id: u32, message: &types::Message, me: &Identity) -> Option<Input> {
-    let mut origin = origin(&message.chat, topic(message));
-    let event = if let Some(new) = message.migrate_to_chat_id() {
-        Event::Migrated(new.0)
-    } else if let Some(old) = message.migrate_from_chat_id() {
-        origin.address.id = old.0;
-        Event::Migrated(message.chat.id.0)
-    } else {
-        Event::Message(said(message, me)?)
-    };
-    let from_admin = message.sender_chat.as_ref().is_some_and(|sender| sender.id == message.chat.id);
-    Some(Input { id: id.to_string(), origin, event, from_admin, lookup_failed: false })
-}
-
-fn membership(id: u32, change: &ChatMemberUpdated) -> Option<Input> {
-    if change.chat.is_channel() {
-        return None;
-    }
-    let member = &change.new_chat_member;
-    let origin = origin(&change.chat, None);
-    let event = if member.is_present() { Event::Added } else { Event::Removed };
-    Some(Input { id: id.to_string(), origin, event, from_admin: false, lookup_failed: false })
-}
-
-fn said(message: &types::Message, me: &Identity) -> Option<Message> {
-    let private = message.chat.is_private();
-    let forwarded = message.forward_origin().is_some();
+fn said(message: &wire::Message, names: &Names) -> Result<Message, Skipped> {
+    let forwarded = message.forward_origin.is_some();
     // A forwarded invitation may be a picture with a caption.
-    let text = message.text().or(message.caption().filter(|_| forwarded))?;
+    let text = message.text.as_ref().or(message.caption.as_ref().filter(|_| forwarded)).ok_or(Skipped::Irrelevant)?;
     let quoted = quoted(message);
-    let answers_us = quoted.as_ref().and_then(|quoted| quoted.author.as_ref()).is_some_and(|author| author.id == me.id);
-    let (text, named) = match command_suffix(text) {
-        Some(bot) if !forwarded && (bot.is_empty() || bot.eq_ignore_ascii_case(&me.handle)) => {
-            take_mention(text, message)
+    let quoted_author = quoted.as_ref().and_then(|quoted| quoted.author.as_ref());
+    let answers_us = quoted_author.is_some_and(|author| author.id == names.identity.id) && !forwarded;
+    let (spans, mentions): (Vec<_>, Vec<_>) = mentions(text, message).unzip();
+    let (text, named) = match addressee(text, &mentions, names) {
+        Some(_) if forwarded => return Err(Skipped::Irrelevant),
+        Some(Addressee::Us { about }) => {
+            let read = spans.iter().take(about.unwrap_or(0) + 1);
+            let named = about.map(|index| by_main_name(&mentions[index], names));
+            (read.rev().fold(text.clone(), |text, span| without(&text, span)), named)
         }
-        None if private || answers_us && !forwarded => (text.to_owned(), None),
-        _ => return None,
+        Some(Addressee::OtherBot) if Command::parse(text).is_some() => {
+            return Err(Skipped::ForOtherBot { chat: message.chat.id });
+        }
+        None if message.chat.kind == "private" || answers_us => (text.clone(), None),
+        _ => return Err(Skipped::Irrelevant),
     };
-    Some(Message { from: author(message), id: Some(message.id.0.into()), text, named, quoted })
+    let from = author(message.from.as_ref(), message.sender_chat.is_some());
+    Ok(Message { from, id: Some(message.message_id), text, named, quoted })
 }
 
-/// For a command, the bot that it names, or nothing if it names none.
-fn command_suffix(text: &str) -> Option<&str> {
-    let in_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    // Arabic keyboards put direction marks before and inside a command, and the parser reads through them.
-    let name = trimmed(text).strip_prefix('/')?;
-    let suffix = name.trim_start_matches(|c| in_word(c) || is_invisible(c)).strip_prefix('@').unwrap_or_default();
-    suffix.trim_start_matches(is_invisible).split(|c| !in_word(c)).next()
-}
-
-/// The text without its first mention, and whom that names.
-fn take_mention(text: &str, message: &types::Message) -> (String, Option<Named>) {
-    let taken = message.entities().unwrap_or_default().iter().find_map(|entity| {
-        let (before, rest) = text.split_at(clip(text, entity.offset).len());
-        let (mention, after) = rest.split_at(clip(rest, entity.length).len());
-        let named = match &entity.kind {
-            MessageEntityKind::Mention => Named::Handle(mention.strip_prefix('@')?.to_owned()),
-            MessageEntityKind::TextMention { user } => Named::Person(person(user)),
+/// Each mention with the bytes that it takes up, in order and without overlap.
+fn mentions(text: &str, message: &wire::Message) -> impl Iterator<Item = (Range<usize>, Named)> {
+    let mut read_to = 0;
+    message.entities.iter().flatten().filter_map(move |entity| {
+        let start = clip(text, entity.offset).len();
+        let mention = clip(&text[start..], entity.length);
+        let named = match &*entity.kind {
+            _ if start < read_to => return None,
+            "mention" => Named::Handle(mention.strip_prefix('@')?.to_owned()),
+            "text_mention" => Named::Person(person(entity.user.as_ref()?)),
             _ => return None,
         };
-        Some((format!("{} {}", before.trim_end(), after.trim_start()).trim_end().to_owned(), Some(named)))
-    });
-    taken.unwrap_or_else(|| (text.to_owned(), None))
+        read_to = start + mention.len();
+        Some((start..read_to, named))
+    })
 }
 
-fn quoted(message: &types::Message) -> Option<Quoted> {
-    let original = message.reply_to_message()?;
-    // Every message in a topic looks like a reply to the one that opened the topic.
-    let opens_topic = topic(message) == Some(original.id.0.into()) || original.forum_topic_created().is_some();
-    (!opens_topic).then(|| Quoted { message: original.id.0.into(), author: author(original) })
+/// Leaves all that comes before `span` where it is.
+fn without(text: &str, span: &Range<usize>) -> String {
+    format!("{} {}", &text[..span.start], &text[span.end..])
 }
 
-fn author(message: &types::Message) -> Option<Person> {
-    message.from.as_ref().filter(|user| message.sender_chat.is_none() && !STAND_INS.contains(&user.id.0)).map(person)
+/// The bot knows itself by one username.
+fn by_main_name(named: &Named, names: &Names) -> Named {
+    match named {
+        Named::Handle(handle) if names.contains(handle) => Named::Handle(names.identity.handle.clone()),
+        other => other.clone(),
+    }
+}
+
+fn quoted(message: &wire::Message) -> Option<Quoted> {
+    let original = message.reply_to_message.as_ref()?;
+    // Every message in a topic looks like a reply to the one that opened it, and every comment to the channel's post.
+    let opens_thread = topic(message) == Some(original.message_id)
+        || original.forum_topic_created.is_some()
+        || original.is_automatic_forward == Some(true);
+    let author = author(original.from.as_ref(), original.sender_chat.is_some());
+    (!opens_thread).then_some(Quoted { message: original.message_id, author })
+}
+
+fn author(from: Option<&User>, as_a_chat: bool) -> Option<Person> {
+    from.filter(|user| !as_a_chat && !STAND_INS.contains(&user.id)).map(person)
 }
 
 fn person(user: &User) -> Person {
+    let names: Vec<&str> = [&user.first_name, &user.last_name].into_iter().filter_map(Option::as_deref).collect();
     Person {
-        id: user.id.0.cast_signed(),
-        name: user.full_name(),
+        id: user.id,
+        name: names.join(" "),
         handle: user.username.clone(),
-        is_bot: user.is_bot,
+        lang: user.language_code.as_deref().and_then(|tag| Lang::from_code(tag.split('-').next()?)),
+        is_bot: user.is_bot == Some(true),
         ..Person::default()
     }
 }
 
-/// Replies outside forums have a thread id too, which nothing may be sent to.
-fn topic(message: &types::Message) -> Option<i64> {
-    message.thread_id.filter(|_| message.is_topic_message).map(|thread| thread.0.0.into())
+/// See [`Origin::topic`]. Other replies outside forums have a thread id too, which nothing may be sent to.
+fn topic(message: &wire::Message) -> Option<i64> {
+    if message.is_topic_message == Some(true) {
+        return message.message_thread_id;
+    }
+    let post = message.reply_to_message.as_ref().filter(|original| original.is_automatic_forward == Some(true))?;
+    post.message_id.checked_neg()
 }
 
 fn origin(chat: &Chat, topic: Option<i64>) -> Origin {
     Origin {
-        address: Address { platform: Platform::Telegram, id: chat.id.0 },
-        private: chat.is_private(),
-        title: chat.title().unwrap_or_default().to_owned(),
+        address: Address { platform: Platform::Telegram, id: chat.id },
+        private: chat.kind == "private",
+        title: chat.title.clone().unwrap_or_default(),
         server: None,
         topic,
         obstacle: None,

@@ -1,90 +1,78 @@
-//! Updates that Telegram posts to us, which lets several processes share one bot.
+//! Keeps the webhook registered, and watches whether updates can arrive by it.
 
-use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use axum::Router;
-use axum::body::Bytes;
-use axum::extract::State;
-use axum::http::{HeaderMap, StatusCode};
-use axum::routing::post;
-use subtle::ConstantTimeEq;
-use teloxide::Bot;
-use teloxide::prelude::Requester;
+use jiff::Timestamp;
+use serde::de::IgnoredAny;
+use teloxide::payloads::{GetWebhookInfo, SetWebhook};
+use tokio::time::sleep;
 use tracing::warn;
 
-use super::inbox::Inbox;
-use super::{Webhook, api, update};
-use crate::adapters::backoff::Backoff;
-use crate::adapters::{Fatal, Token, network};
+use super::api::Api;
+use super::config::Webhook;
+use super::endpoint::Endpoint;
+use super::error::{Error, rejected_token};
+use super::update;
+use super::wire::WebhookInfo;
+use crate::adapters::retry::{self, CallError};
+use crate::adapters::{Fatal, network};
 
-const SECRET_HEADER: &str = "x-telegram-bot-api-secret-token";
-const CHECK_EVERY: Duration = Duration::from_secs(60);
+/// Under a webhook nothing else would show that Telegram is out of reach.
+const CHECK_EVERY: Duration = Duration::from_secs(10);
+/// Telegram keeps reporting an error long after it has healed, and repeats a failing update well within this time.
+const ERROR_COUNTS_SECONDS: i64 = 300;
+/// The most that Telegram allows. A slow chat takes one.
+const CONNECTIONS: u8 = 100;
 
 /// Registers the webhook, and again whenever something else has removed it.
 /// It stays registered after a stop, for the other processes and so that updates wait.
-pub async fn keep_registered(bot: &Bot, hook: &Webhook, set_ready: impl Fn(bool)) -> Result<(), Fatal> {
+pub async fn run(api: &Api, hook: &Webhook, endpoint: &Endpoint, set_ready: impl Fn(bool)) -> Result<(), Fatal> {
+    register(api, hook).await?;
+    set_ready(true);
     loop {
-        register(bot, hook).await?;
-        set_ready(true);
-        loop {
-            tokio::time::sleep(CHECK_EVERY).await;
-            if api::insist(|| bot.get_webhook_info()).await?.url.as_ref() != Some(&hook.url) {
-                break;
+        sleep(CHECK_EVERY).await;
+        let payload = GetWebhookInfo::new();
+        let info: WebhookInfo = match api.look_up(&payload).await {
+            Ok(info) => info,
+            Err(_) => {
+                set_ready(false);
+                api.call_until_answered(&payload).await?
             }
+        };
+        if info.url != hook.url.as_str() {
+            set_ready(false);
+            warn!("another process with this TELEGRAM_TOKEN changed the webhook; setting it again");
+            register(api, hook).await?;
         }
-        set_ready(false);
-        warn!("another process with this TELEGRAM_TOKEN changed the webhook; setting it again");
-    }
-}
-
-async fn register(bot: &Bot, hook: &Webhook) -> Result<(), Fatal> {
-    let mut backoff = Backoff::default();
-    loop {
-        let mut request = bot.set_webhook(hook.url.clone());
-        request.secret_token = Some(hook.secret.expose().into());
-        request.allowed_updates = Some(update::KINDS.into());
-        match api::call(request).await {
-            Ok(_) => return Ok(()),
-            // A name that does not resolve may be an outage, or a record that is still spreading.
-            Err(error) if error.says("bad request") && !error.says("resolve") => {
-                let failure = error.failure();
-                return Err(Fatal(format!("Telegram refused TELEGRAM_WEBHOOK_URL: {}", network::describe(&failure))));
-            }
-            Err(error) => api::outlast(&error, &mut backoff).await?,
+        let is_reached = endpoint.take_reached();
+        let problem = delivery_problem(&info, Timestamp::now()).filter(|_| !is_reached);
+        if let Some(cause) = &problem {
+            warn!(cause, "Telegram cannot deliver updates to TELEGRAM_WEBHOOK_URL");
         }
+        set_ready(problem.is_none());
     }
 }
 
-struct Endpoint {
-    secret: Token,
-    inbox: Arc<OnceLock<Arc<Inbox>>>,
+/// Why updates are waiting at Telegram, if it has lately failed to post them.
+fn delivery_problem(info: &WebhookInfo, now: Timestamp) -> Option<String> {
+    let is_recent = now.as_second().saturating_sub(info.last_error_date?) < ERROR_COUNTS_SECONDS;
+    let cause = info.last_error_message.as_deref().unwrap_or_default();
+    (is_recent && info.pending_update_count > 0).then(|| network::redact(cause))
 }
 
-pub fn routes(hook: &Webhook, inbox: Arc<OnceLock<Arc<Inbox>>>) -> Router {
-    Router::new()
-        .route("/telegram", post(receive))
-        .with_state(Arc::new(Endpoint { secret: hook.secret.clone(), inbox }))
-}
-
-/// Telegram repeats an update until it gets a 200, so that is sent only after the commit.
-async fn receive(State(endpoint): State<Arc<Endpoint>>, headers: HeaderMap, body: Bytes) -> StatusCode {
-    let Some(inbox) = endpoint.inbox.get().filter(|inbox| !inbox.is_closed()) else {
-        return StatusCode::SERVICE_UNAVAILABLE;
-    };
-    if !knows_secret(&headers, &endpoint.secret) {
-        return StatusCode::UNAUTHORIZED;
+async fn register(api: &Api, hook: &Webhook) -> Result<(), Fatal> {
+    let mut payload = SetWebhook::new(hook.url.clone());
+    payload.secret_token = Some(hook.secret.expose().into());
+    payload.allowed_updates = Some(update::KINDS.into());
+    payload.max_connections = Some(CONNECTIONS);
+    // A name that does not resolve may be an outage, or a record that is still spreading.
+    let may_heal = |error: &Error| !error.rejects_token() && (error.is_passing() || error.says("resolve"));
+    let call = || api.call::<IgnoredAny>(&payload);
+    match retry::repeat("cannot reach Telegram", retry::ENDLESS, may_heal, call).await {
+        Ok(_) => Ok(()),
+        Err(error) if error.rejects_token() => Err(rejected_token()),
+        Err(error) => Err(Fatal(format!("Telegram refused TELEGRAM_WEBHOOK_URL: {}", error.cause()))),
     }
-    match serde_json::from_slice(&body) {
-        Ok(update) => inbox.receive(vec![update]).await,
-        // Refusing it would only bring it back, ahead of its chat's later updates.
-        Err(_) => warn!("skipped a Telegram update that cannot be read"),
-    }
-    StatusCode::OK
-}
-
-fn knows_secret(headers: &HeaderMap, secret: &Token) -> bool {
-    headers.get(SECRET_HEADER).is_some_and(|given| given.as_bytes().ct_eq(secret.expose().as_bytes()).into())
 }
 
 #[cfg(test)]
@@ -92,15 +80,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_whole_secret_lets_an_update_in() {
-        let secret = Token::new("sesame".into());
-        let knows = |given: &str| {
-            let mut headers = HeaderMap::new();
-            headers.insert(SECRET_HEADER, given.parse().unwrap());
-            knows_secret(&headers, &secret)
+    fn an_error_counts_only_while_it_is_recent_and_updates_wait() {
+        let counts = |pending_update_count, age: i64| {
+            let info = WebhookInfo { pending_update_count, last_error_date: Some(-age), ..WebhookInfo::default() };
+            delivery_problem(&info, Timestamp::UNIX_EPOCH).is_some()
         };
-        assert!(knows("sesame"));
-        assert!(!["", "sesam", "sesame!", "Sesame"].into_iter().any(knows));
-        assert!(!knows_secret(&HeaderMap::new(), &secret));
+        assert!(counts(3, 20));
+        assert!(!counts(0, 20) && !counts(3, 3600));
     }
 }

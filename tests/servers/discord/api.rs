@@ -29,6 +29,9 @@ pub async fn serve(State(discord): State<&'static Discord>, request: Request) ->
     if let Some(payload) = body.fields.get_mut("payload_json") {
         body.fields = payload.take();
     }
+    if let Some(reply) = discord.stage.faults.reply_to(&format!("{method} /api/v10/{path}")) {
+        return reply;
+    }
     let path: Vec<&str> = path.split('/').collect();
     let outcome = match path[0] {
         "interactions" | "webhooks" => discord.answer(method.as_str(), &path, &body),
@@ -56,16 +59,28 @@ impl Discord {
             ("GET", ["oauth2", "applications", "@me"]) => Ok(json!({
                 "id": APPLICATION, "name": "Mahbousa", "description": "", "verify_key": public_key(SIGNING_KEY),
                 "bot_public": true, "bot_require_code_grant": application.requires_code_grant,
+                "integration_types_config": application.installation,
                 "interactions_endpoint_url": application.has_endpoint.then_some("https://bot.invalid/discord"),
             })),
             ("PUT", ["applications", APPLICATION, "commands"]) => {
                 if application.refuses_arabic && fields.to_string().contains("\"ar\":") {
                     return Err(error(400, 50035, "Invalid Form Body"));
                 }
+                let has_entry_point = |commands| items(commands).iter().any(|command| command["type"] == 4);
+                if has_entry_point(&application.commands) && !has_entry_point(fields) {
+                    return Err(error(400, 50240, "You cannot remove this app's Entry Point command"));
+                }
                 items(fields).iter().try_for_each(content::check_command)?;
                 application.commands = fields.clone();
                 Ok(fields.clone())
             }
+            ("GET", ["applications", APPLICATION, "commands"]) => Ok(items(&application.commands).into()),
+            ("POST", ["applications", APPLICATION, "commands"]) => {
+                content::check_command(fields)?;
+                application.commands = items(&application.commands).iter().chain([fields]).cloned().collect();
+                Ok(fields.clone())
+            }
+            ("POST", ["channels", _, "typing"]) => Ok(Value::Null),
             ("POST", ["users", "@me", "channels"]) => {
                 Ok(json!({"id": (DIRECT + id(text(&fields["recipient_id"]))?).to_string(), "type": 1}))
             }

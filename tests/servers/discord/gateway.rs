@@ -25,6 +25,8 @@ pub enum HangUp {
     Close,
     /// A close frame, and the session is forgotten.
     Expire,
+    /// The connection stays open, and its heartbeats go unanswered.
+    Silence,
 }
 
 #[derive(Default)]
@@ -33,6 +35,11 @@ pub struct Gateway {
     /// The shard and the number of shards, from each IDENTIFY.
     pub identified: Vec<[u64; 2]>,
     pub resumed: usize,
+    /// In place of Discord's own interval.
+    pub heartbeat_millis: Option<u64>,
+    /// The gateway's host, if it is not to be spelt as the API's.
+    pub host: Option<&'static str>,
+    silenced: Vec<Line>,
     /// By shard.
     sessions: HashMap<[u64; 2], Session>,
 }
@@ -68,18 +75,19 @@ impl Session {
 impl Gateway {
     pub fn hang_up(&mut self, how: HangUp) {
         for session in self.sessions.values() {
-            let _ = session.line.send(match how {
-                HangUp::Cut => None,
-                HangUp::Close => Some(closing(4000)),
-                HangUp::Expire => Some(closing(4009)),
-            });
+            match how {
+                HangUp::Cut => drop(session.line.send(None)),
+                HangUp::Close => drop(session.line.send(Some(closing(4000)))),
+                HangUp::Expire => drop(session.line.send(Some(closing(4009)))),
+                HangUp::Silence => self.silenced.push(session.line.clone()),
+            }
         }
         self.sessions.retain(|_, _| !matches!(how, HangUp::Expire));
     }
 
     pub(super) fn directions(&self, address: SocketAddr) -> Value {
         json!({
-            "url": format!("ws://{address}/gateway"), "shards": self.recommended_shards.max(1),
+            "url": format!("ws://{}:{}/gateway", self.host.unwrap_or("127.0.0.1"), address.port()), "shards": self.recommended_shards.max(1),
             "session_start_limit": {"total": 1000, "remaining": 999, "reset_after": 1000, "max_concurrency": 16},
         })
     }
@@ -94,6 +102,7 @@ impl Gateway {
         let (data, send) = (&packet["d"], |message| drop(line.send(Some(message))));
         let has_token = data["token"].as_str().is_some_and(|token| token.trim_start_matches("Bot ") == TOKEN);
         match packet["op"].as_u64() {
+            Some(1) if self.silenced.iter().any(|silent| silent.same_channel(line)) => {}
             Some(1) => send(frame(json!({"op": 11}))),
             Some(2 | 6) if !has_token => send(closing(4004)),
             Some(2) => {
@@ -121,8 +130,6 @@ impl Gateway {
                 }
                 None => send(frame(json!({"op": 9, "d": false}))),
             },
-            // A presence update.
-            Some(3) => {}
             _ => return Err(format!("the gateway has no use for {packet}")),
         }
         Ok(())
@@ -135,7 +142,8 @@ pub async fn serve(State(discord): State<&'static Discord>, upgrade: WebSocketUp
 
 async fn converse(discord: &Discord, mut socket: WebSocket) -> Option<()> {
     let (line, mut outgoing) = unbounded_channel();
-    socket.send(frame(json!({"op": 10, "d": {"heartbeat_interval": 41_250}}))).await.ok()?;
+    let interval = discord.gateway().heartbeat_millis.unwrap_or(41_250);
+    socket.send(frame(json!({"op": 10, "d": {"heartbeat_interval": interval}}))).await.ok()?;
     loop {
         tokio::select! {
             message = outgoing.recv() => socket.send(message??).await.ok()?,

@@ -51,6 +51,10 @@ pub struct Application {
     pub requires_code_grant: bool,
     /// Whether `ar` is refused as a locale.
     pub refuses_arabic: bool,
+    /// Its `integration_types_config`.
+    pub installation: Value,
+    /// What the servers call a user.
+    pub nicknames: HashMap<i64, &'static str>,
     interactions: HashMap<i64, Interaction>,
     /// The post that each nonce made.
     nonces: HashMap<String, i64>,
@@ -101,7 +105,7 @@ impl Discord {
             interaction["channel"] = json!({"id": chat.to_string(), "type": 0, "name": "the-café"});
             interaction["member"] = json!({
                 "user": user(from), "roles": [], "joined_at": LONG_AGO, "flags": 0, "deaf": false, "mute": false,
-                "permissions": PERMISSIONS,
+                "permissions": PERMISSIONS, "nick": self.application().nicknames.get(&from.id),
             });
         } else {
             (interaction["user"], interaction["context"]) = (user(from), 1.into());
@@ -158,12 +162,14 @@ impl Platform for Discord {
         let (name, words) = command[1..].split_once(' ').unwrap_or((&command[1..], ""));
         let registered = items(&self.application().commands).iter().find(|known| known["name"] == name).cloned();
         let registered = registered.unwrap_or_else(|| panic!("/{name} is not registered"));
-        let option = |kind: u8, value: String| {
-            let option = items(&registered["options"]).iter().find(|option| option["type"] == kind);
-            json!({"name": option.expect("the command lacks an option")["name"], "type": kind, "value": value})
+        // The client keeps what is typed after a command only if it can tell which option that fills.
+        let options = match (items(&registered["options"]), naming) {
+            (_, None) if words.is_empty() => json!([]),
+            ([only], Some(named)) if only["type"] == 6 => json!([{"type": 6, "value": named.id.to_string()}]),
+            ([_], Some(named)) => json!([{"type": 3, "value": format!("<@{}> {words}", named.id)}]),
+            ([_], None) => json!([{"type": 3, "value": words}]),
+            _ => panic!("what is typed after /{name} would be dropped"),
         };
-        let options = [naming.map(|named| (6, named.id.to_string())), (!words.is_empty()).then(|| (3, words.into()))];
-        let options: Vec<_> = options.into_iter().flatten().map(|(kind, value)| option(kind, value)).collect();
         let users: HashMap<_, _> = naming.map(|named| (named.id.to_string(), user(named))).into_iter().collect();
         let data = json!({"id": "1", "name": name, "type": 1, "options": options, "resolved": {"users": users}});
         eventually("a command to get through", || self.interact(chat, from, 2, data.clone(), None));
@@ -191,7 +197,11 @@ pub fn signed(key: [u8; 32], time: i64, body: &str) -> [(&'static str, String); 
 
 fn user(person: &Person) -> Value {
     let handle = person.handle.as_deref().unwrap_or("someone");
-    json!({"id": person.id.to_string(), "username": handle, "global_name": person.name, "discriminator": "0"})
+    json!({
+        "id": person.id.to_string(), "username": handle, "global_name": person.name, "discriminator": "0",
+        // Discord's schema allows this null, and serenity's types do not.
+        "avatar_decoration_data": {"asset": "0f".repeat(16), "sku_id": null},
+    })
 }
 
 fn bot_user() -> Value {

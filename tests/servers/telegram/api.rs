@@ -1,6 +1,6 @@
 //! The Bot API's methods that a game needs, with their limits and their errors.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::Json;
 use axum::extract::{Request, State};
@@ -8,10 +8,10 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::{TOKEN, Telegram, bot_user, content, in_order, posted, user};
+use super::{HANDLE, TOKEN, Telegram, bot_user, content, in_order, posted, user};
 use crate::servers::listener::{Body, Refusal, items, text};
 use crate::servers::post::check_length;
-use crate::servers::{Chats, Person, Post};
+use crate::servers::{Chats, Post};
 
 type Outcome<T = Value> = Result<T, Refusal>;
 
@@ -26,6 +26,12 @@ fn error(status: u16, description: &str, parameters: Option<Value>) -> Refusal {
 pub async fn serve(State(telegram): State<&'static Telegram>, request: Request) -> Response {
     let method = request.uri().path().strip_prefix(&format!("/bot{TOKEN}/")).map(str::to_lowercase);
     let Some(body) = Body::read(request).await else { return StatusCode::BAD_REQUEST.into_response() };
+    if let Some(reply) = telegram.stage.faults.reply_to(method.as_deref().unwrap_or_default()) {
+        return reply;
+    }
+    if method.as_deref() == Some("getchatadministrators") {
+        drop(telegram.lookups.read().await);
+    }
     let outcome = match method.as_deref() {
         None => Err(error(401, "Unauthorized", None)),
         Some("getupdates") => telegram.updates(&body.fields).await,
@@ -46,16 +52,20 @@ impl Telegram {
     /// An offset confirms the updates before it. The others come again.
     async fn updates(&self, fields: &Value) -> Outcome<String> {
         let deadline = tokio::time::Instant::now() + Duration::from_secs(fields["timeout"].as_u64().unwrap_or(0));
+        let last_poll = self.account().last_poll.replace((fields["offset"].clone(), Instant::now()));
+        // A poll that repeats an offset at once gets a single update.
+        let is_hasty =
+            last_poll.is_some_and(|(offset, at)| offset == fields["offset"] && at.elapsed().as_millis() < 500);
         loop {
             let arrived = self.arrived.notified();
-            let batch = self.batch(fields)?;
+            let batch = self.batch(fields, if is_hasty { 1 } else { 100 })?;
             if !batch.is_empty() || tokio::time::timeout_at(deadline, arrived).await.is_err() {
                 return Ok(format!("[{}]", batch.join(",")));
             }
         }
     }
 
-    fn batch(&self, fields: &Value) -> Outcome<Vec<String>> {
+    fn batch(&self, fields: &Value, limit: usize) -> Outcome<Vec<String>> {
         let mut account = self.account();
         if account.webhook.is_some() {
             let description = "Conflict: can't use getUpdates method while webhook is active; use deleteWebhook to \
@@ -68,7 +78,7 @@ impl Telegram {
             return Err(error(409, description, None));
         }
         account.unconfirmed.retain(|update| update["update_id"].as_i64() >= fields["offset"].as_i64());
-        Ok(account.unconfirmed.iter().take(fields["limit"].as_u64().unwrap_or(100) as usize).map(in_order).collect())
+        Ok(account.unconfirmed.iter().take(limit).map(in_order).collect())
     }
 
     fn call(&self, method: &str, body: &Body) -> Outcome {
@@ -79,6 +89,7 @@ impl Telegram {
         match method {
             "getme" => {
                 let mut me = bot_user();
+                me["username"] = account.renamed.unwrap_or(HANDLE).into();
                 me["can_join_groups"] = (!account.barred_from_groups).into();
                 me["can_read_all_group_messages"] = (!account.privacy_mode).into();
                 for ability in ["supports_inline_queries", "can_connect_to_business", "has_main_web_app"] {
@@ -91,13 +102,29 @@ impl Telegram {
                 let waiting = account.unconfirmed.len();
                 let mut info = json!({"url": url, "has_custom_certificate": false, "pending_update_count": waiting});
                 if let Some(cause) = account.webhook_error {
-                    (info["last_error_message"], info["last_error_date"]) = (cause.into(), 1_790_000_000.into());
+                    (info["last_error_message"], info["last_error_date"]) =
+                        (cause.into(), jiff::Timestamp::now().as_second().into());
                 }
                 return Ok(info);
             }
-            "getchatmember" => {
-                let member = Person { id: fields["user_id"].as_i64().unwrap_or(0), ..Person::new("Member") };
-                return Ok(json!({"status": "member", "user": user(&member)}));
+            "getchatadministrators" => {
+                return Ok(account
+                    .admins
+                    .iter()
+                    .map(|admin| json!({"status": "creator", "user": user(admin)}))
+                    .collect());
+            }
+            "getchat" => {
+                let other = fields["chat_id"].as_i64().and_then(|user| account.other_handles.get(&user));
+                return Ok(
+                    json!({"id": fields["chat_id"], "type": "private", "active_usernames": Vec::from_iter(other)}),
+                );
+            }
+            "setmydescription" | "setmyshortdescription" => {
+                let (field, most) =
+                    if method.contains("short") { ("short_description", 120) } else { ("description", 512) };
+                check_length("a description", text(&fields[field]), 1..=most)?;
+                account.descriptions.push((text(&fields["language_code"]).into(), text(&fields[field]).into()));
             }
             "setwebhook" => account.webhook = Some((text(&fields["url"]).into(), text(&fields["secret_token"]).into())),
             "deletewebhook" => account.webhook = None,
@@ -122,7 +149,10 @@ impl Telegram {
                 if topic.is_some() && topic != account.topics.get(&chat).copied() {
                     return Err("message thread not found".to_owned().into());
                 }
-                return self.stage.change(|chats| in_chat(chats, Post { topic, ..Post::new(chat) }, method, body));
+                let reply_to = fields["reply_parameters"]["message_id"].as_i64();
+                return self
+                    .stage
+                    .change(|chats| in_chat(chats, Post { topic, reply_to, ..Post::new(chat) }, method, body));
             }
         }
         Ok(true.into())

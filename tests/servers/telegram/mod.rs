@@ -6,10 +6,11 @@ mod content;
 use std::collections::{HashMap, VecDeque};
 use std::net::SocketAddr;
 use std::sync::{Mutex, MutexGuard};
+use std::time::Instant;
 
 use axum::Router;
 use serde_json::{Value, json};
-use tokio::sync::Notify;
+use tokio::sync::{Notify, RwLock};
 
 use super::http::{self, Balancer};
 use super::listener::Port;
@@ -17,6 +18,7 @@ use super::post::new_id;
 use super::{Button, Person, Platform, Post, Stage, eventually, locked};
 
 const TOKEN: &str = "4242:telegram-token-for-the-loopback-server";
+pub const BOT_ID: i64 = 4242 << 20;
 pub const HANDLE: &str = "mahbousa_bot";
 pub const SECRET_HEADER: &str = "x-telegram-bot-api-secret-token";
 /// Supergroups have the ids below this one, and basic groups the negative ones above.
@@ -27,6 +29,7 @@ pub struct Telegram {
     address: SocketAddr,
     account: Mutex<Account>,
     arrived: Notify,
+    lookups: RwLock<()>,
     /// Where the webhook leads.
     pub balancer: Balancer,
 }
@@ -43,7 +46,17 @@ pub struct Account {
     pub has_rival: bool,
     pub privacy_mode: bool,
     pub barred_from_groups: bool,
-    unconfirmed: VecDeque<Value>,
+    /// Each description that was set, with its language code.
+    pub descriptions: Vec<(String, String)>,
+    /// The bot's username, if it is no longer [`HANDLE`].
+    pub renamed: Option<&'static str>,
+    /// A second username, by user.
+    pub other_handles: HashMap<i64, &'static str>,
+    /// They administer every group.
+    pub admins: Vec<Person>,
+    pub unconfirmed: VecDeque<Value>,
+    /// Its offset and its time.
+    last_poll: Option<(Value, Instant)>,
     /// The one topic of each forum.
     topics: HashMap<i64, i64>,
     upgrades: HashMap<i64, i64>,
@@ -57,6 +70,7 @@ impl Telegram {
             address: port.address,
             account: Mutex::default(),
             arrived: Notify::new(),
+            lookups: RwLock::new(()),
             balancer: Balancer::default(),
         }));
         port.serve(&telegram.stage, Router::new().fallback(api::serve).with_state(telegram));
@@ -65,6 +79,11 @@ impl Telegram {
 
     pub fn account(&self) -> MutexGuard<'_, Account> {
         locked(&self.account)
+    }
+
+    /// No question about a group's admins is answered until this is dropped.
+    pub fn stall_lookups(&self) -> impl Sized {
+        self.lookups.blocking_write()
     }
 
     /// Makes a group a forum whose people all write in one topic, and returns that.
@@ -123,7 +142,7 @@ impl Telegram {
     }
 
     /// Queues an update for polling, or posts it to the webhook until that answers 200.
-    fn deliver(&self, kind: &str, content: Value) {
+    pub fn deliver(&self, kind: &str, content: Value) {
         let mut account = self.account();
         let update = json!({"update_id": new_id(), kind: content});
         let Some((_, secret)) = account.webhook.clone().filter(|_| self.balancer.pick().is_some()) else {
@@ -193,7 +212,7 @@ fn user(person: &Person) -> Value {
 }
 
 fn bot_user() -> Value {
-    json!({"id": 4242_i64 << 20, "is_bot": true, "first_name": "Mahbousa", "username": HANDLE})
+    json!({"id": BOT_ID, "is_bot": true, "first_name": "Mahbousa", "username": HANDLE})
 }
 
 fn envelope(chat: i64, id: i64, topic: Option<i64>, from: Value) -> Value {

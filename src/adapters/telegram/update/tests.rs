@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use super::*;
+use crate::chat::tidy;
 
 const US: i64 = 99;
 const GROUP: i64 = -1_001_000_000_001;
@@ -25,14 +26,9 @@ fn message(fields: Value) -> Value {
 }
 
 fn read(kind: &str, body: Value) -> Option<Input> {
-    let me = Identity {
-        platform: Platform::Telegram,
-        id: US,
-        handle: "our_bot".into(),
-        application: US,
-        has_main_web_app: false,
-    };
-    input(serde_json::from_str(&format!(r#"{{"update_id":7,"{kind}":{body}}}"#)).unwrap(), &me)
+    let me = wire::Me { id: US, username: "our_bot".into(), ..wire::Me::default() };
+    let names = Names { others: vec!["tawla".into()], ..Names::new(&me) };
+    input(&serde_json::from_value(json!({"update_id": 7, kind: body})).ok()?, &names).ok()
 }
 
 fn heard(fields: Value) -> Option<Message> {
@@ -73,12 +69,12 @@ fn edited_forwarded_and_unreadable_commands_are_dropped() {
 fn a_mention_is_cut_out_by_its_utf16_offsets() {
     let by_handle = json!([{"type": "mention", "offset": 12, "length": 5}]);
     let message = heard(json!({"text": "/newgame 🎲 @omar 5", "entities": by_handle})).unwrap();
-    assert_eq!(message.text, "/newgame 🎲 5");
+    assert_eq!(tidy(&message.text), "/newgame 🎲 5");
     assert!(matches!(message.named, Some(Named::Handle(handle)) if handle == "omar"));
 
     let by_id = json!([{"type": "text_mention", "offset": 9, "length": 6, "user": user(22)}]);
     let message = heard(json!({"text": "/newgame 😀 نور", "entities": by_id})).unwrap();
-    assert_eq!(message.text, "/newgame");
+    assert_eq!(tidy(&message.text), "/newgame");
     assert!(matches!(message.named, Some(Named::Person(Person { id: 22, .. }))));
 
     let astray = json!([{"type": "mention", "offset": 400, "length": 5}]);
@@ -134,5 +130,65 @@ fn being_kicked_and_added_back_is_reported() {
         read("my_chat_member", body).unwrap().event
     };
     assert!(matches!(change(&member, &kicked), Event::Removed));
-    assert!(matches!(change(&kicked, &member), Event::Added));
+    assert!(matches!(change(&kicked, &member), Event::Joined));
+    assert!(matches!(change(&member, &json!({"status": "administrator", "user": user(US)})), Event::Added));
+}
+
+/// The words and the handle that a command leaves, with every `@word` in it marked as a mention.
+fn understood(text: &str) -> Option<(String, Option<String>)> {
+    let mention = |(offset, _)| {
+        let length = text[offset + 1..].split(' ').next().unwrap_or_default().len();
+        json!({"type": "mention", "offset": offset + 1, "length": length})
+    };
+    let message = heard(json!({"text": text, "entities": text.match_indices(" @").map(mention).collect::<Value>()}))?;
+    let handle = message.named.map(|named| if let Named::Handle(handle) = named { handle } else { unreachable!() });
+    Some((tidy(&message.text), handle))
+}
+
+#[test]
+fn a_bot_named_after_a_space_is_the_one_addressed() {
+    let ours = |words: &str, handle: Option<&str>| Some((words.to_owned(), handle.map(str::to_owned)));
+    assert_eq!(understood("/stats @Our_Bot"), ours("/stats", None));
+    assert_eq!(understood("/lang @tawla en"), ours("/lang en", None));
+    assert_eq!(understood("/newgame @our_bot @omar 5"), ours("/newgame 5", Some("omar")));
+    assert_eq!(understood("/stats@tawla @omar"), ours("/stats@tawla", Some("omar")));
+    for theirs in ["/lang @other_bot", "/resign @OtherBot", "/lang en @other_bot", "/newgame @other_bot @omar"] {
+        assert_eq!(understood(theirs), None, "{theirs}");
+    }
+    assert_eq!(understood("/newgame @tawla"), ours("/newgame", Some("our_bot")));
+}
+
+#[test]
+fn a_comment_challenges_no_channel_and_is_answered_among_the_comments() {
+    let post = message(json!({"message_id": 3, "from": user(777_000), "is_automatic_forward": true}));
+    let comment = json!({"text": "/newgame", "message_thread_id": 3, "reply_to_message": post});
+    assert_eq!(read("message", message(comment.clone())).unwrap().origin.topic, Some(-3));
+    assert!(heard(comment).unwrap().quoted.is_none());
+}
+
+#[test]
+fn fields_that_are_never_read_cannot_lose_a_command() {
+    let strange = [
+        json!({"external_reply": {"origin": {"type": "user"}}, "quote": 7}),
+        json!({"entities": [{"type": "hologram", "offset": 0, "length": 5, "depth": null}]}),
+        json!({"date": "yesterday", "from": {"id": 11, "first_name": "Salma", "is_premium": "gold"}}),
+        json!({"reply_to_message": {"message_id": 4, "from": user(12), "poll": [], "chat": null}}),
+        json!({"chat": {"id": GROUP, "type": "megagroup"}}),
+    ];
+    for mut fields in strange {
+        fields["text"] = "/roll".into();
+        assert!(heard(fields.clone()).is_some(), "{fields}");
+    }
+}
+
+#[test]
+fn leaving_is_told_from_being_removed_by_either_kind_of_notice() {
+    for (by, was_removed) in [(12, false), (11, true)] {
+        let notice = read("message", message(json!({"from": user(by), "left_chat_member": user(12)})));
+        let [old, new] = ["member", "left"].map(|status| json!({"status": status, "user": user(12)}));
+        let change = json!({"chat": group(), "from": user(by), "old_chat_member": old, "new_chat_member": new});
+        for input in [notice, read("chat_member", change)] {
+            assert!(matches!(input.unwrap().event, Event::MemberLeft { user: 12, removed } if removed == was_removed));
+        }
+    }
 }

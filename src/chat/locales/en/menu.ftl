@@ -1,6 +1,7 @@
+profile-description = Play Mahbousa (Plakoto) with friends: add me to a group and send /newgame with a friend's @name. You can also play the computer here. The dice can be checked after every game.
+profile-about = Mahbousa (Plakoto) with your friends, or against the computer.
 menu-newgame = Challenge a friend, or anyone
-menu-newgame-person = Whom to challenge; leave it out to let anyone accept
-menu-newgame-words = Any of: 5 (points), 1d (time a turn), plakoto, hints
+menu-newgame-words = @friend, or no one for an open challenge. Also: 5 (points), 1d (time a turn), plakoto, hints
 menu-solo = Play the computer
 menu-solo-words = Any of: easy, medium, expert, 5 (points), plakoto
 menu-invite = Invite a friend from another chat or platform
