@@ -23,9 +23,13 @@ mod chat;
 mod cli;
 pub mod computer;
 mod delivery;
+mod games;
+mod metrics;
+mod platform;
 pub mod rules;
 mod session;
 mod store;
+mod sync;
 
 // For `main.rs` alone, and no part of the library's promised interface.
 #[doc(hidden)]

@@ -2,43 +2,8 @@
 
 use super::button::{ButtonData, SessionCommand};
 use super::command::Command;
+use crate::platform::{Address, MessageId};
 use crate::session::Lang;
-
-/// A place where the bot can be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Platform {
-    Telegram,
-    Discord,
-    Demo,
-}
-
-impl Platform {
-    pub const ALL: [Platform; 3] = [Platform::Telegram, Platform::Discord, Platform::Demo];
-
-    /// Its name in the database, logs and metrics.
-    pub fn name(self) -> &'static str {
-        match self {
-            Platform::Telegram => "telegram",
-            Platform::Discord => "discord",
-            Platform::Demo => "demo",
-        }
-    }
-
-    /// Whether a command can be answered with a whole message that only its sender sees.
-    pub fn has_private_replies(self) -> bool {
-        self == Platform::Discord
-    }
-}
-
-/// A chat as its platform knows it. A private chat has the id of its user, on every platform.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Address {
-    pub platform: Platform,
-    pub id: i64,
-}
-
-/// A platform's id of a message.
-pub type MessageId = i64;
 
 /// Where an input came from.
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! Addresses that lead to the bot and to its messages.
 
-use super::input::{Address, MessageId, Platform};
+use crate::platform::{Address, MessageId, Platform};
 
 /// View Channel, Send Messages, Attach Files, Read Message History and Send Messages in Threads.
 const DISCORD_PERMISSIONS: u64 = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 16 | 1 << 38;

@@ -15,7 +15,7 @@ mod words;
 
 pub use button::{ButtonData, Intent, Preference, SessionCommand, Setting, Shortcut};
 pub use command::{Command, MenuEntry, menu};
-pub use input::{Address, Event, Input, Message, MessageId, Named, Obstacle, Origin, Person, Platform, Quoted, Tap};
+pub use input::{Event, Input, Message, Named, Obstacle, Origin, Person, Quoted, Tap};
 pub use links::{Identity, message_link};
 pub use moves::{TypedMove, Unreadable};
 pub use options::{BadOption, Options};
@@ -25,6 +25,7 @@ pub use typed::{clean_name, invitation_code, new_invitation_code, read_lang, tid
 pub use words::Words;
 pub(crate) use words::say;
 
+pub use crate::platform::{Address, MessageId, Platform};
 pub use crate::session::Lang;
 
 #[cfg(test)]

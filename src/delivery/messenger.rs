@@ -51,6 +51,14 @@ pub enum Failure {
     Rejected(String),
 }
 
+impl Failure {
+    /// Whether the same call may work later.
+    pub(super) fn may_pass(&self) -> bool {
+        use Failure::{Migrated, Throttled, TimedOut, Unreachable, Unsure};
+        matches!(self, Throttled(_) | Unreachable(_) | Unsure(_) | TimedOut | Migrated(_))
+    }
+}
+
 /// One call is one request: delivery does all pacing and retrying. Each ends within about 30 seconds.
 #[async_trait]
 pub trait Messenger: Send + Sync {

@@ -1,5 +1,25 @@
-//! Brings the chats up to date with the store.
+//! Closes the difference between what a chat shows and what is stored, one call at a time in each chat.
+//!
+//! Merging fast taps, retrying, waiting out a 429 and catching up after a crash are all this one mechanism. The
+//! `scheduler` picks a chat and the `plan` picks its next call, both without I/O. An `attempt` makes the call.
 
+mod attempt;
+mod caller;
+mod connections;
+mod dispatcher;
 mod messenger;
+mod outbox;
+mod pacing;
+mod plan;
+mod presenter;
+mod queue;
+mod replies;
+mod scheduler;
+mod views;
 
+pub use connections::Connections;
+pub use dispatcher::Delivery;
 pub use messenger::{Destination, Failure, Messenger, Posting};
+pub use pacing::Rate;
+pub use presenter::{Presenter, render};
+pub use queue::QueuedReply;

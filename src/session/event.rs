@@ -1,71 +1,67 @@
-//! What goes into a change of a session beside the act itself, and what comes out.
-
-use std::time::Duration;
+//! What has happened in a session. What to post or whom to ping about it is decided above.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Moment, Preferences};
 use crate::rules::{Color, Outcome, Roll};
 
-pub struct Context {
-    pub now: Moment,
-    /// White's and Black's.
-    pub preferences: [Preferences; 2],
-    /// How long a quiet hand-over waits before it becomes a ping.
-    pub nudge_after: Duration,
-    pub effects: Vec<Effect>,
-}
-
+/// A `turn` is [`super::Match::turn_serial`].
 #[derive(Clone, Debug, PartialEq)]
-pub enum Effect {
-    /// The challenge's message is out of date.
-    OfferChanged,
-    BoardChanged,
-    /// The board is to be posted anew where this player sees it.
-    Repost {
+pub enum Event {
+    Accepted,
+    OfferClosed,
+    Rolled(Color, Roll),
+    /// Steps were played, which may or may not have ended the turn.
+    Moved(Color),
+    Undone(Color),
+    TurnEnded(Color),
+    AutopilotChanged(Color),
+    /// The turn has come to a player who is not watching.
+    PlayerAway {
         color: Color,
-        notify: bool,
+        turn: u32,
     },
-    /// Something to say once, where this player sees the game.
-    Say(Color, Notice),
-    Scored(Scored),
+    /// A player who seemed to be watching has let their turn wait.
+    PlayerIdle {
+        color: Color,
+        turn: u32,
+    },
+    /// A turn has waited for hours.
+    TurnNeglected {
+        color: Color,
+        turn: u32,
+    },
+    ClockLow {
+        color: Color,
+        turn: u32,
+    },
+    ClockRanOut {
+        color: Color,
+        turn: u32,
+    },
+    Shelved,
+    /// The turn in hand starts afresh, after being shelved or running out of time.
+    TurnRestarted {
+        by: Color,
+    },
+    GameEnded(Scored),
+    /// The match goes on with the game of this number.
+    NextGameBegan(u32),
+    MatchEnded {
+        how: End,
+        by: Color,
+    },
 }
 
-/// The `turn` of a notice is [`super::Match::turn_serial`]: once that has moved on, the notice is out of date.
+/// How a match ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Notice {
-    /// A game ended and the match goes on.
-    GameOver {
-        game: u32,
-    },
-    Reminder {
-        turn: u32,
-    },
-    ClockWarning {
-        turn: u32,
-    },
-    /// For the opponent of the player whose time is up.
-    Overdue {
-        turn: u32,
-    },
-    /// For the private chat of a player who asked for alerts.
-    YourTurn {
-        turn: u32,
-    },
-}
-
-impl Notice {
-    /// The turn that it is about, if it is a kind of reminder, which is dropped sooner than doubled.
-    pub fn turn(self) -> Option<u32> {
-        match self {
-            Notice::GameOver { .. } => None,
-            Notice::Reminder { turn }
-            | Notice::ClockWarning { turn }
-            | Notice::Overdue { turn }
-            | Notice::YourTurn { turn } => Some(turn),
-        }
-    }
+pub enum End {
+    /// Played to its last game's outcome.
+    Finished,
+    /// The last game's loser gave up the whole match.
+    Conceded,
+    Cancelled,
+    ByAdmin,
 }
 
 /// A finished game, for the standings.

@@ -87,7 +87,7 @@ impl Game {
     pub fn positions(&self) -> Vec<Position> {
         let mut positions = vec![Position::START];
         for played in &self.turns {
-            let turn = replay(positions[positions.len() - 1], played.roll, played.steps);
+            let turn = Turn::replayed(positions[positions.len() - 1], played.roll, played.steps);
             positions.extend(turn.map(|turn| turn.position().flipped()));
         }
         positions
@@ -110,27 +110,19 @@ impl Game {
         dice.roll(self.opening.len() + self.turns.len())
     }
 
-    /// Shows the dice. A roll that leaves no choice plays itself.
-    pub(super) fn roll(&mut self, dice: Dice) -> Result<(), Refusal> {
-        if self.phase != Phase::ToRoll {
-            return Err(Refusal::AlreadyRolled);
-        }
+    /// Shows the dice. A roll that leaves no choice plays itself. `by_hand` is at the player's own word.
+    pub(super) fn roll(&mut self, dice: Dice, by_hand: bool) -> Roll {
         let roll = self.roll_in_hand(dice);
-        match self.position.plays(roll)[..] {
-            [only] => self.finish(Played { roll, steps: only.steps, automatic: true, forced: true }, only.position),
-            _ => self.phase = Phase::Moving(Turn::new(self.position, roll)),
+        let [only] = self.position.plays(roll)[..] else {
+            self.phase = Phase::Moving(Turn::new(self.position, roll));
+            return roll;
+        };
+        if by_hand {
+            let mover = self.mover();
+            self.rolled_by_hand[mover] = self.turns.len();
         }
-        Ok(())
-    }
-
-    /// [`Game::roll`], at the player's own word.
-    pub(super) fn roll_by_hand(&mut self, dice: Dice) -> Result<(), Refusal> {
-        let (mover, index) = (self.mover(), self.turns.len());
-        self.roll(dice)?;
-        if self.turns.len() > index {
-            self.rolled_by_hand[mover] = index;
-        }
-        Ok(())
+        self.finish(Played { roll, steps: only.steps, automatic: true, forced: true }, only.position);
+        roll
     }
 
     /// The index of the first turn that was played since this player last chose a play or asked for the dice.
@@ -160,12 +152,12 @@ impl Game {
     }
 
     /// The computer's whole turn.
-    pub(super) fn play_automatically(&mut self, dice: Dice, steps: Steps) -> Result<(), Refusal> {
+    pub(super) fn play_automatically(&mut self, dice: Dice, steps: Steps) -> Result<Roll, Refusal> {
         let roll = self.roll_in_hand(dice);
-        let turn = replay(self.position, roll, steps).filter(Turn::is_complete).ok_or(Refusal::Stale)?;
+        let turn = Turn::replayed(self.position, roll, steps).ok().filter(Turn::is_complete).ok_or(Refusal::Stale)?;
         let forced = self.position.plays(roll).len() == 1;
         self.finish(Played { roll, steps, automatic: true, forced }, turn.position());
-        Ok(())
+        Ok(roll)
     }
 
     /// Who could take a step back now.
@@ -177,13 +169,14 @@ impl Game {
         }
     }
 
-    pub(super) fn undo(&mut self, color: Color) -> Result<(), Refusal> {
+    /// Takes back the last step of [`Game::undoer`].
+    pub(super) fn undo(&mut self) -> Result<(), Refusal> {
         let reopened = || {
             let last = self.turns.last()?;
-            replay(self.positions()[self.turns.len() - 1], last.roll, last.steps)
+            Turn::replayed(self.positions()[self.turns.len() - 1], last.roll, last.steps).ok()
         };
         let undone = self.turn().or_else(reopened).and_then(|turn| turn.undone());
-        let undone = undone.filter(|_| self.undoer() == Some(color)).ok_or(Refusal::NothingToUndo)?;
+        let undone = undone.ok_or(Refusal::NothingToUndo)?;
         if self.phase == Phase::ToRoll {
             self.turns.pop();
         }
@@ -202,11 +195,6 @@ impl Game {
         self.position = after.flipped();
         self.turns.push(played);
     }
-}
-
-fn replay(position: Position, roll: Roll, steps: Steps) -> Option<Turn> {
-    let mut turn = Turn::new(position, roll);
-    steps.iter().try_for_each(|&step| turn.play(step)).ok().map(|()| turn)
 }
 
 /// The turns are what is stored. Loading replays them, so a damaged game is noticed rather than played on.
@@ -264,7 +252,7 @@ impl TryFrom<StoredGame> for Game {
         let mut game = Game { number, began, opening, starter, turns, phase, rules, undos, rolled_by_hand, position };
         let read = |game: &Game, text: &str| {
             let (roll, steps) = text.split_once([':', '!', '=']).filter(|_| game.phase == Phase::ToRoll)?;
-            replay(game.position, roll.parse().ok()?, steps.parse().ok()?)
+            Turn::replayed(game.position, roll.parse().ok()?, steps.parse().ok()?).ok()
         };
         for text in &stored.turns {
             let turn = read(&game, text).filter(Turn::is_complete).ok_or("a stored turn is not legal")?;

@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Context, DAY, Effect, Match, Place, PlayerId, Refusal, Seat, Session, SessionId, Stage, Time, Who, stored,
-};
+use super::{DAY, Place, PlayerId, Refusal, SessionId, Time, stored};
 use crate::computer::Level;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,39 +64,5 @@ impl Offer {
             _ if self.names(player, handle) => Ok(()),
             _ => Err(Refusal::NotInvited),
         }
-    }
-}
-
-impl Session {
-    /// Seats the guest as Black and starts play. The caller has checked that the offer is theirs to take.
-    pub fn accept(&mut self, guest: Who, mut place: Place, salt: String, cx: &mut Context) -> Result<(), Refusal> {
-        let offer = self.open_offer().filter(|offer| offer.expires > cx.now.at).ok_or(Refusal::OfferClosed)?;
-        if guest == Who::Player(offer.host) {
-            return Err(Refusal::OwnOffer);
-        }
-        // One chat shows one board, in the topic and language of the challenge.
-        place = self.place_in(place.chat).unwrap_or(place);
-        let host_acted = if guest.player().is_some() { offer.made } else { cx.now.at };
-        let seats = [
-            Seat { who: Who::Player(offer.host), place: offer.places[0], acted: host_acted, autopilot: false },
-            Seat { who: guest, place, acted: cx.now.at, autopilot: false },
-        ];
-        cx.effects.push(Effect::OfferChanged);
-        self.stage = Stage::Match(Box::new(Match::start(seats, salt, &self.terms, &self.secret, cx)));
-        self.touched = cx.now.at;
-        Ok(())
-    }
-
-    pub fn close(&mut self, why: Closed, cx: &mut Context) -> Result<(), Refusal> {
-        let Stage::Offer(offer @ Offer { closed: None, .. }) = &mut self.stage else {
-            return Err(Refusal::OfferClosed);
-        };
-        offer.closed = Some(why);
-        // Neither a username nor a code is kept longer than it is of use.
-        if matches!(offer.to, Invitee::Handle(_) | Invitee::Code(_)) {
-            offer.to = Invitee::Anyone;
-        }
-        cx.effects.push(Effect::OfferChanged);
-        Ok(())
     }
 }

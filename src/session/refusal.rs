@@ -17,6 +17,7 @@ pub enum Refusal {
     NothingToConfirm,
     TooLateToCancel,
     NotOverdue,
+    HintsNotAgreed,
     NotARace,
     OnAutopilot,
     NotOnAutopilot,

@@ -34,7 +34,16 @@ impl Lang {
 pub struct Place {
     pub chat: ChatId,
     pub topic: Option<i64>,
+    /// Another topic in which the board was asked for. It goes there while its own is closed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spare_topic: Option<i64>,
     pub lang: Lang,
+}
+
+impl Place {
+    pub fn new(chat: ChatId, topic: Option<i64>, lang: Lang) -> Place {
+        Place { chat, topic, spare_topic: None, lang }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +70,12 @@ pub struct Seat {
     pub acted: Time,
     /// Whether the computer is finishing this player's race.
     pub autopilot: bool,
+}
+
+impl Seat {
+    pub fn new(who: Who, place: Place, acted: Time) -> Seat {
+        Seat { who, place, acted, autopilot: false }
+    }
 }
 
 /// A player's own settings, which follow them to every chat.

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::dice::Dice;
 use super::*;
-use crate::rules::{Position, RuleSet, Turn};
+use crate::rules::{Color, Position, RuleSet, Turn};
 
 #[test]
 fn the_sample_records_first_dice() {
@@ -39,16 +39,17 @@ fn a_step_that_pins_the_mother_is_finished_so_as_to_win() {
 fn every_state_of_a_match_is_stored_whole_and_its_record_verifies() {
     let (mut reasons, mut passes) = (std::collections::BTreeSet::new(), 0);
     for seed in 0..12 {
-        let now = Moment { at: Time(0), downtime: Duration::ZERO };
-        let mut cx = Context { now, preferences: Default::default(), nudge_after: MINUTE, effects: Vec::new() };
-        let place = Place { chat: ChatId(1), topic: None, lang: Lang::Ar };
+        let (now, downtime) = (Time(0), [Duration::ZERO; 2]);
+        let mut cx =
+            Context { now, downtime, preferences: Default::default(), nudge_after: MINUTE, events: Vec::new() };
+        let place = Place::new(ChatId(1), None, Lang::Ar);
         let terms = Terms {
             points: 3,
             rules: [RuleSet::Mahbousa, RuleSet::Plakoto][usize::from(seed % 2)],
             ..Terms::default()
         };
-        let offer = Offer::new(PlayerId(1), Invitee::Anyone, place, now.at);
-        let mut session = Session::new(SessionId(1), terms, Secret::from_bytes([seed; 32]), offer, now.at);
+        let offer = Offer::new(PlayerId(1), Invitee::Anyone, place, now);
+        let mut session = Session::new(SessionId(1), terms, Secret::from_bytes([seed; 32]), offer, now);
         session.accept(Who::Player(PlayerId(2)), place, "salt".into(), &mut cx).unwrap();
         for count in 0.. {
             let game = &session.as_match().unwrap().game;
@@ -66,10 +67,11 @@ fn every_state_of_a_match_is_stored_whole_and_its_record_verifies() {
                 );
             }
         }
-        let record = session.record(&["\"a\\\u{7}".into(), "ب".into()]).unwrap();
+        let (names, secret) = (["\"a\\\u{7}".into(), "ب".into()], session.revealed_secret());
+        let record = session.as_match().unwrap().record(&session.terms, &names, session.commitment(), secret);
         let read: record::Record = record.to_string().parse().unwrap();
         assert!(read.verify().unwrap().dice && read.games[0].names == ["\"a\\", "ب"]);
-        assert_eq!(cx.effects.iter().filter(|effect| matches!(effect, Effect::Scored(_))).count(), read.games.len());
+        assert_eq!(cx.events.iter().filter(|event| matches!(event, Event::GameEnded(_))).count(), read.games.len());
         reasons.extend(
             read.games.iter().filter_map(|game| game.outcome.unwrap().to_string().split(' ').nth(2).map(String::from)),
         );

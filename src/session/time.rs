@@ -43,7 +43,7 @@ impl Sub<Duration> for Time {
     }
 }
 
-/// The time, and how long the bot has been down in all.
+/// The time, and how long a player's platform, or the bot, has been out of reach in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moment {
     pub at: Time,
@@ -51,7 +51,7 @@ pub struct Moment {
 }
 
 impl Moment {
-    /// The time on a clock that stands still while the bot is down. Turn clocks run on it.
+    /// The time on a clock that stands still during downtime. Turn clocks run on it.
     pub fn uptime(self) -> Time {
         self.at - self.downtime
     }

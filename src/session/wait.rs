@@ -8,6 +8,9 @@ use super::{HOUR, Moment, Terms, Time};
 
 const REMINDERS: [Duration; 2] = [Duration::from_hours(6), Duration::from_hours(48)];
 const SHELVE_AFTER: Duration = Duration::from_hours(30 * 24);
+/// How long a clock runs on in mid-turn while the board that follows a tap is on its way. Were it to stop at once, a
+/// player could stall for ever by moving and undoing.
+const DELIVERY_ALLOWANCE: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wait {
@@ -15,6 +18,9 @@ pub struct Wait {
     pub(super) idle_since: Time,
     /// When the turn's clock started, in [`Moment::uptime`].
     clock_from: Time,
+    /// When the clock stops, or stopped, unless its player is shown the board. Also in uptime.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stops_at: Option<Time>,
     pub(super) nudge_at: Option<Time>,
     reminders: usize,
     warned: bool,
@@ -31,9 +37,10 @@ pub(super) enum Alarm {
 }
 
 impl Wait {
-    pub(super) fn new(now: Moment) -> Wait {
-        let (idle_since, clock_from) = (now.at, now.uptime());
-        Wait { idle_since, clock_from, nudge_at: None, reminders: 0, warned: false, overdue: false }
+    /// The clock, if there is one, stands until the turn is shown.
+    pub(super) fn new(terms: &Terms, now: Moment) -> Wait {
+        let (idle_since, clock_from, stops_at) = (now.at, now.uptime(), terms.clock().map(|_| now.uptime()));
+        Wait { idle_since, clock_from, stops_at, nudge_at: None, reminders: 0, warned: false, overdue: false }
     }
 
     /// Whether the opponent may claim the win.
@@ -42,29 +49,59 @@ impl Wait {
     }
 
     pub fn time_left(&self, terms: &Terms, now: Moment) -> Option<Duration> {
-        terms.clock().map(|clock| (self.clock_from + clock).since(now.uptime()))
+        terms.clock().map(|clock| (self.clock_from + clock).since(self.clock_time(now)))
+    }
+
+    pub(super) fn awaits_showing(&self) -> bool {
+        self.stops_at.is_some()
+    }
+
+    /// The time that stood still is not counted.
+    pub(super) fn start_clock(&mut self, now: Moment) {
+        if let Some(stopped) = self.stops_at.take() {
+            self.clock_from = self.clock_from + now.uptime().since(stopped);
+        }
+    }
+
+    pub(super) fn stop_clock(&mut self, terms: &Terms, now: Moment) {
+        self.stops_at = terms.clock().map(|_| self.clock_time(now));
     }
 
     /// The player on turn has done something, so they need no nudge and their reminders start over.
-    pub(super) fn stir(&mut self, now: Moment) {
+    pub(super) fn note_activity(&mut self, terms: &Terms, now: Moment) {
         (self.idle_since, self.nudge_at, self.reminders) = (now.at, None, 0);
+        self.start_clock(now);
+        self.stops_at = terms.clock().map(|_| now.uptime() + DELIVERY_ALLOWANCE);
     }
 
     /// This wait as it stood when `next` began, taken up again now.
-    pub(super) fn resumed(mut self, next: &Wait, now: Moment) -> Wait {
-        self.clock_from = self.clock_from + now.uptime().since(next.clock_from);
-        self.stir(now);
+    pub(super) fn resumed(mut self, next: &Wait, terms: &Terms, now: Moment) -> Wait {
+        // Schema 1 did not store when a clock stopped.
+        self.stops_at = self.stops_at.or(Some(next.clock_from));
+        self.note_activity(terms, now);
         self
     }
 
+    /// How far the clock has run, in uptime.
+    fn clock_time(&self, now: Moment) -> Time {
+        self.stops_at.map_or(now.uptime(), |stop| stop.min(now.uptime()))
+    }
+
+    /// When the clock will have run for this long, unless it stops first.
+    fn when_clock_reaches(&self, span: Duration, now: Moment) -> Option<Time> {
+        let uptime = self.clock_from + span;
+        self.stops_at.is_none_or(|stop| uptime <= stop).then(|| uptime + now.downtime)
+    }
+
     fn alarms(&self, terms: &Terms, now: Moment) -> impl Iterator<Item = (Time, Alarm)> {
-        let runs_out =
-            terms.clock().filter(|_| !self.overdue).map(|clock| (self.clock_from + clock + now.downtime, clock));
+        let clock = terms.clock().filter(|_| !self.overdue);
+        let warning = clock.filter(|_| !self.warned).and_then(|clock| self.when_clock_reaches(clock - clock / 5, now));
+        let runs_out = clock.and_then(|clock| self.when_clock_reaches(clock, now));
         [
             self.nudge_at.map(|at| (at, Alarm::Nudge)),
             REMINDERS.get(self.reminders).map(|&after| (self.idle_since + after, Alarm::Reminder)),
-            runs_out.filter(|_| !self.warned).map(|(at, clock)| (at - clock / 5, Alarm::Warning)),
-            runs_out.map(|(at, _)| (at, Alarm::Overdue)),
+            warning.map(|at| (at, Alarm::Warning)),
+            runs_out.map(|at| (at, Alarm::Overdue)),
             Some((self.idle_since + SHELVE_AFTER, Alarm::Shelve)),
         ]
         .into_iter()
@@ -76,7 +113,7 @@ impl Wait {
     }
 
     /// Clears every alarm that is due and returns the gravest, so that a long silence ends in one message.
-    pub(super) fn ring(&mut self, terms: &Terms, now: Moment) -> Option<Alarm> {
+    pub(super) fn take_due_alarm(&mut self, terms: &Terms, now: Moment) -> Option<Alarm> {
         let due = |wait: &Wait| wait.alarms(terms, now).filter(|&(at, _)| at <= now.at).map(|(_, alarm)| alarm).min();
         let mut gravest = None;
         while let Some(alarm) = due(self) {

@@ -1,73 +1,164 @@
-//! The active chats: the order of each one's inputs, and its sessions as last read or written.
+//! The active chats with their sessions, and the active players, as last read or written.
+//!
+//! Nothing here is trusted: a transaction checks the revision of whatever it took from here.
 
-use std::sync::Arc;
+use std::collections::HashMap;
 use std::time::Duration;
 
 use dashmap::DashMap;
-use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use super::{Store, Stored};
-use crate::chat::Address;
-use crate::session::{SessionId, Time};
+use super::revisions::{CachedRow, Table};
+use super::{Chat, Player, Stored, ViewKey};
+use crate::platform::{Address, MessageId};
+use crate::session::{ChatId, PlayerId, SessionId, Time};
 
 const IDLE: Duration = Duration::from_mins(10);
 const MOST_CHATS: usize = 5_000;
-const SESSIONS_A_CHAT: usize = 8;
-const WAITING_A_CHAT: usize = 200;
+const MOST_SESSIONS: usize = 5_000;
+const MOST_PLAYERS: usize = 10_000;
 
 #[derive(Default)]
-pub(super) struct Cache(DashMap<Address, ActiveChat>);
+pub struct Cache {
+    chats: DashMap<ChatId, ActiveChat>,
+    players: DashMap<PlayerId, Used<Player>>,
+    // These three only lead into the two above.
+    chat_ids: DashMap<Address, ChatId>,
+    player_ids: DashMap<Address, PlayerId>,
+    session_chats: DashMap<SessionId, ChatId>,
+}
 
 #[derive(Default)]
 struct ActiveChat {
-    /// Tokio's mutex is fair, so it is also the queue. Each input that holds or awaits it has a clone.
-    order: Arc<Mutex<()>>,
-    /// The most recently used last.
-    sessions: Vec<Stored>,
+    row: Option<Chat>,
+    /// Those that began in this chat.
+    sessions: HashMap<SessionId, Used<Stored>>,
+    messages: HashMap<ViewKey, Used<MessageId>>,
     used: Time,
 }
 
-impl Cache {
-    pub(super) fn get(&self, chat: Address, id: SessionId) -> Option<Stored> {
-        self.0.get(&chat)?.sessions.iter().find(|stored| stored.id == id).cloned()
-    }
-
-    /// Only a chat that has had an input lately keeps sessions.
-    pub(super) fn put(&self, chat: Address, stored: Stored) {
-        if let Some(mut chat) = self.0.get_mut(&chat) {
-            chat.sessions.retain(|other| other.id != stored.id);
-            if chat.sessions.len() == SESSIONS_A_CHAT {
-                chat.sessions.remove(0);
-            }
-            chat.sessions.push(stored);
-        }
-    }
+struct Used<T> {
+    value: T,
+    at: Time,
 }
 
-impl Store {
-    /// Waits for the chat's earlier inputs. `None` if too many are waiting already.
-    pub async fn take_turn(&self, chat: Address, now: Time) -> Option<OwnedMutexGuard<()>> {
-        let order = {
-            let mut chat = self.cache.0.entry(chat).or_default();
-            chat.used = now;
-            (Arc::strong_count(&chat.order) <= WAITING_A_CHAT).then(|| chat.order.clone())?
-        };
-        Some(order.lock_owned().await)
+impl Cache {
+    pub fn active_chats(&self) -> usize {
+        self.chats.len()
     }
 
-    /// Forgets idle chats, and the longest idle of the rest while there are too many.
-    pub fn trim_cache(&self, now: Time) {
-        let (chats, mut idle) = (&self.cache.0, IDLE);
+    /// The chat as it was last seen, which will do for the language of an apology.
+    pub fn chat_at(&self, address: Address, now: Time) -> Option<Chat> {
+        let id = *self.chat_ids.get(&address)?;
+        self.chat(id, now).filter(|chat| chat.address == address)
+    }
+
+    pub(super) fn chat(&self, id: ChatId, now: Time) -> Option<Chat> {
+        let mut active = self.chats.get_mut(&id)?;
+        active.used = now;
+        active.row.clone()
+    }
+
+    pub(super) fn player_at(&self, address: Address, now: Time) -> Option<Player> {
+        let id = *self.player_ids.get(&address)?;
+        self.player(id, now)
+    }
+
+    pub(super) fn player(&self, id: PlayerId, now: Time) -> Option<Player> {
+        let mut used = self.players.get_mut(&id)?;
+        used.at = now;
+        Some(used.value.clone())
+    }
+
+    pub(super) fn session(&self, id: SessionId) -> Option<Stored> {
+        let chat = *self.session_chats.get(&id)?;
+        Some(self.chats.get(&chat)?.sessions.get(&id)?.value.clone())
+    }
+
+    pub(super) fn message(&self, key: ViewKey) -> Option<MessageId> {
+        Some(self.chats.get(&key.chat)?.messages.get(&key)?.value)
+    }
+
+    pub(super) fn put_chat(&self, chat: &Chat, now: Time) {
+        self.in_chat(chat.id, now, |active| active.row = Some(chat.clone()));
+        self.chat_ids.insert(chat.address, chat.id);
+    }
+
+    pub(super) fn put_player(&self, player: &Player, now: Time) {
+        self.players.insert(player.id, Used { value: player.clone(), at: now });
+        self.player_ids.insert(player.address, player.id);
+    }
+
+    pub(super) fn put_session(&self, stored: &Stored, now: Time) {
+        let chat = stored.places()[0].chat;
+        self.in_chat(chat, now, |active| {
+            if active.sessions.get(&stored.id).is_none_or(|known| known.value.revision <= stored.revision) {
+                active.sessions.insert(stored.id, Used { value: stored.clone(), at: now });
+            }
+        });
+        self.session_chats.insert(stored.id, chat);
+    }
+
+    pub(super) fn put_message(&self, key: ViewKey, message: MessageId, now: Time) {
+        self.in_chat(key.chat, now, |active| {
+            active.messages.insert(key, Used { value: message, at: now });
+        });
+    }
+
+    pub(super) fn evict_chat(&self, id: ChatId) {
+        if let Some(mut active) = self.chats.get_mut(&id) {
+            active.row = None;
+        }
+    }
+
+    pub(super) fn evict_player(&self, id: PlayerId) {
+        self.players.remove(&id);
+    }
+
+    pub(super) fn evict_session(&self, id: SessionId) {
+        if let Some(mut active) = self.session_chats.remove(&id).and_then(|(_, chat)| self.chats.get_mut(&chat)) {
+            active.sessions.remove(&id);
+        }
+    }
+
+    pub(super) fn evict(&self, row: CachedRow) {
+        match row.table {
+            Table::Chats => self.evict_chat(ChatId(row.id)),
+            Table::Players => self.evict_player(PlayerId(row.id)),
+            Table::Sessions => self.evict_session(SessionId(row.id)),
+        }
+    }
+
+    /// Forgets what is idle, and the longest idle of the rest while there is too much.
+    pub fn trim(&self, now: Time) {
+        let mut idle = IDLE;
         loop {
-            chats.retain(|_, chat| now.since(chat.used) < idle || Arc::strong_count(&chat.order) > 1);
-            if chats.len() <= MOST_CHATS || idle.is_zero() {
+            self.keep_used_since(now - idle);
+            let fits = self.chats.len() <= MOST_CHATS
+                && self.session_chats.len() <= MOST_SESSIONS
+                && self.players.len() <= MOST_PLAYERS;
+            if fits || idle.is_zero() {
                 return;
             }
             idle = Duration::from_secs(idle.as_secs() / 2);
         }
     }
 
-    pub fn active_chats(&self) -> usize {
-        self.cache.0.len()
+    fn keep_used_since(&self, since: Time) {
+        self.chats.retain(|_, active| {
+            active.sessions.retain(|_, used| used.at > since);
+            active.messages.retain(|_, used| used.at > since);
+            active.used > since
+        });
+        self.players.retain(|_, used| used.at > since);
+        self.chat_ids.retain(|_, id| self.chats.contains_key(id));
+        self.player_ids.retain(|_, id| self.players.contains_key(id));
+        self.session_chats
+            .retain(|id, chat| self.chats.get(chat).is_some_and(|active| active.sessions.contains_key(id)));
+    }
+
+    fn in_chat(&self, id: ChatId, now: Time, change: impl FnOnce(&mut ActiveChat)) {
+        let mut active = self.chats.entry(id).or_default();
+        active.used = now;
+        change(&mut active);
     }
 }

@@ -2,49 +2,84 @@
 
 use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
-use sqlx::{AssertSqlSafe, Column, Connection, Executor, Row, ValueRef};
+use sqlx::{AssertSqlSafe, Column, Row, ValueRef};
 
-use super::schema::{self, TABLES, VERSION};
-use super::{Health, Location, Result, Store, Tx, inspect};
+use super::database::{Connection, Database};
+use super::inspect::stored_version;
+use super::schema::{self, VERSION};
+use super::{Location, Result, lock};
 
-/// Returns the number of rows copied. The source may be in use; the target is written whole or not at all.
+/// Returns the number of rows copied. The source may be in use, and of an older version. The target is written whole
+/// or not at all.
 pub async fn copy(from: &Location, to: &Location) -> Result<u64> {
-    if inspect(from).await? == Health::New {
+    if stored_version(from, true).await? == 0 {
         return Err(from.refusal("does not exist or is empty"));
     }
-    let mut source = from.reader().await?;
-    let is_postgres = matches!(from, Location::Postgres(_));
-    let mut snapshot =
-        source.begin_with(if is_postgres { "BEGIN ISOLATION LEVEL REPEATABLE READ" } else { "BEGIN" }).await?;
-    if schema::check(&mut snapshot, from, false).await? != VERSION {
-        return Err(
-            from.refusal("has an older schema. Copy it with the version that wrote it, or run this one on it once")
-        );
+    let Location::Sqlite(path) = to else { return copy_locked(from, to).await };
+    let had_lock_file = lock::path(path).exists();
+    let _lock = lock::acquire(path, to)?;
+    let copied = copy_locked(from, to).await;
+    if !had_lock_file {
+        // One that is left behind does no harm.
+        let _ = std::fs::remove_file(lock::path(path));
     }
-    let (target, _) = Store::open(to).await?;
-    let mut tx = target.begin().await?;
-    let in_use: i64 = sqlx::query_scalar("SELECT (SELECT COUNT(*) FROM chats) + (SELECT COUNT(*) FROM players)")
-        .fetch_one(&mut *tx)
-        .await?;
-    if in_use > 0 {
-        return Err(to.refusal("already has data in it. Copy to a new one"));
+    copied
+}
+
+async fn copy_locked(from: &Location, to: &Location) -> Result<u64> {
+    stored_version(to, true).await?;
+    let (source, target) = (Database::new(from, false)?, Database::new(to, true)?);
+    let copying = async {
+        let mut snapshot = source.reader().await?;
+        let begin = "BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL statement_timeout = 0";
+        snapshot.begin(if source.shared { begin } else { "BEGIN" }).await?;
+        let version = schema::check(&mut snapshot, from).await?;
+        let (mut connection, found) = schema::begin_upgrade(&target, to).await.map_err(|error| to.unusable(error))?;
+        let filling = async {
+            clear(&mut connection, found, to).await?;
+            fill(&mut connection, &mut snapshot, version).await
+        };
+        let filled = filling.await;
+        connection.finish(filled).await
+    };
+    let copied = copying.await;
+    target.close().await;
+    copied
+}
+
+/// A target that a bot has opened, but that no one has played in, is as good as new.
+async fn clear(target: &mut Connection, version: usize, location: &Location) -> Result<()> {
+    if version == 0 {
+        return Ok(());
     }
+    let in_use = sqlx::query("SELECT (SELECT COUNT(*) FROM chats) + (SELECT COUNT(*) FROM players)");
+    if target.rows::<(i64,)>(in_use).await? != [(0,)] {
+        return Err(location.refusal("already has data in it. Copy to a new one"));
+    }
+    for table in schema::tables(version) {
+        target.execute(sqlx::query(AssertSqlSafe(format!("DROP TABLE {table}")))).await?;
+    }
+    Ok(())
+}
+
+/// The rows go into the source's own schema, which is then brought up to date.
+async fn fill(target: &mut Connection, snapshot: &mut Connection, version: usize) -> Result<u64> {
+    schema::upgrade(target, 0, version).await?;
     let mut copied = 0;
-    for table in TABLES {
-        tx.execute(AssertSqlSafe(format!("DELETE FROM {table}"))).await?;
-        let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(&mut *snapshot);
+    for table in schema::tables(version) {
+        target.execute(sqlx::query(AssertSqlSafe(format!("DELETE FROM {table}")))).await?;
+        let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(snapshot.start_statement()?);
         while let Some(row) = rows.try_next().await? {
-            insert(&mut tx, table, &row).await?;
+            insert(target, table, &row).await?;
             copied += 1;
         }
     }
-    tx.commit().await?;
-    target.close().await;
+    schema::upgrade(target, version, VERSION).await?;
     Ok(copied)
 }
 
 /// Leaves NULLs out, since PostgreSQL wants to know their type.
-async fn insert(tx: &mut Tx, table: &str, row: &AnyRow) -> Result<()> {
+async fn insert(target: &mut Connection, table: &str, row: &AnyRow) -> Result<()> {
     let is_set = |index: usize| row.try_get_raw(index).is_ok_and(|value| !value.is_null());
     let columns: Vec<_> = row.columns().iter().filter(|column| is_set(column.ordinal())).collect();
     let names: Vec<_> = columns.iter().map(|column| format!("\"{}\"", column.name().replace('"', "\"\""))).collect();
@@ -57,6 +92,5 @@ async fn insert(tx: &mut Tx, table: &str, row: &AnyRow) -> Result<()> {
             Err(_) => query.bind(row.try_get::<String, _>(column.ordinal())?),
         };
     }
-    query.execute(&mut **tx).await?;
-    Ok(())
+    target.execute(query).await.map(drop)
 }

@@ -53,7 +53,7 @@ async fn forgetting_leaves_no_trace_in_the_file_and_the_opponent_keeps_an_anonym
     says(&world.say(GROUP, LEAVER, "/stats").await, "not finished a game");
     assert_eq!(world.record(GROUP, SALMA).await.games[0].names, ["Salma", "Anonymous"]);
 
-    world.service.store().close().await;
+    world.store().close().await;
     let Location::Sqlite(path) = &world.location else { unreachable!() };
     let file = std::fs::read(path).unwrap();
     let holds = |bytes: &[u8]| file.windows(bytes.len()).any(|window| window == bytes);

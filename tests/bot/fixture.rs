@@ -3,7 +3,10 @@
 
 use std::path::Path;
 
+use tempfile::TempDir;
+
 use super::net::Post;
+use super::postgres::Postgres;
 use super::world::*;
 use crate::chat::{Address, Event, Tap, Target};
 use crate::session::{DAY, HOUR, MINUTE};
@@ -17,11 +20,36 @@ fn chat(number: i64) -> Address {
 }
 
 #[tokio::test]
-async fn the_first_releases_games_and_buttons_play_on() {
+async fn the_first_releases_games_and_buttons_play_on_from_its_file() {
     let folder = scratch_folder();
+    plays_on(released_file(&folder)).await;
+}
+
+#[tokio::test]
+async fn the_first_releases_games_and_buttons_play_on_from_a_copy_of_its_file() {
+    let folder = scratch_folder();
+    let new = Location::Sqlite(folder.path().join("new.db"));
+    copy(&released_file(&folder), &new).await.unwrap();
+    plays_on(new).await;
+}
+
+/// A copy fills the released schema with the released rows, and then migrates that.
+#[tokio::test]
+async fn the_first_releases_games_and_buttons_play_on_in_postgresql() {
+    let Some(server) = Postgres::start() else { return };
+    let (folder, location) = (scratch_folder(), server.url().parse().unwrap());
+    copy(&released_file(&folder), &location).await.unwrap();
+    plays_on(location).await;
+}
+
+fn released_file(folder: &TempDir) -> Location {
     let path = folder.path().join("old.db");
     std::fs::copy(DATABASE, &path).unwrap();
-    let mut world = World::at(Some(Location::Sqlite(path)), 2).await;
+    Location::Sqlite(path)
+}
+
+async fn plays_on(location: Location) {
+    let mut world = World::at(Some(location), 2).await;
     world.skip_to(START + 31 * DAY + HOUR).await;
     world.net().last_id = 1_000_000;
     world.restart(MINUTE).await;
@@ -110,6 +138,5 @@ async fn write_the_fixture() {
     let steps = scene.position.plays(scene.roll.unwrap())[0].steps;
     world.service.handle(world.message(chat(12), SALMA, &format!("/move {steps}"), None)).await;
     copy(&world.location, &Location::Sqlite(DATABASE.into())).await.unwrap();
-    std::fs::remove_file(format!("{DATABASE}.lock")).unwrap();
     std::fs::write(BUTTONS, lines).unwrap();
 }

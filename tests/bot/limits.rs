@@ -35,18 +35,27 @@ async fn games_are_limited_and_abandoned_ones_block_no_one_else() {
 }
 
 #[tokio::test]
-async fn a_flood_is_told_once_and_slows_no_one_else() {
+async fn a_flood_is_told_once_where_each_refusal_would_be_a_post() {
+    let world = World::paced().await;
+    // Conversation gets no reply, so the chat's queue of replies is empty when the limit is reached.
+    for _ in 0..100 {
+        world.say(GROUP, OMAR, "well played").await;
+    }
+    world.wait(MINUTE).await;
+    assert_eq!((world.count(GROUP, "120 taps and commands a minute"), world.posts(GROUP).len()), (1, 1));
+}
+
+#[tokio::test]
+async fn a_flood_is_refused_privately_and_slows_no_one_else() {
     let world = World::paced().await;
     let mut refused = 0;
     for _ in 0..100 {
         refused +=
             usize::from(world.say(CHANNEL, NOUR, "/help").await.text().contains("120 taps and commands a minute"));
-        world.say(private(OMAR), OMAR, "/cancel").await;
     }
     assert_eq!(refused, 70);
     says(&world.say(CHANNEL, SALMA, "/help").await, "race home");
     world.wait(MINUTE).await;
-    assert!(world.posts(private(OMAR)).len() <= 10);
     says(&world.say(CHANNEL, NOUR, "/help").await, "race home");
 }
 
@@ -57,12 +66,10 @@ async fn idle_chats_leave_memory_and_old_inputs_leave_the_store() {
     world.send(input.clone()).await;
     world.wait(47 * 60 * MINUTE).await;
     world.settle().await;
-    assert_eq!(world.service.store().active_chats(), 0);
+    assert_eq!(world.store().cache.active_chats(), 0);
     assert_eq!(world.send(input).await.text(), "");
     world.wait(30 * DAY).await;
     world.settle().await;
-    let rows = sqlx::query_scalar(
-        "SELECT (SELECT COUNT(*) FROM inputs) + (SELECT COUNT(*) FROM sessions) + (SELECT COUNT(*) FROM views)",
-    );
-    assert_eq!(rows.fetch_one(world.service.store().pool()).await.ok(), Some(0_i64));
+    let rows = "SELECT (SELECT COUNT(*) FROM inputs) + (SELECT COUNT(*) FROM sessions) + (SELECT COUNT(*) FROM views)";
+    assert_eq!(world.number(rows).await, 0);
 }

@@ -1,4 +1,4 @@
-//! The whole bot but its adapters: the real desk, store, timers and courier, on a clock that the test turns.
+//! The whole bot but its adapters: the real handlers, store, timers and delivery, on a clock that the test turns.
 //!
 //! These tests reach private modules, so `src/lib.rs` includes them in the library's own test build.
 
@@ -6,7 +6,8 @@ mod access;
 mod clocks;
 mod computer;
 mod control;
-mod courier;
+mod delivery;
+mod door;
 mod fixture;
 mod games;
 mod invitations;

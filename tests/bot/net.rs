@@ -82,7 +82,7 @@ pub struct Net {
     pub last_id: i64,
 }
 
-pub struct Line {
+pub struct FakeMessenger {
     pub platform: Platform,
     pub net: Arc<Mutex<Net>>,
     pub clock: Clock,
@@ -107,7 +107,7 @@ fn check(post: &Post) {
     }
 }
 
-impl Line {
+impl FakeMessenger {
     async fn call<T>(
         &self,
         to: Destination,
@@ -153,7 +153,7 @@ impl Line {
 }
 
 #[async_trait]
-impl Messenger for Line {
+impl Messenger for FakeMessenger {
     async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
         self.call(to, |net, chat| {
             if screen.attachment.is_some() && net.no_photos.contains(&chat) {

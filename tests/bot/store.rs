@@ -1,13 +1,12 @@
 //! The same store tests on SQLite and on PostgreSQL.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::postgres::Postgres;
 use super::world::*;
 use crate::chat::{Event, Platform};
-use crate::session::{DAY, HOUR, MINUTE, Status};
-use crate::store::{Error, Location, Scope, Store, Stored, Write, copy};
+use crate::session::{DAY, HOUR, MINUTE, Session, Status};
+use crate::store::{Error, Location, Scope, Store, copy};
 
 /// Runs every query that the store has, through the bot.
 async fn keeps_everything(world: &mut World) {
@@ -45,27 +44,40 @@ async fn keeps_everything(world: &mut World) {
 
 async fn commits_whole_and_once(world: &World) {
     world.begin(CHANNEL, "").await;
-    let (store, now) = (world.service.store(), world.now());
-    let chat = store.chat_at(CHANNEL).await.unwrap().unwrap();
-    let read =
-        async || store.sessions(Scope::Chat(chat.id), &[Status::Playing], 9, Some(CHANNEL)).await.unwrap().remove(0);
-    let before = read().await;
-    let session = Arc::new(crate::session::Session::clone(&before));
-    let next =
-        Write::Session { stored: Stored { session, revision: before.revision + 1 }, deadline: None, reindex: false };
-    let input = |id: &str| Write::Input(Platform::Discord, id.into());
+    let games = &world.service.games;
+    let chat = world.store().chats().at(CHANNEL).await.unwrap().unwrap();
+    let before = games.begin().sessions(Scope::Chat(chat.id), &[Status::Playing], 9).await.unwrap().remove(0);
+    let commit = async |input: &str, saves: bool| {
+        let mut tx = games.begin();
+        tx.record_input(Platform::Discord, input);
+        if saves {
+            tx.save_session(Some(&before), Session::clone(&before), None);
+        }
+        tx.commit().await
+    };
+    commit("a", true).await.unwrap();
+    assert!(matches!(commit("b", true).await, Err(Error::Conflict)));
+    assert!(matches!(commit("a", false).await, Err(Error::Duplicate)));
+    commit("b", false).await.expect("a failed commit keeps none of its writes");
 
-    store.commit(&[input("a"), next.clone()], None, now).await.unwrap();
-    assert_eq!(read().await.revision, before.revision + 1, "the cache is checked against the stored revision");
-    assert!(matches!(store.commit(&[input("b"), next], None, now).await, Err(Error::Conflict)));
-    assert!(matches!(store.commit(&[input("a")], None, now).await, Err(Error::Duplicate)));
-    store.commit(&[input("b")], None, now).await.expect("a failed commit keeps none of its writes");
+    let save_settings = async |points| {
+        let (mut tx, mut chat) = (games.begin(), chat.clone());
+        chat.settings.terms.points = points;
+        tx.save_chat(&chat);
+        tx.commit().await
+    };
+    save_settings(3).await.unwrap();
+    assert!(matches!(save_settings(5).await, Err(Error::Conflict)), "settings read before a change overwrite nothing");
+}
 
-    let lease = async |holder, at| store.lease(chat.id, holder, at, at + MINUTE).await.unwrap().is_some();
-    assert_eq!(
-        [lease(1, now).await, lease(2, now).await, lease(1, now).await, lease(2, now + MINUTE).await],
-        [true, false, true, true]
-    );
+/// As when another process has changed a row that this one holds.
+async fn trusts_no_cached_row(world: &World) {
+    let board = world.begin(GROUP, "").await;
+    world.say(GROUP, SALMA, "/position").await;
+    world.execute("UPDATE players SET revision = revision + 1, preferences = '{\"text_board\":true}'").await;
+    says(&world.tap(&board, board.mentions()[0], "Roll").await, "15 on 24");
+    world.execute("UPDATE chats SET revision = revision + 1, settings = '{\"lang\":\"ar\"}'").await;
+    says(&world.say(GROUP, NOUR, "/top").await, "لعبة");
 }
 
 #[tokio::test]
@@ -73,9 +85,10 @@ async fn on_sqlite() {
     let mut world = World::new().await;
     keeps_everything(&mut world).await;
     commits_whole_and_once(&world).await;
-    let pragma =
-        async |sql| sqlx::query_scalar::<_, String>(sql).fetch_one(world.service.store().pool()).await.unwrap();
-    assert_eq!(pragma("SELECT journal_mode || synchronous FROM pragma_journal_mode, pragma_synchronous").await, "wal2");
+    trusts_no_cached_row(&world).await;
+    let pragmas = sqlx::query("SELECT journal_mode || synchronous FROM pragma_journal_mode, pragma_synchronous");
+    let found: Vec<(String,)> = world.store().database.writer().await.unwrap().rows(pragmas).await.unwrap();
+    assert_eq!(found[0].0, "wal2");
 }
 
 #[tokio::test]
@@ -85,6 +98,12 @@ async fn on_postgresql() {
     keeps_everything(&mut world).await;
     server.restart();
     commits_whole_and_once(&world).await;
+    trusts_no_cached_row(&world).await;
+    let now = world.now();
+    let lease =
+        async |holder, at| world.store().leases().claim(CHANNEL, holder, at, at + MINUTE).await.unwrap().is_some();
+    let claims = [lease(1, now).await, lease(2, now).await, lease(1, now).await, lease(2, now + MINUTE).await];
+    assert_eq!(claims, [true, false, true, true]);
 }
 
 #[tokio::test]
@@ -96,6 +115,7 @@ async fn a_copy_through_postgresql_and_back_plays_on_and_never_overwrites() {
     let (position, remote) = (world.position(GROUP).await, server.url().parse().unwrap());
     let back = Location::Sqlite(folder.path().join("back.db"));
     assert_eq!(copy(&world.location, &remote).await.unwrap(), copy(&remote, &back).await.unwrap());
+    assert!(!folder.path().join("back.db.lock").exists());
     assert!(copy(&back, &remote).await.unwrap_err().to_string().contains("already has data"));
     world.location = back;
     world.restart(Duration::ZERO).await;

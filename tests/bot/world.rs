@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
-use super::net::{Line, Net, Post, legible};
+use super::net::{FakeMessenger, Net, Post, legible};
 use crate::bot::{Clock, Service, Settings};
 use crate::chat::{
     Address, Answer, Button, Content, Event, Identity, Input, Lang, Message, Named, Origin, Person, Platform, Quoted,
@@ -86,10 +86,10 @@ impl World {
 
     async fn connect(&self) {
         for platform in [Platform::Telegram, Platform::Discord] {
-            let line = Line { platform, net: self.net.clone(), clock: Clock::ByHand(self.time.clone()) };
+            let messenger = FakeMessenger { platform, net: self.net.clone(), clock: Clock::ByHand(self.time.clone()) };
             self.service.connect(
                 Identity { platform, id: BOT, handle: "our_bot".into(), application: BOT, has_main_web_app: false },
-                Arc::new(line),
+                Arc::new(messenger),
             );
         }
         self.service.beat(Duration::ZERO).await.unwrap();
@@ -97,8 +97,7 @@ impl World {
 
     /// Forgets all that was only in memory, and stays down for a while.
     pub async fn restart(&mut self, down: Duration) {
-        self.service.finish_errands().await;
-        self.service.store().close().await;
+        self.store().close().await;
         self.time.store((self.now() + down).0, Ordering::SeqCst);
         let mut store = Store::open(&self.location).await.unwrap().0;
         (self.prepare)(&mut store);
@@ -106,6 +105,25 @@ impl World {
             Service::new(store, self.settings, Clock::ByHand(self.time.clone()), StdRng::from_rng(&mut self.random));
         self.net().cut = false;
         self.connect().await;
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.service.games.store
+    }
+
+    /// Runs a statement past the store and its cache.
+    pub async fn execute(&self, statements: &'static str) {
+        self.store().database.writer().await.unwrap().run(statements).await.unwrap();
+    }
+
+    pub async fn number(&self, query: &'static str) -> i64 {
+        self.store().database.number(sqlx::query(query)).await.unwrap()
+    }
+
+    pub async fn run_jobs(&self) {
+        while let Some(job) = self.service.jobs.next() {
+            job.await;
+        }
     }
 
     pub fn now(&self) -> Time {
@@ -127,14 +145,14 @@ impl World {
 
     /// Does all that is due, and says when more will be.
     pub async fn settle(&self) -> Option<Time> {
-        self.service.finish_errands().await;
         for _ in 0..10_000 {
-            let timers = self.service.fire_timers().await.unwrap();
+            let timers = self.service.timers.fire().await.unwrap();
+            self.run_jobs().await;
             self.service.sweep().await.unwrap();
-            while let Some(chat) = self.service.next_trip() {
-                self.service.make_trip(chat).await;
+            while let Some(attempt) = self.service.delivery.next() {
+                attempt.await;
             }
-            let next = timers.into_iter().chain(self.service.courier_deadline()).min();
+            let next = timers.into_iter().chain(self.service.delivery.deadline()).min();
             if next.is_none_or(|next| next > self.now()) {
                 return next;
             }

@@ -5,13 +5,13 @@ use super::narration::{play_words, roll_call};
 use crate::board::{self, ReviewMistake, ReviewSheet, RulesLabels, Scene, Theme};
 use crate::chat::{Attachment, Content, Lang, Screen, Text, Words, say};
 use crate::computer;
+use crate::games::JobSize;
 use crate::rules::{Color, Turn};
-use crate::session::{Game, Match, Session};
+use crate::session::{Game, Match};
 
 /// Owns all that it needs, so that it can run on another thread after its input has been answered.
 pub struct ScreenJob {
-    /// Whether it takes around a second rather than milliseconds.
-    pub slow: bool,
+    pub size: JobSize,
     pub work: Box<dyn FnOnce() -> Screen + Send>,
 }
 
@@ -34,30 +34,29 @@ impl ScreenJob {
                 Content::Png(board::rules_png(&RulesLabels { start, pin, closed, last_quarter }, theme)),
             )
         };
-        ScreenJob { slow: false, work: Box::new(work) }
+        ScreenJob { size: JobSize::Quick, work: Box::new(work) }
     }
 }
 
-impl Viewing<'_> {
-    fn errand(&self, slow: bool, game: &Game, work: fn(&Viewing, &Match, &Game) -> Screen) -> Option<ScreenJob> {
-        let (session, game): (Session, Game) = (self.session.clone(), game.clone());
-        let the_match = session.as_match()?.clone();
-        let Viewing { people, chat, platform, private, theme, pictures, words, now, bots, .. } = self.clone();
-        let work = move || {
-            let viewing =
-                Viewing { session: &session, people, chat, platform, private, theme, pictures, words, now, bots };
-            work(&viewing, &the_match, &game)
-        };
-        Some(ScreenJob { slow, work: Box::new(work) })
+impl Viewing {
+    fn job(
+        self,
+        size: JobSize,
+        the_match: &Match,
+        game: &Game,
+        work: fn(&Viewing, &Match, &Game) -> Screen,
+    ) -> ScreenJob {
+        let (the_match, game) = (the_match.clone(), game.clone());
+        ScreenJob { size, work: Box::new(move || work(&self, &the_match, &game)) }
     }
 
     /// For the turn in hand, from its start.
-    pub fn hint(&self, game: &Game) -> Option<ScreenJob> {
-        self.errand(false, game, |viewing, the_match, game| {
+    pub fn hint(self, the_match: &Match, game: &Game) -> ScreenJob {
+        self.job(JobSize::Quick, the_match, game, |viewing, the_match, game| {
             let (words, mover, Some(turn)) = (viewing.words, game.mover(), game.turn()) else {
                 return Screen::default();
             };
-            let stakes = the_match.stakes(&viewing.session.terms, game.number, mover);
+            let stakes = the_match.stakes(&viewing.state.terms, game.number, mover);
             let best = computer::best_plays(turn.start(), turn.roll(), stakes, 3);
             let mut text = say!(words, "hint", roll = roll_call(words, turn.roll()));
             for (rated, number) in best.iter().zip(1_usize..) {
@@ -75,8 +74,8 @@ impl Viewing<'_> {
         })
     }
 
-    pub fn replay(&self, game: &Game) -> Option<ScreenJob> {
-        self.errand(true, game, |viewing, the_match, game| {
+    pub fn replay(self, the_match: &Match, game: &Game) -> ScreenJob {
+        self.job(JobSize::Slow, the_match, game, |viewing, the_match, game| {
             let frame = |(turns, position)| -> Scene {
                 let mut scene = viewing.bare_scene(the_match, game, position, turns);
                 // Each frame shows a turn's dice with the play that they made, and the numbers stay put.
@@ -99,13 +98,13 @@ impl Viewing<'_> {
         })
     }
 
-    pub fn review(&self, game: &Game) -> Option<ScreenJob> {
-        self.errand(true, game, |viewing, the_match, game| {
+    pub fn review(self, the_match: &Match, game: &Game) -> ScreenJob {
+        self.job(JobSize::Slow, the_match, game, |viewing, the_match, game| {
             let turns: Vec<_> = game.turns.iter().map(|played| (played.roll, played.steps)).collect();
             let review = computer::review(
                 game.starter,
                 &turns,
-                the_match.stakes(&viewing.session.terms, game.number, Color::White),
+                the_match.stakes(&viewing.state.terms, game.number, Color::White),
             );
             let (text, png) = review_sheet(viewing.words, viewing.names(), viewing.theme, &review);
             attached(text, Content::Png(png))

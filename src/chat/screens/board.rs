@@ -1,7 +1,7 @@
 //! The board's message: picture, text and buttons.
 
 use super::narration::{play_words, roll_call};
-use super::{Viewing, color_choice};
+use super::viewing::{Viewing, color_choice};
 use crate::board::Scene;
 use crate::chat::{Attachment, Content, Screen, Text, say};
 use crate::rules::{Color, Position};
@@ -15,7 +15,7 @@ fn is_played_out(game: &Game) -> bool {
     game.outcome().is_some() && !game.turns.is_empty()
 }
 
-impl Viewing<'_> {
+impl Viewing {
     pub fn board(&self, the_match: &Match) -> Screen {
         let (words, game) = (self.words, &the_match.game);
         let mut screen = Screen::from(self.recent_turns(game, self.numbering(the_match, game)));
@@ -47,8 +47,10 @@ impl Viewing<'_> {
         let mut in_words = self.position_in_words(scene.position, scene.mover, self.numbering(the_match, game));
         in_words.line(self.score_line(the_match.score_after(game.number)));
         let description = in_words.plain().chars().take(1_000).collect();
-        let reads =
-            |color: Color| self.is_here(color) && self.people[color].as_ref().is_some_and(|person| person.text_board);
+        let reads = |color: Color| {
+            self.is_here(color)
+                && self.state.players[color].as_ref().is_some_and(|person| person.preferences.text_board)
+        };
         let length =
             |screen: &Screen| [&screen.text, &screen.small_print].map(|text| text.plain().encode_utf16().count());
         let fits = |screen: &Screen| self.pictures && length(screen).iter().sum::<usize>() <= LONGEST_CAPTION;
@@ -78,7 +80,7 @@ impl Viewing<'_> {
 
     /// The game as it stood after `turns` turns, before the next roll.
     pub(super) fn bare_scene(&self, the_match: &Match, game: &Game, position: Position, turns: usize) -> Scene {
-        let (mut scene, points) = (Scene::new(position, None), self.session.terms.points);
+        let (mut scene, points) = (Scene::new(position, None), self.state.terms.points);
         scene.mover = game.color_at(turns);
         scene.viewer = self.owner(the_match);
         scene.names = self.names();
@@ -117,7 +119,7 @@ impl Viewing<'_> {
         };
         let mut text = self.outcome(outcome, name);
         text.line(self.score_line(the_match.score()));
-        if let Some(winner) = outcome.winner().filter(|_| self.session.terms.points > 1) {
+        if let Some(winner) = outcome.winner().filter(|_| self.state.terms.points > 1) {
             let key = if how == End::Conceded { "match-conceded" } else { "match-won" };
             text.line(say!(words, key, winner = self.named(winner)));
         }

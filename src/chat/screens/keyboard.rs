@@ -6,14 +6,14 @@ use super::Viewing;
 use super::narration::step_words;
 use crate::chat::{Button, ButtonData, Lang, Screen, SessionCommand, Words, tidy};
 use crate::rules::{Color, Step, Steps, Turn};
-use crate::session::{Action, Game, Match, Phase, State};
+use crate::session::{Action, Game, Match, State};
 
 /// Shortcuts are added only while the whole keyboard stays this small.
 const ROOMY: usize = 12;
 
-impl Viewing<'_> {
+impl Viewing {
     pub(super) fn play_button(&self, the_match: &Match, label: String, action: Action, seat: Option<Color>) -> Button {
-        Button::new(label, ButtonData::Play { session: self.session.id, key: the_match.game.key(), action, seat })
+        Button::new(label, ButtonData::Play { session: self.state.id, key: the_match.game.key(), action, seat })
     }
 
     /// Review and Replay, for a finished game in which both have played.
@@ -22,45 +22,36 @@ impl Viewing<'_> {
         [("button-review", SessionCommand::Review(number)), ("button-replay", SessionCommand::Replay(number))]
             .into_iter()
             .filter(|_| game.outcome().is_some() && game.turns.len() > 1)
-            .map(|(key, ask)| Button::new(self.words.label(key), ButtonData::Session(self.session.id, ask)))
+            .map(|(key, ask)| Button::new(self.words.label(key), ButtonData::Session(self.state.id, ask)))
             .collect()
     }
 
     pub(super) fn add_keyboard(&self, mut screen: Screen, the_match: &Match) -> Screen {
-        let (words, game, mover) = (self.words, &the_match.game, the_match.game.mover());
-        let act = |key: &str, action: Action| self.play_button(the_match, words.label(key), action, None);
-        let ask =
-            |key: &str, ask: SessionCommand| Button::new(words.label(key), ButtonData::Session(self.session.id, ask));
-        let wait = match the_match.state {
-            State::Running(wait) => wait,
-            State::Shelved => return screen.with_row([act("button-resume", Action::Resume)]),
-            State::Ended { .. } => {
-                return screen
-                    .with_row([ask("button-rematch", SessionCommand::Rematch)])
-                    .with_row(self.looks_back(game));
-            }
+        let (words, state, game) = (self.words, &self.state, &the_match.game);
+        let button = |key: &str, action: Action| {
+            state.allows(action).then(|| self.play_button(the_match, words.label(key), action, None))
         };
-        let present = |color: Color| self.is_here(color) && the_match.seats[color].who.player().is_some();
-        let plays = |color: Color| present(color) && !the_match.seats[color].autopilot;
-        let choosing = game.turn().filter(|turn| plays(mover) && !turn.is_complete());
-        screen = screen.with_row(match game.phase {
-            Phase::ToRoll if plays(mover) => Some(act("button-roll", Action::Roll)),
-            Phase::Moving(turn) if plays(mover) && turn.is_complete() => Some(act("button-confirm", Action::Confirm)),
-            _ => None,
-        });
-        screen = screen.with_row(game.undoer().filter(|&color| plays(color)).map(|_| act("button-undo", Action::Undo)));
-        let may_claim = wait.is_overdue() && present(!mover);
-        let flying = Color::BOTH.into_iter().any(|color| present(color) && the_match.seats[color].autopilot);
+        let command = |key: &str, command| Button::new(words.label(key), ButtonData::Session(state.id, command));
+        match the_match.state {
+            State::Running(_) => {}
+            State::Shelved => return screen.with_row(button("button-resume", Action::Resume)),
+            State::Ended { .. } => {
+                let rematch = command("button-rematch", SessionCommand::Rematch);
+                return screen.with_row([rematch]).with_row(self.looks_back(game));
+            }
+        }
+        let choosing = game.turn().filter(|turn| state.allows(Action::Move(Steps::NONE)) && !turn.is_complete());
+        // The other player may hand their race over too, but by typing: the button is for whoever is on turn.
+        let may_finish = state.allowed[game.mover()].contains(&Action::Autopilot(true));
         let extras = [
-            (choosing.is_some() && the_match.allows_hints(&self.session.terms))
-                .then(|| ask("button-hint", SessionCommand::Hint)),
-            (plays(mover) && game.position().is_race() && game.key().steps == 0)
-                .then(|| act("button-finish", Action::Autopilot(true))),
-            flying.then(|| act("button-take-over", Action::Autopilot(false))),
-            may_claim.then(|| act("button-claim", Action::Claim)),
-            may_claim.then(|| act("button-more-time", Action::MoreTime)),
+            (choosing.is_some() && state.may_ask_for_hint).then(|| command("button-hint", SessionCommand::Hint)),
+            button("button-finish", Action::Autopilot(true)).filter(|_| may_finish),
+            button("button-take-over", Action::Autopilot(false)),
+            button("button-claim", Action::Claim),
+            button("button-more-time", Action::MoreTime),
         ];
-        screen = screen.with_row(extras.into_iter().flatten());
+        screen = screen.with_row(button("button-roll", Action::Roll).or(button("button-confirm", Action::Confirm)));
+        screen = screen.with_row(button("button-undo", Action::Undo)).with_row(extras.into_iter().flatten());
         if let Some(turn) = choosing {
             let room = ROOMY.saturating_sub(screen.rows.iter().map(Vec::len).sum());
             let button = |(label, steps)| self.play_button(the_match, label, Action::Move(steps), None);

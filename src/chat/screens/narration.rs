@@ -1,6 +1,6 @@
 //! A game in words: its dice, its turns, its position and its result.
 
-use super::{Viewing, color_choice};
+use super::viewing::{Viewing, color_choice};
 use crate::chat::{Lang, Span, Text, Words, say};
 use crate::rules::{Color, Outcome, Position, Roll, Step, Steps};
 use crate::session::{Game, Match};
@@ -37,7 +37,7 @@ pub fn play_words(words: Words, steps: Steps, mirrored: bool) -> Text {
     words.list(steps.chunk_by(alike).map(|run| step_words(words, run[0], run.len(), mirrored)))
 }
 
-impl Viewing<'_> {
+impl Viewing {
     /// The one player whom this chat's board belongs to, if it is not shared.
     pub(super) fn owner(&self, the_match: &Match) -> Option<Color> {
         let shared = the_match.shares_chat() && !the_match.is_solo();
@@ -111,7 +111,7 @@ impl Viewing<'_> {
 
     /// Nothing for a single game.
     pub(super) fn score_line(&self, [one, two]: [u8; 2]) -> Text {
-        let ([white, black], n) = (Color::BOTH.map(|color| self.named(color)), self.session.terms.points);
+        let ([white, black], n) = (Color::BOTH.map(|color| self.named(color)), self.state.terms.points);
         if n == 1 {
             Text::default()
         } else {

@@ -3,12 +3,13 @@
 use super::Viewing;
 use crate::chat::{Attachment, Button, ButtonData, Content, Intent, Screen, Span, Text, say};
 use crate::rules::{Color, Situation};
-use crate::session::{Action, Match, Notice, Status};
+use crate::session::{Action, Match, Status};
+use crate::store::Notice;
 
-impl Viewing<'_> {
+impl Viewing {
     /// `None` once play has moved on. `title` and `link` lead to the game's own chat.
     pub fn notice(&self, notice: Notice, title: &str, link: Option<String>) -> Option<Screen> {
-        let (words, the_match) = (self.words, self.session.as_match()?);
+        let (words, the_match) = (self.words, self.state.as_match()?);
         let (mover, wait) =
             (the_match.game.mover(), the_match.wait().filter(|_| notice.turn() == Some(the_match.turn_serial())));
         let (name, other) = (self.mentioned(mover), self.named(!mover));
@@ -21,7 +22,7 @@ impl Viewing<'_> {
             }
             Notice::Reminder { .. } => wait.map(|_| say!(words, "reminder", name = name, other = other))?.into(),
             Notice::ClockWarning { .. } => {
-                let left = wait?.time_left(&self.session.terms, self.now).filter(|left| !left.is_zero())?;
+                let left = wait.and(self.state.time_left).filter(|left| !left.is_zero())?;
                 say!(words, "clock-warning", name = name, time = words.duration(left)).into()
             }
             Notice::Overdue { .. } => {
@@ -47,7 +48,7 @@ impl Viewing<'_> {
     }
 
     pub fn resign_question(&self, the_match: &Match, color: Color) -> Screen {
-        let (words, terms) = (self.words, self.session.terms);
+        let (words, terms) = (self.words, self.state.terms);
         let points = the_match.game.forfeit_outcome(color, crate::rules::Reason::Resign).points_for(!color);
         let goes_on = terms.points > 1 && the_match.score()[!color] + points < terms.points;
         let (name, other, points) = (self.named(color), self.named(!color), say!(words, "points", n = points));
@@ -66,15 +67,16 @@ impl Viewing<'_> {
         Text::from(Span::Code(situation.to_string())).into()
     }
 
-    pub fn export(&self) -> Option<Screen> {
-        let content = Content::Record(self.session.record(&self.names())?.to_string());
-        let text = say!(self.words, "export", pairing = self.pairing());
-        Some(Screen { attachment: Some(Attachment { content, description: text.plain() }), ..text.into() })
+    pub fn export(&self, the_match: &Match) -> Screen {
+        let record = the_match.record(&self.state.terms, &self.names(), self.state.commitment, self.revealed_secret);
+        let (text, content) =
+            (say!(self.words, "export", pairing = self.pairing()), Content::Record(record.to_string()));
+        Screen { attachment: Some(Attachment { content, description: text.plain() }), ..text.into() }
     }
 
     /// Who plays whom, from the side of `reader` if they are one of them.
     fn title(&self, reader: Option<Color>) -> Text {
-        match (self.session.as_match(), reader) {
+        match (self.state.as_match(), reader) {
             (None, _) => say!(self.words, "list-offer", host = self.named(Color::White)),
             (Some(_), None) => self.pairing(),
             (Some(_), Some(reader)) => say!(self.words, "list-against", other = self.named(!reader)),
@@ -83,14 +85,14 @@ impl Viewing<'_> {
 
     /// The session's line in a numbered list.
     pub fn list_line(&self, number: usize, reader: Option<Color>, title: &str, link: Option<String>) -> Text {
-        let state = match (self.session.status(), self.session.as_match()) {
+        let state = match (self.state.status(), self.state.as_match()) {
             (Status::Playing, Some(the_match)) if Some(the_match.game.mover()) == reader => "yours",
             (Status::Playing, _) => "playing",
             (Status::Shelved, _) => "shelved",
             (Status::Offered, _) => "offered",
             (Status::Closed | Status::Over, _) => "over",
         };
-        let turn = self.session.as_match().map_or(0, |the_match| the_match.game.turns.len() + 1);
+        let turn = self.state.as_match().map_or(0, |the_match| the_match.game.turns.len() + 1);
         let mut line =
             say!(self.words, "list-line", number = number, title = self.title(reader), state = state, turn = turn);
         line.line(self.whereabouts(title, link));
@@ -100,8 +102,8 @@ impl Viewing<'_> {
     /// The button that goes with that line. It is labelled by number, since a name could look like another button.
     pub fn list_button(&self, number: usize, reader: Option<Color>, intent: Intent) -> Option<Button> {
         Some(match intent {
-            Intent::Action(action) => self.play_button(self.session.as_match()?, number.to_string(), action, reader),
-            Intent::Command(ask) => Button::new(number.to_string(), ButtonData::Session(self.session.id, ask)),
+            Intent::Action(action) => self.play_button(self.state.as_match()?, number.to_string(), action, reader),
+            Intent::Command(ask) => Button::new(number.to_string(), ButtonData::Session(self.state.id, ask)),
         })
     }
 }

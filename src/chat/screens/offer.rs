@@ -1,15 +1,15 @@
 //! The challenge's message. It stays in the chat, with the commitment and then the salt.
 
-use super::{Viewing, level_label};
+use super::viewing::{Viewing, level_label};
 use crate::chat::{Button, ButtonData, Platform, Screen, SessionCommand, Shortcut, Span, Target, Text, say};
 use crate::computer::Level;
 use crate::rules::{Color, RuleSet};
 use crate::session::{Closed, Invitee, Offer, Stage};
 
-impl Viewing<'_> {
+impl Viewing {
     pub fn offer(&self) -> Screen {
         let (words, host) = (self.words, self.named(Color::White));
-        let mut screen = match &self.session.stage {
+        let mut screen = match &self.state.stage {
             Stage::Offer(offer) => match offer.closed {
                 None => self.open_offer(offer),
                 Some(Closed::Declined) => say!(words, "offer-declined", host = host).into(),
@@ -24,8 +24,8 @@ impl Viewing<'_> {
                 Screen::from(text).with_row(alerts)
             }
         };
-        screen.small_print = say!(words, "commitment", hex = words.code(hex::encode(self.session.commitment())));
-        match self.session.as_match() {
+        screen.small_print = say!(words, "commitment", hex = words.code(hex::encode(self.state.commitment)));
+        match self.state.as_match() {
             Some(the_match) => screen.small_print.line(say!(words, "salt", salt = words.code(&the_match.salt))),
             None => screen.small_print.line(self.secret()),
         }
@@ -33,13 +33,13 @@ impl Viewing<'_> {
     }
 
     pub(super) fn secret(&self) -> Text {
-        let secret = self.session.revealed_secret().map(hex::encode);
+        let secret = self.revealed_secret.map(hex::encode);
         secret.map(|hex| say!(self.words, "secret", hex = self.words.code(hex))).unwrap_or_default()
     }
 
     fn open_offer(&self, offer: &Offer) -> Screen {
         let (words, host) = (self.words, self.named(Color::White));
-        let ask = |label: String, ask: SessionCommand| Button::new(label, ButtonData::Session(self.session.id, ask));
+        let ask = |label: String, ask: SessionCommand| Button::new(label, ButtonData::Session(self.state.id, ask));
         let accept = ask(words.label("button-accept"), SessionCommand::Accept(None));
         let (decline, withdraw) = (words.label("button-decline"), words.label("button-withdraw"));
         let (decline, withdraw) = (ask(decline, SessionCommand::Decline), ask(withdraw, SessionCommand::Decline));
@@ -98,7 +98,7 @@ impl Viewing<'_> {
 
     /// Whatever differs from a plain game.
     fn terms(&self) -> Text {
-        let (words, terms) = (self.words, self.session.terms);
+        let (words, terms) = (self.words, self.state.terms);
         let parts = [
             (terms.points > 1).then(|| say!(words, "terms-match", n = terms.points)),
             (terms.rules == RuleSet::Plakoto).then(|| say!(words, "terms-plakoto")),

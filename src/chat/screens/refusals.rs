@@ -2,6 +2,7 @@
 
 use crate::chat::moves::from_the_other_end;
 use crate::chat::{BadOption, Text, Unreadable, Words, say};
+use crate::games::Limit;
 use crate::rules::{Illegal, Step, Steps, Turn};
 use crate::session::Refusal;
 
@@ -23,6 +24,7 @@ pub fn refusal(words: Words, refusal: Refusal, attempt: Option<(Turn, Steps)>) -
         Refusal::NothingToConfirm => "refused-nothing-to-confirm",
         Refusal::TooLateToCancel => "refused-too-late-to-cancel",
         Refusal::NotOverdue => "refused-not-overdue",
+        Refusal::HintsNotAgreed => "hints-not-agreed",
         Refusal::NotARace => "refused-not-a-race",
         Refusal::OnAutopilot => "refused-on-autopilot",
         Refusal::NotOnAutopilot => "not-your-button",
@@ -32,6 +34,16 @@ pub fn refusal(words: Words, refusal: Refusal, attempt: Option<(Turn, Steps)>) -
         Refusal::Over => "refused-over",
     };
     say!(words, key)
+}
+
+pub fn over_limit(words: Words, limit: Limit) -> Text {
+    let (key, most) = match limit {
+        Limit::OffersByPerson(most) => ("limit-offers-person", most),
+        Limit::OffersInChat(most) => ("limit-offers-chat", most),
+        Limit::GamesOfPerson(most) => ("limit-games-person", most),
+        Limit::GamesInChat(most) => ("limit-games-chat", most),
+    };
+    say!(words, key, n = most)
 }
 
 fn illegal_move(words: Words, illegal: Illegal, attempt: Option<(Turn, Steps)>) -> Text {

@@ -1,6 +1,7 @@
 //! `/stats` and `/top`.
 
 use crate::chat::{Screen, Words, say};
+use crate::store::{Rank, Totals};
 
 /// The 1% point of chi-squared with five degrees of freedom.
 const UNUSUAL: f64 = 15.09;
@@ -9,31 +10,10 @@ const ENOUGH_DICE: i64 = 30;
 /// Lichess marks a rating as provisional above this deviation too.
 const PROVISIONAL: f64 = 110.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Totals {
-    pub games: i64,
-    pub wins: i64,
-    pub losses: i64,
-    pub gammons: i64,
-    pub mothers: i64,
-    pub doubles: i64,
-    /// How often each face came up, from 1.
-    pub faces: [i64; 6],
-}
-
 pub struct Rivalry {
     /// `None` for someone who has been forgotten.
     pub name: Option<String>,
     pub totals: Totals,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Rank {
-    pub name: String,
-    pub rating: f64,
-    pub deviation: f64,
-    pub games: i64,
-    pub wins: i64,
 }
 
 pub fn stats(words: Words, name: &str, totals: Totals, rivalries: &[Rivalry]) -> Screen {
@@ -91,8 +71,11 @@ pub fn top(words: Words, ranks: &[Rank]) -> Screen {
     }
     let mut text = say!(words, "top-title");
     for (rank, number) in ranks.iter().zip(1_usize..) {
-        let rating =
-            words.ltr(format_args!("{:.0}{}", rank.rating, if rank.deviation > PROVISIONAL { "?" } else { "" }));
+        let rating = words.ltr(format_args!(
+            "{:.0}{}",
+            rank.rating.rating,
+            if rank.rating.deviation > PROVISIONAL { "?" } else { "" }
+        ));
         let name = words.quote(&rank.name);
         text.line(say!(
             words,
@@ -100,11 +83,11 @@ pub fn top(words: Words, ranks: &[Rank]) -> Screen {
             number = number,
             name = name,
             rating = rating,
-            wins = rank.wins,
-            games = rank.games
+            wins = rank.rating.wins,
+            games = rank.rating.games
         ));
     }
-    if ranks.iter().any(|rank| rank.deviation > PROVISIONAL) {
+    if ranks.iter().any(|rank| rank.rating.deviation > PROVISIONAL) {
         text.paragraph(say!(words, "top-provisional"));
     }
     text.into()

@@ -11,47 +11,46 @@ use super::super::world::World;
 use super::{Simulation, players};
 use crate::delivery::Failure;
 use crate::session::SessionId;
-use crate::store::{Sabotage, Write};
+use crate::store::CommitFault;
 
 /// Sits on every commit.
-pub struct Gremlin {
-    pub awake: bool,
+pub struct FaultInjector {
+    pub active: bool,
     /// The sessions that the bot has tried to write.
     pub written: Vec<SessionId>,
     pub failed_commits: u64,
     random: StdRng,
 }
 
-impl Gremlin {
+impl FaultInjector {
     /// A crash is a commit that fails, before or after it took effect, with nothing getting out of the process from
     /// then on. The bot's steps are commits and calls in turn, so that is a crash between any two of them.
-    pub fn install(world: &mut World) -> Arc<Mutex<Gremlin>> {
+    pub fn install(world: &mut World) -> Arc<Mutex<FaultInjector>> {
         let random = StdRng::from_rng(&mut world.random);
-        let gremlin = Arc::new(Mutex::new(Gremlin { awake: false, written: Vec::new(), failed_commits: 0, random }));
-        let (shared, net) = (gremlin.clone(), world.net.clone());
+        let injector =
+            Arc::new(Mutex::new(FaultInjector { active: false, written: Vec::new(), failed_commits: 0, random }));
+        let (shared, net) = (injector.clone(), world.net.clone());
         world.prepare = Box::new(move |store| {
-            let (gremlin, net) = (shared.clone(), net.clone());
-            store.saboteur = Some(Box::new(move |writes| {
-                let (mut gremlin, mut net) = (gremlin.lock().unwrap(), net.lock().unwrap());
-                gremlin.written.extend(writes.iter().filter_map(|write| {
-                    if let Write::Session { stored, .. } = write { Some(stored.id) } else { None }
-                }));
+            let (injector, net) = (shared.clone(), net.clone());
+            store.fault_injector = Some(Box::new(move |changes| {
+                let (mut injector, mut net) = (injector.lock().unwrap(), net.lock().unwrap());
+                injector.written.extend(changes.sessions.iter().map(|change| change.stored.id));
                 if net.cut {
-                    return Some(Sabotage::RollBack);
+                    return Some(CommitFault::RollBack);
                 }
-                (gremlin.awake && gremlin.random.random_bool(0.015)).then(|| {
-                    gremlin.failed_commits += 1;
-                    net.cut = gremlin.random.random_bool(0.15);
-                    if gremlin.random.random() { Sabotage::RollBack } else { Sabotage::LoseReply }
+                (injector.active && injector.random.random_bool(0.015)).then(|| {
+                    injector.failed_commits += 1;
+                    net.cut = injector.random.random_bool(0.15);
+                    if injector.random.random() { CommitFault::RollBack } else { CommitFault::LoseReply }
                 })
             }));
         });
-        gremlin
+        injector
     }
 }
 
 impl Simulation {
-    pub(super) async fn make_trouble(&mut self) {
+    pub(super) async fn inject_faults(&mut self) {
         let chat = *players::chats().choose(&mut self.world.random).unwrap();
         if self.chance(0.08) {
             self.count("failed calls");
@@ -75,7 +74,7 @@ impl Simulation {
                 net.posts.entry(chat).or_default().iter_mut().rfind(|post| post.scene().is_some() && !post.deleted);
             if let Some(board) = board {
                 board.deleted = true;
-                self.judge.deleted_by_admin.insert(board.id);
+                self.checker.deleted_by_admin.insert(board.id);
             }
         }
         if self.chance(0.003) {

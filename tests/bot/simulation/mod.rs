@@ -1,11 +1,11 @@
-//! Random players in many chats against the real desk, store, timers and courier, with every fault that we could think
+//! Random players in many chats against the real handlers, store, timers and delivery, with every fault that we could think
 //! of. Throughout it checks the promise: an acknowledged move is never lost or played twice, dice never change once
 //! shown, no one acts for someone else, and every chat ends up showing the true board.
 //!
 //! `SIMULATION_INPUTS` and `SIMULATION_SEED` make it longer or different.
 
+mod checker;
 mod faults;
-mod judge;
 mod players;
 
 use std::collections::BTreeMap;
@@ -17,8 +17,8 @@ use rand::RngExt;
 use super::world::*;
 use crate::chat::{Answer, Event, Input};
 use crate::session::MINUTE;
-use faults::Gremlin;
-use judge::Judge;
+use checker::Checker;
+use faults::FaultInjector;
 
 /// Each seed is a fresh world, so that a failure is quick to reproduce.
 const INPUTS_A_SEED: u64 = 5_000;
@@ -39,10 +39,10 @@ enum Plant {
 
 struct Simulation {
     world: World,
-    judge: Judge,
-    gremlin: Arc<Mutex<Gremlin>>,
+    checker: Checker,
+    injector: Arc<Mutex<FaultInjector>>,
     /// Inputs that are late, or will come again.
-    wire: Vec<Input>,
+    in_transit: Vec<Input>,
     tally: Tally,
     plant: Plant,
 }
@@ -50,14 +50,20 @@ struct Simulation {
 impl Simulation {
     async fn run(seed: u64, inputs: u64, plant: Plant) -> Result<Tally, String> {
         let mut world = World::at(None, seed).await;
-        let gremlin = Gremlin::install(&mut world);
+        let injector = FaultInjector::install(&mut world);
         world.settings.pacing = !matches!(plant, Plant::NoPacing);
         if let Plant::Trigger(trigger) = plant {
-            sqlx::raw_sql(trigger).execute(world.service.store().pool()).await.unwrap();
+            world.execute(trigger).await;
         }
         world.restart(Duration::ZERO).await;
-        let mut simulation =
-            Simulation { world, judge: Judge::default(), gremlin, wire: Vec::new(), tally: Tally::new(), plant };
+        let mut simulation = Simulation {
+            world,
+            checker: Checker::default(),
+            injector,
+            in_transit: Vec::new(),
+            tally: Tally::new(),
+            plant,
+        };
         for number in 1..=inputs {
             simulation
                 .turn(number.is_multiple_of(INPUTS_A_CHECKPOINT) || number == inputs)
@@ -65,8 +71,8 @@ impl Simulation {
                 .map_err(|fault| format!("seed {seed}, input {number}: {fault}"))?;
         }
         let mut tally = simulation.tally;
-        tally.extend(simulation.judge.tally());
-        tally.insert("failed commits", simulation.gremlin.lock().unwrap().failed_commits);
+        tally.extend(simulation.checker.tally());
+        tally.insert("failed commits", simulation.injector.lock().unwrap().failed_commits);
         Ok(tally)
     }
 
@@ -79,8 +85,8 @@ impl Simulation {
     }
 
     async fn turn(&mut self, checkpoint: bool) -> Verdict {
-        self.gremlin.lock().unwrap().awake = true;
-        self.make_trouble().await;
+        self.injector.lock().unwrap().active = true;
+        self.inject_faults().await;
         let input = self.next_input();
         self.deliver(input).await?;
         let pause = if self.chance(0.002) {
@@ -94,14 +100,14 @@ impl Simulation {
 
     fn next_input(&mut self) -> Input {
         loop {
-            if !self.wire.is_empty() && self.chance(0.12) {
+            if !self.in_transit.is_empty() && self.chance(0.12) {
                 self.count("late or repeated inputs");
-                let index = self.world.random.random_range(0..self.wire.len());
-                return self.wire.swap_remove(index);
+                let index = self.world.random.random_range(0..self.in_transit.len());
+                return self.in_transit.swap_remove(index);
             }
             let (input, late) = (self.invent(), self.chance(0.05));
             if late || self.chance(0.06) {
-                self.wire.push(input.clone());
+                self.in_transit.push(input.clone());
             }
             if !late {
                 return input;
@@ -118,8 +124,8 @@ impl Simulation {
             let answered = service.handle(as_told).await;
             *answer.lock().unwrap() = Some(answered);
         }));
-        if let Some(chat) = self.chance(0.5).then(|| self.world.service.next_trip()).flatten() {
-            self.world.service.make_trip(chat).await;
+        if let Some(attempt) = self.chance(0.5).then(|| self.world.service.delivery.next()).flatten() {
+            attempt.await;
         }
         let waiting = self.world.net().meanwhile.take();
         match waiting {
@@ -130,7 +136,7 @@ impl Simulation {
         let crashed = self.world.net().cut;
         self.observe(Some((&input, (!crashed).then_some(&answer)))).await?;
         if crashed {
-            self.wire.push(input);
+            self.in_transit.push(input);
         }
         Ok(())
     }
@@ -149,9 +155,9 @@ impl Simulation {
     }
 
     async fn observe(&mut self, cause: Option<(&Input, Option<&Answer>)>) -> Verdict {
-        let written = std::mem::take(&mut self.gremlin.lock().unwrap().written);
-        self.judge.review_store(&self.world, &written, cause).await?;
-        self.judge.review_deliveries(&self.world)
+        let written = std::mem::take(&mut self.injector.lock().unwrap().written);
+        self.checker.review_store(&self.world, &written, cause).await?;
+        self.checker.review_deliveries(&self.world)
     }
 
     /// Time passes, and the bot does some of what is due, leaving the rest for later.
@@ -163,23 +169,24 @@ impl Simulation {
         }
         self.world.skip_to(self.world.now() + pause).await;
         // A failed commit leaves the deadline where it was.
-        let _ = self.world.service.fire_timers().await;
+        let _ = self.world.service.timers.fire().await;
+        self.world.run_jobs().await;
         self.observe(None).await?;
         if self.chance(0.2) {
             self.world.service.sweep().await.unwrap();
         }
-        while let Some(chat) = self.chance(0.75).then(|| self.world.service.next_trip()).flatten() {
-            self.world.service.make_trip(chat).await;
+        while let Some(attempt) = self.chance(0.75).then(|| self.world.service.delivery.next()).flatten() {
+            attempt.await;
         }
         self.observe(None).await
     }
 
     /// The trouble stops, and then every chat must come to show the truth.
     async fn checkpoint(&mut self) -> Verdict {
-        self.gremlin.lock().unwrap().awake = false;
+        self.injector.lock().unwrap().active = false;
         self.pass(Duration::ZERO).await?;
         // No platform repeats an input for longer than its id is kept.
-        self.wire.clear();
+        self.in_transit.clear();
         self.world.net().faults.clear();
         self.world.net().barred.clear();
         for chat in players::chats() {
@@ -191,7 +198,7 @@ impl Simulation {
             self.world.skip_to(next).await;
         }
         self.observe(None).await?;
-        self.judge.review_everything(&self.world).await
+        self.checker.review_everything(&self.world).await
     }
 }
 
@@ -243,14 +250,14 @@ async fn planted_faults_are_caught() {
         (
             Plant::Trigger(
                 "CREATE TRIGGER plant AFTER UPDATE OF wanted ON views WHEN new.wanted > 5 BEGIN \
-                 UPDATE views SET shown = wanted, due = NULL WHERE session = new.session; END",
+                 UPDATE views SET shown = wanted, due = NULL WHERE subject = new.subject; END",
             ),
             "true board",
         ),
         (
             Plant::Trigger(
                 "CREATE TRIGGER plant AFTER INSERT ON outbox WHEN new.item LIKE '%reminder%' AND new.id > 0 BEGIN \
-                 INSERT INTO outbox VALUES (-new.id, new.chat, new.session, new.made, new.item); END",
+                 INSERT INTO outbox VALUES (-new.id, new.chat, new.subject, new.made, new.item, new.kind, new.priority); END",
             ),
             "reminder was doubled",
         ),

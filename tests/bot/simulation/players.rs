@@ -113,7 +113,7 @@ impl Simulation {
         let random = &mut self.world.random;
         let Target::Data(data) = &button.target else { unreachable!() };
         let sessions: Vec<_> = self
-            .judge
+            .checker
             .sessions()
             .filter(|session| session.as_match().is_some_and(|the_match| the_match.wait().is_some()))
             .collect();

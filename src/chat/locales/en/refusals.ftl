@@ -70,5 +70,6 @@ busy = I am busy just now. Please try again in a moment.
 cannot-post = I may not post here. Ask an admin to give me View Channel, Send Messages (in threads too) and Attach Files.
 no-attachments = This chat does not let me send the file or picture that goes with this.
 failed-to-save = I could not save that just now. Your game is safe: check the board and try again shortly.
+waiting-to-save = I cannot save that just now. Your game is safe, and I will play it as soon as I can.
 failed-unreadable = I cannot read this game's saved state. Please tell whoever runs the bot. Other games are not affected.
 failed-unexpectedly = Something went wrong on my side, and nothing was changed.

@@ -1,0 +1,135 @@
+//! From a command or a button to what it asks for.
+
+use super::reply::{Handled, Reply};
+use super::request::Request;
+use super::{listings, offers, play, preferences, routing, session_commands};
+use crate::chat::screens::{self, ScreenJob};
+use crate::chat::{
+    ButtonData, Command, Event, Intent, Message, Preference, Screen, SessionCommand, Shortcut, Tap, TypedMove,
+    invitation_code, say, tidy,
+};
+use crate::session::Action;
+
+pub(super) async fn dispatch(request: &mut Request<'_>) -> Handled {
+    let input = request.input;
+    match &input.event {
+        _ if input.origin.obstacle.is_some() => Err(say!(request.words(), "cannot-post").into()),
+        Event::Message(message) => match Command::parse(&message.text) {
+            Some((command, words)) => typed_command(request, message, command, &words).await,
+            None => conversation(request, message).await,
+        },
+        Event::Tap(tap) => tapped_button(request, tap).await,
+        _ => Ok(Reply::Silent),
+    }
+}
+
+async fn typed_command(request: &mut Request<'_>, message: &Message, command: Command, words: &str) -> Handled {
+    let quoted = message.quoted.as_ref().map(|quoted| quoted.message);
+    let intent = match command {
+        Command::NewGame => return offers::new_game(request, message, words).await,
+        Command::Solo => return offers::solo(request, words).await,
+        Command::Invite => return offers::invite(request, words).await,
+        Command::Join => return offers::join(request, words).await,
+        Command::Accept => return offers::accept_typed(request, quoted, words).await,
+        Command::Move => return play::move_command(request, quoted, words).await,
+        Command::Games => return listings::games(request).await,
+        Command::Stats => return listings::stats(request, message).await,
+        Command::Top => return listings::top(request).await,
+        Command::End => return routing::end_menu(request, quoted).await,
+        Command::Settings => return Ok(Reply::Own(preferences::settings_menu(request))),
+        Command::Lang => return preferences::lang_command(request, words).await,
+        Command::Forget => return preferences::forget_question(request),
+        Command::Rules => return shortcut(request, Shortcut::Rules).await,
+        Command::Start if words == "alerts" => return shortcut(request, Shortcut::Alerts).await,
+        Command::Start if words.starts_with("join_") => return offers::join(request, words).await,
+        Command::Help | Command::Start => return Ok(Reply::Own(help(request))),
+        Command::Roll => Intent::Action(Action::Roll),
+        Command::Undo => Intent::Action(Action::Undo),
+        Command::Finish => Intent::Action(Action::Autopilot(true)),
+        Command::Cancel => Intent::Action(Action::Cancel),
+        Command::Resume => Intent::Action(Action::Resume),
+        Command::Board => Intent::Command(SessionCommand::Board),
+        Command::Hint => Intent::Command(SessionCommand::Hint),
+        Command::Resign => Intent::Command(SessionCommand::Resign),
+        Command::Review => Intent::Command(SessionCommand::Review(None)),
+        Command::Replay => Intent::Command(SessionCommand::Replay(None)),
+        Command::Position => Intent::Command(SessionCommand::Position),
+        Command::Export => Intent::Command(SessionCommand::Export),
+    };
+    let session = routing::route(request, quoted, intent).await?;
+    match routing::adapted(request, &session, intent) {
+        Intent::Action(action) => play::act(request, &session, action, None).await,
+        Intent::Command(command) => session_commands::run(request, &session, command).await,
+    }
+}
+
+/// Text that is not a command may be a move or an invitation's code. In a group the rest gets no answer.
+async fn conversation(request: &mut Request<'_>, message: &Message) -> Handled {
+    let (text, quoted) = (tidy(&message.text), message.quoted.as_ref());
+    if !text.starts_with('/')
+        && let Ok(typed) = TypedMove::parse(&text)
+    {
+        return play::bare_move(request, quoted.map(|quoted| quoted.message), &typed).await;
+    }
+    // A bare unknown command may be another bot's. The adapter lets no other bot's name through.
+    let replies_to_us = quoted.and_then(|quoted| Some(quoted.author.as_ref()?.id)) == request.bot().map(|bot| bot.id);
+    let names_us = text.split(' ').next().is_some_and(|name| name.contains('@'));
+    let is_for_us = request.chat().private || text.starts_with('/') && (replies_to_us || names_us);
+    match invitation_code(&text) {
+        _ if !is_for_us => Ok(Reply::Silent),
+        Some(code) => offers::join(request, &code).await,
+        None => Ok(Reply::Own(screens::welcome(request.words()))),
+    }
+}
+
+async fn tapped_button(request: &mut Request<'_>, tap: &Tap) -> Handled {
+    let data = ButtonData::decode(&tap.data).ok_or_else(|| say!(request.words(), "unknown-button"))?;
+    if data.needs_admin() {
+        request.require_admin()?;
+    }
+    // These replace the message that was tapped, and forged ones must not replace a board or a commitment.
+    let replaces = matches!(
+        data,
+        ButtonData::Setting(_)
+            | ButtonData::Shortcut(Shortcut::Help(_))
+            | ButtonData::Forget(_)
+            | ButtonData::Session(_, SessionCommand::End)
+    );
+    if replaces && request.tx.store.views().subject_of(request.chat().id, tap.message).await?.is_some() {
+        return Err(say!(request.words(), "unknown-button").into());
+    }
+    match data {
+        ButtonData::Play { session, key, action, seat } => {
+            let session = request.session(session).await?;
+            play::tapped(request, tap, &session, key, action, seat).await
+        }
+        ButtonData::Session(session, command) => {
+            let session = request.session(session).await?;
+            session_commands::run(request, &session, command).await
+        }
+        ButtonData::Setting(setting) => preferences::change_setting(request, setting).await,
+        ButtonData::Shortcut(which) => shortcut(request, which).await,
+        ButtonData::Forget(user) if user == tap.from.id => preferences::forget(request).await,
+        ButtonData::Forget(_) => Err(say!(request.words(), "not-your-button").into()),
+    }
+}
+
+async fn shortcut(request: &mut Request<'_>, shortcut: Shortcut) -> Handled {
+    match shortcut {
+        Shortcut::Solo => offers::solo(request, "").await,
+        Shortcut::Invite => offers::invite(request, "").await,
+        Shortcut::Rules => Ok(Reply::Job(ScreenJob::rules(request.words(), request.chat().settings.theme))),
+        Shortcut::Alerts => {
+            preferences::set_preference(request, Preference::PrivateAlerts, true).await?;
+            Ok(Reply::Note(say!(request.words(), "alerts-on")))
+        }
+        Shortcut::Help(lang) => {
+            preferences::set_lang(request, lang).await?;
+            Ok(Reply::Replace(help(request)))
+        }
+    }
+}
+
+fn help(request: &Request<'_>) -> Screen {
+    screens::help(request.words(), request.chat().private, request.bot().as_ref())
+}

@@ -1,0 +1,173 @@
+//! Making and answering challenges, invitations, rematches and solo games.
+
+use super::reply::{Handled, Reply};
+use super::request::Request;
+use super::routing;
+use crate::chat::{
+    Intent, Message, Named, Options, SessionCommand, invitation_code, new_invitation_code, say, screens,
+};
+use crate::computer::Level;
+use crate::games::ActError;
+use crate::platform::MessageId;
+use crate::rules::Color;
+use crate::session::{Closed, Invitee, Offer, Refusal, Status, Terms, Who, salt};
+use crate::store::{Scope, Stored};
+
+pub(super) async fn new_game(request: &mut Request<'_>, message: &Message, words: &str) -> Handled {
+    request.sender()?;
+    let named = named_opponent(request, message).await?;
+    if let Some((named, bot)) = named.as_ref().zip(request.bot())
+        && is_named(named, bot.id, Some(&bot.handle))
+    {
+        return solo(request, words).await;
+    }
+    if request.chat().private {
+        return invite(request, words).await;
+    }
+    let to = invitee(request, named).await?;
+    let (terms, offer) = (options(request, words, false)?.terms, plain_offer(request, to)?);
+    create(request, terms, offer).await
+}
+
+pub(super) async fn solo(request: &mut Request<'_>, words: &str) -> Handled {
+    let Options { terms, level } = options(request, words, true)?;
+    let offer = plain_offer(request, Invitee::Computer(level.unwrap_or(Level::Medium)))?;
+    create(request, Terms { hints: false, ..terms }, offer).await
+}
+
+pub(super) async fn invite(request: &mut Request<'_>, words: &str) -> Handled {
+    let code = request.games.random.draw(new_invitation_code);
+    let (terms, offer) = (options(request, words, false)?.terms, plain_offer(request, Invitee::Code(code))?);
+    create(request, terms, offer).await
+}
+
+pub(super) async fn rematch(request: &mut Request<'_>, session: &Stored) -> Handled {
+    let color = request.seat_here(session)?;
+    let the_match = session.as_match().filter(|_| session.status() == Status::Over).ok_or(ActError::NoSuchSession)?;
+    let opponent = the_match.seats[!color];
+    let open = request.sessions(Scope::PlayerIn(request.sender()?.id, request.chat().id), &[Status::Offered]).await?;
+    if open.iter().any(|other| other.open_offer().is_some_and(|offer| offer.rematch_of == Some(session.id))) {
+        return Err(say!(request.words(), "rematch-offered").into());
+    }
+    let to = match opponent.who {
+        Who::Computer(level) => Invitee::Computer(level),
+        Who::Player(player) if request.tx.player(player).await?.is_some() => Invitee::Player(player),
+        Who::Player(_) => return Err(say!(request.words(), "rematch-gone").into()),
+    };
+    let places = [session.places()[color], opponent.place];
+    let offer = Offer { places, rematch_of: Some(session.id), ..plain_offer(request, to)? };
+    create(request, session.terms, offer).await
+}
+
+pub(super) async fn accept_typed(request: &mut Request<'_>, quoted: Option<MessageId>, word: &str) -> Handled {
+    if let Some(session) = routing::quoted_session(request, quoted).await? {
+        return accept(request, &session, None, word).await;
+    }
+    let player = request.sender()?;
+    let offers = request.sessions(Scope::Chat(request.chat().id), &[Status::Offered]).await?;
+    let handle = player.handle.as_deref();
+    let those = |test: &dyn Fn(&Offer) -> bool| -> Vec<Stored> {
+        offers.iter().filter(|session| session.open_offer().is_some_and(test)).cloned().collect()
+    };
+    let mut fitting = those(&|offer| offer.names(player.id, handle));
+    if fitting.is_empty() {
+        fitting = those(&|offer| offer.admits(player.id, handle).is_ok());
+    }
+    // A button cannot carry the word, so with one the newest challenge is taken without asking.
+    if !word.is_empty() {
+        fitting.truncate(1);
+    }
+    let chosen = routing::one_of(request, fitting, Intent::Command(SessionCommand::Accept(None))).await?;
+    let session = chosen.or(offers.first().cloned()).ok_or_else(|| say!(request.words(), "no-challenge"))?;
+    accept(request, &session, None, word).await
+}
+
+pub(super) async fn accept(request: &mut Request<'_>, session: &Stored, level: Option<Level>, word: &str) -> Handled {
+    let player = request.sender()?;
+    let offer = session.open_offer().ok_or(Refusal::OfferClosed)?;
+    offer.admits(player.id, player.handle.as_deref())?;
+    let guest = match offer.to {
+        _ if offer.places[Color::Black].chat != request.chat().id => return Err(Refusal::NotInvited.into()),
+        Invitee::Computer(proposed) => Who::Computer(level.unwrap_or(proposed)),
+        _ => Who::Player(player.id),
+    };
+    seat_guest(request, session, guest, word).await
+}
+
+/// `words` holds the code, and after it perhaps a word for the salt.
+pub(super) async fn join(request: &mut Request<'_>, words: &str) -> Handled {
+    let code = invitation_code(words).ok_or_else(|| say!(request.words(), "join-no-code"))?;
+    let id =
+        request.tx.store.sessions().invitation(&code).await?.ok_or_else(|| say!(request.words(), "join-unknown"))?;
+    let after_code = words.to_ascii_uppercase().find(&code).map_or("", |at| &words[at + code.len()..]);
+    let (session, guest) = (request.session(id).await?, Who::Player(request.sender()?.id));
+    seat_guest(request, &session, guest, after_code).await
+}
+
+pub(super) async fn decline(request: &mut Request<'_>, session: &Stored) -> Handled {
+    let player = request.sender()?;
+    let why = match session.open_offer().ok_or(Refusal::OfferClosed)? {
+        offer if offer.host == player.id => Closed::Withdrawn,
+        offer if offer.names(player.id, player.handle.as_deref()) => Closed::Declined,
+        _ => return Err(say!(request.words(), "not-your-button").into()),
+    };
+    request.games.change(&mut request.tx, session, |session, cx| session.close(why, cx)).await?;
+    Ok(Reply::Silent)
+}
+
+/// Whom the command mentions, or else replies to. A reply to a board is no challenge to the bot that posted it.
+async fn named_opponent(request: &Request<'_>, message: &Message) -> Handled<Option<Named>> {
+    let (None, Some(quoted)) = (&message.named, &message.quoted) else { return Ok(message.named.clone()) };
+    if request.tx.store.views().subject_of(request.chat().id, quoted.message).await?.is_some() {
+        return Ok(None);
+    }
+    let author = quoted.author.clone().ok_or_else(|| say!(request.words(), "challenge-anonymous"))?;
+    Ok(Some(Named::Person(author)))
+}
+
+fn is_named(named: &Named, user: i64, handle: Option<&str>) -> bool {
+    match named {
+        Named::Person(person) => person.id == user,
+        Named::Handle(named) => handle.is_some_and(|handle| handle.eq_ignore_ascii_case(named)),
+    }
+}
+
+async fn invitee(request: &mut Request<'_>, named: Option<Named>) -> Handled<Invitee> {
+    let host = request.sender()?;
+    match named {
+        None => Ok(Invitee::Anyone),
+        Some(named) if is_named(&named, host.address.id, host.handle.as_deref()) => Err(Refusal::OwnOffer.into()),
+        Some(Named::Person(person)) if !person.is_bot => {
+            let guest = request.player(&person).await?;
+            if guest.revision == 0 {
+                request.tx.save_player(&guest);
+            }
+            Ok(Invitee::Player(guest.id))
+        }
+        // Telegram keeps names that end in "bot" for bots.
+        Some(Named::Handle(handle)) if !handle.to_ascii_lowercase().ends_with("bot") => Ok(Invitee::Handle(handle)),
+        Some(_) => Err(say!(request.words(), "challenge-bot").into()),
+    }
+}
+
+fn options(request: &Request<'_>, words: &str, solo: bool) -> Handled<Options> {
+    let parsed = Options::parse(words, request.chat().settings.terms, solo);
+    parsed.map_err(|bad| screens::bad_option(request.words(), &bad, solo).into())
+}
+
+fn plain_offer(request: &Request<'_>, to: Invitee) -> Handled<Offer> {
+    Ok(Offer::new(request.sender()?.id, to, request.place(), request.tx.now))
+}
+
+async fn create(request: &mut Request<'_>, terms: Terms, offer: Offer) -> Handled {
+    request.register_sender()?;
+    request.games.create(&mut request.tx, terms, offer).await?;
+    Ok(Reply::Silent)
+}
+
+async fn seat_guest(request: &mut Request<'_>, session: &Stored, guest: Who, word: &str) -> Handled {
+    request.register_sender()?;
+    let (place, salt) = (request.place(), salt(&request.input.id, word));
+    request.games.accept(&mut request.tx, session, guest, place, salt).await?;
+    Ok(Reply::Silent)
+}

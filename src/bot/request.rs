@@ -1,0 +1,163 @@
+//! One attempt at one command or tap: who is asking, where and in which language, and its transaction.
+
+use super::reply::Handled;
+use crate::chat::screens::Viewing;
+use crate::chat::{Identity, Input, Lang, Person, Words, clean_name, say};
+use crate::delivery::Presenter;
+use crate::games::{ActError, GAMES_A_PERSON, Games};
+use crate::platform::Address;
+use crate::rules::Color;
+use crate::session::{ChatId, Place, PlayerId, Refusal, Session, SessionId, Status};
+use crate::store::{Chat, ChatSettings, Player, Result, Scope, Stored, Transaction, Write};
+
+pub(super) struct Request<'a> {
+    pub input: &'a Input,
+    pub games: &'a Games,
+    pub presenter: &'a Presenter,
+    pub tx: Transaction<'a>,
+    chat: Chat,
+    /// `None` for an anonymous admin.
+    sender: Option<Player>,
+    /// The chat's language, and once a game is entered, that game's.
+    words: Words,
+}
+
+impl<'a> Request<'a> {
+    /// Finds the chat and the sender, and notes their present names. A person and their private chat are stored only
+    /// once something needs them, so that asking for help stores nothing of them.
+    pub async fn begin(presenter: &'a Presenter, input: &'a Input, sender: Option<&Person>) -> Result<Request<'a>> {
+        let (games, origin) = (&*presenter.games, &input.origin);
+        let mut tx = games.begin();
+        tx.record_input(origin.address.platform, &input.id);
+        let known = tx.chat_at(origin.address).await?;
+        let chat =
+            known.unwrap_or_else(|| Chat::new(games.random.draw(ChatId::random), origin.address, origin.private));
+        let words = Words::new(presenter.lang_of(&chat));
+        let mut request = Request { input, games, presenter, tx, chat, sender: None, words };
+        request.update_chat();
+        if let Some(person) = sender {
+            request.sender = Some(request.player(person).await?);
+        }
+        Ok(request)
+    }
+
+    pub fn chat(&self) -> &Chat {
+        &self.chat
+    }
+
+    pub fn words(&self) -> Words {
+        self.words
+    }
+
+    pub fn sender(&self) -> Handled<Player> {
+        self.sender.clone().ok_or_else(|| say!(self.words, "anonymous-admin").into())
+    }
+
+    pub fn sender_id(&self) -> Option<PlayerId> {
+        self.sender.as_ref().map(|player| player.id)
+    }
+
+    pub fn require_admin(&self) -> Handled<()> {
+        if self.chat.private || self.input.from_admin { Ok(()) } else { Err(say!(self.words, "admins-only").into()) }
+    }
+
+    /// Who the bot is on this platform.
+    pub fn bot(&self) -> Option<Identity> {
+        self.presenter.connections.identity(self.chat.address.platform)
+    }
+
+    pub fn place(&self) -> Place {
+        Place::new(self.chat.id, self.input.origin.topic, self.presenter.lang_of(&self.chat))
+    }
+
+    /// The person's row with their present name, or a new one that is not stored yet.
+    pub async fn player(&mut self, person: &Person) -> Result<Player> {
+        let address = Address { id: person.id, ..self.chat.address };
+        let known = self.tx.player_at(address).await?;
+        let before = known.unwrap_or_else(|| Player::new(self.games.random.draw(PlayerId::random), address));
+        let handle = person.handle.as_deref().map(|handle| clean_name(handle).to_lowercase());
+        let player = Player { name: clean_name(&person.name), handle, ..before.clone() };
+        if player.revision > 0 && player != before {
+            self.tx.save_player(&player);
+        }
+        Ok(player)
+    }
+
+    /// Stores the sender and the chat if they are new, since something is about to refer to them.
+    pub fn register_sender(&mut self) -> Handled<Player> {
+        let player = self.sender()?;
+        if player.revision == 0 {
+            self.tx.save_player(&player);
+        }
+        if self.chat.revision == 0 {
+            self.tx.save_chat(&self.chat);
+        }
+        Ok(player)
+    }
+
+    pub fn change_sender(&mut self, change: impl FnOnce(&mut Player)) -> Handled<Player> {
+        let mut player = self.register_sender()?;
+        change(&mut player);
+        self.tx.save_player(&player);
+        self.sender = Some(player.clone());
+        Ok(player)
+    }
+
+    pub fn change_chat_settings(&mut self, change: impl FnOnce(&mut ChatSettings)) {
+        change(&mut self.chat.settings);
+        self.tx.save_chat(&self.chat);
+    }
+
+    pub fn set_chat_lang(&mut self, lang: Lang) {
+        self.change_chat_settings(|settings| settings.lang = Some(lang));
+        self.words = Words::new(lang);
+    }
+
+    pub async fn session(&mut self, id: SessionId) -> Handled<Stored> {
+        Ok(self.tx.session(id).await?.ok_or(ActError::NoSuchSession)?)
+    }
+
+    /// The most recently touched first.
+    pub async fn sessions(&mut self, scope: Scope, statuses: &[Status]) -> Result<Vec<Stored>> {
+        self.tx.sessions(scope, statuses, 2 * GAMES_A_PERSON).await
+    }
+
+    /// Checks that the session is shown in this chat, and takes on its language.
+    pub fn enter(&mut self, session: &Session) -> Handled<()> {
+        self.words = Words::new(session.place_in(self.chat.id).ok_or(ActError::NoSuchSession)?.lang);
+        Ok(())
+    }
+
+    /// The sender's seat, wherever they play it.
+    pub fn seat_in(&self, session: &Session) -> Option<Color> {
+        session.color_of(self.sender_id()?)
+    }
+
+    /// Enters the session, and gives the seat that the sender plays in this chat.
+    pub fn seat_here(&mut self, session: &Session) -> Handled<Color> {
+        self.enter(session)?;
+        let seat = session.color_of(self.sender()?.id).filter(|&color| session.places()[color].chat == self.chat.id);
+        Ok(seat.ok_or(Refusal::NotSeated)?)
+    }
+
+    pub async fn viewing(&mut self, session: &Stored) -> Result<Viewing> {
+        Ok(Viewing { words: self.words, ..self.presenter.viewing(&mut self.tx, session, &self.chat).await? })
+    }
+
+    fn update_chat(&mut self) {
+        let (origin, before) = (&self.input.origin, self.chat.clone());
+        let title = clean_name(&origin.title);
+        if !origin.private && !title.is_empty() {
+            self.chat.title = title;
+        }
+        self.chat.server = origin.server;
+        let is_new = self.chat.revision == 0;
+        let needs_saving = if is_new { !origin.private } else { self.chat != before };
+        if needs_saving {
+            self.tx.save_chat(&self.chat);
+        }
+        if self.chat.parked {
+            self.tx.write(Write::Unpark(self.chat.id));
+        }
+    }
+}

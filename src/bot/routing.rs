@@ -1,0 +1,139 @@
+//! Which session a typed command is for: the one that it replies to, else the only one that fits, else the bot asks.
+
+use std::cmp::Reverse;
+
+use super::reply::{Handled, Reply};
+use super::request::Request;
+use crate::chat::{Intent, Screen, SessionCommand, Text, say};
+use crate::platform::MessageId;
+use crate::rules::Color;
+use crate::session::Status::{Offered, Over, Playing, Shelved};
+use crate::session::{Action, Permissions, Session, Status};
+use crate::store::{Scope, Stored, Subject};
+
+/// With their links, ten lines are about as much as one Discord message holds.
+const LISTED: usize = 10;
+
+pub(super) async fn quoted_session(request: &mut Request<'_>, quoted: Option<MessageId>) -> Handled<Option<Stored>> {
+    let Some(message) = quoted else { return Ok(None) };
+    match request.tx.store.views().subject_of(request.chat().id, message).await?.and_then(Subject::session) {
+        Some(id) => request.session(id).await.map(Some),
+        None => Ok(None),
+    }
+}
+
+pub(super) async fn route(request: &mut Request<'_>, quoted: Option<MessageId>, intent: Intent) -> Handled<Stored> {
+    if let Some(session) = quoted_session(request, quoted).await? {
+        return Ok(session);
+    }
+    let is_for_anyone = matches!(intent, Intent::Command(SessionCommand::Board | SessionCommand::Position));
+    let mut sessions = Vec::new();
+    if !is_for_anyone || request.sender_id().is_some() {
+        sessions = own_candidates(request, intent).await?;
+    }
+    if sessions.is_empty() && is_for_anyone {
+        sessions = request.sessions(Scope::Chat(request.chat().id), &[Playing]).await?;
+    }
+    let mut fitting: Vec<Stored> = sessions.iter().filter(|session| fits(request, session, intent)).cloned().collect();
+    if looks_back(intent) {
+        fitting.truncate(1);
+    }
+    // With none that fits, the latest gives the refusal that says why.
+    let chosen = one_of(request, fitting, intent).await?.or(sessions.into_iter().next());
+    chosen.ok_or_else(|| say!(request.words(), "no-game").into())
+}
+
+/// The only one, or the only one in this topic. With several left, the request stops and asks.
+pub(super) async fn one_of(
+    request: &mut Request<'_>,
+    mut sessions: Vec<Stored>,
+    intent: Intent,
+) -> Handled<Option<Stored>> {
+    let here = request.place();
+    let in_topic = |session: &Stored| session.place_in(here.chat).is_some_and(|place| place.topic == here.topic);
+    if sessions.iter().any(in_topic) {
+        sessions.retain(in_topic);
+    }
+    if sessions.len() > 1 {
+        let question = numbered_list(request, say!(request.words(), "which-game"), &sessions, intent).await?;
+        return Err(Reply::Own(question).into());
+    }
+    Ok(sessions.pop())
+}
+
+/// Even one game is listed with a button, which serves as the confirmation.
+pub(super) async fn end_menu(request: &mut Request<'_>, quoted: Option<MessageId>) -> Handled {
+    request.require_admin()?;
+    let mut sessions = match quoted_session(request, quoted).await? {
+        Some(session) => vec![session],
+        None => request.sessions(Scope::Chat(request.chat().id), &[Playing, Offered, Shelved]).await?,
+    };
+    if sessions.is_empty() {
+        return Err(say!(request.words(), "end-nothing").into());
+    }
+    sessions.sort_by_key(|session| session.touched);
+    let heading = say!(request.words(), "end-which");
+    Ok(Reply::Own(numbered_list(request, heading, &sessions, Intent::Command(SessionCommand::End)).await?))
+}
+
+/// A line and a button for each session. The button does `intent` to it.
+pub(super) async fn numbered_list(
+    request: &mut Request<'_>,
+    heading: Text,
+    sessions: &[Stored],
+    intent: Intent,
+) -> Handled<Screen> {
+    let (mut text, mut buttons, here) = (heading, Vec::new(), request.chat().id);
+    for (session, number) in sessions.iter().take(LISTED).zip(1..) {
+        let (viewing, reader) = (request.viewing(session).await?, request.seat_in(session));
+        let shown_in =
+            if request.chat().private { session.places()[reader.unwrap_or(Color::White)].chat } else { here };
+        let (title, link) = request.presenter.whereabouts(&mut request.tx, session, shown_in).await?;
+        text.line(viewing.list_line(number, reader, if shown_in == here { "" } else { &title }, link));
+        buttons.extend(viewing.list_button(number, reader, adapted(request, session, intent)));
+    }
+    if sessions.len() > LISTED {
+        text.line(say!(request.words(), "list-more", n = sessions.len() - LISTED));
+    }
+    Ok(buttons.chunks(5).fold(text.into(), |screen: Screen, row| screen.with_row(row.to_vec())))
+}
+
+/// `/cancel` withdraws a challenge, and a second `/finish` takes the race back.
+pub(super) fn adapted(request: &Request<'_>, session: &Session, intent: Intent) -> Intent {
+    match (intent, session.as_match(), request.seat_in(session)) {
+        (Intent::Action(Action::Cancel), None, _) => Intent::Command(SessionCommand::Decline),
+        (Intent::Action(Action::Autopilot(_)), Some(the_match), Some(color)) => {
+            Intent::Action(Action::Autopilot(!the_match.seats[color].autopilot))
+        }
+        _ => intent,
+    }
+}
+
+fn looks_back(intent: Intent) -> bool {
+    matches!(intent, Intent::Command(SessionCommand::Review(_) | SessionCommand::Replay(_)))
+}
+
+/// The sender's sessions in this chat that the command could be about, the latest first.
+async fn own_candidates(request: &mut Request<'_>, intent: Intent) -> Handled<Vec<Stored>> {
+    let own = Scope::PlayerIn(request.sender()?.id, request.chat().id);
+    let live: &[Status] =
+        if intent == Intent::Action(Action::Cancel) { &[Offered, Playing, Shelved] } else { &[Playing, Shelved] };
+    let mut sessions = request.sessions(own, live).await?;
+    let none_running = !sessions.iter().any(|session| session.status() == Playing);
+    if looks_back(intent) || intent == Intent::Command(SessionCommand::Export) && none_running {
+        sessions.extend(request.tx.sessions(own, &[Over], if looks_back(intent) { 5 } else { 1 }).await?);
+        sessions.sort_by_key(|session| Reverse(session.touched));
+    }
+    Ok(sessions)
+}
+
+fn fits(request: &Request<'_>, session: &Session, intent: Intent) -> bool {
+    let Some(the_match) = session.as_match() else { return true };
+    let seat = request.seat_in(session).map(|color| Permissions { the_match, terms: &session.terms, color });
+    match adapted(request, session, intent) {
+        Intent::Action(action) => seat.is_some_and(|seat| seat.check(action).is_ok()),
+        Intent::Command(SessionCommand::Hint) => seat.is_some_and(|seat| seat.check_hint().is_ok()),
+        _ if looks_back(intent) => the_match.games().any(|game| game.outcome().is_some()),
+        Intent::Command(_) => session.status() == Playing,
+    }
+}

@@ -1,0 +1,158 @@
+//! The running bot: its parts wired together, and what an adapter may ask of it.
+//!
+//! Each part can also be turned by hand, so that tests run them in virtual time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::handler::Handler;
+use super::{Attempt, Postponed};
+use crate::chat::{Answer, Identity, Input, Lang};
+use crate::delivery::{Delivery, Messenger, Presenter};
+use crate::games::{Clock, Games, Jobs, Timers};
+use crate::metrics::Metrics;
+use crate::platform::Platform;
+use crate::store::{Result, Store};
+use crate::sync::Random;
+
+const SWEEP_EVERY: Duration = Duration::from_secs(1);
+/// How long a stop waits for calls in flight. What they would have shown is sent after the next start.
+const GRACE: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// A chat's language until someone there picks one.
+    pub lang: Lang,
+    /// Whether the bot limits its own sends and each user's inputs.
+    pub pacing: bool,
+    pub nudge_after: Duration,
+}
+
+pub struct Service {
+    pub games: Arc<Games>,
+    pub jobs: Arc<Jobs>,
+    pub timers: Timers,
+    pub delivery: Arc<Delivery>,
+    presenter: Arc<Presenter>,
+    handler: Handler,
+    metrics: Arc<Metrics>,
+}
+
+impl Service {
+    /// `random` gives the dice secrets, so outside tests it is seeded by the operating system.
+    pub fn new(store: Store, settings: Settings, clock: Clock, random: StdRng) -> Arc<Service> {
+        let metrics = Arc::new(Metrics::new(&store.signals.games_finished));
+        let games = Arc::new(Games::new(store, clock, Random::new(random), settings.nudge_after));
+        let jobs = Arc::new(Jobs::default());
+        let presenter =
+            Arc::new(Presenter { games: games.clone(), connections: Arc::default(), default_lang: settings.lang });
+        let delivery = Arc::new(Delivery::new(presenter.clone(), metrics.clone(), settings.pacing));
+        let handler = Handler::new(presenter.clone(), delivery.clone(), jobs.clone(), metrics.clone(), settings.pacing);
+        let timers = Timers::new(games.clone(), jobs.clone());
+        Arc::new(Service { games, jobs, timers, delivery, presenter, handler, metrics })
+    }
+
+    /// Commits the input and returns what to do with the tap or command itself. One chat's inputs run in the order in
+    /// which this is first polled. It neither fails nor panics: the sender is told instead.
+    pub async fn handle(&self, input: Input) -> Answer {
+        self.handler.handle(&input, Attempt::Only).await.unwrap_or_else(|Postponed(answer)| answer)
+    }
+
+    /// [`Service::handle`] for a platform that keeps an input until it is confirmed. While the database is away the
+    /// input is postponed, and the caller brings it again. One that can never succeed is answered, not postponed.
+    pub async fn try_handle(&self, input: &Input, attempt: Attempt) -> std::result::Result<Answer, Postponed> {
+        self.handler.handle(input, attempt).await
+    }
+
+    /// Starts delivering to a platform whose token has been accepted.
+    pub fn connect(&self, identity: Identity, messenger: Arc<dyn Messenger>) {
+        self.games.downtime.add_platform(identity.platform);
+        self.presenter.connections.add(identity, messenger);
+    }
+
+    /// Gives up on a platform. What its chats are owed stays in the store.
+    pub fn disconnect(&self, platform: Platform) {
+        self.games.downtime.remove_platform(platform);
+        self.presenter.connections.remove(platform);
+    }
+
+    /// Whether inputs are arriving from a platform. While they are not, its players' clocks stand still.
+    pub fn set_ready(&self, platform: Platform, ready: bool) {
+        self.games.downtime.set_reachable(platform, ready);
+    }
+
+    pub fn default_lang(&self) -> Lang {
+        self.presenter.default_lang
+    }
+
+    /// Notes that the bot is up. A gap since the last beat that is longer than `tolerance` stops the turn clocks.
+    pub async fn beat(&self, tolerance: Duration) -> Result<()> {
+        self.games.downtime.beat(&self.games.store, self.games.clock.now(), tolerance).await
+    }
+
+    /// Runs until `stop`, then closes the store.
+    pub async fn run(self: Arc<Self>, stop: CancellationToken) {
+        let (tasks, store) = (TaskTracker::new(), &self.games.store);
+        let background = async {
+            tokio::join!(
+                self.timers.run(),
+                self.jobs.run(&tasks),
+                self.delivery.run(&tasks),
+                self.run_sweeps(),
+                store.listen()
+            )
+        };
+        stop.run_until_cancelled(background).await;
+        tasks.close();
+        let _ = timeout(GRACE, tasks.wait()).await;
+        let _ = timeout(GRACE, store.close()).await;
+    }
+
+    /// Lets go of what has gone idle, and finds what is waiting to be delivered.
+    pub async fn sweep(&self) -> Result<()> {
+        let (store, now) = (&self.games.store, self.games.clock.now());
+        store.cache.trim(now);
+        store.signals.trim();
+        self.handler.trim(now);
+        self.delivery.sweep().await
+    }
+
+    /// In the OpenMetrics text format. While the database is down, its gauges keep their last values.
+    pub async fn metrics(&self) -> String {
+        let store = &self.games.store;
+        if let Ok((sessions, backlog)) = store.upkeep().gauges().await {
+            self.metrics.sessions.set(sessions);
+            self.metrics.backlog.set(backlog);
+        }
+        self.metrics.active_chats.set(store.cache.active_chats() as i64);
+        self.metrics.text()
+    }
+
+    /// What keeps the bot from serving, if anything does.
+    pub async fn obstacle(&self) -> Option<String> {
+        if self.games.store.deadlines().earliest(1).await.is_err() {
+            return Some("the database cannot be read".into());
+        }
+        if self.games.downtime.last_beat_failed() {
+            return Some("the database cannot be written".into());
+        }
+        match self.games.downtime.unreachable().into_iter().map(Platform::name).collect::<Vec<_>>()[..] {
+            [] => None,
+            [one] => Some(format!("{one} is not connected")),
+            ref several => Some(format!("{} are not connected", several.join(" and "))),
+        }
+    }
+
+    async fn run_sweeps(&self) {
+        loop {
+            // The timers report a database that is down.
+            let _ = self.sweep().await;
+            sleep(SWEEP_EVERY).await;
+        }
+    }
+}

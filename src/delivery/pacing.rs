@@ -1,0 +1,66 @@
+//! The bot's own send limits, each a little under the platform's, and its waits after a failure.
+
+use std::time::Duration;
+
+use backon::{BackoffBuilder, ExponentialBuilder};
+
+use crate::platform::Platform;
+use crate::session::Time;
+
+/// A steady rate with a small burst. Its whole state is one time: when the allowance will be whole again.
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    pub every: Duration,
+    pub burst: u32,
+}
+
+impl Rate {
+    pub const fn new(millis: u64, burst: u32) -> Rate {
+        Rate { every: Duration::from_millis(millis), burst }
+    }
+
+    /// The first time at which one more may go and leave `spare` in hand.
+    pub fn opens(self, until: Time, spare: u32) -> Time {
+        until - self.every * self.burst.saturating_sub(1 + spare)
+    }
+
+    pub fn charged(self, until: Time, now: Time) -> Time {
+        until.max(now) + self.every
+    }
+}
+
+/// Sends and edits in one chat.
+pub(super) fn chat_rate(platform: Platform, private: bool) -> Option<Rate> {
+    match platform {
+        Platform::Telegram if private => Some(Rate::new(1_000, 3)),
+        // A turn's three boards at once, then 16 a minute: at most 19 in any 60 seconds, where 20 are allowed.
+        Platform::Telegram => Some(Rate::new(3_600, 3)),
+        // At most five in any five seconds.
+        Platform::Discord => Some(Rate::new(1_700, 3)),
+        Platform::Demo => None,
+    }
+}
+
+/// All of one process's calls to a platform.
+pub(super) fn platform_rate(platform: Platform) -> Option<Rate> {
+    match platform {
+        Platform::Telegram => Some(Rate::new(40, 4)),
+        Platform::Discord => Some(Rate::new(25, 8)),
+        Platform::Demo => None,
+    }
+}
+
+/// How long a chat waits after a failure that may pass, with this many before it in a row.
+pub(super) fn wait_after_failure(earlier: u32) -> Duration {
+    doubling(Duration::from_millis(250), Duration::from_secs(30), earlier)
+}
+
+/// How long one message waits after the platform has refused it, with this many refusals before.
+pub(super) fn wait_after_refusal(earlier: u32) -> Duration {
+    doubling(Duration::from_secs(5), Duration::from_hours(24), earlier)
+}
+
+fn doubling(first: Duration, longest: Duration, times: u32) -> Duration {
+    let mut waits = ExponentialBuilder::new().with_min_delay(first).with_max_delay(longest).with_max_times(32).build();
+    waits.nth(times as usize).unwrap_or(longest)
+}

@@ -1,0 +1,60 @@
+//! What is remembered of one chat between attempts.
+
+use std::collections::VecDeque;
+
+use super::Destination;
+use crate::chat::{Lang, Screen};
+use crate::platform::MessageId;
+use crate::session::{SessionId, Time, TurnKey};
+use crate::store::{Changes, Pace};
+
+const MOST_REPLIES: usize = 8;
+
+/// An answer to a command. It is kept in memory only: whoever misses one in a crash can ask again.
+#[derive(Clone, Debug)]
+pub struct QueuedReply {
+    pub screen: Screen,
+    pub to: Destination,
+    pub lang: Lang,
+    pub quoting: Option<MessageId>,
+    /// A menu that it takes the place of.
+    pub replacing: Option<MessageId>,
+    pub nonce: u64,
+    /// A refusal or a short note, which a busy chat can do without.
+    pub minor: bool,
+    pub queued: Time,
+}
+
+#[derive(Default)]
+pub(super) struct ChatQueue {
+    /// Also in the store, but a chat must be paced while that is down too.
+    pub pace: Pace,
+    /// When the allowance next lets a call go.
+    pub opens: Time,
+    /// Calls in a row that have failed in a way that may pass.
+    pub failures: u32,
+    /// Until this is committed, nothing stored is sent again.
+    pub unsaved: Outcome,
+    /// The minor ones last.
+    pub replies: VecDeque<QueuedReply>,
+    pub last_reply: Time,
+}
+
+/// What came of a call, for the store.
+#[derive(Default)]
+pub(super) struct Outcome {
+    pub changes: Changes,
+    /// A board whose clock was waiting for it to be shown.
+    pub turn_shown: Option<(SessionId, TurnKey)>,
+    pub chat_is_shut: bool,
+    pub new_chat_id: Option<i64>,
+}
+
+impl ChatQueue {
+    /// When the queue is full, its last is dropped.
+    pub fn add_reply(&mut self, reply: QueuedReply) {
+        let place = self.replies.iter().position(|other| other.minor && !reply.minor);
+        self.replies.insert(place.unwrap_or(self.replies.len()), reply);
+        self.replies.truncate(MOST_REPLIES);
+    }
+}

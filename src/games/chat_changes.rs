@@ -1,0 +1,58 @@
+//! What becomes of a chat's games when the chat gets a new id, or shuts the bot out.
+
+use super::{ActError, Games};
+use crate::platform::Address;
+use crate::session::Status::{Closed, Offered, Over, Playing, Shelved};
+use crate::session::{ChatId, Status};
+use crate::store::{Chat, ChatSettings, Scope, Transaction, Write};
+
+const EVERY_STATUS: &[Status] = &[Offered, Playing, Shelved, Closed, Over];
+
+/// Moves a chat to the id that its platform now gives it. A second report of the same move finds nothing to do.
+pub async fn change_chat_id(games: &Games, tx: &mut Transaction<'_>, from: Address, to: i64) -> Result<(), ActError> {
+    let Some(chat) = tx.chat_at(from).await?.filter(|_| from.id != to) else { return Ok(()) };
+    // The new id has a row of its own if someone spoke there before the move was reported.
+    let absorbed = tx.chat_at(Address { id: to, ..from }).await?.map(|other| other.id);
+    if let Some(absorbed) = absorbed {
+        // An input that was late from the old id has made an empty row, after the real one had moved.
+        if chat.settings == ChatSettings::default()
+            && tx.sessions(Scope::Chat(chat.id), EVERY_STATUS, 1).await?.is_empty()
+        {
+            return Ok(());
+        }
+        move_sessions(games, tx, absorbed, chat.id).await?;
+    }
+    tx.write(Write::ChangeChatId { chat: chat.id, to, absorbed });
+    tx.write(Write::Unpark(chat.id));
+    Ok(())
+}
+
+async fn move_sessions(games: &Games, tx: &mut Transaction<'_>, from: ChatId, to: ChatId) -> Result<(), ActError> {
+    for stored in tx.sessions(Scope::Chat(from), EVERY_STATUS, i64::MAX).await? {
+        let moving = games.change(tx, &stored, |session, _| {
+            session.stage.change_places(from, |place| place.chat = to);
+            Ok(())
+        });
+        moving.await?;
+    }
+    Ok(())
+}
+
+/// Stops delivery to a chat until it speaks again. Whoever blocks the bot does not stop their own clock by that.
+pub async fn park_chat(games: &Games, tx: &mut Transaction<'_>, chat: &Chat) -> Result<(), ActError> {
+    tx.write(Write::Park(chat.id));
+    if !chat.private {
+        return Ok(());
+    }
+    for stored in tx.sessions(Scope::Chat(chat.id), &[Playing], i64::MAX).await? {
+        let waiting = stored.as_match().filter(|the_match| the_match.awaits_showing());
+        if waiting.is_some_and(|the_match| the_match.seats[the_match.game.mover()].place.chat == chat.id) {
+            let starting = games.change(tx, &stored, |session, cx| {
+                session.start_clock(cx);
+                Ok(())
+            });
+            starting.await?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! All that follows from a session's events. It joins the same transaction, so it happens exactly once.
+
+use super::notifications::Notifier;
+use super::ratings;
+use crate::rules::Color;
+use crate::session::{Event, Scored, Session};
+use crate::store::{GameResult, Player, Result, Transaction, Write};
+
+pub(super) async fn add(
+    tx: &mut Transaction<'_>,
+    before: &Session,
+    after: &Session,
+    players: &[Option<Player>; 2],
+    events: &[Event],
+) -> Result<()> {
+    let notifier = Notifier { before, after, players };
+    for event in events {
+        notifier.notify(tx, event).await?;
+        if let Event::GameEnded(scored) = event {
+            record_result(tx, after, scored).await?;
+        }
+    }
+    Ok(())
+}
+
+async fn record_result(tx: &mut Transaction<'_>, session: &Session, scored: &Scored) -> Result<()> {
+    let players = Color::BOTH.map(|color| session.player(color));
+    tx.write(Write::Result(GameResult { session: session.id, scored: scored.clone(), players }));
+    match players {
+        [Some(white), Some(black)] if scored.rated => {
+            ratings::rate(tx, session.places()[Color::White].chat, [white, black], scored.outcome).await
+        }
+        _ => Ok(()),
+    }
+}

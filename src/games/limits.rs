@@ -1,0 +1,41 @@
+//! How many challenges and games one person or one chat may have. Each limit is well above real use.
+
+use super::{ActError, Limit};
+use crate::session::{ChatId, DAY, PlayerId, Status, Time};
+use crate::store::{Scope, Transaction};
+
+const OFFERS_A_PERSON: i64 = 10;
+const OFFERS_A_CHAT: i64 = 30;
+pub const GAMES_A_PERSON: i64 = 50;
+/// Counts only games played in the last day, so that abandoned ones block no one.
+const GAMES_A_CHAT: i64 = 100;
+
+pub(super) async fn check_room_for_an_offer(
+    tx: &Transaction<'_>,
+    host: PlayerId,
+    chat: ChatId,
+) -> Result<(), ActError> {
+    let sessions = tx.store.sessions();
+    if sessions.count_offers_by(host).await? >= OFFERS_A_PERSON {
+        return Err(ActError::Limit(Limit::OffersByPerson(OFFERS_A_PERSON)));
+    }
+    if sessions.count(Scope::Chat(chat), Status::Offered, Time(0)).await? >= OFFERS_A_CHAT {
+        return Err(ActError::Limit(Limit::OffersInChat(OFFERS_A_CHAT)));
+    }
+    check_room_for_a_game(tx, host, chat).await
+}
+
+pub(super) async fn check_room_for_a_game(
+    tx: &Transaction<'_>,
+    player: PlayerId,
+    chat: ChatId,
+) -> Result<(), ActError> {
+    let sessions = tx.store.sessions();
+    if sessions.count(Scope::Player(player), Status::Playing, Time(0)).await? >= GAMES_A_PERSON {
+        return Err(ActError::Limit(Limit::GamesOfPerson(GAMES_A_PERSON)));
+    }
+    if sessions.count(Scope::Chat(chat), Status::Playing, tx.now - DAY).await? >= GAMES_A_CHAT {
+        return Err(ActError::Limit(Limit::GamesInChat(GAMES_A_CHAT)));
+    }
+    Ok(())
+}

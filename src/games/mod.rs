@@ -1,0 +1,23 @@
+//! The one door to a game: create, act, view and watch. A chat, a deadline and a page all come in by it.
+
+mod board_state;
+mod chat_changes;
+mod clock;
+mod consequences;
+mod door;
+mod downtime;
+mod error;
+mod jobs;
+mod limits;
+mod notifications;
+mod ratings;
+mod timers;
+
+pub use board_state::{BoardState, Viewer};
+pub use chat_changes::{change_chat_id, park_chat};
+pub use clock::Clock;
+pub use door::{Changed, Games, InputId};
+pub use error::{ActError, Limit};
+pub use jobs::{JobOwner, JobSize, Jobs};
+pub use limits::GAMES_A_PERSON;
+pub use timers::Timers;

@@ -1,0 +1,24 @@
+//! What goes into a change of a session beside the action itself, and what comes out.
+
+use std::time::Duration;
+
+use super::{Event, Moment, Preferences, Time};
+use crate::rules::Color;
+
+pub struct Context {
+    pub now: Time,
+    /// How long White's and Black's platforms have been out of reach in all.
+    pub downtime: [Duration; 2],
+    /// White's and Black's.
+    pub preferences: [Preferences; 2],
+    /// How long a quiet hand-over waits before it becomes a ping.
+    pub nudge_after: Duration,
+    pub events: Vec<Event>,
+}
+
+impl Context {
+    /// Now, as this player's clock counts it.
+    pub fn moment(&self, color: Color) -> Moment {
+        Moment { at: self.now, downtime: self.downtime[color] }
+    }
+}

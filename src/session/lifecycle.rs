@@ -1,0 +1,150 @@
+//! The session itself: the dice secret, and every way in which a session changes.
+
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+use super::matches::{self, Flow};
+use super::{
+    Action, Closed, Context, End, Event, Invitee, Match, Offer, Place, Refusal, Seat, Secret, SessionId, Stage, Status,
+    Terms, Time, TurnKey, Who,
+};
+use crate::computer::{Level, Stakes};
+use crate::rules::{Color, Position, Roll, Steps};
+
+/// Its serialised form is what the store keeps, so a field may be added with a default but never renamed or dropped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Session {
+    pub id: SessionId,
+    pub terms: Terms,
+    secret: Secret,
+    /// When a player last did anything in it.
+    pub touched: Time,
+    pub stage: Stage,
+}
+
+/// All that the computer is told. The secret is not in it, so it cannot see coming dice.
+#[derive(Clone, Copy, Debug)]
+pub struct ComputerTurn {
+    pub position: Position,
+    pub roll: Roll,
+    pub level: Level,
+    pub stakes: Stakes,
+}
+
+impl Deref for Session {
+    type Target = Stage;
+
+    fn deref(&self) -> &Stage {
+        &self.stage
+    }
+}
+
+impl Session {
+    pub fn new(id: SessionId, terms: Terms, secret: Secret, offer: Offer, now: Time) -> Session {
+        Session { id, terms, secret, touched: now, stage: Stage::Offer(offer) }
+    }
+
+    pub fn commitment(&self) -> [u8; 32] {
+        self.secret.commitment()
+    }
+
+    /// The dice secret, once play can never resume.
+    pub fn revealed_secret(&self) -> Option<[u8; 32]> {
+        matches!(self.status(), Status::Closed | Status::Over).then(|| self.secret.bytes())
+    }
+
+    /// When [`Session::tick`] or the computer next has something to do.
+    pub fn deadline(&self, cx: &Context) -> Option<Time> {
+        match &self.stage {
+            Stage::Offer(offer) => offer.closed.is_none().then_some(offer.expires),
+            Stage::Match(the_match) => the_match.deadline(&self.terms, cx.moment(the_match.game.mover())),
+        }
+    }
+
+    /// The turn that the computer is due to play.
+    pub fn computer_turn(&self, now: Time) -> Option<ComputerTurn> {
+        let the_match = self.as_match()?;
+        let (_, level) = the_match.computer_due().filter(|&(due, _)| due <= now)?;
+        let game = &the_match.game;
+        let roll = game.roll_in_hand(the_match.dice(&self.secret));
+        let stakes = the_match.stakes(&self.terms, game.number, game.mover());
+        Some(ComputerTurn { position: game.position(), roll, level, stakes })
+    }
+
+    /// Seats the guest as Black and starts play. The caller has checked that the offer is theirs to take.
+    pub fn accept(&mut self, guest: Who, place: Place, salt: String, cx: &mut Context) -> Result<(), Refusal> {
+        let offer = self.open_offer().filter(|offer| offer.expires > cx.now).ok_or(Refusal::OfferClosed)?;
+        if guest == Who::Player(offer.host) {
+            return Err(Refusal::OwnOffer);
+        }
+        // One chat shows one board, in the topic and language of the challenge.
+        let place = self.place_in(place.chat).unwrap_or(place);
+        let host_acted = if guest.player().is_some() { offer.made } else { cx.now };
+        let seats = [Seat::new(Who::Player(offer.host), offer.places[0], host_acted), Seat::new(guest, place, cx.now)];
+        self.stage = Stage::Match(Box::new(Match::new(seats, salt, &self.terms, &self.secret, cx)));
+        self.touched = cx.now;
+        cx.events.push(Event::Accepted);
+        self.flow(cx)?.carry_on(Color::Black, 0);
+        Ok(())
+    }
+
+    pub fn close(&mut self, why: Closed, cx: &mut Context) -> Result<(), Refusal> {
+        let Stage::Offer(offer @ Offer { closed: None, .. }) = &mut self.stage else {
+            return Err(Refusal::OfferClosed);
+        };
+        offer.closed = Some(why);
+        // Neither a username nor a code is kept longer than it is of use.
+        if matches!(offer.to, Invitee::Handle(_) | Invitee::Code(_)) {
+            offer.to = Invitee::Anyone;
+        }
+        cx.events.push(Event::OfferClosed);
+        Ok(())
+    }
+
+    /// Does what a player asks. `key` says which board they were looking at. After a refusal the session is to be
+    /// thrown away.
+    pub fn act(&mut self, color: Color, action: Action, key: Option<TurnKey>, cx: &mut Context) -> Result<(), Refusal> {
+        matches::act(&mut self.flow(cx)?, color, action, key)?;
+        self.touched = cx.now;
+        Ok(())
+    }
+
+    /// Plays the computer's answer to [`Session::computer_turn`].
+    pub fn play_for_computer(&mut self, steps: Steps, cx: &mut Context) -> Result<(), Refusal> {
+        matches::play_for_computer(&mut self.flow(cx)?, steps)
+    }
+
+    /// Ends the match unscored, or withdraws the offer. Games already finished keep their results.
+    pub fn end_by_admin(&mut self, cx: &mut Context) -> Result<(), Refusal> {
+        let Some(the_match) = self.as_match() else { return self.close(Closed::Withdrawn, cx) };
+        if self.status() == Status::Over {
+            return Err(Refusal::Over);
+        }
+        let waiting = !the_match.game.mover();
+        self.flow(cx)?.end(End::ByAdmin, waiting);
+        self.touched = cx.now;
+        Ok(())
+    }
+
+    /// The player on turn can see the board as it now stands, so their clock runs.
+    pub fn start_clock(&mut self, cx: &Context) {
+        if let Stage::Match(the_match) = &mut self.stage {
+            the_match.start_clock(cx.moment(the_match.game.mover()));
+        }
+    }
+
+    /// Does whatever has fallen due, apart from the computer's turn.
+    pub fn tick(&mut self, cx: &mut Context) -> Result<(), Refusal> {
+        match &self.stage {
+            Stage::Offer(offer) if offer.closed.is_none() && offer.expires <= cx.now => self.close(Closed::Expired, cx),
+            Stage::Offer(_) => Ok(()),
+            Stage::Match(_) => self.flow(cx).map(|mut flow| flow.tick()),
+        }
+    }
+
+    fn flow<'a>(&'a mut self, cx: &'a mut Context) -> Result<Flow<'a>, Refusal> {
+        let Stage::Match(the_match) = &mut self.stage else { return Err(Refusal::NotSeated) };
+        Ok(Flow { the_match, terms: &self.terms, secret: &self.secret, cx })
+    }
+}

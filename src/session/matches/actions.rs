@@ -1,0 +1,83 @@
+//! What each action of a player or the computer does to a match.
+
+use super::{Flow, Permissions};
+use crate::rules::{Color, Reason, Steps};
+use crate::session::dice::Dice;
+use crate::session::{Action, End, Event, Game, Phase, Refusal, TurnKey};
+
+pub fn act(flow: &mut Flow, color: Color, action: Action, key: Option<TurnKey>) -> Result<(), Refusal> {
+    let permissions = Permissions { the_match: flow.the_match, terms: flow.terms, color };
+    permissions.check_state(action)?;
+    if key.is_some_and(|key| !is_current(&flow.the_match.game, key, action)) {
+        return Err(Refusal::Stale);
+    }
+    permissions.check(action)?;
+    let turn = flow.the_match.turn_serial();
+    flow.the_match.seats[color].acted = flow.cx.now;
+    apply(flow, color, action)?;
+    flow.carry_on(color, turn);
+    Ok(())
+}
+
+pub fn play_for_computer(flow: &mut Flow, steps: Steps) -> Result<(), Refusal> {
+    let the_match = &mut *flow.the_match;
+    the_match.computer_due().ok_or(Refusal::NotYourTurn)?;
+    let (mover, turn) = (the_match.game.mover(), the_match.turn_serial());
+    let dice = Dice { secret: flow.secret, salt: &the_match.salt, game: the_match.game.number };
+    let was_rolled = the_match.game.turn().is_some();
+    let roll = the_match.game.play_automatically(dice, steps)?;
+    flow.cx.events.extend((!was_rolled).then_some(Event::Rolled(mover, roll)));
+    flow.cx.events.extend([Event::Moved(mover), Event::TurnEnded(mover)]);
+    flow.carry_on(mover, turn);
+    Ok(())
+}
+
+/// Whether an action chosen on the board with this key still means what it did then.
+fn is_current(game: &Game, key: TurnKey, action: Action) -> bool {
+    let since = game.played_since(key);
+    match action {
+        Action::Move(steps) => since.is_some_and(|since| steps.first().is_some_and(|first| !since.contains(first))),
+        // An Undo drawn before any step was for the last turn's player, not for the steps that followed.
+        Action::Undo => since.is_some_and(|since| key.steps > 0 || since.is_empty()),
+        Action::Roll | Action::Confirm | Action::Claim | Action::MoreTime => since.is_some(),
+        Action::Resign { .. } | Action::Cancel | Action::Resume | Action::Autopilot(_) => key.game == game.number,
+    }
+}
+
+fn apply(flow: &mut Flow, color: Color, action: Action) -> Result<(), Refusal> {
+    let (game, events) = (&mut flow.the_match.game, &mut flow.cx.events);
+    match action {
+        Action::Roll => flow.roll(true),
+        Action::Move(hops) => {
+            game.play(&hops, flow.cx.preferences[color].confirm)?;
+            events.push(Event::Moved(color));
+            events.extend(game.turn().is_none().then_some(Event::TurnEnded(color)));
+        }
+        Action::Confirm => {
+            game.confirm()?;
+            events.push(Event::TurnEnded(color));
+        }
+        Action::Undo => {
+            game.undo()?;
+            events.push(Event::Undone(color));
+        }
+        Action::Resign { whole_match } => resign(flow, color, whole_match),
+        Action::Cancel => flow.end(End::Cancelled, color),
+        Action::Claim => game.phase = Phase::Over(game.forfeit_outcome(!color, Reason::Timeout)),
+        Action::MoreTime | Action::Resume => flow.restart_turn(color),
+        Action::Autopilot(on) => {
+            flow.the_match.seats[color].autopilot = on;
+            events.push(Event::AutopilotChanged(color));
+        }
+    }
+    Ok(())
+}
+
+fn resign(flow: &mut Flow, color: Color, whole_match: bool) {
+    let game = &mut flow.the_match.game;
+    game.phase = Phase::Over(game.forfeit_outcome(color, Reason::Resign));
+    if whole_match && flow.the_match.score()[!color] < flow.terms.points {
+        flow.score_game();
+        flow.end(End::Conceded, color);
+    }
+}

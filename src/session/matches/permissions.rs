@@ -1,0 +1,82 @@
+//! What a seat may do now. Actions, buttons and the routing of typed commands all ask here.
+
+use super::{Match, State};
+use crate::rules::{Color, Steps};
+use crate::session::wait::Wait;
+use crate::session::{Action, Phase, Refusal, Terms};
+
+/// One of each kind. A move stands for any.
+const ACTIONS: [Action; 12] = [
+    Action::Roll,
+    Action::Move(Steps::NONE),
+    Action::Undo,
+    Action::Confirm,
+    Action::Resign { whole_match: false },
+    Action::Resign { whole_match: true },
+    Action::Cancel,
+    Action::Claim,
+    Action::MoreTime,
+    Action::Resume,
+    Action::Autopilot(true),
+    Action::Autopilot(false),
+];
+
+#[derive(Clone, Copy)]
+pub struct Permissions<'a> {
+    pub the_match: &'a Match,
+    pub terms: &'a Terms,
+    pub color: Color,
+}
+
+impl Permissions<'_> {
+    /// Every kind of action that would not be refused. A move is listed with no steps.
+    pub fn allowed(self) -> Vec<Action> {
+        ACTIONS.into_iter().filter(|&action| self.check(action).is_ok()).collect()
+    }
+
+    /// Whether a move's steps are legal is for the rules to say.
+    pub fn check(self, action: Action) -> Result<(), Refusal> {
+        self.check_state(action)?;
+        let (the_match, game) = (self.the_match, &self.the_match.game);
+        let (on_turn, autopilot) = (game.mover() == self.color, the_match.seats[self.color].autopilot);
+        let may_claim = !on_turn && the_match.wait().is_some_and(Wait::is_overdue);
+        Err(match action {
+            Action::Roll | Action::Move(_) | Action::Confirm if !on_turn => Refusal::NotYourTurn,
+            Action::Roll | Action::Move(_) | Action::Confirm | Action::Undo if autopilot => Refusal::OnAutopilot,
+            Action::Roll if game.phase != Phase::ToRoll => Refusal::AlreadyRolled,
+            Action::Move(_) if game.turn().is_none() => Refusal::RollFirst,
+            Action::Confirm if !game.turn().is_some_and(|turn| turn.is_complete()) => Refusal::NothingToConfirm,
+            Action::Undo if game.undoer() != Some(self.color) => Refusal::NothingToUndo,
+            Action::Cancel if !the_match.can_cancel() => Refusal::TooLateToCancel,
+            Action::Claim | Action::MoreTime if !may_claim => Refusal::NotOverdue,
+            Action::Autopilot(true) if !game.position().is_race() => Refusal::NotARace,
+            Action::Autopilot(true) if autopilot => Refusal::OnAutopilot,
+            Action::Autopilot(true) if on_turn && game.key().steps > 0 => Refusal::MidTurn,
+            Action::Autopilot(false) if !autopilot => Refusal::NotOnAutopilot,
+            _ => return Ok(()),
+        })
+    }
+
+    pub fn check_hint(self) -> Result<(), Refusal> {
+        let game = &self.the_match.game;
+        Err(match self.the_match.state {
+            _ if !self.the_match.allows_hints(self.terms) => Refusal::HintsNotAgreed,
+            State::Shelved | State::Ended { .. } => Refusal::Over,
+            State::Running(_) if game.mover() != self.color => Refusal::NotYourTurn,
+            State::Running(_) if game.turn().is_none() => Refusal::RollFirst,
+            State::Running(_) => return Ok(()),
+        })
+    }
+
+    /// The part of [`Permissions::check`] that does not depend on the turn.
+    pub(super) fn check_state(self, action: Action) -> Result<(), Refusal> {
+        match (self.the_match.state, action) {
+            (State::Ended { .. }, _) => Err(Refusal::Over),
+            (State::Running(_), Action::Resume) => Err(Refusal::NotShelved),
+            (State::Running(_), _) | (State::Shelved, Action::Resume | Action::Resign { .. } | Action::Cancel) => {
+                Ok(())
+            }
+            (State::Shelved, _) => Err(Refusal::Shelved),
+        }
+    }
+}

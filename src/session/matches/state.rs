@@ -1,0 +1,155 @@
+//! What a match holds, and what can be read from it.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::computer::{Level, Stakes};
+use crate::rules::Color;
+use crate::session::dice::Dice;
+use crate::session::record::{GameRecord, Record, TurnRecord};
+use crate::session::wait::Wait;
+use crate::session::{Context, End, Game, Moment, Seat, Secret, Terms, Time, Who, stored};
+
+/// Slow enough to follow, and to take the race back over.
+const AUTOPILOT_PAUSE: Duration = Duration::from_secs(4);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Match {
+    pub seats: [Seat; 2],
+    pub salt: String,
+    pub(super) earlier: Vec<Game>,
+    pub game: Game,
+    pub state: State,
+    /// The last turn's wait, for an undo to give back.
+    pub(super) last_wait: Option<Wait>,
+    /// The turn whose player has been pinged, so that undoing and replaying gives a nudge later, not a ping each time.
+    pub(super) pinged_turn: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    Running(Wait),
+    /// Put away unscored after a long silence. It can be resumed.
+    Shelved,
+    Ended {
+        how: End,
+        /// Who did the last thing. The result mentions the other player.
+        #[serde(with = "stored::color")]
+        by: Color,
+    },
+}
+
+impl Match {
+    pub(in crate::session) fn new(
+        seats: [Seat; 2],
+        salt: String,
+        terms: &Terms,
+        secret: &Secret,
+        cx: &Context,
+    ) -> Match {
+        let game = Game::new(Dice { secret, salt: &salt, game: 1 }, None, terms.rules, cx.now);
+        let state = State::Running(Wait::new(terms, cx.moment(game.mover())));
+        Match { seats, salt, earlier: Vec::new(), game, state, last_wait: None, pinged_turn: None }
+    }
+
+    pub fn games(&self) -> impl DoubleEndedIterator<Item = &Game> {
+        self.earlier.iter().chain([&self.game])
+    }
+
+    /// The match score once the game with this number is counted, if it is over.
+    pub fn score_after(&self, number: u32) -> [u8; 2] {
+        let outcomes = || self.games().filter(|game| game.number <= number).filter_map(Game::outcome);
+        Color::BOTH.map(|color| outcomes().map(|outcome| outcome.points_for(color)).sum())
+    }
+
+    pub fn score(&self) -> [u8; 2] {
+        self.score_after(self.game.number)
+    }
+
+    pub fn wait(&self) -> Option<&Wait> {
+        if let State::Running(wait) = &self.state { Some(wait) } else { None }
+    }
+
+    /// A number that differs for each turn of the match.
+    pub fn turn_serial(&self) -> u32 {
+        self.games().map(|game| game.turns.len() as u32 + 1).sum()
+    }
+
+    pub fn is_solo(&self) -> bool {
+        matches!(self.seats[Color::Black].who, Who::Computer(_))
+    }
+
+    pub fn shares_chat(&self) -> bool {
+        self.seats[0].place.chat == self.seats[1].place.chat
+    }
+
+    pub fn allows_hints(&self, terms: &Terms) -> bool {
+        terms.hints || self.is_solo()
+    }
+
+    /// Whether neither player has anything to lose yet.
+    pub fn can_cancel(&self) -> bool {
+        self.earlier.is_empty() && self.game.turns.len() < 2
+    }
+
+    /// What the game with this number is played for, with `first`'s needs first.
+    pub fn stakes(&self, terms: &Terms, number: u32, first: Color) -> Stakes {
+        let score = self.score_after(number.saturating_sub(1));
+        let needs = [first, !first].map(|color| terms.points.saturating_sub(score[color]).max(1));
+        // A single game still counts double in the standings, so it is played for points.
+        Stakes::new(terms.rules, (terms.points > 1).then_some(needs))
+    }
+
+    /// Whether the clock of the player on turn is waiting for them to be shown the board.
+    pub fn awaits_showing(&self) -> bool {
+        self.wait().is_some_and(Wait::awaits_showing)
+    }
+
+    /// Every game so far. Names and the secret are not part of a match, so the caller brings them.
+    pub fn record(&self, terms: &Terms, names: &[String; 2], commitment: [u8; 32], secret: Option<[u8; 32]>) -> Record {
+        let game_record = |game: &Game| {
+            let turns = game.turns.iter().enumerate();
+            GameRecord {
+                names: names.clone(),
+                date: Some(game.began.date()),
+                rules: terms.rules,
+                match_points: Some(terms.points).filter(|&points| points > 1),
+                commitment: Some(commitment),
+                salt: Some(self.salt.clone()),
+                secret,
+                outcome: game.outcome(),
+                turns: turns
+                    .map(|(index, turn)| TurnRecord::new(game.color_at(index), turn.roll, turn.steps))
+                    .collect(),
+                ..GameRecord::new(game.number)
+            }
+        };
+        Record::new(self.games().map(game_record).collect())
+    }
+
+    /// The dice of the game in hand.
+    pub(in crate::session) fn dice<'a>(&'a self, secret: &'a Secret) -> Dice<'a> {
+        Dice { secret, salt: &self.salt, game: self.game.number }
+    }
+
+    /// When the computer plays the turn in hand, and at which level, if the turn is its to play.
+    pub(in crate::session) fn computer_due(&self) -> Option<(Time, Level)> {
+        let (since, seat) = (self.wait()?.idle_since, &self.seats[self.game.mover()]);
+        match seat.who {
+            Who::Computer(level) => Some((since, level)),
+            Who::Player(_) => seat.autopilot.then(|| (since + AUTOPILOT_PAUSE, Level::Expert)),
+        }
+    }
+
+    pub(in crate::session) fn deadline(&self, terms: &Terms, now: Moment) -> Option<Time> {
+        self.computer_due().map(|(due, _)| due).or_else(|| self.wait()?.deadline(terms, now))
+    }
+
+    pub(in crate::session) fn start_clock(&mut self, now: Moment) {
+        if let State::Running(wait) = &mut self.state {
+            wait.start_clock(now);
+        }
+    }
+}

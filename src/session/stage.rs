@@ -1,0 +1,89 @@
+//! How far a session has got, and who is in it. Nothing here is secret.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ChatId, Invitee, Match, Offer, Place, PlayerId, State};
+use crate::rules::Color;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Offer(Offer),
+    Match(Box<Match>),
+}
+
+/// Its names are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Status {
+    Offered,
+    Playing,
+    Shelved,
+    /// An offer that never became a game.
+    Closed,
+    Over,
+}
+
+impl Stage {
+    pub fn status(&self) -> Status {
+        match self {
+            Stage::Offer(offer) if offer.closed.is_some() => Status::Closed,
+            Stage::Offer(_) => Status::Offered,
+            Stage::Match(the_match) => match the_match.state {
+                State::Running(_) => Status::Playing,
+                State::Shelved => Status::Shelved,
+                State::Ended { .. } => Status::Over,
+            },
+        }
+    }
+
+    /// The offer, while it can be accepted.
+    pub fn open_offer(&self) -> Option<&Offer> {
+        match self {
+            Stage::Offer(offer) if offer.closed.is_none() => Some(offer),
+            _ => None,
+        }
+    }
+
+    pub fn as_match(&self) -> Option<&Match> {
+        match self {
+            Stage::Match(the_match) => Some(the_match),
+            Stage::Offer(_) => None,
+        }
+    }
+
+    /// Who has this seat, or is asked to take it.
+    pub fn player(&self, color: Color) -> Option<PlayerId> {
+        match (self, color) {
+            (Stage::Match(the_match), _) => the_match.seats[color].who.player(),
+            (Stage::Offer(offer), Color::White) => Some(offer.host),
+            (Stage::Offer(Offer { to: Invitee::Player(player), .. }), Color::Black) => Some(*player),
+            (Stage::Offer(_), Color::Black) => None,
+        }
+    }
+
+    pub fn color_of(&self, player: PlayerId) -> Option<Color> {
+        Color::BOTH.into_iter().find(|&color| self.player(color) == Some(player))
+    }
+
+    /// Where each player joined the session. Both places are the same in a shared chat.
+    pub fn places(&self) -> [Place; 2] {
+        match self {
+            Stage::Offer(offer) => offer.places,
+            Stage::Match(the_match) => the_match.seats.map(|seat| seat.place),
+        }
+    }
+
+    pub fn place_in(&self, chat: ChatId) -> Option<Place> {
+        self.places().into_iter().find(|place| place.chat == chat)
+    }
+
+    /// Changes every place that is in this chat.
+    pub fn change_places(&mut self, chat: ChatId, change: impl Fn(&mut Place)) {
+        let places = match self {
+            Stage::Offer(offer) => offer.places.each_mut(),
+            Stage::Match(the_match) => the_match.seats.each_mut().map(|seat| &mut seat.place),
+        };
+        places.into_iter().filter(|place| place.chat == chat).for_each(change);
+    }
+}

@@ -1,0 +1,240 @@
+//! Checks the promise. It reads the database past the store's cache, and watches what the chats get.
+
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+
+use super::super::net::{Post, legible};
+use super::super::world::World;
+use super::Verdict;
+use crate::chat::{Address, Answer, ButtonData, Event, Input, MessageId, Platform};
+use crate::rules::{Color, Outcome, Reason, Roll, Steps};
+use crate::session::{Game, MINUTE, Match, Session, SessionId, State, Time};
+use crate::store::ViewKey;
+
+macro_rules! ensure {
+    ($holds:expr, $($complaint:tt)*) => {
+        if !$holds {
+            return Err(format!($($complaint)*));
+        }
+    };
+}
+
+#[derive(Default)]
+pub struct Checker {
+    /// Each session as it was last seen in the database.
+    sessions: BTreeMap<SessionId, Session>,
+    obeyed: HashSet<String>,
+    /// By session, game and turn.
+    dice: HashMap<(SessionId, u32, u32), Roll>,
+    /// How far each message has got: the game, the undos, the turn and the steps.
+    progress: HashMap<MessageId, (u32, u32, u32, u8)>,
+    sends: HashMap<Address, VecDeque<Time>>,
+    reminders: HashMap<(Option<MessageId>, String), Time>,
+    pub deleted_by_admin: HashSet<MessageId>,
+}
+
+/// Each turn of a match with its colour, and last the steps of the turn in hand. `None` is the bot's own play.
+fn history(the_match: &Match) -> Vec<(Color, Option<Steps>)> {
+    let of_game = |game: &Game| {
+        let finished = game.turns.iter().map(|played| (!played.automatic).then_some(played.steps));
+        let all = finished.chain([Some(game.turn().map_or(Steps::NONE, |turn| turn.steps()))]);
+        all.enumerate().map(|(index, steps)| (game.color_at(index), steps)).collect::<Vec<_>>()
+    };
+    the_match.games().flat_map(of_game).collect()
+}
+
+impl Checker {
+    pub fn sessions(&self) -> impl Iterator<Item = &Session> {
+        self.sessions.values()
+    }
+
+    fn games(&self) -> impl Iterator<Item = (&Match, &Game)> {
+        self.sessions()
+            .filter_map(|session| session.as_match())
+            .flat_map(|the_match| the_match.games().map(move |game| (the_match, game)))
+    }
+
+    pub fn tally(&self) -> [(&'static str, u64); 3] {
+        [
+            ("turns", self.games().map(|(_, game)| game.turns.len() as u64).sum()),
+            ("games finished", self.games().filter(|(_, game)| game.outcome().is_some()).count() as u64),
+            ("reminders", self.reminders.len() as u64),
+        ]
+    }
+
+    async fn read(world: &World, id: SessionId) -> Option<Session> {
+        world.store().sessions().get(id).await.unwrap().map(|stored| Session::clone(&stored))
+    }
+
+    /// `cause` is the input just handled, with its answer unless the bot crashed first.
+    pub async fn review_store(
+        &mut self,
+        world: &World,
+        written: &[SessionId],
+        cause: Option<(&Input, Option<&Answer>)>,
+    ) -> Verdict {
+        let mut changed = false;
+        for &id in written {
+            let Some(after) = Checker::read(world, id).await.filter(|after| self.sessions.get(&id) != Some(after))
+            else {
+                continue;
+            };
+            changed = true;
+            if let Some((old, new)) =
+                self.sessions.get(&id).and_then(|session| session.as_match()).zip(after.as_match())
+            {
+                ensure!(
+                    old.salt == new.salt && self.sessions[&id].commitment() == after.commitment(),
+                    "the dice changed"
+                );
+                Checker::review_change(old, new, Checker::seat_of(world, &after, cause.map(|(input, _)| input)).await)?;
+            }
+            for game in after.as_match().map(|the_match| the_match.games().rev().take(2)).into_iter().flatten() {
+                let rolls = game.turns.iter().map(|played| played.roll).chain(game.turn().map(|turn| turn.roll()));
+                for (roll, turn) in rolls.zip(0..) {
+                    ensure!(*self.dice.entry((id, game.number, turn)).or_insert(roll) == roll, "the dice changed");
+                }
+            }
+            self.sessions.insert(id, after);
+        }
+        let Some((input, answer)) = cause else { return Ok(()) };
+        ensure!(!changed || self.obeyed.insert(input.id.clone()), "an input was played twice: {input:?}");
+        let is_job = |what: &str| what.ends_with('…');
+        ensure!(
+            changed || !matches!(answer, Some(Answer::Played(what)) if !is_job(what)),
+            "an acknowledged move was lost: {input:?}"
+        );
+        ensure!(
+            !matches!(answer, Some(Answer::Note(note)) if legible(&note.text).contains("went wrong")),
+            "a panic: {input:?}"
+        );
+        Ok(())
+    }
+
+    async fn seat_of(world: &World, session: &Session, input: Option<&Input>) -> Option<Color> {
+        let user = match &input?.event {
+            Event::Message(message) => message.from.as_ref()?.id,
+            Event::Tap(tap) => tap.from.id,
+            _ => return None,
+        };
+        session.color_of(world.store().players().at(Address { id: user, ..input?.origin.address }).await.unwrap()?.id)
+    }
+
+    fn review_change(old: &Match, new: &Match, actor: Option<Color>) -> Verdict {
+        let (before, after) = (history(old), history(new));
+        // An undo reopens the last finished turn, and nothing ever touches an earlier one.
+        let fixed = before.len() - if new.game.key().undos > old.game.key().undos { 2.min(before.len()) } else { 1 };
+        ensure!(after.starts_with(&before[..fixed]), "a move was lost: {before:?} became {after:?}");
+        for (index, &(color, steps)) in after.iter().enumerate().skip(fixed) {
+            let earlier = before.get(index).and_then(|(_, steps)| *steps).unwrap_or_default();
+            // Whoever resigns or loses on time in mid-turn loses their steps with the game.
+            let game_ended = new.game.number > old.game.number || new.game.outcome().is_some();
+            let is_own_doing =
+                steps.is_none_or(|steps| steps == earlier || steps.is_empty() && game_ended) || actor == Some(color);
+            ensure!(is_own_doing, "{actor:?} acted for someone else: {color:?} played {steps:?}");
+        }
+        let ended = new
+            .games()
+            .find(|game| game.number == old.game.number && old.game.outcome().is_none())
+            .and_then(Game::outcome);
+        match ended {
+            Some(Outcome::Won { winner, reason: Reason::Resign, .. }) => {
+                ensure!(actor == Some(!winner), "{actor:?} acted for someone else: a resignation")
+            }
+            Some(Outcome::Won { winner, reason: Reason::Timeout, .. }) => {
+                ensure!(
+                    actor == Some(winner) && old.wait().is_some_and(|wait| wait.is_overdue()),
+                    "{actor:?} acted for someone else: a claim"
+                );
+            }
+            _ => {}
+        }
+        ensure!(
+            !matches!(old.state, State::Ended { .. }) || (old.state, &old.game) == (new.state, &new.game),
+            "play went on after the end"
+        );
+        Ok(())
+    }
+
+    pub fn review_deliveries(&mut self, world: &World) -> Verdict {
+        let deliveries = std::mem::take(&mut world.net().deliveries);
+        deliveries.iter().try_for_each(|(at, post)| self.review_delivery(*at, post))
+    }
+
+    fn review_delivery(&mut self, at: Time, post: &Post) -> Verdict {
+        if post.chat.platform == Platform::Telegram && post.chat.id < 0 {
+            let sends = self.sends.entry(post.chat).or_default();
+            sends.retain(|&earlier| at.since(earlier) <= MINUTE);
+            sends.push_back(at);
+            ensure!(sends.len() <= 20, "a group got more than 20 sends in a minute");
+        }
+        let text = post.text();
+        if let Some(posting) = post.posting.filter(|posting| posting.reply_to.is_some() && text.starts_with('⏰')) {
+            let earlier = self.reminders.insert((posting.reply_to, text.clone()), at);
+            ensure!(earlier.is_none_or(|earlier| at.since(earlier) > MINUTE), "a reminder was doubled: {text}");
+        }
+        if let Some((_, secret)) = text.split_once("Secret: ") {
+            let is_its = |session: &Session| {
+                session.revealed_secret().is_some_and(|bytes| secret.starts_with(&hex::encode(bytes)))
+            };
+            ensure!(self.sessions().any(is_its), "a secret was shown while play could go on");
+        }
+        let key = post.button_data().find_map(|data| {
+            if let ButtonData::Play { session, key, .. } = data { Some((session, key)) } else { None }
+        });
+        if let (Some((session, key)), Some(scene)) = (key, post.scene()) {
+            let progress = (key.game, key.undos, key.turn, key.steps);
+            ensure!(self.progress.insert(post.id, progress) <= Some(progress), "an old board overwrote a newer");
+            let committed = self.dice.get(&(session, key.game, key.turn)).copied();
+            ensure!(
+                scene.roll.is_none() || scene.roll == committed,
+                "the dice changed: {:?} is shown for {committed:?}",
+                scene.roll
+            );
+        }
+        Ok(())
+    }
+
+    pub async fn review_everything(&mut self, world: &World) -> Verdict {
+        for session in self.sessions().filter(|session| session.as_match().is_some()) {
+            ensure!(
+                Checker::read(world, session.id).await.as_ref() == Some(session),
+                "a move was lost from {:?}",
+                session.id
+            );
+            let record = session.as_match().unwrap().record(
+                &session.terms,
+                &["White".into(), "Black".into()],
+                session.commitment(),
+                session.revealed_secret(),
+            );
+            record.verify().map_err(|fault| format!("the dice changed, or a move is illegal: {fault}"))?;
+            for place in session.places() {
+                let chat = world.store().chats().get(place.chat).await.unwrap().unwrap().address;
+                let message = world.store().views().message(ViewKey::main(session, place.chat)).await.unwrap();
+                let post = world.net().posts[&chat].iter().rfind(|post| Some(post.id) == message).cloned();
+                // The bot is not told of a deletion, so such a board need only be as new as the game.
+                let post = post.filter(|post| !post.deleted || self.deleted_by_admin.contains(&post.id));
+                ensure!(
+                    post.as_ref().is_some_and(|post| is_true(post, session)),
+                    "{chat:?} does not show the true board: {post:?}"
+                );
+            }
+        }
+        let people = |the_match: &Match| if the_match.is_solo() { 1 } else { 2 };
+        let expected: i64 =
+            self.games().filter(|(_, game)| game.outcome().is_some()).map(|(the_match, _)| people(the_match)).sum();
+        let results: i64 = world.number("SELECT COUNT(*) FROM results").await;
+        ensure!(results == expected, "results do not count exactly once: {results} rows for {expected}");
+        Ok(())
+    }
+}
+
+fn is_true(post: &Post, session: &Session) -> bool {
+    let (Some(scene), Some(the_match)) = (post.scene(), session.as_match()) else { return false };
+    let (game, turn) = (&the_match.game, the_match.game.turn());
+    let position = turn.map_or(game.position(), |turn| turn.position());
+    let shown = if scene.mover == game.mover() { scene.position } else { scene.position.flipped() };
+    (shown, scene.roll, scene.outcome) == (position, turn.map(|turn| turn.roll()), game.outcome())
+        && post.button_data().all(|data| !matches!(data, ButtonData::Play { key, .. } if key != game.key()))
+        && post.button("🔁").is_some() == matches!(the_match.state, State::Ended { .. })
+}
