@@ -94,6 +94,17 @@ fn the_file_is_small_and_holds_the_same_pixels_as_the_image() {
 }
 
 #[test]
+fn the_busiest_boards_are_within_the_size_limit_too() {
+    for line in include_str!("data/bench-positions.txt").lines().step_by(25) {
+        let mut busy = crowded();
+        busy.position = scene(line).position;
+        (busy.score, busy.roll) = (Some(([12, 18], 25)), Some("5-5".parse().unwrap()));
+        (busy.last, busy.hint) = (Some((Color::White, steps("24/19 15/10 14/9 7/2"))), steps("22/17 16/11 13/8 6/1"));
+        assert!(busy.png().len() < 100_000, "{line}");
+    }
+}
+
+#[test]
 fn a_shared_board_stays_put_and_a_players_own_is_turned() {
     // The corner of the field where the player at the bottom starts.
     let corner_is_white = |mover, viewer| {

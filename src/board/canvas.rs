@@ -1,8 +1,12 @@
 //! A picture as palette indices, and what can be put on it. Whatever falls outside is clipped.
+//!
+//! Whatever has a soft edge is drawn here, since `image` and `imageproc` would blend the indices as if they were greys.
 
 use std::ops::Range;
 
-use image::RgbImage;
+use image::{GrayImage, Luma, RgbImage, imageops};
+use imageproc::drawing::draw_filled_rect_mut;
+use imageproc::rect::Rect;
 
 use super::layout::Area;
 use super::palette::Palette;
@@ -17,13 +21,13 @@ const MIXED: u8 = Ink::Clear as u8;
 pub(super) struct Canvas<'a> {
     pub width: i32,
     pub height: i32,
-    pub pixels: Vec<u8>,
+    pub pixels: GrayImage,
     pub palette: &'a Palette,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(width: i32, height: i32, ink: Ink, palette: &'a Palette) -> Canvas<'a> {
-        Canvas { width, height, pixels: vec![ink as u8; (width * height) as usize], palette }
+        Canvas { width, height, pixels: GrayImage::from_pixel(width as u32, height as u32, Luma([ink as u8])), palette }
     }
 
     /// The part of a row that is on the canvas, and how many pixels were cut from its left.
@@ -33,12 +37,14 @@ impl<'a> Canvas<'a> {
             return (&mut [], 0);
         }
         let start = (y * self.width + left) as usize;
-        (&mut self.pixels[start..][..(right - left) as usize], (left - xs.start) as usize)
+        (&mut (*self.pixels)[start..][..(right - left) as usize], (left - xs.start) as usize)
     }
 
     pub fn fill(&mut self, area: Area, ink: Ink) {
-        for y in area.ys() {
-            self.span(area.xs(), y).0.fill(ink as u8);
+        // imageproc panics on an empty rectangle.
+        if area.width > 0 && area.height > 0 {
+            let rect = Rect::at(area.x, area.y).of_size(area.width as u32, area.height as u32);
+            draw_filled_rect_mut(&mut self.pixels, rect, Luma([ink as u8]));
         }
     }
 
@@ -116,10 +122,11 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn stamp(&mut self, sprite: &Sprite, (x, y): (i32, i32)) {
-        let (left, palette) = (x - sprite.width / 2, self.palette);
-        for (row, y) in sprite.pixels.chunks(sprite.width as usize).zip(y - sprite.height / 2..) {
-            let (span, cut) = self.span(left..left + sprite.width, y);
-            for (pixel, &(index, alpha)) in span.iter_mut().zip(&row[cut..]) {
+        let (width, height, palette) = (sprite.width() as i32, sprite.height() as i32, self.palette);
+        let left = x - width / 2;
+        for (row, y) in sprite.as_chunks().0.chunks(width as usize).zip(y - height / 2..) {
+            let (span, cut) = self.span(left..left + width, y);
+            for (pixel, &[index, alpha]) in span.iter_mut().zip(&row[cut..]) {
                 *pixel = palette.blend(*pixel, index, alpha);
             }
         }
@@ -137,13 +144,12 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn paste(&mut self, other: &Canvas, (x, y): (i32, i32)) {
-        for (row, y) in other.pixels.chunks(other.width as usize).zip(y..) {
-            let (span, cut) = self.span(x..x + other.width, y);
-            span.copy_from_slice(&row[cut..][..span.len()]);
-        }
+        imageops::replace(&mut self.pixels, &other.pixels, x.into(), y.into());
     }
 
     /// An area of the picture at `kept` pixels for every `of`, each the mean of those that it covers.
+    ///
+    /// `imageops::thumbnail` takes several times as long, and its colours would have to be put back into the palette.
     pub fn shrunk(&self, area: Area, kept: i32, of: i32) -> Canvas<'a> {
         // For each new pixel along an axis: the first old pixel under it, and how much of that and the next ones.
         let sources = |start: i32, size: i32| -> Vec<(usize, Vec<u32>)> {
@@ -157,7 +163,7 @@ impl<'a> Canvas<'a> {
         let (columns, rows) = (sources(area.x, area.width), sources(area.y, area.height));
         let (mut pixels, width) = (Vec::with_capacity(columns.len() * rows.len()), self.width as usize);
         for (y, talls) in &rows {
-            let band = &self.pixels[y * width..][..talls.len() * width];
+            let band = &self.pixels.as_raw()[y * width..][..talls.len() * width];
             // Most pixels have only one colour under them, which is found fastest a row at a time.
             let mut plain = band[..width].to_vec();
             for row in band.chunks(width).skip(1) {
@@ -177,12 +183,14 @@ impl<'a> Canvas<'a> {
                 self.palette.mean(under).0
             }));
         }
+        let pixels = GrayImage::from_raw(columns.len() as u32, rows.len() as u32, pixels);
+        let pixels = pixels.expect("there is a pixel for each column of each row");
         Canvas { width: columns.len() as i32, height: rows.len() as i32, pixels, palette: self.palette }
     }
 
     pub fn image(&self) -> RgbImage {
         let mut image = RgbImage::new(self.width as u32, self.height as u32);
-        for (color, &index) in image.as_chunks_mut().0.iter_mut().zip(&self.pixels) {
+        for (color, &index) in image.as_chunks_mut().0.iter_mut().zip(self.pixels.as_raw()) {
             *color = self.palette.color(index);
         }
         image

@@ -1,9 +1,11 @@
 //! The woodwork: a case with a mosaic border, veneered fields, inlaid points and medallions.
 
+use image::imageops::{flip_horizontal, flip_vertical, rotate90};
+
 use super::canvas::Canvas;
 use super::layout::{Area, BAND, BAR_X, CASE, FIELDS, MIDDLE_Y, PICTURE, POINT_WIDTH, Row, Spot, TRAY_X};
 use super::palette::{Palette, SHADOW_ALPHA};
-use super::sketch::{Sketch, Sprite, polar};
+use super::sketch::{Sketch, polar};
 use super::text::number;
 use super::theme::{Ink, Theme};
 use crate::rules::Point;
@@ -20,7 +22,7 @@ pub(super) fn empty_board(theme: Theme, palette: &Palette) -> Canvas<'_> {
         veneer(&mut canvas, field);
     }
     let points = [true, false].map(|dark| point(dark, theme).finish(palette));
-    let points = points.map(|top| [top.upside_down(), top]);
+    let points = points.map(|top| [flip_vertical(&top), top]);
     for number in Point::all() {
         let spot = Spot::new(number, Row::Bottom);
         let sprite = &points[usize::from(number.number() % 2)][usize::from(spot.row == Row::Top)];
@@ -71,7 +73,7 @@ fn chevron(canvas: &mut Canvas, (x, y): (i32, i32), way: i32, size: f32) {
 
 fn border(canvas: &mut Canvas, theme: Theme) {
     let across = [Ink::Coral, Ink::Jade].map(|heart| mosaic(heart, theme).finish(canvas.palette));
-    let down = across.each_ref().map(Sprite::transposed);
+    let down = across.each_ref().map(|square| flip_horizontal(&rotate90(square)));
     let ring = CASE.inset(BAND / 2);
     for (index, x) in (ring.x..=ring.right()).step_by(BAND as usize).enumerate() {
         canvas.stamp(&across[index % 2], (x, ring.y));

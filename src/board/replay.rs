@@ -43,7 +43,7 @@ fn encode(frames: &[Scene], sixths: i32, stride: usize, limit: usize) -> Result<
     encoder.set_repeat(Repeat::Infinite)?;
     let mut shown = vec![UNCHANGED; usize::from(width) * usize::from(height)];
     for (index, scene) in frames.iter().enumerate().skip((frames.len() - 1) % stride).step_by(stride) {
-        let pixels = Scene { theme, ..scene.clone() }.canvas().shrunk(PICTURE, sixths, 6).pixels;
+        let pixels = Scene { theme, ..scene.clone() }.canvas().shrunk(PICTURE, sixths, 6).pixels.into_raw();
         let changes = pixels.iter().zip(&shown).map(|(&new, &old)| if new == old { UNCHANGED } else { new });
         encoder.write_frame(&Frame {
             width,
@@ -87,7 +87,7 @@ mod tests {
         let turns = turns(3);
         let (delays, screen) = watch(&replay_gif(&turns));
         assert_eq!(delays, [TURN_DELAY, TURN_DELAY, LAST_DELAY]);
-        assert!(screen == turns[2].canvas().shrunk(PICTURE, 4, 6).pixels);
+        assert!(screen == turns[2].canvas().shrunk(PICTURE, 4, 6).pixels.into_raw());
     }
 
     #[test]
@@ -103,7 +103,7 @@ mod tests {
         let gif = within(&turns, 90_000);
         let (delays, screen) = watch(&gif);
         assert!(gif.len() < 90_000 && delays.len() < 12);
-        assert!(screen == turns[11].canvas().shrunk(PICTURE, 2, 6).pixels);
+        assert!(screen == turns[11].canvas().shrunk(PICTURE, 2, 6).pixels.into_raw());
     }
 
     #[test]

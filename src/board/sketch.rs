@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use image::{GrayImage, Luma};
+use image::{GrayAlphaImage, GrayImage, Luma, LumaA};
 use imageproc::drawing::{draw_filled_rect_mut, draw_polygon_mut};
 use imageproc::point::Point;
 use imageproc::rect::Rect;
@@ -16,23 +16,7 @@ const SCALE: u32 = 3;
 pub(super) type Xy = (f32, f32);
 
 /// A small picture with soft edges: a palette index and an opacity for each pixel.
-pub(super) struct Sprite {
-    pub width: i32,
-    pub height: i32,
-    pub pixels: Vec<(u8, u8)>,
-}
-
-impl Sprite {
-    pub fn upside_down(&self) -> Sprite {
-        Sprite { pixels: self.pixels.chunks(self.width as usize).rev().flatten().copied().collect(), ..*self }
-    }
-
-    /// Mirrored in its diagonal, so that what ran across runs down.
-    pub fn transposed(&self) -> Sprite {
-        let columns = (0..self.width as usize).flat_map(|x| self.pixels[x..].iter().step_by(self.width as usize));
-        Sprite { width: self.height, height: self.width, pixels: columns.copied().collect() }
-    }
-}
+pub(super) type Sprite = GrayAlphaImage;
 
 /// A sprite being drawn. Places are in the finished sprite's pixels, from its centre. [`Ink::Clear`] erases.
 pub(super) struct Sketch(GrayImage);
@@ -104,18 +88,15 @@ impl Sketch {
             _ if index == Ink::Shadow as u8 => SHADOW_ALPHA,
             _ => 255,
         };
-        let mut pixels = Vec::new();
-        for band in self.0.as_raw().chunks(stride * scale) {
-            pixels.extend((0..stride).step_by(scale).map(|x| {
-                let rows = (0..scale).map(|y| &band[y * stride + x..][..scale]);
-                if rows.clone().all(|row| row == [band[x]; SCALE as usize]) {
-                    return (band[x], opacity(band[x]));
-                }
-                let (index, total) = palette.mean(rows.flatten().map(|&index| (index, opacity(index).into())));
-                (index, (total / (SCALE * SCALE)) as u8)
-            }));
-        }
-        Sprite { width: (self.0.width() / SCALE) as i32, height: (self.0.height() / SCALE) as i32, pixels }
+        Sprite::from_fn(self.0.width() / SCALE, self.0.height() / SCALE, |x, y| {
+            let block = &self.0.as_raw()[(y as usize * stride + x as usize) * scale..];
+            let rows = (0..scale).map(|y| &block[y * stride..][..scale]);
+            if rows.clone().all(|row| row == [block[0]; SCALE as usize]) {
+                return LumaA([block[0], opacity(block[0])]);
+            }
+            let (index, total) = palette.mean(rows.flatten().map(|&index| (index, opacity(index).into())));
+            LumaA([index, (total / (SCALE * SCALE)) as u8])
+        })
     }
 }
 
