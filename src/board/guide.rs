@@ -10,19 +10,20 @@ use super::theme::{Ink, Theme};
 use super::{encode, table};
 use crate::rules::Point;
 
-/// White pins on 15, and Black has closed White's 10. No stack is in the route's way.
-const POSITION: &str = "24:11 15:1 4:2 3:1 / 24:3 17:3 15:2 10:1p 7:3 5:3";
+/// White pins on 15 and the mother on 1, and Black has closed White's 10. No stack is in the route's way.
+const POSITION: &str = "24:11 15:1 4:2 1:1 / 24:1p 17:3 15:2 12:2 10:1p 7:3 5:3";
 
 /// The picture's captions, in the reader's language. Each has room for about 28 letters.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct RulesLabels {
     pub start: String,
     pub pin: String,
     pub closed: String,
     pub last_quarter: String,
+    pub mother: String,
 }
 
-/// Where White starts and the way it travels, a pin, a closed point and the last quarter.
+/// Where White starts and the way it travels, a pin, a closed point, the last quarter and the mother.
 pub(crate) fn rules_png(labels: &RulesLabels, theme: Theme) -> Vec<u8> {
     let scene = Scene { theme, ..Scene::new(POSITION.parse().expect("the position is valid"), None) };
     let mut canvas = table::draw(&scene, &[]);
@@ -31,7 +32,7 @@ pub(crate) fn rules_png(labels: &RulesLabels, theme: Theme) -> Vec<u8> {
         (&labels.start, 24, 1, 330),
         (&labels.pin, 15, 1, 142),
         (&labels.closed, 10, 1, 142),
-        (&labels.last_quarter, 6, 6, 142),
+        (&labels.last_quarter, 6, 6, 164),
     ];
     for (text, number, points, depth) in captions {
         let spot = Spot::new(Point::new(number).unwrap_or(Point::START), Row::Bottom);
@@ -39,6 +40,7 @@ pub(crate) fn rules_png(labels: &RulesLabels, theme: Theme) -> Vec<u8> {
         let area = Area::new(spot.x - POINT_WIDTH / 2 - 8, top, points * POINT_WIDTH + 16, depth + 52);
         caption(&mut canvas, text, area, spot.row);
     }
+    mother(&mut canvas, &labels.mother);
     route(&mut canvas);
     encode::png(&canvas)
 }
@@ -53,9 +55,24 @@ fn caption(canvas: &mut Canvas, text: &str, area: Area, row: Row) {
     canvas.fill(stem.inset(-3), Ink::Ebony);
     canvas.outline(area, 6, Ink::Hint);
     canvas.fill(stem.inset(-1), Ink::Hint);
+    label(canvas, text, plate);
+}
+
+/// The four plates are taken, so this caption is in the middle of the board, above White's 1.
+fn mother(canvas: &mut Canvas, text: &str) {
+    let spot = Spot::new(Point::START.mirrored(), Row::Bottom);
+    let plate = Area::new(FIELDS[1].right() - 500, MIDDLE_Y - 10, 500, 72);
+    let stem = Area::new(spot.x - 4, plate.bottom() - 4, 8, spot.row.y(124) - plate.bottom());
+    canvas.fill(stem.inset(-3), Ink::Ebony);
+    canvas.fill(stem.inset(-1), Ink::Hint);
+    canvas.rounded(Area::new(spot.x - 13, stem.bottom() - 13, 26, 26), 13, Ink::Hint);
+    label(canvas, text, plate);
+}
+
+fn label(canvas: &mut Canvas, text: &str, plate: Area) {
     canvas.rounded(plate, 16, Ink::Hint);
     canvas.rounded(plate.inset(4), 12, Ink::Plate);
-    canvas.write(&line(text, 42, width - 32), (plate.centre().0, plate.centre().1 - 2), Ink::Pearl);
+    canvas.write(&line(text, 42, plate.width - 32), (plate.centre().0, plate.centre().1 - 2), Ink::Pearl);
 }
 
 /// Leftwards along the top, round the end, and rightwards into the tray.
@@ -75,10 +92,19 @@ mod tests {
     use crate::board::samples::decoded;
 
     #[test]
+    fn the_picture_shows_a_pinned_mother_and_names_it() {
+        let position: crate::rules::Position = POSITION.parse().unwrap();
+        assert!(position.other().is_pinned(Point::START));
+        let picture =
+            |mother: &str| rules_png(&RulesLabels { mother: mother.into(), ..RulesLabels::default() }, Theme::Damascus);
+        assert_ne!(picture("مسك الحجر"), picture(""));
+    }
+
+    #[test]
     fn each_caption_is_written_in_its_own_corner() {
         let picture = |theme, texts: [&str; 4]| {
             let [pin, start, closed, last_quarter] = texts.map(String::from);
-            decoded(&rules_png(&RulesLabels { start, pin, closed, last_quarter }, theme))
+            decoded(&rules_png(&RulesLabels { start, pin, closed, last_quarter, mother: String::new() }, theme))
         };
         let long = "الربع الأخير ".repeat(20);
         for (corner, theme) in (0..4).zip(Theme::ALL.into_iter().cycle()) {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::Path;
 use std::sync::Arc;
 
 use axum::Router;
@@ -50,6 +51,8 @@ pub async fn serve(settings: Settings) -> Result {
     run(service, adapters, listener.map(|listener| (listener, routes)), stop).await
 }
 
+const DEMO_DATABASE: &str = "mahbousa-demo.db";
+
 pub async fn demo(settings: Settings) -> Result {
     start_logging(&settings)?;
     let address = settings.listen.unwrap_or((Ipv4Addr::LOCALHOST, 8080).into());
@@ -57,10 +60,16 @@ pub async fn demo(settings: Settings) -> Result {
         return Err("MAHBOUSA_LISTEN must be on 127.0.0.1 for the demo, which lets any visitor play as anyone".into());
     }
     let unpaced = bot::Settings { pacing: false, ..settings.service };
-    let (service, stop) = start(&"sqlite://mahbousa-demo.db".parse()?, unpaced).await?;
+    let is_new = !Path::new(DEMO_DATABASE).exists();
+    let (service, stop) = start(&format!("sqlite://{DEMO_DATABASE}").parse()?, unpaced).await?;
+    let archive = demo::Archive::open(format!("{DEMO_DATABASE}-chat").into())?;
+    if is_new {
+        // Its buttons are for games that are gone.
+        archive.clear();
+    }
     let listener = bind(address)?;
     writeln!(io::stdout(), "Open http://{}/ to play. Ctrl-C stops the demo.", listener.local_addr()?)?;
-    let (routes, until_stopped) = (demo::routes(service.clone()), stop.clone().cancelled_owned());
+    let (routes, until_stopped) = (demo::routes(service.clone(), archive), stop.clone().cancelled_owned());
     let waiting = async {
         until_stopped.await;
         Ok(())

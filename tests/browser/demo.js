@@ -52,7 +52,7 @@ export function launchBrowser() {
 
 export async function openPhone(browser, url) {
   const page = await browser.newPage({
-    viewport: { width: 360, height: 740 },
+    viewport: { width: 360, height: 640 },
     isMobile: true,
     hasTouch: true,
     permissions: ["clipboard-read", "clipboard-write"],

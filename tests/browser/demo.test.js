@@ -48,6 +48,12 @@ async function changing(action) {
 /** Each player's first roll leaves a choice, and cannot end the game. No test goes further. */
 const roll = () => changing(() => key("رمي النرد").click());
 
+async function assertBoardFits() {
+  await board().locator("img").evaluate((image) => image.decode());
+  const [chat, whole] = [await page.locator("#scroller").boundingBox(), await board().boundingBox()];
+  assert.ok(whole.height <= chat.height, `the board is ${whole.height} px high, in ${chat.height}`);
+}
+
 /** Taps the first move on offer until there is none. */
 async function finishTurn() {
   while (await key(MOVE).count()) await changing(() => key(MOVE).click());
@@ -81,6 +87,8 @@ test("a tap out of turn gets a toast and no message", async () => {
   await sit(other(starter));
   await key("رمي النرد").click();
   await toast("ليس دورك");
+  const [note, picture] = [await page.locator("#toast").boundingBox(), await board().locator("img").boundingBox()];
+  assert.ok(note.y >= picture.y + picture.height, "the toast covers the board");
   assert.equal(await page.locator("article").count(), messages);
   await sit(starter);
 });
@@ -88,11 +96,31 @@ test("a tap out of turn gets a toast and no message", async () => {
 test("a tapped turn hands over, and its mover can take it back", async () => {
   const mover = await seat();
   await roll();
+  await assertBoardFits();
   await finishTurn();
+  await assertBoardFits();
   assert.equal(await seat(), other(mover));
   await changing(() => key("تراجع").click());
   await key(MOVE).waitFor();
   assert.equal(await seat(), mover);
+  await finishTurn();
+});
+
+test("a tap on a keyboard that has only just changed is ignored", async () => {
+  const taps = [];
+  const count = (request) => request.url().endsWith("/tap") && taps.push(request);
+  page.on("request", count);
+  await page.locator("#log").evaluate((log) => {
+    const again = new globalThis.MutationObserver(() => {
+      again.disconnect();
+      [...log.querySelectorAll(".keys button")].at(-1).click();
+    });
+    again.observe(log, { childList: true });
+  });
+  await changing(() => key("تراجع").click());
+  await key(MOVE).click({ trial: true });
+  page.off("request", count);
+  assert.equal(taps.length, 1);
   await finishTurn();
 });
 
@@ -108,14 +136,16 @@ test("a typed move is refused with its reason, or played", async () => {
   await finishTurn();
 });
 
-test("after a restart the history is empty, and the board is one tap away", async () => {
-  const position = await board().locator("img").getAttribute("alt");
+test("a restart keeps the chat, and its board can be played on", async () => {
+  const before = await page.locator("article").allInnerTexts();
   assert.equal(await demo.stop(), 0);
   await page.locator("#offline").waitFor();
   await demo.start();
-  await board().waitFor({ state: "detached" });
-  await page.locator("#intro button", { hasText: "/board" }).click();
-  assert.equal(await board().locator("img").getAttribute("alt"), position);
+  await page.reload();
+  await assertLoads(board().locator("img"));
+  assert.deepEqual(await page.locator("article").allInnerTexts(), before);
+  await changing(() => key("تراجع").click());
+  await finishTurn();
 });
 
 test("resigning asks first, and leaves one board", async () => {
@@ -154,6 +184,16 @@ test("an invitation's code is copied by a tap", async () => {
   await message("دعوة إلى لعبة").locator("code", { hasText: "/join" }).click();
   await toast("تم النسخ");
   assert.match(await page.evaluate("navigator.clipboard.readText()"), /^\/join \w{16}$/);
+});
+
+test("the frame follows the open chat's language", async () => {
+  await type("/lang en");
+  await page.locator('html[lang="en"][dir="ltr"] #text[placeholder^="Message"]').waitFor();
+  await page.locator("#chats button", { hasText: "Group" }).click();
+  await page.locator('html[dir="rtl"]').waitFor();
+  await page.locator("#chats button", { hasText: OMAR }).click();
+  await type("/lang ar");
+  await page.locator('html[lang="ar"]').waitFor();
 });
 
 test("markup stays text, from a player and in the bot's echo", async () => {

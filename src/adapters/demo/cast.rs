@@ -16,6 +16,11 @@ pub fn player_called(handle: &str) -> Option<i64> {
     PLAYERS.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(handle)).map(|&(id, ..)| id)
 }
 
+/// The group, and each player's private chat.
+pub fn chats() -> impl Iterator<Item = i64> {
+    PLAYERS.into_iter().map(|(id, ..)| id).chain([GROUP])
+}
+
 pub fn other_player(player: i64) -> i64 {
     let [(first, ..), (second, ..)] = PLAYERS;
     if player == first { second } else { first }

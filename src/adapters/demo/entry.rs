@@ -1,7 +1,7 @@
 //! One message of the history, in the form that the page reads.
 
 use axum::body::Bytes;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::cast::{self, BOT};
 use crate::chat::{
@@ -9,9 +9,10 @@ use crate::chat::{
 };
 use crate::session::Action;
 
-const MOVES_IN_A_ROW: usize = 4;
+/// As many as a phone has room for.
+const MOST_MOVES_IN_A_ROW: usize = 5;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Entry {
     pub id: MessageId,
@@ -27,18 +28,17 @@ pub struct Entry {
     pub rows: Vec<Vec<Key>>,
     pub file: Option<File>,
     /// Who had typed last in its chat when it was posted.
-    #[serde(skip)]
     pub prompted_by: Option<i64>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Piece {
-    style: &'static str,
+    style: String,
     text: String,
     url: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Key {
     label: String,
     data: Option<String>,
@@ -47,12 +47,12 @@ pub struct Key {
     player: Option<i64>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct File {
-    name: &'static str,
+    name: String,
     description: String,
-    pub media_type: &'static str,
+    pub media_type: String,
     #[serde(skip)]
     pub bytes: Bytes,
 }
@@ -81,7 +81,9 @@ impl Entry {
             let player = opposite(screen, button, calls, self.prompted_by).map(cast::other_player);
             Key { label: button.label.clone(), data, url, player }
         };
-        let rows = screen.moves.chunks(MOVES_IN_A_ROW).chain(screen.rows.iter().map(Vec::as_slice));
+        let move_rows = screen.moves.len().div_ceil(MOST_MOVES_IN_A_ROW).max(1);
+        let in_a_row = screen.moves.len().div_ceil(move_rows).max(1);
+        let rows = screen.moves.chunks(in_a_row).chain(screen.rows.iter().map(Vec::as_slice));
         Entry {
             calls,
             text: pieces(&screen.text),
@@ -120,7 +122,7 @@ fn pieces(text: &Text) -> Vec<Piece> {
             Span::Handle(handle) => ("mention", format!("@{handle}"), None),
             Span::Link { label, url } => ("link", label, Some(url)),
         };
-        Piece { style, text, url }
+        Piece { style: style.into(), text, url }
     };
     text.spans().iter().map(piece).collect()
 }
@@ -132,5 +134,5 @@ fn file(Attachment { content, description }: &Attachment, bytes: &[u8]) -> File 
         Content::Record(_) => "text/plain; charset=utf-8",
     };
     let bytes = bytes.to_vec().into();
-    File { name: content.file_name(), description: description.clone(), media_type, bytes }
+    File { name: content.file_name().into(), description: description.clone(), media_type: media_type.into(), bytes }
 }

@@ -1,4 +1,4 @@
-//! The chats' messages, which the courier writes and the page reads. They are kept in memory only.
+//! The chats' messages, which the courier writes and the page reads.
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -7,6 +7,7 @@ use async_trait::async_trait;
 use serde::Serialize;
 use tokio::sync::watch;
 
+use super::archive::Archive;
 use super::cast::BOT;
 use super::entry::Entry;
 use crate::chat::{MessageId, Outgoing};
@@ -19,6 +20,9 @@ const MOST_FILE_BYTES: usize = 32 << 20;
 pub struct History {
     log: watch::Sender<Log>,
     last_id: AtomicI64,
+    /// Counted apart, so that the difference of two is the number of messages between them, as in a Telegram group.
+    last_message: AtomicI64,
+    archive: Archive,
 }
 
 struct Log {
@@ -35,24 +39,28 @@ pub struct Update {
     changed: Vec<Entry>,
 }
 
-impl Default for History {
+impl History {
     /// The store remembers ids from earlier runs. Counting on from the time in microseconds stays clear of them, and
     /// within the integers that JavaScript holds exactly.
-    fn default() -> History {
-        let start = jiff::Timestamp::try_from(std::time::SystemTime::now()).unwrap_or_default().as_microsecond();
-        History { log: watch::Sender::new(Log { revision: start, entries: VecDeque::new() }), last_id: start.into() }
+    pub fn new(archive: Archive) -> History {
+        let entries = VecDeque::from(archive.load());
+        let now = jiff::Timestamp::try_from(std::time::SystemTime::now()).unwrap_or_default().as_microsecond();
+        let start = entries.iter().map(|entry| entry.revision + 1).fold(now, i64::max);
+        History { log: watch::Sender::new(Log { revision: start, entries }), last_id: start.into(), last_message: start.into(), archive }
     }
-}
 
-impl History {
-    /// For a message, an input or a revision.
+    /// For an input or a revision.
     pub fn new_id(&self) -> i64 {
         self.last_id.fetch_add(1, Ordering::Relaxed) + 1
     }
 
     pub fn add(&self, entry: Entry) -> MessageId {
-        let id = self.new_id();
-        self.change(|log| log.entries.push_back(Entry { id, revision: log.revision, ..entry }));
+        let id = self.last_message.fetch_add(1, Ordering::Relaxed) + 1;
+        self.change(|log| {
+            let entry = Entry { id, revision: log.revision, ..entry };
+            self.archive.save(&entry);
+            log.entries.push_back(entry);
+        });
         id
     }
 
@@ -81,6 +89,7 @@ impl History {
         self.change(|log| {
             if let Some(entry) = log.entries.iter_mut().find(|entry| entry.id == id) {
                 (*entry, result) = (Entry { revision: log.revision, ..edited }, Ok(()));
+                self.archive.save(entry);
             }
         });
         result
@@ -93,7 +102,9 @@ impl History {
             while log.entries.len() > MOST_MESSAGES
                 || log.entries.iter().map(Entry::file_size).sum::<usize>() > MOST_FILE_BYTES
             {
-                log.entries.pop_front();
+                if let Some(oldest) = log.entries.pop_front() {
+                    self.archive.remove(oldest.id);
+                }
             }
         });
     }
@@ -116,6 +127,7 @@ impl Messenger for History {
 
     async fn delete(&self, _: Destination, message: MessageId) -> Result<(), Failure> {
         self.change(|log| log.entries.retain(|entry| entry.id != message));
+        self.archive.remove(message);
         Ok(())
     }
 
@@ -129,11 +141,32 @@ mod tests {
     use super::*;
     use crate::chat::{Attachment, Content, Screen};
 
+    fn history_in(folder: &tempfile::TempDir) -> History {
+        History::new(Archive::open(folder.path().into()).unwrap())
+    }
+
+    #[test]
+    fn a_restart_keeps_the_messages_with_their_files_but_not_a_half_written_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let attachment = Attachment { content: Content::Gif(vec![7; 3]), description: String::new() };
+        let replay = Screen { attachment: Some(attachment), ..Screen::default() }.into();
+        let history = history_in(&folder);
+        let [first, torn, last] = [(); 3].map(|()| history.add(Entry::default()));
+        history.replace(first, |entry| entry.showing(&replay)).unwrap();
+        std::fs::write(folder.path().join(format!("{torn}.json")), "{").unwrap();
+
+        let history = history_in(&folder);
+        assert_eq!(history.since(0).kept, [first, last]);
+        assert_eq!(*history.entry(first).unwrap().file.unwrap().bytes, [7; 3]);
+    }
+
     #[test]
     fn the_oldest_messages_make_room_and_are_then_gone() {
-        let history = History::default();
+        let folder = tempfile::tempdir().unwrap();
+        let history = history_in(&folder);
         let ids: Vec<_> = (0..=MOST_MESSAGES).map(|_| history.add(Entry::default())).collect();
         assert_eq!(history.since(0).kept, ids[1..]);
+        assert_eq!(history_in(&folder).since(0).kept, ids[1..]);
         assert_eq!(history.replace(ids[0], |entry| entry), Err(Failure::MessageGone));
     }
 
@@ -141,14 +174,16 @@ mod tests {
     fn large_files_push_out_older_ones() {
         let attachment = Attachment { content: Content::Gif(vec![0; MOST_FILE_BYTES / 2]), description: String::new() };
         let replay = Entry::default().showing(&Screen { attachment: Some(attachment), ..Screen::default() }.into());
-        let history = History::default();
+        let folder = tempfile::tempdir().unwrap();
+        let history = history_in(&folder);
         let ids = [(); 3].map(|()| history.add(replay.clone()));
         assert_eq!(history.since(0).kept, ids[1..]);
     }
 
     #[test]
     fn a_page_is_sent_only_what_changed() {
-        let history = History::default();
+        let folder = tempfile::tempdir().unwrap();
+        let history = history_in(&folder);
         let [first, _] = [(); 2].map(|()| history.add(Entry::default()));
         let seen = history.since(0).revision;
         history.replace(first, |entry| entry).unwrap();

@@ -38,23 +38,24 @@ pub struct Tapped {
 }
 
 pub async fn send(State(demo): State<Arc<Demo>>, Json(typed): Json<Typed>) -> Result<Toast, Refusal> {
-    let (from, origin) = demo.cast.sender(typed.player, typed.chat).ok_or(STRANGER)?;
+    let cast = demo.cast().await;
+    let (from, origin) = cast.sender(typed.player, typed.chat).ok_or(STRANGER)?;
     if !(1..=LONGEST_MESSAGE).contains(&typed.text.chars().count()) {
         return Err((StatusCode::UNPROCESSABLE_ENTITY, "a message has 1 to 1,000 characters\n"));
     }
     let original = typed.reply_to.and_then(|id| demo.history.entry(id)).filter(|entry| entry.chat == typed.chat);
     let quoted = original.as_ref().map(|entry| Quoted {
         message: entry.id,
-        author: demo.cast.everyone().find(|person| person.id == entry.author).cloned(),
+        author: cast.everyone().find(|person| person.id == entry.author).cloned(),
     });
-    let for_us = read(&typed.text, &demo.cast);
+    let for_us = read(&typed.text, &cast);
     let id = demo.history.add(Entry::typed(typed.chat, from.id, typed.text, original.map(|entry| entry.id)));
     let Some((text, named)) = for_us else { return Ok(Json(String::new())) };
     Ok(hand_in(&demo, origin, Event::Message(Message { from: Some(from), id: Some(id), text, named, quoted })).await)
 }
 
 pub async fn tap(State(demo): State<Arc<Demo>>, Json(tapped): Json<Tapped>) -> Result<Toast, Refusal> {
-    let (from, origin) = demo.cast.sender(tapped.player, tapped.chat).ok_or(STRANGER)?;
+    let (from, origin) = demo.cast().await.sender(tapped.player, tapped.chat).ok_or(STRANGER)?;
     Ok(hand_in(&demo, origin, Event::Tap(Tap { from, message: tapped.message, data: tapped.data })).await)
 }
 

@@ -1,5 +1,6 @@
 //! A page that looks like a group chat, where one person plays both seats.
 
+mod archive;
 mod cast;
 mod entry;
 mod guard;
@@ -7,6 +8,7 @@ mod history;
 mod inbox;
 mod page;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,33 +17,43 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use self::cast::Cast;
+pub use self::archive::Archive;
+use self::cast::{Cast, GROUP};
 use self::history::{History, Update};
 use crate::bot::Service;
-use crate::chat::{MessageId, Words};
+use crate::chat::{Address, Lang, MessageId, Platform, Words};
 
 /// How long a poll waits for news. A stopping server waits for its requests, so this is also how long it may be kept.
 const LONGEST_POLL: Duration = Duration::from_secs(1);
 
 struct Demo {
     service: Arc<Service>,
-    cast: Cast,
     history: Arc<History>,
 }
 
+impl Demo {
+    async fn lang_of(&self, chat: i64) -> Lang {
+        self.service.lang_at(Address { platform: Platform::Demo, id: chat }).await
+    }
+
+    /// Their names are in the group's language, so that they do not change from chat to chat.
+    async fn cast(&self) -> Cast {
+        Cast::new(Words::new(self.lang_of(GROUP).await))
+    }
+}
+
 /// Connects the demo to the service, and returns the page and the calls that it makes.
-pub fn routes(service: Arc<Service>) -> Router {
-    let words = Words::new(service.default_lang());
-    let (cast, history) = (Cast::new(words), Arc::new(History::default()));
+pub fn routes(service: Arc<Service>, archive: Archive) -> Router {
+    let history = Arc::new(History::new(archive));
     service.connect(cast::identity(), history.clone());
-    page::routes(words, &cast)
+    page::routes()
         .route("/updates", get(updates))
         .route("/files/{message}", get(file))
         .route("/send", post(inbox::send))
         .route("/tap", post(inbox::tap))
-        .with_state(Arc::new(Demo { service, cast, history }))
+        .with_state(Arc::new(Demo { service, history }))
         .layer(axum::middleware::from_fn(guard::own_page_only))
 }
 
@@ -50,9 +62,21 @@ struct Poll {
     after: i64,
 }
 
-async fn updates(State(demo): State<Arc<Demo>>, Query(poll): Query<Poll>) -> Json<Update> {
+#[derive(Serialize)]
+struct News {
+    #[serde(flatten)]
+    update: Update,
+    /// Each chat's language.
+    langs: BTreeMap<i64, Lang>,
+}
+
+async fn updates(State(demo): State<Arc<Demo>>, Query(poll): Query<Poll>) -> Json<News> {
     tokio::time::timeout(LONGEST_POLL, demo.history.changed_from(poll.after)).await.ok();
-    Json(demo.history.since(poll.after))
+    let (update, mut langs) = (demo.history.since(poll.after), BTreeMap::new());
+    for chat in cast::chats() {
+        langs.insert(chat, demo.lang_of(chat).await);
+    }
+    Json(News { update, langs })
 }
 
 async fn file(State(demo): State<Arc<Demo>>, Path(message): Path<MessageId>) -> Response {

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::cast::{Cast, GROUP};
 use super::inbox::LONGEST_MESSAGE;
-use crate::chat::{Person, Words, menu};
+use crate::chat::{Lang, Person, Words, menu};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLES: &str = "text/css; charset=utf-8";
@@ -28,7 +28,7 @@ const FILES: [(&str, &str, &str); 12] = [
     ("/composer.js", SCRIPT, include_str!("page/composer.js")),
 ];
 
-const WORDS: [&str; 17] = [
+const WORDS: [&str; 16] = [
     "demo-title",
     "demo-subtitle",
     "demo-chats",
@@ -36,7 +36,6 @@ const WORDS: [&str; 17] = [
     "demo-private",
     "demo-intro-group",
     "demo-intro-private",
-    "demo-intro-earlier",
     "demo-acting",
     "demo-follow",
     "demo-message",
@@ -48,14 +47,16 @@ const WORDS: [&str; 17] = [
     "demo-offline",
 ];
 
-pub fn routes<S: Clone + Send + Sync + 'static>(words: Words, cast: &Cast) -> Router<S> {
-    let router = Router::new().route("/setup", get(Json(setup(words, cast))));
+pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    let setups = BTreeMap::from(Lang::ALL.map(|lang| (lang.code(), setup(Words::new(lang)))));
+    let router = Router::new().route("/setup", get(Json(setups)));
     FILES.into_iter().fold(router, |router, (path, media_type, text)| {
         router.route(path, get(([(header::CONTENT_TYPE, media_type)], text)))
     })
 }
 
-fn setup(words: Words, cast: &Cast) -> Value {
+fn setup(words: Words) -> Value {
+    let cast = Cast::new(words);
     let person = |person: &Person| json!({ "id": person.id, "name": person.name, "handle": person.handle });
     let commands = menu(words.lang).into_iter().map(|entry| {
         let needs_words = matches!(entry.name, "move" | "join");

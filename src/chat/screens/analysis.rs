@@ -27,11 +27,12 @@ fn percent(words: Words, share: f32) -> Text {
 impl ScreenJob {
     pub fn rules(words: Words, theme: Theme) -> ScreenJob {
         let work = move || {
-            let [start, pin, closed, last_quarter] =
-                ["rules-start", "rules-pin", "rules-closed", "rules-last-quarter"].map(|key| words.label(key));
+            let [start, pin, closed, last_quarter, mother] =
+                ["rules-start", "rules-pin", "rules-closed", "rules-last-quarter", "rules-mother"]
+                    .map(|key| words.label(key));
             attached(
                 say!(words, "rules"),
-                Content::Png(board::rules_png(&RulesLabels { start, pin, closed, last_quarter }, theme)),
+                Content::Png(board::rules_png(&RulesLabels { start, pin, closed, last_quarter, mother }, theme)),
             )
         };
         ScreenJob { size: JobSize::Quick, work: Box::new(work) }

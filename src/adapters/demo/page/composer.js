@@ -15,8 +15,7 @@ export class Composer {
   /** @param {(text: string, replyTo: number | null) => Promise<boolean>} send Says whether the message arrived. */
   constructor(send) {
     this.#send = send;
-    const prompt = setup.words["demo-message"];
-    Object.assign(this.#field, { maxLength: setup.longestMessage, placeholder: prompt, ariaLabel: prompt });
+    this.#field.maxLength = setup.longestMessage;
     const matching = (/** @type {Command} */ { name }) => `/${name}`.startsWith(this.#field.value.toLowerCase());
     this.#field.oninput = () => this.#offer(this.#field.value ? setup.commands.filter(matching) : []);
     byId("commands").onclick = () => this.#offer(byId("menu").hidden ? setup.commands : []);
@@ -29,6 +28,11 @@ export class Composer {
       event.preventDefault();
       this.#submit(this.#field.value.trim());
     };
+  }
+
+  translate() {
+    const prompt = setup.words["demo-message"];
+    Object.assign(this.#field, { placeholder: prompt, ariaLabel: prompt });
   }
 
   /** @param {Entry | null} entry */

@@ -9,6 +9,9 @@ import { setup } from "./server.js";
  * @import { Entry, Update } from "./server.js"
  */
 
+/** The second half of a double tap comes within this time, and is not meant for a button that has just moved there. */
+const SETTLING_MILLISECONDS = 400;
+
 export class Log {
   chat = setup.group.id;
   /** Oldest first. @type {Map<number, { entry: Entry, element: HTMLElement }>} */
@@ -16,16 +19,24 @@ export class Log {
   /** @type {Map<number, HTMLElement>} */
   #tabs = new Map();
   #actions;
+  #settling = 0;
 
   /** @param {Actions} actions @param {(chat: number) => void} onTab */
   constructor(actions, onTab) {
     this.#actions = actions;
-    const { group, players, words } = setup;
-    for (const { id, name } of [{ ...group, name: words["demo-group-tab"] }, ...players]) {
-      const kind = id !== group.id && make("small", {}, words["demo-private"]);
-      this.#tabs.set(id, make("button", { type: "button", onclick: () => onTab(id) }, kind, name));
+    for (const { id } of [setup.group, ...setup.players]) {
+      this.#tabs.set(id, make("button", { type: "button", onclick: () => onTab(id) }));
     }
     byId("chats").append(...this.#tabs.values());
+  }
+
+  translate() {
+    const { group, players, words } = setup;
+    this.#tabs.get(group.id)?.replaceChildren(words["demo-group-tab"]);
+    for (const { id, name } of players) {
+      this.#tabs.get(id)?.replaceChildren(make("small", {}, words["demo-private"]), name);
+    }
+    for (const { entry } of this.#messages.values()) if (entry.chat === this.chat) this.#show(entry);
   }
 
   /** @param {number} chat */
@@ -40,12 +51,36 @@ export class Log {
 
   /** @param {Update} update */
   apply({ kept, changed }) {
+    const isFirst = this.#messages.size === 0;
+    const before = this.#layout();
     for (const [id, { element }] of this.#messages) {
       if (kept.includes(id)) continue;
       element.remove();
       this.#messages.delete(id);
     }
     for (const entry of changed) this.#show(entry);
+    if (isFirst) this.#tabs.forEach((tab) => tab.classList.remove("unread"));
+    if (this.#settling || this.#layout() !== before) this.#ignoreTaps();
+  }
+
+  /** What decides which button is where. */
+  #layout() {
+    const shown = [...this.#messages.values()].filter(({ entry }) => entry.chat === this.chat);
+    return JSON.stringify(shown.map(({ entry }) => [entry.id, entry.rows]));
+  }
+
+  #ignoreTaps() {
+    const disable = (/** @type {boolean} */ disabled) => {
+      for (const { element } of this.#messages.values()) {
+        element.querySelectorAll(".keys button").forEach((key) => (key.ariaDisabled = String(disabled)));
+      }
+    };
+    disable(true);
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => {
+      this.#settling = 0;
+      disable(false);
+    }, SETTLING_MILLISECONDS);
   }
 
   scrollToEnd() {

@@ -4,9 +4,8 @@ import { Composer } from "./composer.js";
 import { byId, make, suggestion } from "./elements.js";
 import { Log } from "./log.js";
 import { Seats } from "./seats.js";
-import { handIn, setup, watch } from "./server.js";
+import { handIn, setLang, setup, watch } from "./server.js";
 
-const { words, group, players } = setup;
 const TOAST_MILLISECONDS = { least: 1200, perCharacter: 60 };
 
 const seats = new Seats();
@@ -14,7 +13,7 @@ const composer = new Composer(send);
 const log = new Log(
   {
     command: (name) => send(name),
-    copy: (text) => navigator.clipboard.writeText(text).then(() => toast(words["demo-copied"])),
+    copy: (text) => navigator.clipboard.writeText(text).then(() => toast(setup.words["demo-copied"])),
     reply: (entry) => composer.replyTo(entry),
     tap: (entry, key) =>
       deliver("/tap", { player: seats.tapper(entry, key), chat: entry.chat, message: entry.id, data: key.data }),
@@ -22,6 +21,8 @@ const log = new Log(
   open,
 );
 let toastTimer = 0;
+/** By chat. @type {Record<number, string>} */
+let langs = {};
 
 /** @param {string} text */
 function toast(text) {
@@ -34,7 +35,7 @@ function toast(text) {
 /** Says whether the input arrived. @param {"/send" | "/tap"} path @param {object} input */
 async function deliver(path, input) {
   const answer = await handIn(path, input).catch(() => null);
-  toast(answer ?? words["demo-offline"]);
+  toast(answer ?? setup.words["demo-offline"]);
   return answer !== null;
 }
 
@@ -45,18 +46,15 @@ function send(text, replyTo = null, player = seats.player) {
 
 /** @param {number} chat */
 function open(chat) {
-  byId("title").textContent = chat === group.id ? group.name : setup.bot.name;
   seats.enter(chat);
   composer.reset();
-  introduce(chat === group.id);
   log.open(chat);
+  translate();
 }
 
-/**
- * What to send first. The store outlives the history, so it also says how to find an earlier game.
- * @param {boolean} inGroup
- */
+/** What to send first. @param {boolean} inGroup */
 function introduce(inGroup) {
+  const { words, players } = setup;
   /** @param {string} text @param {number} [player] */
   const offer = (text, player) => {
     const command = setup.commands.find(({ name }) => text.split(" ")[0] === `/${name}`);
@@ -67,12 +65,16 @@ function introduce(inGroup) {
     inGroup ? offer(`/newgame @${players[1].handle}`, players[0].id) : offer("/invite"),
     offer("/solo"),
     offer("/help"),
-    make("p", {}, words["demo-intro-earlier"]),
-    offer("/board"),
   );
 }
 
+/** Puts the frame into the open chat's language. */
 function translate() {
+  setLang(langs[log.chat]);
+  const { words, group, bot } = setup;
+  byId("title").textContent = log.chat === group.id ? group.name : bot.name;
+  introduce(log.chat === group.id);
+  for (const part of [seats, composer, log]) part.translate();
   Object.assign(document.documentElement, { lang: setup.lang, dir: setup.lang === "ar" ? "rtl" : "ltr" });
   document.title = words["demo-title"];
   for (const element of document.querySelectorAll("[data-text], [data-label]")) {
@@ -82,11 +84,12 @@ function translate() {
   }
 }
 
-translate();
-open(group.id);
-byId("phone").hidden = false;
 watch(
   (update) => {
+    langs = update.langs;
+    if (byId("phone").hidden) open(log.chat);
+    else if (langs[log.chat] !== setup.lang) translate();
+    byId("phone").hidden = false;
     log.apply(update);
     update.changed.toSorted((one, other) => one.revision - other.revision).forEach((entry) => seats.notice(entry));
   },

@@ -42,6 +42,7 @@ export function drawMessage(entry, original, before, actions) {
   const message = make("article", { className: "message" }, bubble, ...entry.rows.map(drawRow));
   message.classList.toggle("typed", entry.author !== setup.bot.id);
   message.classList.toggle("wide", entry.rows.length > 0 || entry.file !== null);
+  message.classList.toggle("board", entry.rows.length > 0 && bubble.querySelector("img") !== null);
   message.dataset.revision = String(entry.revision);
   return voiced(entry.author, message);
 }
@@ -97,5 +98,7 @@ function drawKey({ label, url, player }, onclick) {
   const text = make("bdi", {}, label);
   if (url) return make("a", { href: url, ...NEW_TAB }, text, "↗");
   const whose = player !== null && voiced(player, make("small", {}, nameOf(player)));
-  return make("button", { type: "button", onclick }, text, whose);
+  const key = make("button", { type: "button" }, text, whose);
+  key.onclick = () => key.ariaDisabled === "true" || onclick();
+  return key;
 }

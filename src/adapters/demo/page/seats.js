@@ -12,10 +12,11 @@ export class Seats {
   #chosen = false;
   #follow = /** @type {HTMLInputElement} */ (byId("follow"));
 
-  constructor() {
+  translate() {
     const seat = (/** @type {Person} */ { id, name }) =>
       voiced(id, make("button", { type: "button", onclick: () => this.#sit(id, true) }, name));
-    byId("seats").append(...setup.players.map(seat));
+    byId("seats").replaceChildren(...setup.players.map(seat));
+    this.#draw();
   }
 
   get player() {

@@ -18,7 +18,7 @@
  * @property {Key[][]} rows
  * @property {{ name: string, description: string, mediaType: string } | null} file
  *
- * @typedef {{ revision: number, kept: number[], changed: Entry[] }} Update
+ * @typedef {{ revision: number, kept: number[], changed: Entry[], langs: Record<number, string> }} Update
  *
  * @typedef {object} Setup
  * @property {string} lang
@@ -40,8 +40,16 @@ async function call(path, body) {
   return response.json();
 }
 
-/** @type {Setup} */
-export const setup = await call("/setup");
+/** By language. @type {Record<string, Setup>} */
+const setups = await call("/setup");
+
+/** In the language of the open chat. */
+export let setup = setups.ar;
+
+/** @param {string} lang */
+export function setLang(lang) {
+  setup = setups[lang];
+}
 
 /** @param {number} id */
 export const nameOf = (id) => (setup.players.find((player) => player.id === id) ?? setup.bot).name;

@@ -9,7 +9,6 @@ demo-group-tab = Group
 demo-private = Private
 demo-intro-group = This is a pretend group with the real bot in it, and you are both Salma and Omar. Tap a command to begin.
 demo-intro-private = This is a private chat with the bot. Alerts arrive here, and an invitation from another chat can be pasted here.
-demo-intro-earlier = A game from an earlier visit is still saved:
 demo-acting = You are
 demo-follow = Follow the turn
 demo-message = Message or /command

@@ -19,17 +19,17 @@ help-commands =
     A match with a clock: `/newgame 5 1d`
 help-privacy = If I miss a command, add my name: { $command }
 rules =
-    ~Mahbousa~ means “the imprisoned”: nothing is hit, it is pinned.
+    ~Mahbousa~ means “the imprisoned”: nothing is hit, it is pinned. The first to bear off all 15 checkers wins 1 point, or 2 if the other has none off.
 
-    • All 15 checkers start on your 24 and travel down to your 1.
+    • Your checkers start on your 24 and travel down to your 1.
     • Each die moves one checker, and a double plays four times. Play all you can; if only one die fits, the higher.
-    • Land on a lone enemy checker to pin it. It is stuck until you leave.
-    • Two or more checkers close a point.
-    • With all yours on 1 to 6 and none pinned, bear them off. First out wins 1 point, or 2 if the other has none off.
-    • Pin the last checker on your opponent's start point, the mother, and you win 2 at once. Under `plakoto` your own start must be empty first.
+    • Land on a lone enemy checker to pin it until you leave. Two or more checkers close a point.
+    • ~Bearing off:~ once all yours are on 1 to 6 and none is pinned, a die takes one off the point of its number. A die larger than your highest point takes one off that point.
+    • ~The mother~ is the last checker on a player's start point. Pin it and you win 2 at once. Under `plakoto` your own start must be empty first.
 
     ~Where to pin:~ the nearer your opponent's start, your low numbers, the longer you can hold the pin. Near your own start, leave no checker alone.
 rules-start = White starts here
 rules-pin = A pinned checker
 rules-closed = A closed point
 rules-last-quarter = White bears off from here
+rules-mother = The mother, pinned: a win
