@@ -5,8 +5,8 @@ use super::request::Request;
 use super::{listings, offers, play, preferences, routing, session_commands};
 use crate::chat::screens::{self, ScreenJob};
 use crate::chat::{
-    ButtonData, Command, Event, Intent, Message, Preference, Screen, SessionCommand, Shortcut, Tap, TypedMove,
-    invitation_code, say, tidy,
+    ButtonData, Command, Event, Intent, Message, Preference, Screen, SessionCommand, Shortcut, Tap, invitation_code,
+    say, tidy,
 };
 use crate::session::Action;
 
@@ -42,7 +42,8 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
         Command::Rules => return shortcut(request, Shortcut::Rules).await,
         Command::Start if words == "alerts" => return shortcut(request, Shortcut::Alerts).await,
         Command::Start if words.starts_with("join_") => return offers::join(request, words).await,
-        Command::Help | Command::Start => return Ok(Reply::Own(help(request))),
+        Command::Start => return Ok(Reply::Own(screens::start(request.words(), request.chat().private))),
+        Command::Help => return Ok(Reply::Own(help(request))),
         Command::Roll => Intent::Action(Action::Roll),
         Command::Undo => Intent::Action(Action::Undo),
         Command::Finish => Intent::Action(Action::Autopilot(true)),
@@ -65,14 +66,15 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
 
 /// Text that is not a command may be a move or an invitation's code. In a group the rest gets no answer.
 async fn conversation(request: &mut Request<'_>, message: &Message) -> Handled {
-    let (text, quoted) = (tidy(&message.text), message.quoted.as_ref());
+    let text = tidy(&message.text);
     if !text.starts_with('/')
-        && let Ok(typed) = TypedMove::parse(&text)
+        && invitation_code(&text).is_none()
+        && let Some(reply) = play::bare_move(request, message, &text).await?
     {
-        return play::bare_move(request, quoted.map(|quoted| quoted.message), &typed).await;
+        return Ok(reply);
     }
     // A bare unknown command may be another bot's. The adapter lets no other bot's name through.
-    let replies_to_us = quoted.and_then(|quoted| Some(quoted.author.as_ref()?.id)) == request.bot().map(|bot| bot.id);
+    let replies_to_us = request.is_reply_to_bot(message);
     let names_us = text.split(' ').next().is_some_and(|name| name.contains('@'));
     let is_for_us = request.chat().private || text.starts_with('/') && (replies_to_us || names_us);
     match invitation_code(&text) {
@@ -84,6 +86,9 @@ async fn conversation(request: &mut Request<'_>, message: &Message) -> Handled {
 
 async fn tapped_button(request: &mut Request<'_>, tap: &Tap) -> Handled {
     let data = ButtonData::decode(&tap.data).ok_or_else(|| say!(request.words(), "unknown-button"))?;
+    if data.owner().is_some_and(|owner| owner != tap.from.id) {
+        return Err(say!(request.words(), "not-your-button").into());
+    }
     if data.needs_admin() {
         request.require_admin()?;
     }
@@ -92,7 +97,10 @@ async fn tapped_button(request: &mut Request<'_>, tap: &Tap) -> Handled {
         data,
         ButtonData::Setting(_)
             | ButtonData::Shortcut(Shortcut::Help(_))
+            | ButtonData::OwnedSetting(..)
             | ButtonData::Forget(_)
+            | ButtonData::ForgetUntil(..)
+            | ButtonData::Dismiss(_)
             | ButtonData::Session(_, SessionCommand::End)
     );
     if replaces && request.tx.store.views().subject_of(request.chat().id, tap.message).await?.is_some() {
@@ -107,15 +115,21 @@ async fn tapped_button(request: &mut Request<'_>, tap: &Tap) -> Handled {
             let session = request.session(session).await?;
             session_commands::run(request, &session, command).await
         }
-        ButtonData::Setting(setting) => preferences::change_setting(request, setting).await,
+        ButtonData::Setting(setting) | ButtonData::OwnedSetting(_, setting) => {
+            preferences::change_setting(request, setting).await
+        }
         ButtonData::Shortcut(which) => shortcut(request, which).await,
-        ButtonData::Forget(user) if user == tap.from.id => preferences::forget(request).await,
-        ButtonData::Forget(_) => Err(say!(request.words(), "not-your-button").into()),
+        ButtonData::ForgetUntil(_, until) if until < request.tx.now => {
+            Ok(Reply::Replace(say!(request.words(), "forget-expired").into()))
+        }
+        ButtonData::Forget(_) | ButtonData::ForgetUntil(..) => preferences::forget(request).await,
+        ButtonData::Dismiss(_) => Ok(Reply::Replace(say!(request.words(), "dismissed").into())),
     }
 }
 
 async fn shortcut(request: &mut Request<'_>, shortcut: Shortcut) -> Handled {
     match shortcut {
+        Shortcut::Challenge => offers::open_challenge(request).await,
         Shortcut::Solo => offers::solo(request, "").await,
         Shortcut::Invite => offers::invite(request, "").await,
         Shortcut::Rules => Ok(Reply::Job(ScreenJob::rules(request.words(), request.chat().settings.theme))),

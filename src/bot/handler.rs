@@ -141,7 +141,7 @@ impl Handler {
         if !matches!(input.event, Event::Message(_) | Event::Tap(_)) {
             return Ok((membership::handle(&self.presenter.games, input).await?, self.words_for(input)));
         }
-        let mut request = Request::begin(&self.presenter, input, sender).await?;
+        let mut request = Request::begin(&self.presenter, &self.jobs, input, sender).await?;
         let untouched = request.tx.savepoint();
         let reply = match commands::dispatch(&mut request).await {
             Ok(reply) => reply,

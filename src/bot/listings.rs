@@ -4,12 +4,12 @@ use super::reply::{Handled, Reply};
 use super::request::Request;
 use super::routing;
 use crate::chat::screens::{self, Rivalry};
-use crate::chat::{Intent, Message, Named, SessionCommand, clean_name, say};
+use crate::chat::{Intent, Message, NameOf, Named, SessionCommand, clean_name, distinct_names, say};
 use crate::platform::Address;
 use crate::rules::Color;
 use crate::session::PlayerId;
 use crate::session::Status::{Offered, Playing, Shelved};
-use crate::store::{Scope, Totals};
+use crate::store::{Player, Scope, Totals};
 
 const RIVALS: i64 = 3;
 const RANKED: i64 = 15;
@@ -21,6 +21,7 @@ pub(super) async fn games(request: &mut Request<'_>) -> Handled {
     if sessions.is_empty() {
         return Err(say!(request.words(), "no-game").into());
     }
+    sessions.sort_by_key(|session| (session.began(), session.id));
     sessions.sort_by_key(|session| match (session.status(), session.as_match()) {
         (Playing, Some(the_match)) if session.player(the_match.game.mover()) == Some(player) => 0,
         (Offered, _) if session.player(Color::Black) == Some(player) => 1,
@@ -66,11 +67,14 @@ async fn named_rivalry(request: &mut Request<'_>, player: PlayerId, named: Named
 
 async fn usual_rivalries(request: &mut Request<'_>, player: PlayerId) -> Handled<Vec<Rivalry>> {
     let (store, chat) = (request.tx.store, request.chat());
-    let mut rivalries = Vec::new();
+    let mut rivals = Vec::new();
     // A group is not told whom its members play elsewhere.
     for rival in store.results().rivals(player, (!chat.private).then_some(chat.id), RIVALS).await? {
-        let name = request.tx.player(rival).await?.map(|known| known.name);
-        rivalries.push(Rivalry { name, totals: store.results().totals(player, Some(rival)).await? });
+        rivals.push((request.tx.player(rival).await?, store.results().totals(player, Some(rival)).await?));
     }
-    Ok(rivalries)
+    let known: Vec<NameOf> = rivals.iter().filter_map(|(rival, _)| rival.as_ref().map(NameOf::from)).collect();
+    let mut names = distinct_names(&known).into_iter();
+    let rivalry =
+        |(rival, totals): (Option<Player>, Totals)| Rivalry { name: rival.and_then(|_| names.next()), totals };
+    Ok(rivals.into_iter().map(rivalry).collect())
 }

@@ -3,6 +3,8 @@
 mod chat_order;
 mod commands;
 mod handler;
+mod hints;
+mod in_view;
 mod input_limit;
 mod listings;
 mod membership;

@@ -29,10 +29,15 @@ pub(super) async fn new_game(request: &mut Request<'_>, message: &Message, words
     create(request, terms, offer).await
 }
 
+pub(super) async fn open_challenge(request: &mut Request<'_>) -> Handled {
+    let (terms, offer) = (request.chat().settings.terms, plain_offer(request, Invitee::Anyone)?);
+    create(request, terms, offer).await
+}
+
 pub(super) async fn solo(request: &mut Request<'_>, words: &str) -> Handled {
     let Options { terms, level } = options(request, words, true)?;
     let offer = plain_offer(request, Invitee::Computer(level.unwrap_or(Level::Medium)))?;
-    create(request, Terms { hints: false, ..terms }, offer).await
+    create(request, Terms { hints: false, ..terms }, Offer { level_chosen: level.is_some(), ..offer }).await
 }
 
 pub(super) async fn invite(request: &mut Request<'_>, words: &str) -> Handled {
@@ -45,18 +50,44 @@ pub(super) async fn rematch(request: &mut Request<'_>, session: &Stored) -> Hand
     let color = request.seat_here(session)?;
     let the_match = session.as_match().filter(|_| session.status() == Status::Over).ok_or(ActError::NoSuchSession)?;
     let opponent = the_match.seats[!color];
-    let open = request.sessions(Scope::PlayerIn(request.sender()?.id, request.chat().id), &[Status::Offered]).await?;
-    if open.iter().any(|other| other.open_offer().is_some_and(|offer| offer.rematch_of == Some(session.id))) {
-        return Err(say!(request.words(), "rematch-offered").into());
-    }
+    check_no_rematch_yet(request, session).await?;
     let to = match opponent.who {
         Who::Computer(level) => Invitee::Computer(level),
         Who::Player(player) if request.tx.player(player).await?.is_some() => Invitee::Player(player),
         Who::Player(_) => return Err(say!(request.words(), "rematch-gone").into()),
     };
     let places = [session.places()[color], opponent.place];
-    let offer = Offer { places, rematch_of: Some(session.id), ..plain_offer(request, to)? };
-    create(request, session.terms, offer).await
+    let level_chosen = the_match.is_solo();
+    let offer = Offer { places, rematch_of: Some(session.id), level_chosen, ..plain_offer(request, to)? };
+    let offered = request.games.create(&mut request.tx, session.terms, offer).await?.id;
+    let noting = request.games.change(&mut request.tx, session, |session, _| {
+        session.stage.as_match_mut().ok_or(Refusal::Over)?.rematch = Some(offered);
+        Ok(())
+    });
+    noting.await?;
+    Ok(Reply::Silent)
+}
+
+/// One that was declined, withdrawn or left to expire may be offered again.
+async fn check_no_rematch_yet(request: &mut Request<'_>, session: &Stored) -> Handled<()> {
+    let status = match session.as_match().and_then(|the_match| the_match.rematch) {
+        Some(rematch) => request.tx.session(rematch).await?.map(|rematch| rematch.status()),
+        // The first release noted a rematch only in its offer.
+        None => {
+            let own = Scope::PlayerIn(request.sender()?.id, request.chat().id);
+            let offers = request.sessions(own, &[Status::Offered]).await?;
+            let is_rematch =
+                |other: &Stored| other.open_offer().is_some_and(|offer| offer.rematch_of == Some(session.id));
+            offers.iter().any(is_rematch).then_some(Status::Offered)
+        }
+    };
+    let key = match status {
+        None | Some(Status::Closed) => return Ok(()),
+        Some(Status::Offered) => "rematch-offered",
+        Some(Status::Playing | Status::Shelved) => "rematch-begun",
+        Some(Status::Over) => "rematch-over",
+    };
+    Err(say!(request.words(), key).into())
 }
 
 pub(super) async fn accept_typed(request: &mut Request<'_>, quoted: Option<MessageId>, word: &str) -> Handled {

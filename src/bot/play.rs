@@ -2,20 +2,20 @@
 
 use super::reply::{Handled, Reply, RequestError};
 use super::request::Request;
-use super::routing;
-use crate::chat::{Intent, Tap, TypedMove, say, screens};
+use super::{in_view, routing};
+use crate::chat::{Intent, Message, Tap, TypedMove, looks_like_a_move, say, screens};
 use crate::games::ActError;
 use crate::platform::MessageId;
 use crate::rules::Color;
-use crate::session::{Action, Event, Refusal, TurnKey};
-use crate::store::{Item, Priority, Stored, ViewKey};
+use crate::session::{Action, Event, Refusal, Session, Status, TurnKey};
+use crate::store::{Item, Priority, Scope, Stored, ViewKey};
 
 /// `key` says which board a tapped button was drawn on.
 pub(super) async fn act(request: &mut Request<'_>, session: &Stored, action: Action, key: Option<TurnKey>) -> Handled {
     request.seat_here(session)?;
     let (player, words) = (request.sender()?.id, request.words());
     let changed = match (request.games.act_in(&mut request.tx, player, session, action, key).await, action) {
-        (Err(ActError::Refused(illegal @ Refusal::Illegal(_))), Action::Move(hops)) => {
+        (Err(ActError::Refused(illegal @ (Refusal::Illegal(_) | Refusal::RollFirst))), Action::Move(hops)) => {
             let turn = session.as_match().and_then(|the_match| the_match.game.turn());
             let text = screens::refusal(words, illegal, turn.map(|turn| (turn, hops)));
             // The game waits for a typed move, so its refusal is not among the notes that a busy chat may drop.
@@ -23,9 +23,10 @@ pub(super) async fn act(request: &mut Request<'_>, session: &Stored, action: Act
         }
         (acted, _) => acted?,
     };
+    in_view::follow_typing(request, session).await?;
     // The toast tells the dice, so that a player need not wait for the picture.
     Ok(match (action, changed.events.first()) {
-        (Action::Move(steps), _) => Reply::Played(screens::play_words(words, steps, false).plain()),
+        (Action::Move(steps), _) => Reply::Played(screens::play_words(words, steps).plain()),
         (Action::Roll, Some(Event::Rolled(_, roll))) => Reply::Played(format!("🎲 {}", words.ltr(roll).plain())),
         _ => Reply::Silent,
     })
@@ -37,22 +38,44 @@ pub(super) async fn move_command(request: &mut Request<'_>, quoted: Option<Messa
     typed_move(request, &session, &typed).await
 }
 
-/// A move without `/move` counts only from the player on turn, as a reply to their board or in private.
-pub(super) async fn bare_move(request: &mut Request<'_>, quoted: Option<MessageId>, typed: &TypedMove) -> Handled {
-    let private = request.chat().private;
+/// A move without `/move` counts in private, and from the player on turn as a reply to the bot. `None` is for text
+/// that is no such thing. The rest is always answered, unless it only repeats the roll.
+pub(super) async fn bare_move(request: &mut Request<'_>, message: &Message, text: &str) -> Handled<Option<Reply>> {
+    let (typed, private) = (TypedMove::parse(text), request.chat().private);
+    if typed.is_err() && !looks_like_a_move(text) {
+        return Ok(None);
+    }
+    let quoted = message.quoted.as_ref().map(|quoted| quoted.message);
+    let intent = Intent::Action(Action::Move(typed.as_ref().map(TypedMove::likeliest).unwrap_or_default()));
     let session = match routing::quoted_session(request, quoted).await? {
         Some(session) => session,
-        None if private => routing::route(request, None, Intent::Action(Action::Move(typed.likeliest()))).await?,
-        None => return Ok(Reply::Silent),
+        // The board may have been posted anew since the reply was begun, or the reply may be to a refusal.
+        None if private || request.is_reply_to_bot(message) && is_on_turn_here(request).await? => {
+            routing::route(request, None, intent).await?
+        }
+        None => return Ok(None),
     };
     let game = session.as_match().filter(|the_match| the_match.wait().is_some()).map(|the_match| &the_match.game);
-    let on_turn = game.is_some_and(|game| request.seat_in(&session) == Some(game.mover()));
     let last_roll =
         game.and_then(|game| game.turn().map(|turn| turn.roll()).or(game.turns.last().map(|last| last.roll)));
-    if !(on_turn || private) || last_roll.is_some_and(|roll| typed.only_repeats(roll)) {
-        return Ok(Reply::Silent);
+    let only_repeats = last_roll.is_some_and(|roll| typed.as_ref().is_ok_and(|typed| typed.only_repeats(roll)));
+    if !(private || is_on_turn(request, &session)) || only_repeats {
+        return Ok(Some(Reply::Silent));
     }
-    typed_move(request, &session, typed).await
+    request.enter(&session)?;
+    let typed = typed.map_err(|unreadable| Reply::Own(screens::unreadable(request.words(), &unreadable).into()))?;
+    typed_move(request, &session, &typed).await.map(Some)
+}
+
+fn is_on_turn(request: &Request<'_>, session: &Session) -> bool {
+    let running = session.as_match().filter(|the_match| the_match.wait().is_some());
+    running.is_some_and(|the_match| request.seat_in(session) == Some(the_match.game.mover()))
+}
+
+async fn is_on_turn_here(request: &mut Request<'_>) -> Handled<bool> {
+    let Some(player) = request.sender_id() else { return Ok(false) };
+    let sessions = request.sessions(Scope::PlayerIn(player, request.chat().id), &[Status::Playing]).await?;
+    Ok(sessions.iter().any(|session| is_on_turn(request, session)))
 }
 
 async fn typed_move(request: &mut Request<'_>, session: &Stored, typed: &TypedMove) -> Handled {
@@ -81,6 +104,10 @@ pub(super) async fn tapped(
     } else {
         act(request, session, action, Some(key)).await
     };
+    // A menu may stand for a game that is out of sight.
+    if menu_of.is_some() && played.is_ok() {
+        in_view::bring_down(request, session);
+    }
     if menu_of.is_some() && request.chat().address.platform.has_private_replies() {
         return played.map(|_| Reply::Replace(say!(request.words(), "done").into()));
     }

@@ -1,5 +1,7 @@
 //! Languages, settings, and being forgotten.
 
+use std::time::Duration;
+
 use super::reply::{Handled, Reply};
 use super::request::Request;
 use crate::chat::{Lang, Preference, Screen, Setting, clean_name, read_lang, say, screens};
@@ -8,16 +10,26 @@ use crate::session::Status::{Offered, Playing, Shelved};
 use crate::session::{Action, ChatId, Closed, Refusal, Status};
 use crate::store::{Chat, Mark, Player, Scope, Stored, ViewKey, Write};
 
+const FORGET_QUESTION_LIFE: Duration = Duration::from_mins(10);
+
 pub(super) fn settings_menu(request: &Request<'_>) -> Screen {
     match request.sender() {
-        Ok(player) => screens::own_settings(request.words(), &player.name, player.preferences),
+        Ok(player) => owned(request, screens::own_settings(request.words(), &player.name, player.preferences)),
         Err(_) => chat_menu(request),
     }
 }
 
 fn chat_menu(request: &Request<'_>) -> Screen {
     let chat = request.chat();
-    screens::chat_settings(request.words(), chat.settings.theme, chat.settings.terms, chat.private)
+    owned(request, screens::chat_settings(request.words(), chat.settings.theme, chat.settings.terms, chat.private))
+}
+
+/// An anonymous admin cannot be told from anyone else, so their page is no one's.
+fn owned(request: &Request<'_>, page: Screen) -> Screen {
+    match request.sender() {
+        Ok(player) => screens::owned_by(page, player.address.id),
+        Err(_) => page,
+    }
 }
 
 pub(super) async fn change_setting(request: &mut Request<'_>, setting: Setting) -> Handled {
@@ -28,7 +40,11 @@ pub(super) async fn change_setting(request: &mut Request<'_>, setting: Setting) 
             return Ok(Reply::Replace(settings_menu(request)));
         }
         Setting::ChatPage => {}
-        Setting::Lang(lang) => set_lang(request, lang).await?,
+        Setting::Lang(lang) => {
+            if !set_lang(request, lang).await? {
+                return Ok(Reply::Note(say!(request.words(), "lang-set-by-admin")));
+            }
+        }
         Setting::Points(points) => request.change_chat_settings(|settings| settings.terms.points = points),
         Setting::Rules(rules) => request.change_chat_settings(|settings| settings.terms.rules = rules),
         Setting::Clock(minutes) => request.change_chat_settings(|settings| settings.terms.clock_minutes = minutes),
@@ -57,17 +73,18 @@ pub(super) async fn set_preference(request: &mut Request<'_>, preference: Prefer
 pub(super) async fn lang_command(request: &mut Request<'_>, typed: &str) -> Handled {
     let words = request.words();
     let lang = if typed.is_empty() { Some(words.lang.other()) } else { read_lang(typed) };
-    set_lang(request, lang.ok_or_else(|| say!(words, "lang-unknown", word = words.quote(&clean_name(typed))))?).await?;
-    Ok(Reply::Note(say!(request.words(), "lang-set")))
+    let lang = lang.ok_or_else(|| say!(words, "lang-unknown", word = words.quote(&clean_name(typed))))?;
+    let key = if set_lang(request, lang).await? { "lang-set" } else { "lang-set-by-admin" };
+    Ok(Reply::Note(say!(request.words(), key)))
 }
 
-/// Sets the chat's language, and that of the sender's own games in it. Other people's games keep theirs.
-pub(super) async fn set_lang(request: &mut Request<'_>, lang: Lang) -> Handled<()> {
+/// Sets the chat's language, and that of the sender's own games in it. Other people's games keep theirs. False
+/// if the chat keeps the one that an admin chose.
+pub(super) async fn set_lang(request: &mut Request<'_>, lang: Lang) -> Handled<bool> {
     for session in own_sessions(request, &[Offered, Playing, Shelved]).await? {
         translate(request, &session, lang).await?;
     }
-    request.set_chat_lang(lang);
-    Ok(())
+    Ok(request.set_chat_lang(lang))
 }
 
 /// The switch on a challenge is for its host and for whoever may accept it.
@@ -85,7 +102,8 @@ pub(super) async fn set_offer_lang(request: &mut Request<'_>, session: &Stored, 
 
 pub(super) fn forget_question(request: &Request<'_>) -> Handled {
     let player = request.sender()?;
-    Ok(Reply::Own(screens::forget_question(request.words(), &player.name, player.address.id)))
+    let until = request.tx.now + FORGET_QUESTION_LIFE;
+    Ok(Reply::Own(screens::forget_question(request.words(), &player.name, player.address.id, until)))
 }
 
 /// Leaves every game first, since no one could finish it afterwards.

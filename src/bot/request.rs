@@ -2,9 +2,9 @@
 
 use super::reply::Handled;
 use crate::chat::screens::Viewing;
-use crate::chat::{Identity, Input, Lang, Person, Words, clean_name, say};
+use crate::chat::{Identity, Input, Lang, Message, NameOf, Person, Words, clean_name, say};
 use crate::delivery::Presenter;
-use crate::games::{ActError, GAMES_A_PERSON, Games};
+use crate::games::{ActError, GAMES_A_PERSON, Games, Jobs};
 use crate::platform::Address;
 use crate::rules::Color;
 use crate::session::{ChatId, Place, PlayerId, Refusal, Session, SessionId, Status};
@@ -13,6 +13,7 @@ use crate::store::{Chat, ChatSettings, Player, Result, Scope, Stored, Transactio
 pub(super) struct Request<'a> {
     pub input: &'a Input,
     pub games: &'a Games,
+    pub jobs: &'a Jobs,
     pub presenter: &'a Presenter,
     pub tx: Transaction<'a>,
     chat: Chat,
@@ -25,7 +26,12 @@ pub(super) struct Request<'a> {
 impl<'a> Request<'a> {
     /// Finds the chat and the sender, and notes their present names. A person and their private chat are stored only
     /// once something needs them, so that asking for help stores nothing of them.
-    pub async fn begin(presenter: &'a Presenter, input: &'a Input, sender: Option<&Person>) -> Result<Request<'a>> {
+    pub async fn begin(
+        presenter: &'a Presenter,
+        jobs: &'a Jobs,
+        input: &'a Input,
+        sender: Option<&Person>,
+    ) -> Result<Request<'a>> {
         let (games, origin) = (&*presenter.games, &input.origin);
         let mut tx = games.begin();
         tx.record_input(origin.address.platform, &input.id);
@@ -33,7 +39,7 @@ impl<'a> Request<'a> {
         let chat =
             known.unwrap_or_else(|| Chat::new(games.random.draw(ChatId::random), origin.address, origin.private));
         let words = Words::new(presenter.lang_of(&chat));
-        let mut request = Request { input, games, presenter, tx, chat, sender: None, words };
+        let mut request = Request { input, games, jobs, presenter, tx, chat, sender: None, words };
         request.update_chat();
         if let Some(person) = sender {
             request.sender = Some(request.player(person).await?);
@@ -66,6 +72,11 @@ impl<'a> Request<'a> {
         self.presenter.connections.identity(self.chat.address.platform)
     }
 
+    pub fn is_reply_to_bot(&self, message: &Message) -> bool {
+        let author = message.quoted.as_ref().and_then(|quoted| quoted.author.as_ref());
+        author.zip(self.bot()).is_some_and(|(author, bot)| author.id == bot.id)
+    }
+
     pub fn place(&self) -> Place {
         Place::new(self.chat.id, self.input.origin.topic, self.presenter.lang_of(&self.chat))
     }
@@ -76,7 +87,8 @@ impl<'a> Request<'a> {
         let known = self.tx.player_at(address).await?;
         let before = known.unwrap_or_else(|| Player::new(self.games.random.draw(PlayerId::random), address));
         let handle = person.handle.as_deref().map(|handle| clean_name(handle).to_lowercase());
-        let player = Player { name: clean_name(&person.name), handle, ..before.clone() };
+        let name = NameOf { name: &clean_name(&person.name), handle: handle.as_deref(), id: Some(before.id) }.visible();
+        let player = Player { name, handle, ..before.clone() };
         if player.revision > 0 && player != before {
             self.tx.save_player(&player);
         }
@@ -108,9 +120,15 @@ impl<'a> Request<'a> {
         self.tx.save_chat(&self.chat);
     }
 
-    pub fn set_chat_lang(&mut self, lang: Lang) {
-        self.change_chat_settings(|settings| settings.lang = Some(lang));
+    /// Answers in this language from here on, and makes it the chat's. False if an admin's choice stands in the way.
+    pub fn set_chat_lang(&mut self, lang: Lang) -> bool {
         self.words = Words::new(lang);
+        let by_admin = self.input.from_admin && !self.chat.private;
+        if self.chat.settings.lang_by_admin && !by_admin {
+            return self.chat.settings.lang == Some(lang);
+        }
+        self.change_chat_settings(|settings| (settings.lang, settings.lang_by_admin) = (Some(lang), by_admin));
+        true
     }
 
     pub async fn session(&mut self, id: SessionId) -> Handled<Stored> {

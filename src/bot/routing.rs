@@ -1,14 +1,16 @@
-//! Which session a typed command is for: the one that it replies to, else the only one that fits, else the bot asks.
+//! Which session a typed command is for: the one that it replies to, else the board in view, else the bot asks.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
+use super::in_view;
 use super::reply::{Handled, Reply};
 use super::request::Request;
 use crate::chat::{Intent, Screen, SessionCommand, Text, say};
 use crate::platform::MessageId;
 use crate::rules::Color;
 use crate::session::Status::{Offered, Over, Playing, Shelved};
-use crate::session::{Action, Permissions, Session, Status};
+use crate::session::{Action, Permissions, Session, Status, Time};
 use crate::store::{Scope, Stored, Subject};
 
 /// With their links, ten lines are about as much as one Discord message holds.
@@ -34,31 +36,61 @@ pub(super) async fn route(request: &mut Request<'_>, quoted: Option<MessageId>, 
     if sessions.is_empty() && is_for_anyone {
         sessions = request.sessions(Scope::Chat(request.chat().id), &[Playing]).await?;
     }
-    let mut fitting: Vec<Stored> = sessions.iter().filter(|session| fits(request, session, intent)).cloned().collect();
-    if looks_back(intent) {
-        fitting.truncate(1);
-    }
+    let fitting: Vec<Stored> = sessions.iter().filter(|session| fits(request, session, intent)).cloned().collect();
+    let chosen = if looks_back(intent) {
+        fitting.into_iter().max_by_key(|session| (last_game_end(session), session.status() == Over))
+    } else if is_for_board_in_view(intent) && sessions.len() > 1 {
+        board_in_view(request, &sessions, fitting, intent).await?
+    } else {
+        one_of(request, fitting, intent).await?
+    };
     // With none that fits, the latest gives the refusal that says why.
-    let chosen = one_of(request, fitting, intent).await?.or(sessions.into_iter().next());
-    chosen.ok_or_else(|| say!(request.words(), "no-game").into())
+    chosen.or(sessions.into_iter().next()).ok_or_else(|| say!(request.words(), "no-game").into())
+}
+
+/// The running game whose board is lowest. A game out of sight is never chosen unasked.
+async fn board_in_view(
+    request: &mut Request<'_>,
+    sessions: &[Stored],
+    fitting: Vec<Stored>,
+    intent: Intent,
+) -> Handled<Option<Stored>> {
+    let running = sessions.iter().filter(|session| session.status() == Playing).cloned().collect();
+    let running = in_this_topic(request, running);
+    let Some(lowest) = in_view::lowest(request, &running).await? else { return one_of(request, fitting, intent).await };
+    let fitting = in_this_topic(request, fitting);
+    let lowest_fits = fitting.iter().any(|session| session.id == lowest.id);
+    let is_in_doubt = fitting.iter().any(|other| !lowest_fits || in_view::was_just_playing(request, other, &lowest));
+    if !is_in_doubt {
+        return Ok(Some(lowest));
+    }
+    let heading = say!(request.words(), if lowest_fits { "which-game" } else { "which-other-game" });
+    Err(Reply::Own(numbered_list(request, heading, &fitting, intent).await?).into())
 }
 
 /// The only one, or the only one in this topic. With several left, the request stops and asks.
 pub(super) async fn one_of(
     request: &mut Request<'_>,
-    mut sessions: Vec<Stored>,
+    sessions: Vec<Stored>,
     intent: Intent,
 ) -> Handled<Option<Stored>> {
+    let mut sessions = in_this_topic(request, sessions);
+    if sessions.len() > 1 {
+        sessions.sort_by_key(|session| (session.began(), session.id));
+        let question = numbered_list(request, say!(request.words(), "which-game"), &sessions, intent).await?;
+        return Err(Reply::Own(question).into());
+    }
+    Ok(sessions.pop())
+}
+
+/// All of them, if none is in this topic.
+fn in_this_topic(request: &Request<'_>, mut sessions: Vec<Stored>) -> Vec<Stored> {
     let here = request.place();
     let in_topic = |session: &Stored| session.place_in(here.chat).is_some_and(|place| place.topic == here.topic);
     if sessions.iter().any(in_topic) {
         sessions.retain(in_topic);
     }
-    if sessions.len() > 1 {
-        let question = numbered_list(request, say!(request.words(), "which-game"), &sessions, intent).await?;
-        return Err(Reply::Own(question).into());
-    }
-    Ok(sessions.pop())
+    sessions
 }
 
 /// Even one game is listed with a button, which serves as the confirmation.
@@ -84,18 +116,37 @@ pub(super) async fn numbered_list(
     intent: Intent,
 ) -> Handled<Screen> {
     let (mut text, mut buttons, here) = (heading, Vec::new(), request.chat().id);
-    for (session, number) in sessions.iter().take(LISTED).zip(1..) {
-        let (viewing, reader) = (request.viewing(session).await?, request.seat_in(session));
+    let mut listed = Vec::new();
+    for (session, number) in sessions.iter().zip(numbers(request, sessions).await?).take(LISTED) {
+        listed.push((session, number, request.viewing(session).await?, request.seat_in(session)));
+    }
+    let titles: Vec<Text> = listed.iter().map(|(_, _, viewing, reader)| viewing.title(*reader)).collect();
+    for (session, number, viewing, reader) in listed {
         let shown_in =
             if request.chat().private { session.places()[reader.unwrap_or(Color::White)].chat } else { here };
         let (title, link) = request.presenter.whereabouts(&mut request.tx, session, shown_in).await?;
         text.line(viewing.list_line(number, reader, if shown_in == here { "" } else { &title }, link));
+        if titles.iter().filter(|title| **title == viewing.title(reader)).count() > 1 {
+            text.line(viewing.list_details(request.tx.now));
+        }
         buttons.extend(viewing.list_button(number, reader, adapted(request, session, intent)));
     }
     if sessions.len() > LISTED {
         text.line(say!(request.words(), "list-more", n = sessions.len() - LISTED));
     }
     Ok(buttons.chunks(5).fold(text.into(), |screen: Screen, row| screen.with_row(row.to_vec())))
+}
+
+/// Each session's place by age among the sender's, so that it has one number in every list whoever has moved since.
+async fn numbers(request: &mut Request<'_>, sessions: &[Stored]) -> Handled<Vec<usize>> {
+    let mut all = sessions.to_vec();
+    if let Some(player) = request.sender_id().filter(|_| sessions.iter().all(|one| request.seat_in(one).is_some())) {
+        let chat = request.chat();
+        let scope = if chat.private { Scope::Player(player) } else { Scope::PlayerIn(player, chat.id) };
+        all.extend(request.sessions(scope, &[Playing, Offered, Shelved]).await?);
+    }
+    let ages: BTreeSet<_> = all.iter().map(|session| (session.began(), session.id)).collect();
+    Ok(sessions.iter().map(|session| ages.range(..=(session.began(), session.id)).count()).collect())
 }
 
 /// `/cancel` withdraws a challenge, and a second `/finish` takes the race back.
@@ -107,6 +158,21 @@ pub(super) fn adapted(request: &Request<'_>, session: &Session, intent: Intent) 
         }
         _ => intent,
     }
+}
+
+/// `/board` is for finding another game, and the rest could end one, so those ask.
+fn is_for_board_in_view(intent: Intent) -> bool {
+    matches!(
+        intent,
+        Intent::Action(Action::Roll | Action::Move(_) | Action::Undo | Action::Autopilot(_))
+            | Intent::Command(SessionCommand::Hint | SessionCommand::Position | SessionCommand::Export)
+    )
+}
+
+/// A game of a match ends as the next begins.
+fn last_game_end(session: &Session) -> Time {
+    let unfinished = session.as_match().map(|the_match| &the_match.game).filter(|game| game.outcome().is_none());
+    unfinished.map_or(session.touched, |game| game.began)
 }
 
 fn looks_back(intent: Intent) -> bool {
@@ -121,7 +187,7 @@ async fn own_candidates(request: &mut Request<'_>, intent: Intent) -> Handled<Ve
     let mut sessions = request.sessions(own, live).await?;
     let none_running = !sessions.iter().any(|session| session.status() == Playing);
     if looks_back(intent) || intent == Intent::Command(SessionCommand::Export) && none_running {
-        sessions.extend(request.tx.sessions(own, &[Over], if looks_back(intent) { 5 } else { 1 }).await?);
+        sessions.extend(request.tx.sessions(own, &[Over], if looks_back(intent) { 20 } else { 1 }).await?);
         sessions.sort_by_key(|session| Reverse(session.touched));
     }
     Ok(sessions)

@@ -16,7 +16,7 @@ use crate::chat::{Answer, Identity, Input, Lang};
 use crate::delivery::{Delivery, Messenger, Presenter};
 use crate::games::{Clock, Games, Jobs, Timers};
 use crate::metrics::Metrics;
-use crate::platform::Platform;
+use crate::platform::{Address, Platform};
 use crate::store::{Result, Store};
 use crate::sync::Random;
 
@@ -84,6 +84,12 @@ impl Service {
     /// Whether inputs are arriving from a platform. While they are not, its players' clocks stand still.
     pub fn set_ready(&self, platform: Platform, ready: bool) {
         self.games.downtime.set_reachable(platform, ready);
+    }
+
+    /// The language of the chat at this address, or the default if that cannot be read.
+    pub async fn lang_at(&self, address: Address) -> Lang {
+        let chat = self.games.begin().chat_at(address).await.ok().flatten();
+        chat.map_or(self.default_lang(), |chat| self.presenter.lang_of(&chat))
     }
 
     pub fn default_lang(&self) -> Lang {

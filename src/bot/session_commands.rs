@@ -2,11 +2,11 @@
 
 use super::reply::{Handled, Reply};
 use super::request::Request;
-use super::{offers, preferences};
-use crate::chat::{SessionCommand, say};
+use super::{hints, offers, preferences};
+use crate::chat::{Button, ButtonData, SessionCommand, say};
 use crate::games::ActError;
 use crate::session::{Action, Game, Match, Permissions, Refusal, Session, Status};
-use crate::store::{Mark, Stored, ViewKey};
+use crate::store::{Mark, Scope, Stored, ViewKey};
 
 pub(super) async fn run(request: &mut Request<'_>, session: &Stored, command: SessionCommand) -> Handled {
     // A private list of games leads to boards in other chats.
@@ -20,16 +20,13 @@ pub(super) async fn run(request: &mut Request<'_>, session: &Stored, command: Se
         SessionCommand::Rematch => offers::rematch(request, session).await,
         SessionCommand::Lang(lang) => preferences::set_offer_lang(request, session, lang).await,
         SessionCommand::End => end(request, session).await,
-        SessionCommand::Hint => hint(request, session).await,
+        SessionCommand::Hint => hints::hint(request, session).await,
         SessionCommand::Resign => resign_question(request, session).await,
         SessionCommand::Position => {
             let the_match = started(request, session)?;
             Ok(Reply::Own(request.viewing(session).await?.position(the_match)))
         }
-        SessionCommand::Export => {
-            let the_match = started(request, session)?;
-            Ok(Reply::Own(request.viewing(session).await?.export(the_match)))
-        }
+        SessionCommand::Export => export(request, session).await,
         SessionCommand::Replay(number) => {
             let the_match = started(request, session)?;
             let game = finished(the_match, number).unwrap_or(&the_match.game);
@@ -52,10 +49,17 @@ fn finished(the_match: &Match, number: Option<u32>) -> Option<&Game> {
     the_match.games().rfind(|game| game.outcome().is_some() && number.is_none_or(|number| number == game.number))
 }
 
-async fn hint(request: &mut Request<'_>, session: &Stored) -> Handled {
+/// A game that has only just begun is seldom the one that is wanted, so it comes with a way to the one before.
+async fn export(request: &mut Request<'_>, session: &Stored) -> Handled {
     let the_match = started(request, session)?;
-    Permissions { the_match, terms: &session.terms, color: request.seat_here(session)? }.check_hint()?;
-    Ok(Reply::Job(request.viewing(session).await?.hint(the_match, &the_match.game)))
+    let record = request.viewing(session).await?.export(the_match);
+    let (Some(player), Status::Playing, true) = (request.sender_id(), session.status(), the_match.can_cancel()) else {
+        return Ok(Reply::Own(record));
+    };
+    let last = request.tx.sessions(Scope::PlayerIn(player, request.chat().id), &[Status::Over], 1).await?.pop();
+    let label = request.words().label("button-export-last");
+    let button = last.map(|last| Button::new(label, ButtonData::Session(last.id, SessionCommand::Export)));
+    Ok(Reply::Own(record.with_row(button)))
 }
 
 async fn resign_question(request: &mut Request<'_>, session: &Stored) -> Handled {
@@ -90,11 +94,10 @@ async fn repost(request: &mut Request<'_>, session: &Stored) -> Handled {
 
 /// The caller has checked that the sender is an admin.
 async fn end(request: &mut Request<'_>, session: &Stored) -> Handled {
-    // Everyone runs their own private chat, which must not let them void a game that they are losing.
-    if request.chat().private
-        && session.as_match().is_some_and(|the_match| !the_match.is_solo() && !the_match.can_cancel())
-    {
-        return Err(Refusal::TooLateToCancel.into());
+    // Anyone can run a chat of their own, which must not let them void a game that they are losing.
+    let is_at_stake = session.as_match().is_some_and(|the_match| !the_match.is_solo() && !the_match.can_cancel());
+    if is_at_stake && request.seat_in(session).is_some() {
+        return Err(say!(request.words(), "end-own-game").into());
     }
     request.games.change(&mut request.tx, session, |session, cx| session.end_by_admin(cx)).await?;
     Ok(Reply::Replace(say!(request.words(), "done").into()))

@@ -5,7 +5,7 @@
 use crate::board::Theme;
 use crate::computer::Level;
 use crate::rules::{Color, Point, RuleSet, Step, Steps};
-use crate::session::{Action, Lang, Preferences, SessionId, Terms, TurnKey};
+use crate::session::{Action, Lang, Preferences, SessionId, Terms, Time, TurnKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ButtonData {
@@ -18,9 +18,15 @@ pub enum ButtonData {
     },
     Session(SessionId, SessionCommand),
     Setting(Setting),
+    /// A setting on the menu of the user with this id.
+    OwnedSetting(i64, Setting),
     Shortcut(Shortcut),
     /// The confirmation of `/forget`, for the user with this id.
     Forget(i64),
+    /// Likewise, until this time.
+    ForgetUntil(i64, Time),
+    /// The "No" to a question, for the user with this id.
+    Dismiss(i64),
 }
 
 /// What a typed command wants done to whichever session it is for.
@@ -74,6 +80,8 @@ pub enum Preference {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortcut {
+    /// A challenge that anyone may accept.
+    Challenge,
     Solo,
     Invite,
     Rules,
@@ -146,6 +154,7 @@ const PREFERENCES: &[(Preference, &str)] = &[
     (Preference::TextBoard, "text"),
 ];
 const SHORTCUTS: &[(Shortcut, &str)] = &[
+    (Shortcut::Challenge, "challenge"),
     (Shortcut::Solo, "solo"),
     (Shortcut::Invite, "invite"),
     (Shortcut::Rules, "rules"),
@@ -204,7 +213,12 @@ impl ButtonData {
             ButtonData::Setting(Setting::Clock(Some(minutes))) => format!("1.c.clock.{minutes}"),
             ButtonData::Setting(setting) => format!("1.c.{}", code(SETTINGS, &setting)),
             ButtonData::Shortcut(shortcut) => format!("1.k.{}", code(SHORTCUTS, &shortcut)),
+            ButtonData::OwnedSetting(user, setting) => {
+                ButtonData::Setting(setting).encode().replacen("1.", &format!("1.o.{user}."), 1)
+            }
             ButtonData::Forget(user) => format!("1.f.{user}"),
+            ButtonData::ForgetUntil(user, until) => format!("1.f.{user}.{:x}", until.0),
+            ButtonData::Dismiss(user) => format!("1.n.{user}"),
         }
     }
 
@@ -213,6 +227,10 @@ impl ButtonData {
         let count = |hex| u32::from_str_radix(hex, 16).ok();
         let fields: Vec<&str> = data.strip_prefix("1.").filter(|_| data.len() <= 64)?.split('.').collect();
         let decoded = match fields[..] {
+            ["o", user, ref setting @ ..] => match ButtonData::decode(&format!("1.{}", setting.join(".")))? {
+                ButtonData::Setting(setting) => ButtonData::OwnedSetting(user.parse().ok()?, setting),
+                _ => return None,
+            },
             [seat, session, game, turn, undos, played, action] => ButtonData::Play {
                 session: id(session)?,
                 key: TurnKey {
@@ -245,6 +263,10 @@ impl ButtonData {
             }
             ["c", setting] => ButtonData::Setting(value(SETTINGS, setting)?),
             ["k", shortcut] => ButtonData::Shortcut(value(SHORTCUTS, shortcut)?),
+            ["f", user, until] => {
+                ButtonData::ForgetUntil(user.parse().ok()?, Time(i64::from_str_radix(until, 16).ok()?))
+            }
+            ["n", user] => ButtonData::Dismiss(user.parse().ok()?),
             ["f", user] => ButtonData::Forget(user.parse().ok()?),
             _ => return None,
         };
@@ -252,10 +274,34 @@ impl ButtonData {
         (decoded.encode() == data).then_some(decoded)
     }
 
+    /// The user who alone may press it, where it names one.
+    pub fn owner(self) -> Option<i64> {
+        match self {
+            ButtonData::OwnedSetting(user, _)
+            | ButtonData::Forget(user)
+            | ButtonData::ForgetUntil(user, _)
+            | ButtonData::Dismiss(user) => Some(user),
+            _ => None,
+        }
+    }
+
+    pub fn sets_language(self) -> bool {
+        matches!(
+            self.unowned(),
+            ButtonData::Setting(Setting::Lang(_))
+                | ButtonData::Session(_, SessionCommand::Lang(_))
+                | ButtonData::Shortcut(Shortcut::Help(_))
+        )
+    }
+
+    fn unowned(self) -> ButtonData {
+        if let ButtonData::OwnedSetting(_, setting) = self { ButtonData::Setting(setting) } else { self }
+    }
+
     /// Whether, in a group, only an admin may press it.
     pub fn needs_admin(self) -> bool {
         matches!(
-            self,
+            self.unowned(),
             ButtonData::Session(_, SessionCommand::End)
                 | ButtonData::Setting(Setting::Theme(_) | Setting::Points(_) | Setting::Rules(_) | Setting::Clock(_))
         )

@@ -134,8 +134,12 @@ impl Input {
     pub fn needs_admin(&self) -> bool {
         !self.origin.private
             && match &self.event {
-                Event::Message(message) => matches!(Command::parse(&message.text), Some((Command::End, _))),
-                Event::Tap(tap) => ButtonData::decode(&tap.data).is_some_and(|data| data.needs_admin()),
+                Event::Message(message) => {
+                    matches!(Command::parse(&message.text), Some((Command::Lang | Command::End, _)))
+                }
+                Event::Tap(tap) => {
+                    ButtonData::decode(&tap.data).is_some_and(|data| data.needs_admin() || data.sets_language())
+                }
                 _ => false,
             }
     }

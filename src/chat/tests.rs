@@ -154,11 +154,29 @@ fn what_is_no_time_for_a_turn_is_refused_in_the_words_that_were_typed() {
 }
 
 #[test]
-fn a_play_is_told_in_the_readers_numbers_with_repeats_counted() {
-    let told =
-        |steps: &str, mirrored| screens::play_words(Words::new(Lang::En), steps.parse().unwrap(), mirrored).plain();
-    assert_eq!(told("8/5 8/5 3/off 3/off", false), "8/5(2), 3/off(2)");
-    assert_eq!(told("8/5 8/5 3/off 2/off", true), "17/20(2), a checker off (2)");
+fn a_play_is_told_with_repeats_counted() {
+    let told = screens::play_words(Words::new(Lang::En), "8/5 8/5 3/off 3/off".parse().unwrap());
+    assert_eq!(told.plain(), "8/5(2), 3/off(2)");
+}
+
+#[test]
+fn a_roll_or_a_move_in_arabic_lies_between_two_left_to_right_marks() {
+    for value in ["5-4", "24/19(2)"] {
+        assert_eq!(Words::new(Lang::Ar).ltr(value).plain(), format!("\u{2066}\u{200e}{value}\u{200e}\u{2069}"));
+        assert_eq!(Words::new(Lang::En).ltr(value).plain(), value);
+    }
+}
+
+#[test]
+fn a_botched_move_is_told_from_conversation() {
+    for text in
+        ["25 20", "13 8 pls", "I will move 13 to 8 now", "13/8!?", "take 6 off please", "حرك الحجر من 13 إلى 8 بسرعة"]
+    {
+        assert!(looks_like_a_move(text), "{text}");
+    }
+    for text in ["nice one", "back in 5", "see you at 10 or 11", "I am off", "call 0791234567 0797654321"] {
+        assert!(!looks_like_a_move(text), "{text}");
+    }
 }
 
 #[test]

@@ -47,6 +47,17 @@ pub fn clean_name(name: &str) -> String {
     }
 }
 
+/// Whether tidied text was meant as a move, readable or not: two numbers joined as a move is, or a number and "off".
+pub fn looks_like_a_move(text: &str) -> bool {
+    let text = folded(text);
+    let gaps: Vec<&str> = text.split(|c: char| c.is_ascii_digit()).filter(|gap| !gap.is_empty()).collect();
+    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|number| (1..=2).contains(&number.len())).count();
+    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let is_link = |gap: &&str| matches!(gap.trim(), "/" | ">" | "->" | "→" | "to" | "الي");
+    let bears_off = words.clone().any(|word| matches!(word, "off" | "خارج" | "اخراج"));
+    numbers >= 2 && (gaps.iter().any(is_link) || words.count() < numbers) || numbers == 1 && bears_off
+}
+
 pub fn read_lang(word: &str) -> Option<Lang> {
     match folded(word).as_str() {
         "ar" | "arabic" | "عربي" | "عربيه" | "العربيه" => Some(Lang::Ar),

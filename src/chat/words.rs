@@ -55,6 +55,7 @@ const LEFT_TO_RIGHT: char = '\u{2066}';
 const OWN_DIRECTION: char = '\u{2068}';
 const END: char = '\u{2069}';
 const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
+const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
 const WORD_JOINER: char = '\u{2060}';
 /// Argument `n` passes through Fluent as this private-use character plus `n`.
 const PLACEHOLDER: u32 = 0xe000;
@@ -183,7 +184,11 @@ impl Words {
 
     /// Keeps a move, a roll or a score in its order inside Arabic.
     pub fn ltr(self, value: impl Display) -> Text {
-        self.left_to_right(Span::Plain(value.to_string()))
+        let value = value.to_string();
+        // Chromium reads digits with no letter beside them as Arabic even inside an isolate, and shows 5-4 as 4-5.
+        let needs_marks = self.lang == Lang::Ar && value.starts_with(|c: char| c.is_ascii_digit());
+        let marked = if needs_marks { format!("{LEFT_TO_RIGHT_MARK}{value}{LEFT_TO_RIGHT_MARK}") } else { value };
+        self.left_to_right(Span::Plain(marked))
     }
 
     pub fn code(self, value: impl Display) -> Text {

@@ -74,6 +74,9 @@ impl Games {
         if let Some(player) = seated[Color::Black].or(seated[Color::White]) {
             limits::check_room_for_a_game(tx, player, place.chat).await?;
         }
+        if let [Some(host), Some(_)] = seated {
+            limits::check_host_has_room(tx, host).await?;
+        }
         self.change_with(tx, stored, seated, |session, cx| session.accept(guest, place, salt, cx)).await
     }
 

@@ -20,6 +20,7 @@ pub enum Limit {
     OffersByPerson(i64),
     OffersInChat(i64),
     GamesOfPerson(i64),
+    GamesOfHost(i64),
     GamesInChat(i64),
 }
 

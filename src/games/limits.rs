@@ -25,6 +25,12 @@ pub(super) async fn check_room_for_an_offer(
     check_room_for_a_game(tx, host, chat).await
 }
 
+/// The host may have begun other games since making the offer.
+pub(super) async fn check_host_has_room(tx: &Transaction<'_>, host: PlayerId) -> Result<(), ActError> {
+    let running = tx.store.sessions().count(Scope::Player(host), Status::Playing, Time(0)).await?;
+    if running < GAMES_A_PERSON { Ok(()) } else { Err(ActError::Limit(Limit::GamesOfHost(GAMES_A_PERSON))) }
+}
+
 pub(super) async fn check_room_for_a_game(
     tx: &Transaction<'_>,
     player: PlayerId,

@@ -28,7 +28,7 @@ pub use game::{Game, Phase, TurnKey};
 pub use ids::{ChatId, PlayerId, SessionId};
 pub use lifecycle::{ComputerTurn, Session};
 pub use marks::{is_invisible, trimmed};
-pub use matches::{Match, Permissions, State};
+pub use matches::{Hint, HintedPlay, Match, Permissions, State};
 pub use offer::{Closed, Invitee, Offer};
 pub use refusal::Refusal;
 pub use seat::{Lang, Place, Preferences, Seat, Who};

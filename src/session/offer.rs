@@ -15,6 +15,9 @@ pub struct Offer {
     pub expires: Time,
     pub rematch_of: Option<SessionId>,
     pub closed: Option<Closed>,
+    /// Whether the host has already named the computer's level, and is only to start.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub level_chosen: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +46,16 @@ impl Offer {
     pub fn new(host: PlayerId, to: Invitee, place: Place, now: Time) -> Offer {
         // An invitation is forwarded to someone who may not be looking for it, so it lasts longer.
         let life = if matches!(to, Invitee::Code(_)) { 7 * DAY } else { DAY };
-        Offer { host, to, places: [place; 2], made: now, expires: now + life, rematch_of: None, closed: None }
+        Offer {
+            host,
+            to,
+            places: [place; 2],
+            made: now,
+            expires: now + life,
+            rematch_of: None,
+            closed: None,
+            level_chosen: false,
+        }
     }
 
     /// Whether this offer names the person.
@@ -55,12 +67,12 @@ impl Offer {
         }
     }
 
-    /// Whether the person may accept it without a code.
+    /// Whether the person may accept it in its own chat, where an invitation needs no code.
     pub fn admits(&self, player: PlayerId, handle: Option<&str>) -> Result<(), Refusal> {
         match self.to {
             Invitee::Computer(_) if player == self.host => Ok(()),
             _ if player == self.host => Err(Refusal::OwnOffer),
-            Invitee::Anyone => Ok(()),
+            Invitee::Anyone | Invitee::Code(_) => Ok(()),
             _ if self.names(player, handle) => Ok(()),
             _ => Err(Refusal::NotInvited),
         }

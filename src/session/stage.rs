@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatId, Invitee, Match, Offer, Place, PlayerId, State};
+use super::{ChatId, Invitee, Match, Offer, Place, PlayerId, State, Time};
 use crate::rules::Color;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +49,21 @@ impl Stage {
         match self {
             Stage::Match(the_match) => Some(the_match),
             Stage::Offer(_) => None,
+        }
+    }
+
+    pub fn as_match_mut(&mut self) -> Option<&mut Match> {
+        match self {
+            Stage::Match(the_match) => Some(the_match),
+            Stage::Offer(_) => None,
+        }
+    }
+
+    /// When play began, or else when the offer was made.
+    pub fn began(&self) -> Time {
+        match self {
+            Stage::Offer(offer) => offer.made,
+            Stage::Match(the_match) => the_match.games().next().unwrap_or(&the_match.game).began,
         }
     }
 

@@ -27,6 +27,8 @@ pub struct Chat {
 pub struct ChatSettings {
     /// `None` until someone there picks one.
     pub lang: Option<Lang>,
+    /// An admin picked the language, so only an admin changes it.
+    pub lang_by_admin: bool,
     #[serde(with = "ThemeName")]
     pub theme: Theme,
     /// What a plain `/newgame` proposes.

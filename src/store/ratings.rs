@@ -29,7 +29,9 @@ pub struct RatingChange {
 /// A line of the table.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rank {
+    pub player: PlayerId,
     pub name: String,
+    pub handle: Option<String>,
     pub rating: Rating,
 }
 
@@ -51,7 +53,9 @@ impl From<RatingRow> for Rating {
 
 #[derive(FromRow)]
 struct RankRow {
+    player: i64,
     name: String,
+    handle: Option<String>,
     #[sqlx(flatten)]
     rating: RatingRow,
 }
@@ -64,13 +68,22 @@ impl Ratings<'_> {
         Ok(self.0.row::<RatingRow>(query).await?.map(Rating::from))
     }
 
+    /// Ordered by the rating that each player has at least, very probably, so that one lucky game tops no table.
     pub async fn table(self, chat: ChatId, limit: i64) -> Result<Vec<Rank>> {
         let query = sqlx::query(
-            "SELECT name, ratings.* FROM ratings JOIN players ON players.id = ratings.player \
-             WHERE chat = $1 AND external IS NOT NULL ORDER BY rating DESC, players.id LIMIT $2",
+            "SELECT name, handle, ratings.* FROM ratings JOIN players ON players.id = ratings.player \
+             WHERE chat = $1 AND external IS NOT NULL ORDER BY rating - 2 * deviation DESC, players.id LIMIT $2",
         );
         let rows: Vec<RankRow> = self.0.rows(query.bind(chat.0).bind(limit)).await?;
-        Ok(rows.into_iter().map(|row| Rank { name: row.name, rating: row.rating.into() }).collect())
+        Ok(rows
+            .into_iter()
+            .map(|row| Rank {
+                player: PlayerId(row.player),
+                name: row.name,
+                handle: row.handle,
+                rating: row.rating.into(),
+            })
+            .collect())
     }
 }
 

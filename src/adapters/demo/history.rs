@@ -46,7 +46,12 @@ impl History {
         let entries = VecDeque::from(archive.load());
         let now = jiff::Timestamp::try_from(std::time::SystemTime::now()).unwrap_or_default().as_microsecond();
         let start = entries.iter().map(|entry| entry.revision + 1).fold(now, i64::max);
-        History { log: watch::Sender::new(Log { revision: start, entries }), last_id: start.into(), last_message: start.into(), archive }
+        History {
+            log: watch::Sender::new(Log { revision: start, entries }),
+            last_id: start.into(),
+            last_message: start.into(),
+            archive,
+        }
     }
 
     /// For an input or a revision.

@@ -1,7 +1,7 @@
 //! Replies that take real computing: the hint, the review, the replay and the rules' picture.
 
 use super::Viewing;
-use super::narration::{play_words, roll_call};
+use super::narration::play_words;
 use crate::board::{self, ReviewMistake, ReviewSheet, RulesLabels, Scene, Theme};
 use crate::chat::{Attachment, Content, Lang, Screen, Text, Words, say};
 use crate::computer;
@@ -15,12 +15,12 @@ pub struct ScreenJob {
     pub work: Box<dyn FnOnce() -> Screen + Send>,
 }
 
-fn attached(text: Text, content: Content) -> Screen {
+pub(super) fn attached(text: Text, content: Content) -> Screen {
     let description = text.plain().chars().take(1_000).collect();
     Screen { attachment: Some(Attachment { content, description }), ..text.into() }
 }
 
-fn percent(words: Words, share: f32) -> Text {
+pub(super) fn percent(words: Words, share: f32) -> Text {
     words.ltr(format_args!("{:.0}%", 100.0 * share))
 }
 
@@ -51,30 +51,6 @@ impl Viewing {
         ScreenJob { size, work: Box::new(move || work(&self, &the_match, &game)) }
     }
 
-    /// For the turn in hand, from its start.
-    pub fn hint(self, the_match: &Match, game: &Game) -> ScreenJob {
-        self.job(JobSize::Quick, the_match, game, |viewing, the_match, game| {
-            let (words, mover, Some(turn)) = (viewing.words, game.mover(), game.turn()) else {
-                return Screen::default();
-            };
-            let stakes = the_match.stakes(&viewing.state.terms, game.number, mover);
-            let best = computer::best_plays(turn.start(), turn.roll(), stakes, 3);
-            let mut text = say!(words, "hint", roll = roll_call(words, turn.roll()));
-            for (rated, number) in best.iter().zip(1_usize..) {
-                let steps = play_words(words, rated.play.steps, false);
-                text.line(say!(words, "hint-line", number = number, steps = steps, chance = percent(words, rated.win)));
-            }
-            if !turn.steps().is_empty() {
-                text.line(say!(words, "hint-from-start"));
-            }
-            let mut scene = viewing.scene(the_match, game);
-            scene.dice_left = Turn::new(turn.start(), turn.roll()).dice_left().collect();
-            (scene.position, scene.last) = (turn.start(), None);
-            scene.hint = best.first().map(|rated| rated.play.steps).unwrap_or_default();
-            attached(text, Content::Board(Box::new(scene)))
-        })
-    }
-
     pub fn replay(self, the_match: &Match, game: &Game) -> ScreenJob {
         self.job(JobSize::Slow, the_match, game, |viewing, the_match, game| {
             let frame = |(turns, position)| -> Scene {
@@ -93,7 +69,7 @@ impl Viewing {
             last.viewer = last.viewer.or(Some(Color::White));
             frames.push(last);
             attached(
-                say!(viewing.words, "replay", pairing = viewing.pairing()),
+                say!(viewing.words, "replay", title = viewing.game_title(game)),
                 Content::Gif(board::replay_gif(&frames)),
             )
         })
@@ -107,7 +83,8 @@ impl Viewing {
                 &turns,
                 the_match.stakes(&viewing.state.terms, game.number, Color::White),
             );
-            let (text, png) = review_sheet(viewing.words, viewing.names(), viewing.theme, &review);
+            let (mut text, png) = review_sheet(viewing.words, viewing.names(), viewing.theme, &review);
+            text.paragraph(viewing.game_title(game));
             attached(text, Content::Png(png))
         })
     }
@@ -144,8 +121,8 @@ pub fn review_sheet(words: Words, names: [String; 2], theme: Theme, review: &com
             words,
             "review-plays",
             roll = words.ltr(roll),
-            played = play_words(words, played, false),
-            better = play_words(words, better, false)
+            played = play_words(words, played),
+            better = play_words(words, better)
         ));
     }
     let sheet = ReviewSheet {

@@ -18,10 +18,11 @@ fn is_played_out(game: &Game) -> bool {
 impl Viewing {
     pub fn board(&self, the_match: &Match) -> Screen {
         let (words, game) = (self.words, &the_match.game);
-        let mut screen = Screen::from(self.recent_turns(game, self.numbering(the_match, game)));
+        let mut screen = Screen::from(self.recap(the_match, game, self.numbering(the_match, game)));
         match the_match.state {
             State::Running(wait) => {
                 screen.text.line(self.prompt(the_match));
+                screen.text.paragraph(self.live_hint(the_match).map(|(text, _)| text).unwrap_or_default());
                 if wait.is_overdue() {
                     screen.text.line(say!(words, "board-overdue", name = self.named(!game.mover())));
                 }
@@ -36,14 +37,17 @@ impl Viewing {
         self.add_keyboard(self.illustrated(screen, the_match, game), the_match)
     }
 
-    /// Whose numbers the picture and the text use.
-    fn numbering(&self, the_match: &Match, game: &Game) -> Color {
+    /// Whose numbers the picture uses.
+    pub(super) fn numbering(&self, the_match: &Match, game: &Game) -> Color {
         self.owner(the_match).unwrap_or(if is_played_out(game) { !game.mover() } else { game.mover() })
     }
 
     /// Adds the game's picture, its description in words, or both.
     pub(super) fn illustrated(&self, mut screen: Screen, the_match: &Match, game: &Game) -> Screen {
-        let scene = self.scene(the_match, game);
+        let mut scene = self.scene(the_match, game);
+        if game.turn().is_some() {
+            scene.hint = self.live_hint(the_match).map(|(_, arrows)| arrows).unwrap_or_default();
+        }
         let mut in_words = self.position_in_words(scene.position, scene.mover, self.numbering(the_match, game));
         in_words.line(self.score_line(the_match.score_after(game.number)));
         let description = in_words.plain().chars().take(1_000).collect();
@@ -100,7 +104,7 @@ impl Viewing {
                 let key = if turn.is_complete() { "board-to-confirm" } else { "board-to-move" };
                 let mut text = say!(words, key, name = name, color = color, roll = roll_call(words, turn.roll()));
                 if !turn.steps().is_empty() {
-                    let steps = play_words(words, turn.steps(), mover != self.numbering(the_match, game));
+                    let steps = play_words(words, turn.steps());
                     text.line(say!(words, "board-so-far", steps = steps));
                 }
                 text

@@ -1,6 +1,17 @@
 //! Screens that belong to no session.
 
 use crate::chat::{Button, ButtonData, Identity, Platform, Screen, Shortcut, Target, Words, say};
+use crate::session::Time;
+
+pub fn start(words: Words, private: bool) -> Screen {
+    let button = |key: &str, shortcut| [Button::new(words.label(key), ButtonData::Shortcut(shortcut))];
+    let (key, with_a_friend) =
+        if private { ("button-invite", Shortcut::Invite) } else { ("button-challenge", Shortcut::Challenge) };
+    Screen::from(say!(words, "start"))
+        .with_row(button("button-solo", Shortcut::Solo))
+        .with_row(button(key, with_a_friend))
+        .with_row(button("button-rules", Shortcut::Rules))
+}
 
 pub fn help(words: Words, private: bool, bot: Option<&Identity>) -> Screen {
     let mut text = say!(words, "help-title");
@@ -26,7 +37,13 @@ pub fn welcome(words: Words) -> Screen {
     say!(words, "not-a-command").into()
 }
 
-pub fn forget_question(words: Words, name: &str, user: i64) -> Screen {
+pub fn forget_question(words: Words, name: &str, user: i64, until: Time) -> Screen {
     Screen::from(say!(words, "forget-question", name = words.quote(name)))
-        .with_row([Button::new(words.label("button-forget"), ButtonData::Forget(user))])
+        .with_row([Button::new(words.label("button-forget"), ButtonData::ForgetUntil(user, until))])
+        .with_row([no_button(words, user)])
+}
+
+/// It goes in the bottom row, where a second tap on whatever led to the question would land.
+pub(super) fn no_button(words: Words, user: i64) -> Button {
+    Button::new(words.label("button-no"), ButtonData::Dismiss(user))
 }

@@ -16,16 +16,23 @@ impl Viewing {
         Button::new(label, ButtonData::Play { session: self.state.id, key: the_match.game.key(), action, seat })
     }
 
-    /// Review and Replay, for a finished game in which both have played.
+    /// Review, Replay and Export, for a finished game in which both have played.
     pub(super) fn looks_back(&self, game: &Game) -> Vec<Button> {
         let number = Some(game.number);
-        [("button-review", SessionCommand::Review(number)), ("button-replay", SessionCommand::Replay(number))]
+        let commands = [
+            ("button-review", SessionCommand::Review(number)),
+            ("button-replay", SessionCommand::Replay(number)),
+            ("button-export", SessionCommand::Export),
+        ];
+        commands
             .into_iter()
-            .filter(|_| game.outcome().is_some() && game.turns.len() > 1)
+            .filter(|_| game.outcome().is_some() && game.have_both_moved())
             .map(|(key, ask)| Button::new(self.words.label(key), ButtonData::Session(self.state.id, ask)))
             .collect()
     }
 
+    /// A chat holds a keyboard by its lower edge, so a double tap lands on the same row counted from the bottom. The
+    /// rows are ordered so that what it finds there does no harm.
     pub(super) fn add_keyboard(&self, mut screen: Screen, the_match: &Match) -> Screen {
         let (words, state, game) = (self.words, &self.state, &the_match.game);
         let button = |key: &str, action: Action| {
@@ -37,12 +44,13 @@ impl Viewing {
             State::Shelved => return screen.with_row(button("button-resume", Action::Resume)),
             State::Ended { .. } => {
                 let rematch = command("button-rematch", SessionCommand::Rematch);
-                return screen.with_row([rematch]).with_row(self.looks_back(game));
+                return screen.with_row(self.looks_back(game)).with_row([rematch]);
             }
         }
         let choosing = game.turn().filter(|turn| state.allows(Action::Move(Steps::NONE)) && !turn.is_complete());
         // The other player may hand their race over too, but by typing: the button is for whoever is on turn.
-        let may_finish = state.allowed[game.mover()].contains(&Action::Autopilot(true));
+        // After an undo it would stand where Undo stood.
+        let may_finish = state.allowed[game.mover()].contains(&Action::Autopilot(true)) && !game.has_undone_step();
         let extras = [
             (choosing.is_some() && state.may_ask_for_hint).then(|| command("button-hint", SessionCommand::Hint)),
             button("button-finish", Action::Autopilot(true)).filter(|_| may_finish),
@@ -50,8 +58,9 @@ impl Viewing {
             button("button-claim", Action::Claim),
             button("button-more-time", Action::MoreTime),
         ];
-        screen = screen.with_row(button("button-roll", Action::Roll).or(button("button-confirm", Action::Confirm)));
-        screen = screen.with_row(button("button-undo", Action::Undo)).with_row(extras.into_iter().flatten());
+        screen = screen.with_row(button("button-roll", Action::Roll)).with_row(extras.into_iter().flatten());
+        screen = screen.with_row(button("button-undo", Action::Undo));
+        screen = screen.with_row(button("button-confirm", Action::Confirm));
         if let Some(turn) = choosing {
             let room = ROOMY.saturating_sub(screen.rows.iter().map(Vec::len).sum());
             let button = |(label, steps)| self.play_button(the_match, label, Action::Move(steps), None);
@@ -89,7 +98,7 @@ fn offered_moves(words: Words, turn: Turn, room: usize) -> Vec<(String, Steps)> 
 }
 
 fn label(words: Words, turn: Turn, hop: Step, times: usize) -> String {
-    let name = tidy(&step_words(words, hop, times, false).plain());
+    let name = tidy(&step_words(words, hop, times).plain());
     // The mark keeps a right-to-left phone from putting the `(2)` first.
     let mark = if words.lang == Lang::Ar && times > 1 && hop.to.is_some() { "\u{200e}" } else { "" };
     let pin = if hop.to.is_some_and(|to| turn.position().would_pin(to)) { " 🔒" } else { "" };

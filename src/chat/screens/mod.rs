@@ -3,19 +3,21 @@
 mod analysis;
 mod board;
 mod general;
+mod hint;
 mod keyboard;
 mod narration;
 mod notices;
 mod offer;
+mod recap;
 mod refusals;
 mod settings;
 mod standings;
 mod viewing;
 
 pub use analysis::{ScreenJob, review_sheet};
-pub use general::{forget_question, help, welcome};
+pub use general::{forget_question, help, start, welcome};
 pub use narration::play_words;
 pub use refusals::{bad_option, over_limit, refusal, unreadable};
-pub use settings::{chat_settings, own_settings};
+pub use settings::{chat_settings, own_settings, owned_by};
 pub use standings::{Rivalry, stats, top};
 pub use viewing::Viewing;

@@ -5,8 +5,6 @@ use crate::chat::{Lang, Span, Text, Words, say};
 use crate::rules::{Color, Outcome, Position, Roll, Step, Steps};
 use crate::session::{Game, Match};
 
-const MOST_TURNS_TOLD: usize = 5;
-
 /// `6-5`, with the name that players call it by where the language has one.
 pub(super) fn roll_call(words: Words, roll: Roll) -> Text {
     let face = |pips: u8| say!(words, "die", n = pips);
@@ -18,23 +16,21 @@ pub(super) fn roll_call(words: Words, roll: Roll) -> Text {
     say!(words, "roll", dice = words.ltr(roll), name = name)
 }
 
-/// A step as a button or a sentence has it, with `(2)` if it is repeated. `mirrored` is for the other side's numbers.
-pub(super) fn step_words(words: Words, step: Step, times: usize, mirrored: bool) -> Text {
+/// A step as a button or a sentence has it, with `(2)` if it is repeated.
+pub(super) fn step_words(words: Words, step: Step, times: usize) -> Text {
     let times = if times > 1 { format!("({times})") } else { String::new() };
-    let mut text = match step.to {
-        Some(_) => return words.ltr(format_args!("{}{times}", if mirrored { step.mirrored() } else { step })),
-        // In the reader's numbers it would be borne off from 24, which reads as a mistake.
-        None if mirrored => say!(words, "step-off-theirs"),
-        None => say!(words, "step-off", point = step.from.number()),
-    };
-    let gap = if times.is_empty() || words.lang == Lang::En && !mirrored { "" } else { " " };
+    if step.to.is_some() {
+        return words.ltr(format_args!("{step}{times}"));
+    }
+    let mut text = say!(words, "step-off", point = step.from.number());
+    let gap = if times.is_empty() || words.lang == Lang::En { "" } else { " " };
     text.push(Span::Plain(format!("{gap}{times}")));
     text
 }
 
-pub fn play_words(words: Words, steps: Steps, mirrored: bool) -> Text {
-    let alike = |a: &Step, b: &Step| a == b || mirrored && a.to.is_none() && b.to.is_none();
-    words.list(steps.chunk_by(alike).map(|run| step_words(words, run[0], run.len(), mirrored)))
+/// In its mover's numbers, as they tapped it and as the record has it.
+pub fn play_words(words: Words, steps: Steps) -> Text {
+    words.list(steps.chunk_by(|a, b| a == b).map(|run| step_words(words, run[0], run.len())))
 }
 
 impl Viewing {
@@ -49,28 +45,6 @@ impl Viewing {
         let [first, second] = Color::BOTH.map(|color| self.named(color));
         let starter = self.named(game.starter);
         say!(self.words, "opening", white = first, one = *white, black = second, two = *black, starter = starter)
-    }
-
-    /// The turns since `reader` last acted, in their numbers.
-    pub(super) fn recent_turns(&self, game: &Game, reader: Color) -> Text {
-        let untold = game.first_unseen(reader).min(game.turns.len().saturating_sub(1));
-        let mut text = if untold == 0 { self.opening(game) } else { Text::default() };
-        let first_told = untold.max(game.turns.len().saturating_sub(MOST_TURNS_TOLD));
-        if first_told > untold {
-            text.line(say!(self.words, "turns-untold", n = first_told - untold));
-        }
-        for (index, played) in game.turns.iter().enumerate().skip(first_told) {
-            let color = game.color_at(index);
-            let key = match (played.steps.is_empty(), played.forced) {
-                (true, _) => "turn-passed",
-                (false, true) => "turn-forced",
-                (false, false) => "turn-played",
-            };
-            let (roll, steps) =
-                (roll_call(self.words, played.roll), play_words(self.words, played.steps, color != reader));
-            text.line(say!(self.words, key, name = self.named(color), roll = roll, steps = steps));
-        }
-        text
     }
 
     /// Where every checker stands, for a screen reader or a chat without pictures.

@@ -1,9 +1,10 @@
 //! What is said about a session apart from its board: reminders, questions, and its line in a list.
 
 use super::Viewing;
+use super::general::no_button;
 use crate::chat::{Attachment, Button, ButtonData, Content, Intent, Screen, Span, Text, say};
 use crate::rules::{Color, Situation};
-use crate::session::{Action, Match, Status};
+use crate::session::{Action, MINUTE, Match, Status, Time};
 use crate::store::Notice;
 
 impl Viewing {
@@ -16,7 +17,8 @@ impl Viewing {
         Some(match notice {
             Notice::GameOver { game } => {
                 let game = the_match.games().find(|played| played.number == game)?;
-                let mut text = self.outcome(game.outcome()?, |color| self.named(color));
+                let mut text = self.recap(the_match, game, self.numbering(the_match, game));
+                text.paragraph(self.outcome(game.outcome()?, |color| self.named(color)));
                 text.line(self.score_line(the_match.score_after(game.number)));
                 self.illustrated(text.into(), the_match, game).with_row(self.looks_back(game))
             }
@@ -58,6 +60,7 @@ impl Viewing {
         Screen::from(say!(words, "resign-question", name = name, other = other, points = points))
             .with_row([button("button-resign", false)])
             .with_row(goes_on.then(|| button("button-concede", true)))
+            .with_row(self.state.players[color].as_ref().map(|player| no_button(words, player.address.id)))
     }
 
     /// Nothing but the position, so that it can be copied.
@@ -70,17 +73,27 @@ impl Viewing {
     pub fn export(&self, the_match: &Match) -> Screen {
         let record = the_match.record(&self.state.terms, &self.names(), self.state.commitment, self.revealed_secret);
         let (text, content) =
-            (say!(self.words, "export", pairing = self.pairing()), Content::Record(record.to_string()));
+            (say!(self.words, "export", title = self.game_title(&the_match.game)), Content::Record(record.to_string()));
         Screen { attachment: Some(Attachment { content, description: text.plain() }), ..text.into() }
     }
 
     /// Who plays whom, from the side of `reader` if they are one of them.
-    fn title(&self, reader: Option<Color>) -> Text {
+    pub fn title(&self, reader: Option<Color>) -> Text {
         match (self.state.as_match(), reader) {
             (None, _) => say!(self.words, "list-offer", host = self.named(Color::White)),
             (Some(_), None) => self.pairing(),
             (Some(_), Some(reader)) => say!(self.words, "list-against", other = self.named(!reader)),
         }
+    }
+
+    /// What tells the session from another between the same players.
+    pub fn list_details(&self, now: Time) -> Text {
+        let age = self.words.duration(now.since(self.state.began()).max(MINUTE));
+        let turn = self.state.as_match().map_or(0, |the_match| the_match.game.turns.len() + 1);
+        let mut details = vec![say!(self.words, "list-age", age = age), self.terms()];
+        details.extend((turn > 0).then(|| say!(self.words, "title-turn", turn = turn)));
+        details.retain(|detail| !detail.is_empty());
+        say!(self.words, "title", parts = self.words.list(details), tag = self.tag())
     }
 
     /// The session's line in a numbered list.

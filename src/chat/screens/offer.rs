@@ -54,7 +54,14 @@ impl Viewing {
                 let answers = if self.is_here(Color::Black) { vec![accept, decline] } else { vec![withdraw.clone()] };
                 (say!(words, key, host = host, guest = self.mentioned(Color::Black)), answers)
             }
-            Invitee::Code(_) => (say!(words, "offer-invitation", host = host), vec![withdraw.clone()]),
+            Invitee::Code(_) => {
+                let answers = if self.private { vec![withdraw.clone()] } else { vec![accept, withdraw.clone()] };
+                (say!(words, "offer-invitation", host = host), answers)
+            }
+            Invitee::Computer(level) if offer.level_chosen => {
+                let label = format!("{} {}", words.label("button-start-solo"), level_label(words, *level));
+                (say!(words, "offer-solo-chosen", host = host), vec![ask(label, SessionCommand::Accept(Some(*level)))])
+            }
             Invitee::Computer(proposed) => {
                 let mark = |level| if level == *proposed { "• " } else { "" };
                 let levels = Level::ALL.map(|level| {
@@ -69,7 +76,13 @@ impl Viewing {
         }
         let language = ask(words.label("button-other-language"), SessionCommand::Lang(words.lang.other()));
         let beside = if let Invitee::Computer(_) = offer.to { Some(withdraw) } else { self.alerts_button() };
-        Screen::from(text).with_row(answers).with_row([language].into_iter().chain(beside))
+        // A second tap on Rematch lands on the bottom row, which must neither withdraw the offer nor translate it.
+        let rows = match offer.rematch_of {
+            _ if offer.level_chosen => [[language].into_iter().chain(beside).collect(), answers],
+            Some(_) if beside.is_some() => [answers, Vec::from_iter(beside)],
+            _ => [answers, [language].into_iter().chain(beside).collect()],
+        };
+        rows.into_iter().fold(text.into(), Screen::with_row)
     }
 
     /// The links are in the text, since a forwarded message loses its buttons.
@@ -97,7 +110,7 @@ impl Viewing {
     }
 
     /// Whatever differs from a plain game.
-    fn terms(&self) -> Text {
+    pub(super) fn terms(&self) -> Text {
         let (words, terms) = (self.words, self.state.terms);
         let parts = [
             (terms.points > 1).then(|| say!(words, "terms-match", n = terms.points)),

@@ -41,6 +41,7 @@ pub fn over_limit(words: Words, limit: Limit) -> Text {
         Limit::OffersByPerson(most) => ("limit-offers-person", most),
         Limit::OffersInChat(most) => ("limit-offers-chat", most),
         Limit::GamesOfPerson(most) => ("limit-games-person", most),
+        Limit::GamesOfHost(most) => ("limit-games-host", most),
         Limit::GamesInChat(most) => ("limit-games-chat", most),
     };
     say!(words, key, n = most)

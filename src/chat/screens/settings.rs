@@ -1,7 +1,7 @@
 //! The two pages of `/settings`. Each button carries the value that it sets, so tapping twice does no harm.
 
 use crate::board::Theme;
-use crate::chat::{Button, ButtonData, Preference, Screen, Setting, Text, Words, say};
+use crate::chat::{Button, ButtonData, Preference, Screen, Setting, Target, Text, Words, say};
 use crate::rules::RuleSet;
 use crate::session::{Preferences, Terms};
 
@@ -53,6 +53,18 @@ pub fn chat_settings(words: Words, theme: Theme, terms: Terms, private: bool) ->
             button(say!(words, "button-other-language"), Setting::Lang(words.lang.other())),
             button(say!(words, "button-own-settings"), Setting::OwnPage),
         ])
+}
+
+/// Makes a page's buttons answer to this user alone.
+pub fn owned_by(mut page: Screen, user: i64) -> Screen {
+    for button in page.rows.iter_mut().flatten() {
+        if let Target::Data(data) = &mut button.target
+            && let Some(ButtonData::Setting(setting)) = ButtonData::decode(data)
+        {
+            *data = ButtonData::OwnedSetting(user, setting).encode();
+        }
+    }
+    page
 }
 
 fn next<T: Copy + PartialEq>(cycle: &[T], current: T) -> T {

@@ -1,6 +1,6 @@
 //! `/stats` and `/top`.
 
-use crate::chat::{Screen, Words, say};
+use crate::chat::{NameOf, Screen, Words, distinct_names, say};
 use crate::store::{Rank, Totals};
 
 /// The 1% point of chi-squared with five degrees of freedom.
@@ -70,13 +70,15 @@ pub fn top(words: Words, ranks: &[Rank]) -> Screen {
         return say!(words, "top-none").into();
     }
     let mut text = say!(words, "top-title");
-    for (rank, number) in ranks.iter().zip(1_usize..) {
+    let people =
+        ranks.iter().map(|rank| NameOf { name: &rank.name, handle: rank.handle.as_deref(), id: Some(rank.player) });
+    for ((rank, name), number) in ranks.iter().zip(distinct_names(&people.collect::<Vec<_>>())).zip(1_usize..) {
         let rating = words.ltr(format_args!(
             "{:.0}{}",
             rank.rating.rating,
             if rank.rating.deviation > PROVISIONAL { "?" } else { "" }
         ));
-        let name = words.quote(&rank.name);
+        let name = words.quote(&name);
         text.line(say!(
             words,
             "top-line",

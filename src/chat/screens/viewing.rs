@@ -1,9 +1,9 @@
 use crate::board::Theme;
-use crate::chat::{Identity, Platform, Text, Words, say};
+use crate::chat::{Identity, NameOf, Platform, Text, Words, distinct_names, say};
 use crate::computer::Level;
 use crate::games::BoardState;
-use crate::rules::Color;
-use crate::session::Who;
+use crate::rules::{Color, Outcome};
+use crate::session::{Game, Who};
 
 /// One session as one chat sees it.
 #[derive(Clone)]
@@ -24,15 +24,38 @@ pub struct Viewing {
 impl Viewing {
     /// The bare name, for a picture or a record.
     pub fn name(&self, color: Color) -> String {
-        match (&self.state.players[color], self.state.as_match().map(|the_match| the_match.seats[color].who)) {
-            (Some(person), _) if !person.name.is_empty() => person.name.clone(),
-            (_, Some(Who::Computer(level))) => self.words.label(&format!("computer-{level}")),
-            _ => self.words.label("anonymous"),
-        }
+        self.names()[color].clone()
     }
 
     pub fn names(&self) -> [String; 2] {
-        Color::BOTH.map(|color| self.name(color))
+        let stand_ins =
+            Color::BOTH.map(|color| match self.state.as_match().map(|the_match| the_match.seats[color].who) {
+                Some(Who::Computer(level)) => self.words.label(&format!("computer-{level}")),
+                _ => self.words.label("anonymous"),
+            });
+        let people = Color::BOTH.map(|color| match &self.state.players[color] {
+            Some(player) => NameOf::from(player),
+            None => NameOf { name: &stand_ins[color], handle: None, id: None },
+        });
+        distinct_names(&people).try_into().unwrap_or(stand_ins)
+    }
+
+    /// The first digits of the commitment, which the challenge and the record also show.
+    pub(super) fn tag(&self) -> Text {
+        self.words.code(hex::encode(&self.state.commitment[..2]))
+    }
+
+    /// Which game a file or a review is of: its players, its day, its place in the match and how it stands.
+    pub fn game_title(&self, game: &Game) -> Text {
+        let words = self.words;
+        let standing = match game.outcome().map(Outcome::winner) {
+            Some(Some(winner)) => say!(words, "title-won", winner = self.named(winner)),
+            Some(None) => say!(words, "title-drawn"),
+            None => say!(words, "title-turn", turn = game.turns.len() + 1),
+        };
+        let number = (self.state.terms.points > 1).then(|| say!(words, "title-number", number = game.number));
+        let parts = [Some(self.pairing()), Some(words.ltr(game.began.date())), number, Some(standing)];
+        say!(words, "title", parts = words.list(parts.into_iter().flatten()), tag = self.tag())
     }
 
     pub(super) fn named(&self, color: Color) -> Text {

@@ -8,7 +8,7 @@ use crate::session::{Action, End, Event, Game, Phase, Refusal, TurnKey};
 pub fn act(flow: &mut Flow, color: Color, action: Action, key: Option<TurnKey>) -> Result<(), Refusal> {
     let permissions = Permissions { the_match: flow.the_match, terms: flow.terms, color };
     permissions.check_state(action)?;
-    if key.is_some_and(|key| !is_current(&flow.the_match.game, key, action)) {
+    if key.is_some_and(|key| !is_current(&flow.the_match.game, color, key, action)) {
         return Err(Refusal::Stale);
     }
     permissions.check(action)?;
@@ -33,14 +33,18 @@ pub fn play_for_computer(flow: &mut Flow, steps: Steps) -> Result<(), Refusal> {
 }
 
 /// Whether an action chosen on the board with this key still means what it did then.
-fn is_current(game: &Game, key: TurnKey, action: Action) -> bool {
+fn is_current(game: &Game, color: Color, key: TurnKey, action: Action) -> bool {
     let since = game.played_since(key);
     match action {
         Action::Move(steps) => since.is_some_and(|since| steps.first().is_some_and(|first| !since.contains(first))),
         // An Undo drawn before any step was for the last turn's player, not for the steps that followed.
         Action::Undo => since.is_some_and(|since| key.steps > 0 || since.is_empty()),
         Action::Roll | Action::Confirm | Action::Claim | Action::MoreTime => since.is_some(),
-        Action::Resign { .. } | Action::Cancel | Action::Resume | Action::Autopilot(_) => key.game == game.number,
+        // The opponent's move while the question stands does not spoil it. The player's own does.
+        Action::Resign { .. } => {
+            key.game == game.number && (key.turn as usize..game.turns.len()).all(|turn| game.color_at(turn) != color)
+        }
+        Action::Cancel | Action::Resume | Action::Autopilot(_) => key.game == game.number,
     }
 }
 
@@ -60,6 +64,10 @@ fn apply(flow: &mut Flow, color: Color, action: Action) -> Result<(), Refusal> {
         Action::Undo => {
             game.undo()?;
             events.push(Event::Undone(color));
+            // The computer finishes only races, and the turn that made this one may now be played another way.
+            if !game.position().is_race() {
+                flow.the_match.seats.iter_mut().for_each(|seat| seat.autopilot = false);
+            }
         }
         Action::Resign { whole_match } => resign(flow, color, whole_match),
         Action::Cancel => flow.end(End::Cancelled, color),

@@ -65,7 +65,7 @@ impl Flow<'_> {
             let turns = game.turns.iter().enumerate().filter(|&(index, _)| game.color_at(index) == color);
             turns.map(|(_, played)| played.roll).collect()
         });
-        let rated = self.the_match.shares_chat() && !self.the_match.allows_hints(self.terms);
+        let rated = game.have_both_moved() && self.the_match.shares_chat() && !self.the_match.allows_hints(self.terms);
         self.cx.events.push(Event::GameEnded(Scored { game: game.number, outcome, rated, rolls }));
     }
 

@@ -2,10 +2,12 @@
 
 mod actions;
 mod flow;
+mod hint;
 mod permissions;
 mod state;
 
 pub(super) use actions::{act, play_for_computer};
 pub(super) use flow::Flow;
+pub use hint::{Hint, HintedPlay};
 pub use permissions::Permissions;
 pub use state::{Match, State};

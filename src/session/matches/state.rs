@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::hint::{Hint, HintedPlay};
 use crate::computer::{Level, Stakes};
 use crate::rules::Color;
 use crate::session::dice::Dice;
 use crate::session::record::{GameRecord, Record, TurnRecord};
 use crate::session::wait::Wait;
-use crate::session::{Context, End, Game, Moment, Seat, Secret, Terms, Time, Who, stored};
+use crate::session::{Context, End, Game, Moment, Seat, Secret, SessionId, Terms, Time, Who, stored};
 
 /// Slow enough to follow, and to take the race back over.
 const AUTOPILOT_PAUSE: Duration = Duration::from_secs(4);
@@ -25,6 +26,11 @@ pub struct Match {
     pub(super) last_wait: Option<Wait>,
     /// The turn whose player has been pinged, so that undoing and replaying gives a nudge later, not a ping each time.
     pub(super) pinged_turn: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<Hint>,
+    /// The latest offer to play this match again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rematch: Option<SessionId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,7 +57,17 @@ impl Match {
     ) -> Match {
         let game = Game::new(Dice { secret, salt: &salt, game: 1 }, None, terms.rules, cx.now);
         let state = State::Running(Wait::new(terms, cx.moment(game.mover())));
-        Match { seats, salt, earlier: Vec::new(), game, state, last_wait: None, pinged_turn: None }
+        Match {
+            seats,
+            salt,
+            earlier: Vec::new(),
+            game,
+            state,
+            last_wait: None,
+            pinged_turn: None,
+            hint: None,
+            rematch: None,
+        }
     }
 
     pub fn games(&self) -> impl DoubleEndedIterator<Item = &Game> {
@@ -77,6 +93,12 @@ impl Match {
         self.games().map(|game| game.turns.len() as u32 + 1).sum()
     }
 
+    /// The plays of the hint that was asked for the roll in hand.
+    pub fn hinted_plays(&self) -> Option<&[HintedPlay]> {
+        let hint = self.hint.as_ref().filter(|hint| hint.turn == self.turn_serial() && self.game.turn().is_some());
+        hint.map(|hint| hint.plays.as_slice())
+    }
+
     pub fn is_solo(&self) -> bool {
         matches!(self.seats[Color::Black].who, Who::Computer(_))
     }
@@ -91,7 +113,7 @@ impl Match {
 
     /// Whether neither player has anything to lose yet.
     pub fn can_cancel(&self) -> bool {
-        self.earlier.is_empty() && self.game.turns.len() < 2
+        self.earlier.is_empty() && !self.game.have_both_moved()
     }
 
     /// What the game with this number is played for, with `first`'s needs first.

@@ -1,9 +1,7 @@
 turn-played = نقلة { $name } ({ $roll }): { $steps }
 turn-forced = نقلة { $name } الإجبارية ({ $roll }): { $steps }
 turn-passed = رمية { $name } ({ $roll }): لا نقلة ممكنة.
-turns-untold = أدوار أسبق لم تُعرض: { $n }.
 step-off = إخراج { $point }
-step-off-theirs = إخراج حجر
 board-to-roll = { $color ->
     [white] ⚪
    *[black] ⚫
@@ -34,3 +32,21 @@ text-stack = { $n ->
 } في { $point }
 text-pinned = حجر محبوس في { $point }
 score = المباراة حتى { $n }: { $white } { $one }، { $black } { $two }.
+turn-pinned = 🔒 حُبس من أحجار { $name } في { $points }.
+turns-summed = ثم { $n ->
+    [few] { $n } أدوار لُعبت
+    [many] { $n } دورًا لُعب
+   *[other] { $n } دور لُعب
+} آليًا:
+summed-player = • { $name }: { $parts }
+summed-pips = المسافة المقطوعة { $n }
+summed-off = إخراج { $n }
+summed-passes = أدوار بلا نقلة { $n }
+next-game = اللعبة { $number }. السابقة من نصيب { $winner }{ $reason ->
+    [gammon] {" "}بالمارس
+    [mother] {" "}بمسك الحجر
+    [resign] {" "}بالانسحاب
+    [timeout] {" "}بانتهاء الوقت
+   *[single] {""}
+}: { $points }.
+next-game-after-draw = اللعبة { $number }. انتهت السابقة بالتعادل.

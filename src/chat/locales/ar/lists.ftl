@@ -13,3 +13,5 @@ list-against = ضد { $other }
 list-offer = تحدٍّ من { $host }
 list-more = وغيرها: { $n }.
 reposted-there = الطاولة الآن في آخر محادثتها.
+which-other-game = هذا لا يناسب آخر طاولة هنا. ~هل هو للعبة أخرى؟~ الاختيار بالضغط على رقمها.
+list-age = ↲ عمرها { $age }

@@ -1,9 +1,7 @@
 turn-played = { $name } played { $roll }: { $steps }
 turn-forced = { $name } rolled { $roll }, which left one play: { $steps }
 turn-passed = { $name } rolled { $roll } and could not move.
-turns-untold = Earlier turns not shown: { $n }.
 step-off = { $point }/off
-step-off-theirs = a checker off
 board-to-roll = { $color ->
     [white] ⚪
    *[black] ⚫
@@ -29,3 +27,23 @@ text-side = { $name }, { $color ->
 text-stack = { $n } on { $point }
 text-pinned = 1 pinned on { $point }
 score = Match to { $n }: { $white } { $one }, { $black } { $two }.
+turn-pinned = 🔒 { $name } is pinned on { $points }.
+turns-summed = Then, in { $n } turns that played themselves:
+summed-player = • { $name }: { $parts }
+summed-pips = { $n ->
+    [one] moved 1 pip
+   *[other] moved { $n } pips
+}
+summed-off = bore off { $n }
+summed-passes = { $n ->
+    [one] could not move once
+   *[other] could not move { $n } times
+}
+next-game = Game { $number }. The last went to { $winner }{ $reason ->
+    [gammon] {" "}by a gammon
+    [mother] {" "}by the mother
+    [resign] {" "}by resignation
+    [timeout] {" "}on time
+   *[single] {""}
+}: { $points }.
+next-game-after-draw = Game { $number }. The last was a draw.

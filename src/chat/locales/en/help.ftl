@@ -7,7 +7,7 @@ help-start-private =
     /solo: play the computer
     /invite: a link to send to a friend
 help-commands =
-    Then tap the buttons, or type `/move 13 8`.
+    Then tap the buttons. `13/8` moves a checker from your point 13 to your point 8, and so does `/move 13 8`. Each player counts from their own start, 24, down to 1.
 
     /board: bring the board down
     /games: your games
@@ -33,3 +33,4 @@ rules-pin = A pinned checker
 rules-closed = A closed point
 rules-last-quarter = White bears off from here
 rules-mother = The mother, pinned: a win
+start = ~Mahbousa~: race your checkers home and pin your opponent's on the way; /help has the rest.

@@ -19,3 +19,4 @@ commitment = Commitment: { $hex }
 salt = Salt: { $salt }
 secret = Secret: { $hex }
 how-to-verify = To check the dice, get the record with /export and run `mahbousa verify` on it.
+offer-solo-chosen = 🤖 { $host } against the computer.

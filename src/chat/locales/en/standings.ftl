@@ -14,4 +14,4 @@ stats-dice-unusual = Fair dice are this uneven for 1 player in 100. /export lets
 top-none = No rated game has finished here yet.
 top-title = 🏆 ~This chat's table~
 top-line = { $number }. { $name }: { $rating }, won { $wins } of { $games }
-top-provisional = A question mark means too few games to be sure.
+top-provisional = A question mark means too few games to be sure, so that rating counts for less in the order.
