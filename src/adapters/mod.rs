@@ -7,6 +7,7 @@ mod network;
 mod order;
 mod retry;
 pub mod telegram;
+pub mod web;
 
 use std::fmt;
 

@@ -2,7 +2,7 @@
 
 use super::reply::{Handled, Reply};
 use super::request::Request;
-use super::{listings, offers, play, preferences, routing, session_commands};
+use super::{listings, offers, play, preferences, routing, session_commands, touch_board};
 use crate::chat::screens::{self, ScreenJob};
 use crate::chat::{
     ButtonData, Command, Event, Intent, Message, Preference, Screen, SessionCommand, Shortcut, Tap, invitation_code,
@@ -32,6 +32,7 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
         Command::Join => return offers::join(request, words).await,
         Command::Accept => return offers::accept_typed(request, quoted, words).await,
         Command::Move => return play::move_command(request, quoted, words).await,
+        Command::Open => return touch_board::open_typed(request, quoted).await,
         Command::Games => return listings::games(request).await,
         Command::Stats => return listings::stats(request, message).await,
         Command::Top => return listings::top(request).await,
@@ -41,6 +42,9 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
         Command::Forget => return preferences::forget_question(request),
         Command::Rules => return shortcut(request, Shortcut::Rules).await,
         Command::Start if words == "alerts" => return shortcut(request, Shortcut::Alerts).await,
+        Command::Start if words.starts_with("open_") => {
+            return touch_board::open_from_group(request, &words["open_".len()..]).await;
+        }
         Command::Start if words.starts_with("join_") => return offers::join(request, words).await,
         Command::Start => return Ok(Reply::Own(screens::start(request.words(), request.chat().private))),
         Command::Help => return Ok(Reply::Own(help(request))),

@@ -18,7 +18,7 @@ use crate::chat::{Answer, Command, Event, Input, Person, Screen, Words, say};
 use crate::delivery::{Delivery, Destination, Presenter, QueuedReply, render};
 use crate::games::{ActError, JobOwner, Jobs};
 use crate::metrics::Metrics;
-use crate::platform::Address;
+use crate::platform::{Address, Platform};
 use crate::session::Time;
 use crate::store::{Error, Result, retry_conflicts};
 
@@ -217,10 +217,15 @@ impl Handler {
             Reply::Played(what) => return Answer::Played(what),
             Reply::Note(text) if has_private_replies || tapped.is_some() => return Answer::Note(render(text.into())),
             Reply::Own(screen) if has_private_replies => return Answer::Note(render(screen)),
+            Reply::Secret(screen) if input.origin.address.platform != Platform::Telegram => {
+                return Answer::Note(render(screen));
+            }
             Reply::Replace(screen) if has_private_replies => return Answer::Replace(render(screen)),
             Reply::Job(job) => return self.start_job(input, job, words),
             Reply::Note(text) => QueuedReply { minor: true, ..self.queued_reply(input, text.into(), words) },
-            Reply::Own(screen) | Reply::Public(screen) => self.queued_reply(input, screen, words),
+            Reply::Own(screen) | Reply::Secret(screen) | Reply::Public(screen) => {
+                self.queued_reply(input, screen, words)
+            }
             Reply::Replace(screen) => QueuedReply { replacing: tapped, ..self.queued_reply(input, screen, words) },
         };
         self.delivery.reply(input.origin.address, queued);

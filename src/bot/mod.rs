@@ -16,6 +16,7 @@ mod request;
 mod routing;
 mod service;
 mod session_commands;
+mod touch_board;
 
 pub use handler::{Attempt, Postponed};
 pub use service::{Service, Settings};

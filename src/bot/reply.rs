@@ -15,6 +15,8 @@ pub(super) enum Reply {
     Note(Text),
     /// For the sender alone where the platform can do that.
     Own(Screen),
+    /// Like `Own`, for what no one else may see. On Telegram it is given only in a private chat.
+    Secret(Screen),
     Public(Screen),
     /// In place of the menu that was tapped.
     Replace(Screen),

@@ -2,7 +2,7 @@
 //!
 //! Each part can also be turned by hand, so that tests run them in virtual time.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use rand::rngs::StdRng;
@@ -12,7 +12,7 @@ use tokio_util::task::TaskTracker;
 
 use super::handler::Handler;
 use super::{Attempt, Postponed};
-use crate::chat::{Answer, Identity, Input, Lang};
+use crate::chat::{Answer, Identity, Input, Lang, PublicUrl};
 use crate::delivery::{Delivery, Messenger, Presenter};
 use crate::games::{Clock, Games, Jobs, Timers};
 use crate::metrics::Metrics;
@@ -49,8 +49,12 @@ impl Service {
         let metrics = Arc::new(Metrics::new(&store.signals.games_finished));
         let games = Arc::new(Games::new(store, clock, Random::new(random), settings.nudge_after));
         let jobs = Arc::new(Jobs::default());
-        let presenter =
-            Arc::new(Presenter { games: games.clone(), connections: Arc::default(), default_lang: settings.lang });
+        let presenter = Arc::new(Presenter {
+            games: games.clone(),
+            connections: Arc::default(),
+            default_lang: settings.lang,
+            public_url: OnceLock::new(),
+        });
         let delivery = Arc::new(Delivery::new(presenter.clone(), metrics.clone(), settings.pacing));
         let handler = Handler::new(presenter.clone(), delivery.clone(), jobs.clone(), metrics.clone(), settings.pacing);
         let timers = Timers::new(games.clone(), jobs.clone());
@@ -90,6 +94,11 @@ impl Service {
     pub async fn lang_at(&self, address: Address) -> Lang {
         let chat = self.games.begin().chat_at(address).await.ok().flatten();
         chat.map_or(self.default_lang(), |chat| self.presenter.lang_of(&chat))
+    }
+
+    /// Gives boards their Open board and Watch buttons. The first address given stays.
+    pub fn offer_touch_board(&self, address: PublicUrl) {
+        self.presenter.public_url.get_or_init(|| address);
     }
 
     pub fn default_lang(&self) -> Lang {

@@ -2,7 +2,7 @@
 
 use super::reply::{Handled, Reply};
 use super::request::Request;
-use super::{hints, offers, preferences};
+use super::{hints, offers, preferences, touch_board};
 use crate::chat::{Button, ButtonData, SessionCommand, say};
 use crate::games::ActError;
 use crate::session::{Action, Game, Match, Permissions, Refusal, Session, Status};
@@ -10,12 +10,13 @@ use crate::store::{Mark, Scope, Stored, ViewKey};
 
 pub(super) async fn run(request: &mut Request<'_>, session: &Stored, command: SessionCommand) -> Handled {
     // A private list of games leads to boards in other chats.
-    if command != SessionCommand::Board {
+    if !matches!(command, SessionCommand::Board | SessionCommand::Open) {
         request.enter(session)?;
     }
     match command {
         SessionCommand::Board => repost(request, session).await,
         SessionCommand::Accept(level) => offers::accept(request, session, level, "").await,
+        SessionCommand::Open => touch_board::open_session(request, session),
         SessionCommand::Decline => offers::decline(request, session).await,
         SessionCommand::Rematch => offers::rematch(request, session).await,
         SessionCommand::Lang(lang) => preferences::set_offer_lang(request, session, lang).await,

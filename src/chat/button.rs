@@ -52,6 +52,8 @@ pub enum SessionCommand {
     /// Likewise.
     Replay(Option<u32>),
     Rematch,
+    /// The touch board.
+    Open,
     /// Asks for the confirmation.
     Resign,
     End,
@@ -131,6 +133,7 @@ const SESSION_COMMANDS: &[(SessionCommand, &str)] = &[
     (SessionCommand::Review(None), "review"),
     (SessionCommand::Replay(None), "replay"),
     (SessionCommand::Rematch, "rematch"),
+    (SessionCommand::Open, "open"),
     (SessionCommand::Resign, "resign"),
     (SessionCommand::End, "end"),
 ];

@@ -15,6 +15,7 @@ pub enum Command {
     Move,
     Undo,
     Board,
+    Open,
     Games,
     Hint,
     Finish,
@@ -38,12 +39,13 @@ pub enum Command {
 
 impl Command {
     /// In the order of the platforms' menus.
-    pub const ALL: [(Command, &'static str); 28] = [
+    pub const ALL: [(Command, &'static str); 29] = [
         (Command::NewGame, "newgame"),
         (Command::Solo, "solo"),
         (Command::Invite, "invite"),
         (Command::Board, "board"),
         (Command::Games, "games"),
+        (Command::Open, "open"),
         (Command::Help, "help"),
         (Command::Rules, "rules"),
         (Command::Settings, "settings"),

@@ -49,6 +49,7 @@ pub(super) const TOPICS: &[Topic] = &[
     topic!("reminders"),
     topic!("settings"),
     topic!("standings"),
+    topic!("web"),
 ];
 
 const LEFT_TO_RIGHT: char = '\u{2066}';

@@ -23,8 +23,8 @@ const LEAST_IDLE_TIME: Duration = Duration::from_millis(250);
 pub struct Limits {
     pub open: usize,
     pub idle: usize,
-    /// Responses with no end in sight. They are fewer than `open`, so that other requests always have room.
-    pub streams: usize,
+    /// WebSockets, which have no end in sight. They are fewer than `open`, so that other requests always have room.
+    pub sockets: usize,
 }
 
 impl Limits {
@@ -32,9 +32,9 @@ impl Limits {
     pub fn raise() -> Limits {
         let files = rlimit::increase_nofile_limit(MOST_OPEN + OTHER_FILES).unwrap_or(1_024);
         let open = (files - OTHER_FILES.min(files / 2)).min(MOST_OPEN) as usize;
-        let limits = Limits { open, idle: MOST_IDLE, streams: open - open / 4 };
+        let limits = Limits { open, idle: MOST_IDLE, sockets: open - open / 4 };
         if open < MOST_OPEN as usize {
-            tracing::info!(files, streams = limits.streams, "the limit on open files allows only {open} connections");
+            tracing::info!(files, sockets = limits.sockets, "the limit on open files allows only {open} connections");
         }
         limits
     }
@@ -53,12 +53,12 @@ struct Table {
 pub struct Connections {
     limits: Limits,
     table: Mutex<Table>,
-    streams: Arc<Semaphore>,
+    sockets: Arc<Semaphore>,
 }
 
 impl Connections {
     pub fn new(limits: Limits) -> Arc<Connections> {
-        Arc::new(Connections { limits, table: Mutex::default(), streams: Arc::new(Semaphore::new(limits.streams)) })
+        Arc::new(Connections { limits, table: Mutex::default(), sockets: Arc::new(Semaphore::new(limits.sockets)) })
     }
 
     /// Waits only while every connection is busy or has just arrived.
@@ -104,7 +104,7 @@ impl Connection {
         let mut table = locked(&self.all.table);
         table.idle.remove(&locked(&self.key))?;
         table.busy += 1;
-        Some(Busy { connection: self.clone(), _stream: None })
+        Some(Busy { connection: self.clone(), _socket: None })
     }
 
     fn end_request(&self) {
@@ -124,14 +124,14 @@ impl Drop for Connection {
 /// Keeps its connection from being evicted.
 pub struct Busy {
     connection: Arc<Connection>,
-    _stream: Option<OwnedSemaphorePermit>,
+    _socket: Option<OwnedSemaphorePermit>,
 }
 
 impl Busy {
-    /// Takes one of the places for streams, if any is free.
-    pub fn into_stream(mut self) -> Option<Busy> {
-        self._stream = Some(self.connection.all.streams.clone().try_acquire_owned().ok()?);
-        Some(self)
+    /// Takes one of the places for sockets, if any is free, and says how many there are in all.
+    pub fn take_socket_place(&mut self) -> Option<usize> {
+        self._socket = Some(self.connection.all.sockets.clone().try_acquire_owned().ok()?);
+        Some(self.connection.all.limits.sockets)
     }
 }
 

@@ -9,7 +9,7 @@ use url::Url;
 use super::serve::HOW_TO_GET_A_TOKEN;
 use super::settings::Settings;
 use super::{Result, http};
-use crate::adapters::{Finding, discord, telegram};
+use crate::adapters::{Finding, discord, telegram, web};
 use crate::store::{Health, inspect};
 
 pub async fn run(settings: Settings) -> Result {
@@ -38,6 +38,9 @@ pub async fn run(settings: Settings) -> Result {
     }
     if let Some(config) = &settings.discord {
         findings.extend(discord::check(config).await);
+    }
+    if let Some((address, listen)) = settings.public_url.as_ref().zip(settings.listen) {
+        findings.extend(web::check(address, is_mahbousa(listen).await, settings.telegram.is_some()).await);
     }
     if !settings.service.pacing {
         findings.push(Finding::Warning(

@@ -12,7 +12,6 @@ use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use futures_util::StreamExt;
 use hyper::server::conn::http1;
 use hyper::service::{Service as _, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -22,7 +21,8 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::connections::{Busy, Connection, Connections, Limits};
+use super::connections::{Connection, Connections, Limits};
+use crate::adapters::web::SocketPlace;
 use crate::bot::Service;
 
 const LARGEST_HEADERS: usize = 64 << 10;
@@ -74,12 +74,12 @@ async fn accept(listener: TcpListener, app: Router, limits: Limits, stop: Cancel
 async fn serve_connection(socket: TcpStream, connection: Arc<Connection>, app: Router, stop: CancellationToken) {
     let _ = socket.set_nodelay(true);
     let handler = service_fn(|request: Request<_>| {
-        let answer = answer(request.map(Body::new), connection.clone(), app.clone(), stop.clone());
+        let answer = answer(request.map(Body::new), connection.clone(), app.clone());
         async { Ok::<_, Infallible>(answer.await) }
     });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(SLOWEST_REQUEST).max_buf_size(LARGEST_HEADERS);
-    let mut serving = std::pin::pin!(http.serve_connection(TokioIo::new(socket), handler));
+    let mut serving = std::pin::pin!(http.serve_connection(TokioIo::new(socket), handler).with_upgrades());
     tokio::select! {
         _ = serving.as_mut() => {}
         () = connection.evicted() => {}
@@ -90,16 +90,21 @@ async fn serve_connection(socket: TcpStream, connection: Arc<Connection>, app: R
     }
 }
 
-async fn answer(request: Request, connection: Arc<Connection>, app: Router, stop: CancellationToken) -> Response {
+async fn answer(request: Request, connection: Arc<Connection>, app: Router) -> Response {
     // The whole body is read first, so that neither the limit on time nor an eviction cuts a handler short.
-    let (head, body) = request.into_parts();
+    let (mut head, body) = request.into_parts();
     let body = match read_body(body).await {
         Ok(bytes) => Body::from(bytes),
         Err(refusal) => return refusal.into_response(),
     };
-    let Some(busy) = connection.begin_request() else { return overloaded() };
+    let Some(mut busy) = connection.begin_request() else { return overloaded() };
+    if head.headers.contains_key(header::UPGRADE) {
+        // The connection stays busy for as long as a handler keeps this.
+        let Some(total) = busy.take_socket_place() else { return overloaded() };
+        head.extensions.insert(SocketPlace { _held: Arc::new(busy), total });
+    }
     let Ok(response) = TowerToHyperService::new(app).call(Request::from_parts(head, body)).await;
-    if response.body().size_hint().exact().is_some() { response } else { streamed(response, busy, stop) }
+    response
 }
 
 async fn read_body(body: Body) -> Result<Bytes, (StatusCode, &'static str)> {
@@ -111,17 +116,6 @@ async fn read_body(body: Body) -> Result<Bytes, (StatusCode, &'static str)> {
         Ok(read) => read.map_err(|_| too_large),
         Err(_) => Err((StatusCode::REQUEST_TIMEOUT, "the body took over 10 seconds\n")),
     }
-}
-
-/// A response of no stated length keeps its connection busy until it ends or the server stops.
-fn streamed(response: Response, busy: Busy, stop: CancellationToken) -> Response {
-    let Some(place) = busy.into_stream() else { return overloaded() };
-    response.map(|body| {
-        let chunks = body.into_data_stream().take_until(stop.cancelled_owned());
-        Body::from_stream(chunks.inspect(move |_| {
-            let _held_until_the_end = &place;
-        }))
-    })
 }
 
 fn overloaded() -> Response {
@@ -141,7 +135,7 @@ async fn metrics(State(service): State<Arc<Service>>) -> impl IntoResponse {
 
 #[cfg(test)]
 mod tests {
-    use futures_util::stream;
+    use axum::extract::{Extension, WebSocketUpgrade};
     use tokio::io::{AsyncReadExt, AsyncWriteExt};
     use tokio::sync::watch;
 
@@ -149,7 +143,10 @@ mod tests {
 
     async fn request(address: SocketAddr, path: &str) -> TcpStream {
         let mut socket = TcpStream::connect(address).await.unwrap();
-        socket.write_all(format!("GET {path} HTTP/1.1\r\nhost: bot\r\n\r\n").as_bytes()).await.unwrap();
+        let upgrade =
+            "connection: upgrade\r\nupgrade: websocket\r\nsec-websocket-version: 13\r\nsec-websocket-key: a\r\n";
+        let headers = if path == "/socket" { upgrade } else { "" };
+        socket.write_all(format!("GET {path} HTTP/1.1\r\nhost: bot\r\n{headers}\r\n").as_bytes()).await.unwrap();
         socket
     }
 
@@ -162,25 +159,27 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn streams_outlast_idle_connections_but_leave_room_for_other_requests() {
+    async fn sockets_outlast_idle_connections_but_leave_room_for_other_requests() {
         let (publish, news) = watch::channel("first");
-        let events = move || async move {
-            let changes = stream::unfold(news, |mut news| async {
-                news.changed().await.ok()?;
+        let upgrade = async move |upgrade: WebSocketUpgrade, Extension(place): Extension<SocketPlace>| {
+            let mut news = news.clone();
+            upgrade.on_upgrade(async move |mut socket| {
+                news.changed().await.unwrap();
                 let text = *news.borrow();
-                Some((Ok::<_, Infallible>(text), news))
-            });
-            Body::from_stream(changes)
+                socket.send(text.into()).await.unwrap();
+                socket.recv().await;
+                drop(place);
+            })
         };
-        let app = Router::new().route("/events", get(events)).route("/plain", get("fine"));
+        let app = Router::new().route("/socket", get(upgrade)).route("/plain", get("fine"));
         let listener = listen("127.0.0.1:0".parse().unwrap()).unwrap();
-        let (address, stop) = (listener.local_addr().unwrap(), CancellationToken::new());
-        tokio::spawn(accept(listener, app, Limits { open: 4, idle: 4, streams: 2 }, stop.clone()));
+        let address = listener.local_addr().unwrap();
+        tokio::spawn(accept(listener, app, Limits { open: 4, idle: 4, sockets: 2 }, CancellationToken::new()));
 
-        let mut streams = Vec::new();
-        for status in ["200 OK", "200 OK", "503"] {
-            streams.push(request(address, "/events").await);
-            expect(streams.last_mut().unwrap(), status).await;
+        let mut sockets = Vec::new();
+        for status in ["101", "101", "503"] {
+            sockets.push(request(address, "/socket").await);
+            expect(sockets.last_mut().unwrap(), &format!("HTTP/1.1 {status}")).await;
         }
         let mut kept_alive = Vec::new();
         for _ in 0..5 {
@@ -188,15 +187,12 @@ mod tests {
             expect(kept_alive.last_mut().unwrap(), "fine").await;
         }
         publish.send("second").unwrap();
-        expect(&mut streams[0], "second").await;
-        expect(&mut streams[1], "second").await;
+        expect(&mut sockets[0], "second").await;
+        expect(&mut sockets[1], "second").await;
 
-        // The server closes its side only once it has given up the stream's place.
-        streams[1].shutdown().await.unwrap();
-        streams[1].read_to_end(&mut Vec::new()).await.unwrap();
-        expect(&mut request(address, "/events").await, "200 OK").await;
-
-        stop.cancel();
-        expect(&mut streams[0], "0\r\n\r\n").await;
+        // The server closes its side only once it has given up the socket's place.
+        sockets[1].shutdown().await.unwrap();
+        sockets[1].read_to_end(&mut Vec::new()).await.unwrap();
+        expect(&mut request(address, "/socket").await, "HTTP/1.1 101").await;
     }
 }

@@ -15,7 +15,7 @@ use tracing_subscriber::layer::{Layer, SubscriberExt};
 
 use super::settings::Settings;
 use super::{Result, http};
-use crate::adapters::{Fatal, demo, discord, telegram};
+use crate::adapters::{Fatal, demo, discord, telegram, web};
 use crate::bot::{self, Clock, Service};
 use crate::chat::Platform;
 use crate::store::{Location, Store};
@@ -33,6 +33,11 @@ pub async fn serve(settings: Settings) -> Result {
     }
     let (service, stop) = start(&settings.database, settings.service).await?;
     let (mut routes, mut adapters) = (Router::new(), Vec::<Running>::new());
+    if let Some(address) = settings.public_url {
+        let telegram_token = settings.telegram.as_ref().map(|config| config.token.clone());
+        let config = web::Config { address, telegram_token, pacing: settings.service.pacing };
+        routes = routes.merge(web::routes(config, service.clone(), stop.clone()));
+    }
     if let Some(config) = settings.telegram {
         let adapter = telegram::Adapter::new(config, service.clone())?;
         routes = routes.merge(adapter.routes());
@@ -69,7 +74,12 @@ pub async fn demo(settings: Settings) -> Result {
     }
     let listener = bind(address)?;
     writeln!(io::stdout(), "Open http://{}/ to play. Ctrl-C stops the demo.", listener.local_addr()?)?;
-    let (routes, until_stopped) = (demo::routes(service.clone(), archive), stop.clone().cancelled_owned());
+    // MAHBOUSA_PUBLIC_URL is for the real bot, whose .env file the demo may well be run beside.
+    let address = format!("http://{}", listener.local_addr()?).parse()?;
+    let touch_board =
+        web::routes(web::Config { address, telegram_token: None, pacing: false }, service.clone(), stop.clone());
+    let routes = demo::routes(service.clone(), archive).merge(touch_board);
+    let until_stopped = stop.clone().cancelled_owned();
     let waiting = async {
         until_stopped.await;
         Ok(())

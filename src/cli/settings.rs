@@ -10,7 +10,7 @@ use super::Result;
 use super::sources::Sources;
 use crate::adapters::{Token, discord, telegram};
 use crate::bot;
-use crate::chat::{Lang, read_lang};
+use crate::chat::{Lang, PublicUrl, read_lang};
 use crate::store::Location;
 
 type Parsed<T> = std::result::Result<T, &'static str>;
@@ -21,6 +21,7 @@ pub struct Settings {
     pub database: Location,
     pub service: bot::Settings,
     pub listen: Option<SocketAddr>,
+    pub public_url: Option<PublicUrl>,
     pub log_level: Level,
     pub log_json: bool,
     /// What looks mistaken in the environment, but does not stop start-up.
@@ -46,6 +47,7 @@ impl Settings {
         if listen.is_none() && (webhook.is_some() || public_key.is_some()) {
             return Err("MAHBOUSA_LISTEN must be set for TELEGRAM_WEBHOOK_URL or DISCORD_PUBLIC_KEY to work".into());
         }
+        let public_url = sources.get("MAHBOUSA_PUBLIC_URL", public_url)?.flatten();
         let (telegram_api, discord_api) =
             (sources.get("TELEGRAM_API_URL", api_address)?, sources.get("DISCORD_API_URL", api_address)?);
         let telegram = sources.get("TELEGRAM_TOKEN", telegram_token)?.map(|token| telegram::Config {
@@ -59,6 +61,10 @@ impl Settings {
             public_key,
             shards,
         });
+        // The demo has an address to listen on without being given one.
+        if listen.is_none() && public_url.is_some() && (telegram.is_some() || discord.is_some()) {
+            return Err("MAHBOUSA_LISTEN must be set for MAHBOUSA_PUBLIC_URL to lead to".into());
+        }
         let lang = sources.get("MAHBOUSA_LANG", lang)?;
         let pacing = sources.get("MAHBOUSA_PACING", switch)?;
         let levels = [
@@ -83,6 +89,7 @@ impl Settings {
                 nudge_after: sources.get("MAHBOUSA_NUDGE_SECONDS", seconds)?.unwrap_or(Duration::from_mins(3)),
             },
             listen,
+            public_url,
             log_level: log_level.unwrap_or(Level::INFO),
             log_json: log_json.unwrap_or(false),
             warnings: Vec::new(),
@@ -123,6 +130,10 @@ fn listen(text: &str) -> Parsed<Option<SocketAddr>> {
     }
     let address = text.to_socket_addrs().ok().and_then(|mut addresses| addresses.next());
     address.map(Some).ok_or("must be an address and a port, such as 127.0.0.1:8080")
+}
+
+fn public_url(text: &str) -> Parsed<Option<PublicUrl>> {
+    if switch(text) == Ok(false) { Ok(None) } else { text.parse().map(Some) }
 }
 
 fn is_made_of(text: &str, also: &str) -> bool {

@@ -44,6 +44,12 @@ const SETTINGS: &[Setting] = &[
         help: "Where to serve HTTP, such as 127.0.0.1:8080. Off by default, except in the demo",
     },
     Setting {
+        flag: "public-url",
+        variable: "MAHBOUSA_PUBLIC_URL",
+        value: "URL",
+        help: "The https:// address that leads to --listen. It turns the touch board on",
+    },
+    Setting {
         flag: "pacing",
         variable: "MAHBOUSA_PACING",
         value: "SWITCH",

@@ -1,11 +1,11 @@
 //! Gathers what a session's screens need, and draws a screen's picture.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Connections;
 use crate::board::Scene;
 use crate::chat::screens::Viewing;
-use crate::chat::{Lang, Outgoing, Screen, Words, message_link};
+use crate::chat::{Lang, Outgoing, PublicUrl, Screen, Words, message_link};
 use crate::games::{Games, Viewer};
 use crate::session::{ChatId, Session};
 use crate::store::{Chat, Result, Stored, Transaction, ViewKey};
@@ -15,6 +15,8 @@ pub struct Presenter {
     pub connections: Arc<Connections>,
     /// A chat's language until someone there picks one.
     pub default_lang: Lang,
+    /// Set at start-up if there is a touch board.
+    pub public_url: OnceLock<PublicUrl>,
 }
 
 impl Presenter {
@@ -33,6 +35,8 @@ impl Presenter {
             pictures: chat.no_pictures_until <= tx.now,
             words: Words::new(own_lang.or(chat.settings.lang).unwrap_or(session.places()[0].lang)),
             bots: self.connections.identities(),
+            public_url: self.public_url.get().cloned(),
+            watch_key: session.place_in(chat.id).map(|_| session.watch_key()),
         })
     }
 

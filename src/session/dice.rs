@@ -27,6 +27,12 @@ impl Secret {
         self.0
     }
 
+    /// No die is drawn from this message, since theirs all have colons.
+    pub(super) fn watch_key(&self) -> String {
+        let mac = Hmac::<Sha256>::new_from_slice(&self.0).expect("HMAC takes a key of any length");
+        hex::encode(&mac.chain_update("watch").finalize().into_bytes()[..16])
+    }
+
     pub(super) fn commitment(&self) -> [u8; 32] {
         Sha256::digest(self.0).into()
     }

@@ -45,6 +45,11 @@ impl Session {
         Session { id, terms, secret, touched: now, stage: Stage::Offer(offer) }
     }
 
+    /// What a spectator shows to watch it on the touch board. It tells nothing of the secret that it is made from.
+    pub fn watch_key(&self) -> String {
+        self.secret.watch_key()
+    }
+
     pub fn commitment(&self) -> [u8; 32] {
         self.secret.commitment()
     }

@@ -11,6 +11,7 @@ mod deadlines;
 mod error;
 mod inspect;
 mod leases;
+mod links;
 mod listener;
 mod location;
 mod lock;
@@ -38,6 +39,7 @@ pub use deadlines::Deadline;
 pub use error::{Error, MaybeConflict, Result, retry_conflicts};
 pub use inspect::{Health, inspect};
 pub use leases::{Claim, Pace};
+pub use links::{LINK_LIFE, Link};
 pub use location::Location;
 #[cfg(test)]
 pub use open::CommitFault;

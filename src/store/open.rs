@@ -8,6 +8,7 @@ use super::database::Database;
 use super::deadlines::Deadlines;
 use super::inspect::stored_version;
 use super::leases::Leases;
+use super::links::Links;
 use super::outbox::Outbox;
 use super::players::Players;
 use super::ratings::Ratings;
@@ -98,6 +99,10 @@ impl Store {
 
     pub fn leases(&self) -> Leases<'_> {
         Leases(&self.database)
+    }
+
+    pub fn links(&self) -> Links<'_> {
+        Links(&self.database)
     }
 
     pub fn results(&self) -> Results<'_> {

@@ -95,6 +95,7 @@ pub(super) async fn save(connection: &mut Connection, player: &Player) -> Result
 /// What is left is a random id, which their opponents' games and results still point to.
 pub(super) async fn forget(connection: &mut Connection, user: Address) -> Result<()> {
     for statement in [
+        "DELETE FROM links WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM ratings WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM results WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "UPDATE players SET revision = revision + 1, external = NULL, name = '', handle = NULL, preferences = '{}' \

@@ -13,6 +13,7 @@ const MIGRATIONS: &[(&str, &[&str])] = &[
         &["meta", "chats", "players", "sessions", "views", "outbox", "inputs", "results", "ratings"],
     ),
     (include_str!("migrations/0002_subjects_and_revisions.sql"), &["uptime"]),
+    (include_str!("migrations/0003_links.sql"), &["links"]),
 ];
 pub(super) const VERSION: usize = MIGRATIONS.len();
 /// For work that reads or rewrites a whole table.

@@ -8,6 +8,7 @@ use crate::session::{DAY, Time};
 
 /// Each statement clears what is older than its number of days.
 const CLEARINGS: &[(u32, &str)] = &[
+    (0, "DELETE FROM links WHERE expires < $1"),
     (2, "DELETE FROM inputs WHERE seen < $1"),
     (1, "UPDATE views SET due = NULL WHERE due < $1 AND 1 = (SELECT parked FROM chats WHERE id = views.chat)"),
     (30, "DELETE FROM outbox WHERE made < $1"),

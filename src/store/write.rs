@@ -2,8 +2,8 @@
 
 use super::database::Connection;
 use super::{
-    Deadline, Error, GameResult, OutboxEntry, Pace, Priority, Result, View, chats, deadlines, leases, outbox, players,
-    results, views,
+    Deadline, Error, GameResult, Link, OutboxEntry, Pace, Priority, Result, View, chats, deadlines, leases, links,
+    outbox, players, results, views,
 };
 use crate::platform::Address;
 use crate::session::{ChatId, Time};
@@ -28,6 +28,7 @@ pub enum Write {
         pace: Pace,
     },
     Forget(Address),
+    Link(Link),
     /// Fails with [`Error::Conflict`] if the deadline has moved.
     Postpone {
         deadline: Deadline,
@@ -60,6 +61,7 @@ impl Write {
             Write::Unpark(chat) => chats::set_parked(connection, *chat, false, now).await,
             Write::ForbidPictures { chat, until } => chats::forbid_pictures(connection, *chat, *until).await,
             Write::ReleaseChat { chat, holder, pace } => leases::release(connection, *chat, *holder, *pace).await,
+            Write::Link(link) => links::insert(connection, link, now).await,
             Write::Forget(user) => players::forget(connection, *user).await,
             Write::Postpone { deadline, until } => deadlines::postpone(connection, *deadline, *until).await,
             Write::Result(result) => results::insert(connection, result, now).await,

@@ -5,20 +5,27 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Demo;
 use super::cast::{BOT_HANDLE, Cast};
 use super::entry::Entry;
-use crate::chat::{Answer, Event, Input, Message, MessageId, Named, Origin, Quoted, Tap, tidy};
+use crate::chat::{Answer, Event, Input, Message, MessageId, Named, Origin, Quoted, Tap, Target, tidy};
 
 /// In characters.
 pub const LONGEST_MESSAGE: usize = 1_000;
 const STRANGER: Refusal = (StatusCode::FORBIDDEN, "that player is not in that chat\n");
 
 type Refusal = (StatusCode, &'static str);
-/// What to show the sender for a moment, or nothing.
-type Toast = Json<String>;
+
+/// What the sender alone gets.
+#[derive(Default, Serialize)]
+pub struct Note {
+    /// To be shown for a moment, unless it is empty.
+    toast: String,
+    /// A personal link, to be opened.
+    link: Option<String>,
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,7 +44,7 @@ pub struct Tapped {
     data: String,
 }
 
-pub async fn send(State(demo): State<Arc<Demo>>, Json(typed): Json<Typed>) -> Result<Toast, Refusal> {
+pub async fn send(State(demo): State<Arc<Demo>>, Json(typed): Json<Typed>) -> Result<Json<Note>, Refusal> {
     let cast = demo.cast().await;
     let (from, origin) = cast.sender(typed.player, typed.chat).ok_or(STRANGER)?;
     if !(1..=LONGEST_MESSAGE).contains(&typed.text.chars().count()) {
@@ -50,24 +57,29 @@ pub async fn send(State(demo): State<Arc<Demo>>, Json(typed): Json<Typed>) -> Re
     });
     let for_us = read(&typed.text, &cast);
     let id = demo.history.add(Entry::typed(typed.chat, from.id, typed.text, original.map(|entry| entry.id)));
-    let Some((text, named)) = for_us else { return Ok(Json(String::new())) };
+    let Some((text, named)) = for_us else { return Ok(Json(Note::default())) };
     Ok(hand_in(&demo, origin, Event::Message(Message { from: Some(from), id: Some(id), text, named, quoted })).await)
 }
 
-pub async fn tap(State(demo): State<Arc<Demo>>, Json(tapped): Json<Tapped>) -> Result<Toast, Refusal> {
+pub async fn tap(State(demo): State<Arc<Demo>>, Json(tapped): Json<Tapped>) -> Result<Json<Note>, Refusal> {
     let (from, origin) = demo.cast().await.sender(tapped.player, tapped.chat).ok_or(STRANGER)?;
     Ok(hand_in(&demo, origin, Event::Tap(Tap { from, message: tapped.message, data: tapped.data })).await)
 }
 
-async fn hand_in(demo: &Demo, origin: Origin, event: Event) -> Toast {
+async fn hand_in(demo: &Demo, origin: Origin, event: Event) -> Json<Note> {
     let input = Input { id: demo.history.new_id().to_string(), origin, event, from_admin: true, lookup_failed: false };
     let service = demo.service.clone();
     // In a task of its own, so that closing the page cuts no input short.
     let answer = tokio::spawn(async move { service.handle(input).await }).await;
     Json(match answer.unwrap_or(Answer::Silent) {
-        Answer::Silent => String::new(),
-        Answer::Played(step) => step,
-        Answer::Note(screen) | Answer::Replace(screen) => screen.text.plain(),
+        Answer::Silent => Note::default(),
+        Answer::Played(step) => Note { toast: step, link: None },
+        Answer::Note(screen) | Answer::Replace(screen) => {
+            match screen.rows.iter().flatten().next().map(|key| &key.target) {
+                Some(Target::Url(url)) => Note { toast: String::new(), link: Some(url.clone()) },
+                _ => Note { toast: screen.text.plain(), link: None },
+            }
+        }
     })
 }
 

@@ -153,10 +153,10 @@ fn is_thread(interaction: &Interaction) -> bool {
 
 /// Whether the answer may be the bot's first message in the channel. A tap on a message that everyone sees is not.
 fn may_post_first(interaction: &Interaction, event: &Event) -> bool {
-    use Command::{Forget, Games, Help, Rules, Settings, Start};
+    use Command::{Forget, Games, Help, Open, Rules, Settings, Start};
     match event {
         Event::Message(message) => {
-            !matches!(Command::parse(&message.text), Some((Help | Start | Rules | Settings | Games | Forget, _)))
+            !matches!(Command::parse(&message.text), Some((Help | Start | Rules | Settings | Games | Open | Forget, _)))
         }
         Event::Tap(tap) => {
             let flags = interaction.message.as_ref().and_then(|message| message.flags).unwrap_or_default();

@@ -34,7 +34,7 @@ impl Viewing {
                 screen.small_print.line(say!(words, "how-to-verify"));
             }
         }
-        self.add_keyboard(self.illustrated(screen, the_match, game), the_match)
+        self.add_keyboard(self.illustrated(screen, the_match, game), the_match).with_row(self.touch_board_buttons())
     }
 
     /// Whose numbers the picture uses.

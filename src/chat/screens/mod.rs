@@ -12,6 +12,7 @@ mod recap;
 mod refusals;
 mod settings;
 mod standings;
+mod touch_board;
 mod viewing;
 
 pub use analysis::{ScreenJob, review_sheet};
@@ -20,4 +21,5 @@ pub use narration::play_words;
 pub use refusals::{bad_option, over_limit, refusal, unreadable};
 pub use settings::{chat_settings, own_settings, owned_by};
 pub use standings::{Rivalry, stats, top};
+pub use touch_board::{mini_app_target, open_board};
 pub use viewing::Viewing;

@@ -1,5 +1,5 @@
 use crate::board::Theme;
-use crate::chat::{Identity, NameOf, Platform, Text, Words, distinct_names, say};
+use crate::chat::{Identity, NameOf, Platform, PublicUrl, Text, Words, distinct_names, say};
 use crate::computer::Level;
 use crate::games::BoardState;
 use crate::rules::{Color, Outcome};
@@ -19,6 +19,10 @@ pub struct Viewing {
     pub words: Words,
     /// The bot on each platform that it is connected to.
     pub bots: Vec<Identity>,
+    /// Where the touch board is, if there is one.
+    pub public_url: Option<PublicUrl>,
+    /// Only in the game's own chats.
+    pub watch_key: Option<String>,
 }
 
 impl Viewing {

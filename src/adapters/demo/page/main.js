@@ -35,7 +35,8 @@ function toast(text) {
 /** Says whether the input arrived. @param {"/send" | "/tap"} path @param {object} input */
 async function deliver(path, input) {
   const answer = await handIn(path, input).catch(() => null);
-  toast(answer ?? setup.words["demo-offline"]);
+  toast(answer?.toast ?? setup.words["demo-offline"]);
+  if (answer?.link) window.open(answer.link, "_blank", "noopener");
   return answer !== null;
 }
 
@@ -64,6 +65,7 @@ function introduce(inGroup) {
     make("p", {}, words[inGroup ? "demo-intro-group" : "demo-intro-private"]),
     inGroup ? offer(`/newgame @${players[1].handle}`, players[0].id) : offer("/invite"),
     offer("/solo"),
+    offer("/open"),
     offer("/help"),
   );
 }

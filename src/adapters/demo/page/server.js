@@ -61,7 +61,7 @@ let lastInput = Promise.resolve();
  * Sends a message or a tap after those before it, since two quick moves may be legal in one order only.
  * @param {"/send" | "/tap"} path
  * @param {object} input
- * @returns {Promise<string>} A toast, or nothing.
+ * @returns {Promise<{ toast: string, link: string | null }>} What to show for a moment, and a personal link to open.
  */
 export function handIn(path, input) {
   const answer = lastInput.then(() => call(path, input));

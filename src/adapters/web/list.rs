@@ -1,0 +1,55 @@
+//! A player's games, those that wait for them first.
+
+use super::protocol::{GameId, Listed, Reply, Standing};
+use super::state;
+use crate::games::{BoardState, GAMES_A_PERSON, Games, Viewer};
+use crate::rules::Color;
+use crate::session::{Action, End, Stage, State, Status};
+use crate::store::{Player, Result, Scope};
+
+const FINISHED_LISTED: i64 = 10;
+
+pub async fn games_of(games: &Games, player: &Player, offers_only: bool) -> Result<Reply> {
+    let (mut tx, scope) = (games.begin(), Scope::Player(player.id));
+    let open = if offers_only { &[Status::Offered][..] } else { &[Status::Offered, Status::Playing, Status::Shelved] };
+    let mut sessions = tx.sessions(scope, open, 2 * GAMES_A_PERSON).await?;
+    if !offers_only {
+        sessions.extend(tx.sessions(scope, &[Status::Over], FINISHED_LISTED).await?);
+    }
+    let mut games_listed = Vec::new();
+    for session in sessions {
+        let board = games.view_in(&mut tx, Viewer::Player(player.id), &session).await?;
+        let seat = session.color_of(player.id).filter(|&seat| board.players[seat].is_some());
+        games_listed.extend(seat.map(|seat| listed(&board, seat)));
+    }
+    // Finished games keep their order, the latest first, whoever won.
+    games_listed.sort_by_key(|listed| listed.status.min(Standing::Over));
+    Ok(Reply::List { games: games_listed })
+}
+
+fn listed(board: &BoardState, seat: Color) -> Listed {
+    let score = board.as_match().filter(|_| board.terms.points > 1).map(|the_match| the_match.score());
+    Listed {
+        game: GameId(board.id),
+        opponent: state::player(board, !seat),
+        status: standing(board, seat),
+        score: score.map(|score| [score[seat], score[!seat]]),
+        rematch_of: board.open_offer().and_then(|offer| offer.rematch_of).map(GameId),
+    }
+}
+
+fn standing(board: &BoardState, seat: Color) -> Standing {
+    let the_match = match &board.stage {
+        Stage::Offer(_) if seat == Color::Black => return Standing::Invited,
+        Stage::Offer(_) => return Standing::Offered,
+        Stage::Match(the_match) => the_match,
+    };
+    match (the_match.state, the_match.game.outcome().and_then(|outcome| outcome.winner())) {
+        (State::Running(_), _) if the_match.game.mover() == seat || board.allows(Action::Claim) => Standing::Yours,
+        (State::Running(_), _) => Standing::Theirs,
+        (State::Shelved, _) => Standing::Shelved,
+        (State::Ended { how: End::Finished | End::Conceded, .. }, Some(winner)) if winner == seat => Standing::Won,
+        (State::Ended { how: End::Finished | End::Conceded, .. }, Some(_)) => Standing::Lost,
+        (State::Ended { .. }, _) => Standing::Over,
+    }
+}

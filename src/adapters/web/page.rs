@@ -1,0 +1,198 @@
+//! What one page has open, and the answers to its requests.
+
+use std::sync::Arc;
+
+use futures_util::StreamExt;
+use futures_util::stream::BoxStream;
+use tokio::sync::mpsc;
+
+use super::protocol::{self, Denial, Refusal, Reply, Request, RequestId};
+use super::state::{Sent, Snapshot};
+use super::visitor::Visitor;
+use super::{analysis, list, offers};
+use crate::bot::Service;
+use crate::games::{ActError, Games, InputId};
+use crate::session::{self, Action, SessionId, TurnKey};
+use crate::store::{self, Error, Player, Revision, retry_conflicts};
+
+type Replies = store::Result<Vec<Reply>>;
+
+pub struct Page {
+    service: Arc<Service>,
+    visitor: Visitor,
+    open: Option<OpenGame>,
+    /// By which hints and reviews come back.
+    computed: (mpsc::UnboundedSender<Reply>, mpsc::UnboundedReceiver<Reply>),
+}
+
+struct OpenGame {
+    id: SessionId,
+    revisions: BoxStream<'static, Revision>,
+    sent: Sent,
+    /// The board of a turn whose clock starts once the page has been sent it.
+    starts_clock: Option<TurnKey>,
+}
+
+pub enum News {
+    Revision(Revision),
+    Computed(Reply),
+}
+
+impl Page {
+    pub fn new(service: Arc<Service>, visitor: Visitor) -> Page {
+        Page { service, visitor, open: None, computed: mpsc::unbounded_channel() }
+    }
+
+    /// Waits for something that the page has not just asked for. Dropping the wait loses nothing.
+    pub async fn news(&mut self) -> News {
+        let revision = async { self.open.as_mut()?.revisions.next().await };
+        tokio::select! {
+            Some(revision) = revision => News::Revision(revision),
+            Some(reply) = self.computed.1.recv() => News::Computed(reply),
+        }
+    }
+
+    pub async fn pass_on(&mut self, news: News) -> Replies {
+        match news {
+            News::Revision(revision) if self.open.as_ref().is_some_and(|open| open.sent.revision >= revision) => {
+                Ok(Vec::new())
+            }
+            News::Revision(revision) => self.show(Some(revision)).await,
+            News::Computed(reply) => Ok(vec![reply]),
+        }
+    }
+
+    pub async fn answer(&mut self, request: Request) -> Replies {
+        if self.visitor.has_expired(self.games().clock.now()) {
+            return Ok(vec![Reply::Refused { why: Denial::Proof }]);
+        }
+        match request {
+            Request::Ping => Ok(vec![Reply::Pong]),
+            Request::Open { game } => self.open(game.parse().ok().map(SessionId)).await,
+            Request::Leave => {
+                self.open = None;
+                Ok(Vec::new())
+            }
+            Request::Hint | Request::Review { .. } => self.analyse(request).await,
+            request => match self.visitor.player().cloned() {
+                Some(player) => self.answer_player(&player, request).await,
+                None => Ok(vec![Reply::Refused { why: Denial::Proof }]),
+            },
+        }
+    }
+
+    /// To be called once the replies have been sent.
+    pub async fn note_delivery(&mut self) -> store::Result<()> {
+        let Some((id, key)) = self.open.as_mut().and_then(|open| Some((open.id, open.starts_clock.take()?))) else {
+            return Ok(());
+        };
+        refusal_in(self.games().turn_shown(id, key).await).map(drop)
+    }
+
+    fn games(&self) -> &Games {
+        &self.service.games
+    }
+
+    fn game(&self) -> Option<SessionId> {
+        self.open.as_ref().map(|open| open.id)
+    }
+
+    async fn answer_player(&mut self, player: &Player, request: Request) -> Replies {
+        let (games, open) = (&*self.service.games, self.game());
+        let answered = match (request, open) {
+            (Request::Act { id, action, key, steps }, _) => {
+                return self.act(player, id, protocol::action(&action, &steps), key.0).await;
+            }
+            (Request::Prefer { preferences }, _) => {
+                retry_conflicts(|| prefer(games, player, preferences)).await?;
+                return self.show(None).await;
+            }
+            (Request::List { offers_only }, _) => list::games_of(games, player, offers_only).await.map_err(Into::into),
+            (Request::Solo, _) => retry_conflicts(|| offers::solo(&self.service, player)).await,
+            (Request::Rematch, Some(game)) => retry_conflicts(|| offers::rematch(games, player, game)).await,
+            (Request::Accept { id, level }, Some(game)) => {
+                retry_conflicts(|| offers::accept(games, player, game, level.as_deref(), id)).await
+            }
+            (Request::Decline, Some(game)) => retry_conflicts(|| offers::decline(games, player, game)).await,
+            _ => Err(ActError::NoSuchSession),
+        };
+        let reply = refusal_in(answered)?.unwrap_or_else(Reply::refusing);
+        if let (Reply::Done { game: Some(_), .. }, Visitor::Player { player, .. }) = (&reply, &mut self.visitor) {
+            // A newcomer has been stored by now, perhaps by their chat and so under another id.
+            *player = self.service.games.store.players().at(player.address).await?.unwrap_or_else(|| player.clone());
+        }
+        Ok(vec![reply])
+    }
+
+    async fn open(&mut self, game: Option<SessionId>) -> Replies {
+        self.open = game.map(|id| {
+            // Before the first look, so that no revision falls between the two.
+            let revisions = self.games().watch(id).boxed();
+            OpenGame { id, revisions, sent: Sent::default(), starts_clock: None }
+        });
+        if game.is_some() { self.show(None).await } else { Ok(vec![Reply::Refused { why: Denial::Game }]) }
+    }
+
+    /// Without a revision that it is known to have reached, the database is asked.
+    async fn show(&mut self, at_least: Option<Revision>) -> Replies {
+        let Some(open) = &mut self.open else { return Ok(Vec::new()) };
+        let Some(snapshot) = Snapshot::take(&self.service.games, &self.visitor, open.id, at_least).await? else {
+            self.open = None;
+            return Ok(vec![Reply::Refused { why: Denial::Game }]);
+        };
+        open.starts_clock = snapshot.turn_awaiting_showing();
+        Ok(vec![Reply::State(Box::new(snapshot.state(&mut open.sent)))])
+    }
+
+    async fn act(&mut self, player: &Player, id: RequestId, action: Option<Action>, key: TurnKey) -> Replies {
+        let input = InputId { platform: player.address.platform, id: format!("page {} {}", player.id.0, id.0) };
+        let acted = match (self.game(), action) {
+            (Some(game), Some(action)) => self.games().act(player.id, game, action, Some(key), input).await,
+            _ => Err(ActError::NoSuchSession),
+        };
+        let (revision, refusal) = match refusal_in(acted) {
+            Ok(Ok(changed)) => (Some(changed.session.revision), None),
+            Ok(Err(refusal)) => (None, Some(refusal)),
+            Err(Error::Duplicate) => (None, None),
+            Err(error) => return Err(error),
+        };
+        let mut replies = self.show(revision).await?;
+        replies.push(Reply::Done { id: Some(id), refusal, game: None });
+        Ok(replies)
+    }
+
+    async fn analyse(&mut self, request: Request) -> Replies {
+        let snapshot = match self.game() {
+            Some(game) => Snapshot::take(self.games(), &self.visitor, game, None).await?,
+            None => None,
+        };
+        let job = snapshot.and_then(|snapshot| match request {
+            Request::Review { number } => analysis::review(&snapshot, number),
+            _ => analysis::hint(&snapshot),
+        });
+        let refusal = match job {
+            Some(job) => (!job.start(&self.service.jobs, self.computed.0.clone())).then_some(Refusal::Busy),
+            None => Some(Refusal::Stale),
+        };
+        Ok(refusal.map(Reply::refusing).into_iter().collect())
+    }
+}
+
+async fn prefer(games: &Games, player: &Player, wanted: protocol::Preferences) -> store::Result<()> {
+    let mut tx = games.begin();
+    let Some(mut player) = tx.player(player.id).await? else { return Ok(()) };
+    (player.preferences.auto_roll, player.preferences.confirm) = (wanted.auto_roll, wanted.confirm);
+    tx.save_player(&player);
+    tx.commit().await
+}
+
+/// Parts a refusal, which the page is told, from a failure of the store, which ends its socket.
+fn refusal_in<T>(result: Result<T, ActError>) -> store::Result<Result<T, Refusal>> {
+    Ok(match result {
+        Ok(value) => Ok(value),
+        Err(ActError::Store(error)) => return Err(error),
+        Err(ActError::Limit(_)) => Err(Refusal::Limit),
+        Err(ActError::Refused(session::Refusal::OfferClosed)) => Err(Refusal::Closed),
+        Err(_) => Err(Refusal::Stale),
+    })
+}

@@ -1,0 +1,85 @@
+// A match as the page knows it: the server's states put together, with the player's unanswered actions on top.
+
+import { nextSteps } from "../board/moves.js";
+
+/**
+ * @typedef {import("../protocol.js").Match} Match
+ * @typedef {import("../protocol.js").Act} Act
+ * @typedef {Match & { rolling: boolean }} Predicted `rolling` is whether dice have been asked for and not yet seen.
+ */
+
+/**
+ * Fills in what a state leaves out because it was sent before.
+ * @param {Match | null} known
+ * @param {Match} update
+ * @returns {Match} With every game, whole.
+ */
+export function merged(known, update) {
+  const games = [...(known?.games ?? [])];
+  for (const game of update.games) {
+    const kept = games[game.number - 1]?.turns.slice(0, game.kept) ?? [];
+    games[game.number - 1] = { ...game, turns: [...kept, ...game.turns] };
+  }
+  return { ...update, games, moves: update.moves ?? known?.moves ?? null };
+}
+
+/** @param {import("../protocol.js").Key} one @param {import("../protocol.js").Key} other */
+export const isSameKey = (one, other) =>
+  one.game === other.game && one.turn === other.turn && one.undos === other.undos && one.steps === other.steps;
+
+/**
+ * An action whose key is not the board's has either taken effect already or will be refused, so it is left out.
+ * @param {Match} match
+ * @param {Act[]} unanswered
+ * @param {boolean} confirms Whether a complete turn waits to be confirmed.
+ * @returns {Predicted}
+ */
+export function predicted(match, unanswered, confirms) {
+  const applies = (/** @type {Predicted} */ now, /** @type {Act} */ act) =>
+    isSameKey(act.key, now.key) && now.allowed.includes(act.action);
+  const start = { ...match, rolling: false };
+  return unanswered.reduce((now, act) => (applies(now, act) ? after(now, act, confirms) : now), start);
+}
+
+/** @type {Match["allowed"]} */
+const PART_OF_A_TURN = ["roll", "move", "undo", "confirm", "hint", "finish"];
+
+/**
+ * @param {Predicted} match
+ * @param {Act} act
+ * @param {boolean} confirms
+ * @returns {Predicted}
+ */
+function after(match, { action, steps }, confirms) {
+  const { inHand, key, moves } = match;
+  const others = match.allowed.filter((allowed) => !PART_OF_A_TURN.includes(allowed));
+  if (!inHand || !moves || (action !== "move" && action !== "undo")) {
+    const allowed = PART_OF_A_TURN.includes(action) ? others : match.allowed.filter((allowed) => allowed !== action);
+    return { ...match, allowed, rolling: match.rolling || action === "roll" };
+  }
+  const played = action === "move" ? [...inHand.steps, ...steps] : inHand.steps.slice(0, -1);
+  const isComplete = nextSteps(moves, played).length === 0;
+  if (!isComplete) others.push("move", ...match.allowed.filter((allowed) => allowed === "hint"));
+  if (isComplete && confirms) others.push("confirm");
+  if (played.length > 0 && (!isComplete || confirms)) others.push("undo");
+  const undos = key.undos + (action === "undo" ? 1 : 0);
+  return {
+    ...match,
+    allowed: others,
+    inHand: { ...inHand, steps: played },
+    key: { ...key, undos, steps: played.length },
+  };
+}
+
+/**
+ * The score once the game with this number is counted, if it is over.
+ * @param {Match} match
+ * @param {number} number
+ */
+export function scoreAfter(match, number) {
+  const outcomes = match.games.slice(0, number).map((game) => game.outcome);
+  return [0, 1].map((color) => outcomes.reduce((sum, won) => sum + (won?.winner === color ? won.points : 0), 0));
+}
+
+/** @param {Match} match */
+export const isOver = (match) => match.status === "finished" || match.status === "cancelled";

@@ -1,0 +1,53 @@
+// A game in words: what is happening, what was played, and how it ended.
+
+import { named } from "../players.js";
+import { leftToRight, rollWords, say, stepWords } from "../words.js";
+import { clockText } from "./clocks.js";
+
+/** @typedef {import("../protocol.js").State} State */
+
+/**
+ * @param {import("../protocol.js").Turn} turn
+ * @param {import("../protocol.js").Player} player
+ */
+export function turnWords({ dice, steps, forced }, player) {
+  const key = steps.length === 0 ? "turn-passed" : forced ? "turn-forced" : "turn-played";
+  return say(key, { name: named(player), roll: rollWords(dice), steps: stepWords(steps) });
+}
+
+/**
+ * What the game waits for.
+ * @param {State} state
+ * @param {import("./model.js").Predicted} match
+ * @param {number} mover
+ */
+export function waitingWords({ players, seat }, match, mover) {
+  const [name, roll] = [named(players[mover]), match.inHand ? rollWords(match.inHand.dice) : ""];
+  if (match.status === "waiting") return say("waiting-for-both");
+  if (match.status === "shelved") return say("shelved");
+  if (match.autopilot[mover]) return say("autopilot", { name });
+  if ("level" in players[mover]) return say("thinking");
+  if (mover !== seat) return say(match.inHand ? "their-move" : "their-turn", { name, roll });
+  if (match.allowed.includes("confirm")) return say("your-check");
+  return say(match.inHand ? "your-move" : "your-turn", { roll });
+}
+
+/** @param {State} state @param {import("../protocol.js").Outcome} outcome */
+export function outcomeWords({ players, seat }, { winner, points, reason }) {
+  if (winner === null) return { title: say("drawn"), detail: say("reason-draw") };
+  const title = winner === seat ? say("you-win") : say("wins", { name: named(players[winner]) });
+  const detail = say(`reason-${reason}`, { name: named(players[1 - winner]), points: say("points-n", { n: points }) });
+  return { title, detail };
+}
+
+/** @param {import("../protocol.js").Terms} terms */
+export function termsWords({ points, plakoto, hints, turn, bank }) {
+  const parts = [
+    say("terms-match-n", { n: points }),
+    plakoto && say("terms-plakoto"),
+    turn !== null && say("terms-turn", { time: clockText(turn) }),
+    bank !== null && say("terms-bank", { time: leftToRight(bank) }),
+    hints && say("terms-hints"),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}

@@ -1,0 +1,41 @@
+// What the page was opened with: the proof of who is playing, and the game to show.
+
+import { load, save } from "./storage.js";
+
+/** @typedef {import("./protocol.js").Proof} Proof */
+
+const fragment = new URLSearchParams(location.hash.slice(1));
+
+/** @returns {Proof | undefined} */
+function proofInAddress() {
+  const [watch, link, telegram] = ["watch", "key", "tgWebAppData"].map((name) => fragment.get(name));
+  if (watch) return { watch };
+  if (link) return { link };
+  return telegram ? { telegram } : undefined;
+}
+
+const given = proofInAddress();
+
+/** @type {Proof | undefined} */
+export const proof = given ?? load("proof", "sessionStorage");
+
+const startParameter = proof && "telegram" in proof ? new URLSearchParams(proof.telegram).get("start_param") : null;
+
+/** The game that the page opens on, if any. */
+export const firstGame = new URLSearchParams(location.search).get("game") ?? (given ? startParameter : null);
+
+// A personal secret leaves the address bar, so that someone who copies the address does not give their seat away.
+if (given && !("watch" in given) && save("proof", given, "sessionStorage")) {
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+// A new link opened in the same tab changes only the fragment, which loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+
+/**
+ * Makes a reload come back to this game, or to the list.
+ * @param {string | null} game
+ */
+export function rememberGame(game) {
+  history.replaceState(null, "", location.pathname + (game ? `?game=${encodeURIComponent(game)}` : "") + location.hash);
+}

@@ -1,0 +1,58 @@
+// The player's games, those that wait for them first, and a new one against the computer.
+
+import { button, html } from "./elements.js";
+import { emblem } from "./notice.js";
+import { nameOf } from "./players.js";
+import { leftToRight, say } from "./words.js";
+
+const REFRESH_EVERY = 5000;
+
+export class ListScreen {
+  #app;
+  #games = html("ul");
+  #shown = "";
+  #timer;
+
+  /** @param {import("./protocol.js").App} app */
+  constructor(app) {
+    this.#app = app;
+    const other = document.documentElement.lang === "ar" ? "en" : "ar";
+    const language = button("", () => app.changeLanguage(other), say("other-language"));
+    this.element = html(
+      "main",
+      { class: "list" },
+      html("header", {}, emblem(), html("h1", {}, say("games")), language),
+      this.#games,
+      button("primary", () => app.send({ type: "solo" }), say("solo")),
+    );
+    this.#timer = setInterval(() => app.send({ type: "list", offersOnly: false }), REFRESH_EVERY);
+  }
+
+  connected() {
+    this.#app.send({ type: "leave" });
+    this.#app.send({ type: "list", offersOnly: false });
+  }
+
+  /** @param {import("./protocol.js").Reply} reply */
+  receive(reply) {
+    if (reply.type !== "list" || JSON.stringify(reply) === this.#shown) return;
+    this.#shown = JSON.stringify(reply);
+    const rows = reply.games.map((listed) => html("li", {}, this.#row(listed)));
+    this.#games.replaceChildren(...(rows.length > 0 ? rows : [html("li", { class: "none" }, say("no-games"))]));
+  }
+
+  close() {
+    clearInterval(this.#timer);
+  }
+
+  /** @param {import("./protocol.js").Listed} listed */
+  #row({ game, opponent, status, score }) {
+    return button(
+      status,
+      () => this.#app.openGame(game),
+      html("bdi", { class: "name" }, nameOf(opponent)),
+      html("span", { class: "score" }, score ? score.map((points) => leftToRight(String(points))).join(" – ") : ""),
+      html("span", { class: "status" }, say(`listed-${status}`)),
+    );
+  }
+}

@@ -1,0 +1,112 @@
+// Starts the page, and passes what the server says to the screen that is showing.
+
+import { drawings } from "./board/drawings.js";
+import { Connection } from "./connection.js";
+import { button, setText } from "./elements.js";
+import { GameScreen } from "./game/screen.js";
+import { firstGame, proof, rememberGame } from "./launch.js";
+import { ListScreen } from "./list.js";
+import { notice } from "./notice.js";
+import { applyTheme, changeSettings, settings } from "./settings.js";
+import { forgetOldGames, load, save } from "./storage.js";
+import { isMiniApp, startMiniApp } from "./telegram.js";
+import { toast } from "./toast.js";
+import { loadWords, say } from "./words.js";
+
+/** @typedef {import("./protocol.js").Reply} Reply */
+
+const root = document.documentElement;
+const [stage, offline] = ["screen", "offline"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
+const isWatching = proof !== undefined && "watch" in proof;
+const connection = proof && new Connection(proof, { onReply, onLost });
+
+/** @type {import("./protocol.js").Screen | null} */
+let screen = null;
+/** The game that is showing, or null for the list. */
+let game = firstGame;
+let turnedAway = false;
+let isFull = false;
+
+/** @type {import("./protocol.js").App} */
+const app = {
+  send: (request) => connection?.send(request),
+  openGame: open,
+  openList: () => open(null),
+  changeLanguage(lang) {
+    changeSettings({ lang });
+    useLanguage(lang);
+  },
+};
+
+/** @param {string | null} next */
+function open(next) {
+  game = next;
+  if (!isWatching) rememberGame(game);
+  screen?.close();
+  screen = game === null ? new ListScreen(app) : new GameScreen(app, game);
+  stage.replaceChildren(screen.element);
+  screen.connected();
+}
+
+/** @param {string} lang */
+async function useLanguage(lang) {
+  await loadWords(lang).catch(() => toast(say("offline")));
+  if (screen && root.lang === lang) open(game);
+}
+
+/** @param {Reply} reply */
+function onReply(reply) {
+  if (reply.type === "welcome") return onWelcome(reply);
+  if (reply.type === "refused") return onRefused(reply.why);
+  if (reply.type === "done" && reply.refusal) toast(say(`refused-${reply.refusal}`));
+  if (reply.type === "done" && reply.game) return open(reply.game);
+  if (reply.type === "state") {
+    applyTheme(reply.theme);
+    if (!settings.lang && reply.lang !== root.lang) useLanguage(reply.lang);
+  }
+  screen?.receive(reply);
+}
+
+/** @param {{ version: string, game: string | null }} welcome */
+function onWelcome({ version, game: watched }) {
+  // The bot was upgraded under this page. Once for each version, since processes may differ during an upgrade.
+  const isOutdated = version !== root.dataset.version && load("reloaded", "sessionStorage") !== version;
+  if (isOutdated && save("reloaded", version, "sessionStorage")) return location.reload();
+  isFull = false;
+  setText(offline, "");
+  if (screen) screen.connected();
+  else open(watched ?? game);
+}
+
+/** @param {string} why */
+function onRefused(why) {
+  isFull = why === "full";
+  if (isFull) return;
+  turnedAway = why === "proof";
+  if (turnedAway) connection?.stop();
+  screen?.close();
+  screen = null;
+  const expired = isWatching ? "no-watching" : isMiniApp ? "no-launch" : "no-link";
+  const wayOut = turnedAway || isWatching ? [] : [button("primary", app.openList, say("games"))];
+  stage.replaceChildren(notice(say(turnedAway || isWatching ? expired : "no-game"), ...wayOut));
+}
+
+function onLost() {
+  setText(offline, say(isFull ? "full" : "offline"));
+}
+
+/** @param {boolean} visible */
+function onVisibility(visible) {
+  // Closing the socket is how the server learns that the player has left, and pings them in the chat again.
+  if (visible && !turnedAway) connection?.start();
+  else connection?.stop();
+}
+
+applyTheme("damascus");
+document.body.append(drawings());
+if (isMiniApp) startMiniApp(onVisibility);
+await loadWords(settings.lang ?? root.lang);
+stage.replaceChildren(notice(say(proof ? "connecting" : "no-link")));
+document.addEventListener("visibilitychange", () => onVisibility(!document.hidden));
+onVisibility(!document.hidden);
+forgetOldGames();

@@ -1,0 +1,107 @@
+// What the page and the server say to each other. `protocol.rs` is the other half.
+
+/**
+ * @typedef {import("./board/position.js").Color} Color
+ * @typedef {import("./board/position.js").Step} Step
+ * @typedef {import("./board/moves.js").Moves} Moves
+ *
+ * @typedef {{ link: string } | { telegram: string } | { watch: string }} Proof
+ * @typedef {{ game: number, turn: number, undos: number, steps: number }} Key Which board an action was chosen on.
+ * @typedef {{ autoRoll: boolean, confirm: boolean }} Preferences
+ *
+ * @typedef {"roll" | "move" | "undo" | "confirm" | "resign" | "resignMatch" | "cancel" | "claim" | "moreTime" | "resume"
+ *   | "finish" | "takeOver" | "offerPoint" | "takePoint" | "refusePoint"} Action
+ * @typedef {{ type: "act", id: string, action: Action, key: Key, steps: Step[] }} Act
+ *
+ * @typedef {Act
+ *   | { type: "ping" | "leave" | "hint" | "solo" | "rematch" | "decline" }
+ *   | { type: "list", offersOnly: boolean }
+ *   | { type: "open", game: string }
+ *   | { type: "review", number: number }
+ *   | { type: "accept", id: string, level: string | null }
+ *   | { type: "prefer", preferences: Preferences }} Request
+ */
+
+/**
+ * @typedef {{ dice: number[], steps: Step[], forced: boolean }} Turn Its steps are in its mover's numbers.
+ * @typedef {{ winner: Color | null, points: number, reason: string }} Outcome
+ * @typedef {{ name: string } | { level: string }} Player
+ *
+ * @typedef {object} Game
+ * @property {number} number
+ * @property {Color} starter
+ * @property {number} kept How many turns that were sent before still stand. `turns` follow them.
+ * @property {Turn[]} turns
+ * @property {Outcome | null} outcome
+ *
+ * @typedef {object} Clock In milliseconds, as they stood when they were sent.
+ * @property {(number | null)[]} left
+ * @property {number} delay What passes before the running clock starts to fall.
+ * @property {Color | null} running
+ *
+ * @typedef {object} Match
+ * @property {"waiting" | "running" | "shelved" | "finished" | "cancelled"} status
+ * @property {string} salt
+ * @property {string | null} secret
+ * @property {Game[]} games Those that may have changed since the last state on this socket.
+ * @property {Turn | null} inHand
+ * @property {Key} key
+ * @property {Moves | null} moves For the viewer's turn in hand, from its start. Sent once a turn.
+ * @property {(Action | "hint" | "rematch")[]} allowed
+ * @property {boolean[]} autopilot
+ * @property {Color | null} conceding Who has offered a point.
+ * @property {number} resignCost
+ * @property {Clock | null} clock
+ *
+ * @typedef {{ points: number, plakoto: boolean, hints: boolean, turn: number | null, bank: string | null }} Terms
+ * @typedef {{ open: boolean, mayAccept: boolean }} Offer
+ *
+ * @typedef {object} State
+ * @property {"state"} type
+ * @property {string} game
+ * @property {string} lang
+ * @property {string} theme
+ * @property {Color | null} seat
+ * @property {Player[]} players
+ * @property {Terms} terms
+ * @property {string} commitment
+ * @property {Preferences} preferences
+ * @property {Offer | null} offer
+ * @property {Match | null} match
+ *
+ * @typedef {object} Listed
+ * @property {string} game
+ * @property {Player} opponent
+ * @property {"yours" | "invited" | "theirs" | "offered" | "shelved" | "won" | "lost" | "over"} status
+ * @property {number[] | null} score The viewer's first, in a match.
+ * @property {string | null} rematchOf
+ *
+ * @typedef {{ turn: number, better: Step[], cost: number }} Mistake Its turn counts from 0.
+ * @typedef {{ type: "review", number: number, chances: number[], accuracy: (number | null)[], mistakes: Mistake[] }} Review
+ * @typedef {{ type: "hint", key: Key, plays: { steps: Step[], chance: number }[] }} Hint
+ *
+ * @typedef {State | Review | Hint
+ *   | { type: "welcome", version: string, game: string | null }
+ *   | { type: "pong" }
+ *   | { type: "list", games: Listed[] }
+ *   | { type: "done", id: string | null, refusal: string | null, game: string | null }
+ *   | { type: "refused", why: "proof" | "game" | "full" }} Reply
+ */
+
+/**
+ * What every screen is given.
+ * @typedef {object} App
+ * @property {(request: Request) => void} send
+ * @property {(game: string) => void} openGame
+ * @property {() => void} openList
+ * @property {(lang: string) => void} changeLanguage
+ *
+ * @typedef {object} Screen
+ * @property {HTMLElement} element
+ * @property {() => void} connected Asks for what it needs, on each new socket.
+ * @property {(reply: Reply) => void} receive
+ * @property {() => void} close
+ */
+
+/** An id for a request, by which the server knows a repeat. That of an acceptance is also the dice's salt. */
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString();

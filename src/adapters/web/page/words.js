@@ -1,0 +1,54 @@
+// The page's wording, which the server makes from the locale files.
+
+/** @type {Record<string, string | string[]>} */
+let words = {};
+
+/** @param {string} lang */
+export async function loadWords(lang) {
+  const response = await fetch(`words/${lang}.json`);
+  words = await response.json();
+  Object.assign(document.documentElement, { lang, dir: lang === "ar" ? "rtl" : "ltr" });
+  document.title = say("title");
+}
+
+/**
+ * A message with its arguments put in. One that has a form for each number takes that number as `n`.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function say(key, values = {}) {
+  const entry = words[key];
+  const pattern = Array.isArray(entry) ? entry[Number(values.n)] : entry;
+  if (pattern === undefined) throw new Error(`no wording for ${key}`);
+  return pattern.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * Keeps a name from reordering the line round it.
+ * @param {string} name
+ */
+export const isolated = (name) => `\u2068${name}\u2069`;
+
+/**
+ * Keeps a move, a roll or a score in its order inside Arabic.
+ * @param {string} text
+ */
+export const leftToRight = (text) => (document.dir === "rtl" ? `\u2066${text}\u2069` : text);
+
+/** @param {number} share From 0 to 1. */
+export const percent = (share) => leftToRight(`${Math.round(100 * share)}%`);
+
+/**
+ * A roll as players call it.
+ * @param {number[]} dice The higher first.
+ */
+export function rollWords([high, low]) {
+  const pair = say("pair", { high: say("die-n", { n: high }), low: say("die-n", { n: low }) });
+  const name = high === low ? say("double-n", { n: high }) : low === 5 ? say("six-five") : pair;
+  // The joiner keeps a line from breaking between the dice.
+  return say("roll-call", { name, dice: leftToRight(`${high}-\u2060${low}`) });
+}
+
+/** @param {import("./board/position.js").Step[]} steps In their mover's numbers. */
+export const stepWords = (steps) =>
+  steps.map(([from, to]) => (to ? leftToRight(`${from}/${to}`) : say("step-off", { point: from }))).join(say("comma"));

@@ -1,0 +1,198 @@
+//! A session as a page is sent it.
+
+use super::moves::{self, numbers};
+use super::protocol::{self, ACTIONS, GameId, Key, Preferences, State};
+use super::visitor::Visitor;
+use crate::board::Theme;
+use crate::games::{BoardState, Games, Viewer};
+use crate::platform::Address;
+use crate::rules::{Color, Outcome, Reason, Roll, RuleSet, Steps};
+use crate::session::{self, Action, End, Game, Invitee, Match, SessionId, Stage, TurnKey, Who};
+use crate::store::{Error, Result, Revision, retry_conflicts};
+
+/// What a socket has been sent of its game, and so need not be sent again.
+#[derive(Default)]
+pub struct Sent {
+    pub revision: Revision,
+    /// The last game's number, and how many turns it had.
+    turns: (u32, usize),
+    /// The game and the turn whose moves it has.
+    moves: Option<(u32, u32)>,
+}
+
+/// A session as one visitor may see it.
+pub struct Snapshot {
+    pub board: BoardState,
+    pub seat: Option<Color>,
+    /// The chat in which the visitor's side of the game is played.
+    pub chat: Option<Address>,
+    theme: Theme,
+    revealed_secret: Option<[u8; 32]>,
+}
+
+impl Snapshot {
+    /// `None` unless the visitor plays in the session or has its watch key. The cache is trusted only if it has
+    /// reached the revision `at_least`.
+    pub async fn take(
+        games: &Games,
+        visitor: &Visitor,
+        id: SessionId,
+        at_least: Option<Revision>,
+    ) -> Result<Option<Snapshot>> {
+        let viewer = visitor.player().map_or(Viewer::Spectator, |player| Viewer::Player(player.id));
+        let attempt = || async {
+            let mut tx = games.begin();
+            let Some(stored) = tx.session(id).await? else { return Ok(None) };
+            let board = games.view_in(&mut tx, viewer, &stored).await?;
+            // Someone who has been forgotten still has a seat, but is no longer its player.
+            let seat = Color::BOTH.into_iter().find(|&color| board.own_seats[color] && board.players[color].is_some());
+            let chat = tx.chat(stored.places()[seat.unwrap_or(Color::White)].chat).await?;
+            if at_least.is_none_or(|revision| stored.revision < revision) {
+                tx.verify().await?;
+            }
+            let theme = chat.as_ref().map(|chat| chat.settings.theme).unwrap_or_default();
+            let (chat, revealed_secret) = (chat.map(|chat| chat.address), stored.revealed_secret());
+            let snapshot = Snapshot { board, seat, chat, theme, revealed_secret };
+            Ok::<_, Error>((seat.is_some() || visitor.watched() == Some(id)).then_some(snapshot))
+        };
+        match retry_conflicts(attempt).await {
+            Err(Error::Unreadable(_)) => Ok(None),
+            taken => taken,
+        }
+    }
+
+    /// The board's key, if it is the visitor's turn and their clock waits for them to be shown it.
+    pub fn turn_awaiting_showing(&self) -> Option<TurnKey> {
+        let the_match = self.board.as_match()?;
+        (the_match.awaits_showing() && self.seat == Some(the_match.game.mover())).then(|| the_match.game.key())
+    }
+
+    pub fn state(&self, sent: &mut Sent) -> State {
+        let (board, own) = (&self.board, self.seat.and_then(|seat| self.board.players[seat].as_ref()));
+        let preferences = own.map(|player| player.preferences).unwrap_or_default();
+        let may_accept = |offer: &session::Offer| own.is_some_and(|player| offer.admits(player.id, None).is_ok());
+        sent.revision = board.revision;
+        State {
+            game: GameId(board.id),
+            lang: board.places()[self.seat.unwrap_or(Color::White)].lang,
+            theme: match self.theme {
+                Theme::Damascus => "damascus",
+                Theme::Night => "night",
+                Theme::Contrast => "contrast",
+            },
+            seat: self.seat.map(index),
+            players: Color::BOTH.map(|color| player(board, color)),
+            terms: terms(&board.terms),
+            commitment: hex::encode(board.commitment),
+            preferences: Preferences { auto_roll: preferences.auto_roll, confirm: preferences.confirm },
+            offer: match &board.stage {
+                Stage::Offer(offer) => {
+                    Some(protocol::Offer { open: offer.closed.is_none(), may_accept: may_accept(offer) })
+                }
+                Stage::Match(_) => None,
+            },
+            the_match: board.as_match().map(|the_match| self.the_match(the_match, sent)),
+        }
+    }
+
+    fn the_match(&self, the_match: &Match, sent: &mut Sent) -> protocol::Match {
+        let (current, key) = (&the_match.game, the_match.game.key());
+        // Of the turns that were sent, only the last can have been taken back.
+        let (last_game, last_turns) = std::mem::replace(&mut sent.turns, (current.number, current.turns.len()));
+        let kept = |game: &Game| if game.number == last_game { last_turns.saturating_sub(1) } else { 0 };
+        let changed = the_match.games().filter(|game| game.number >= last_game);
+        let own_turn = current.turn().filter(|_| self.seat == Some(current.mover()));
+        let new_turn = own_turn.filter(|_| sent.moves.replace((key.game, key.turn)) != Some((key.game, key.turn)));
+        let loser = self.seat.unwrap_or(Color::White);
+        protocol::Match {
+            status: status(the_match),
+            salt: the_match.salt.clone(),
+            secret: self.revealed_secret.map(hex::encode),
+            games: changed.map(|changed| game(changed, kept(changed))).collect(),
+            in_hand: current.turn().map(|in_hand| turn(in_hand.roll(), in_hand.steps(), false)),
+            key: Key(key),
+            moves: new_turn.map(moves::of),
+            allowed: self.allowed(the_match),
+            autopilot: the_match.seats.each_ref().map(|seat| seat.autopilot),
+            conceding: None,
+            resign_cost: current.forfeit_outcome(loser, Reason::Resign).points_for(!loser),
+            clock: clock(&self.board, the_match),
+        }
+    }
+
+    fn allowed(&self, the_match: &Match) -> Vec<&'static str> {
+        let board = &self.board;
+        // In a single game there is no rest of the match to give up.
+        let is_useful = |action: Action| action != Action::Resign { whole_match: true } || board.terms.points > 1;
+        let actions = ACTIONS.iter().filter(|&&(action, _)| board.allows(action) && is_useful(action));
+        let may_rematch = self.seat.is_some() && matches!(the_match.state, session::State::Ended { .. });
+        let others = [board.may_ask_for_hint.then_some("hint"), may_rematch.then_some("rematch")];
+        actions.map(|&(_, name)| name).chain(others.into_iter().flatten()).collect()
+    }
+}
+
+fn index(color: Color) -> usize {
+    [0, 1][color]
+}
+
+pub fn player(board: &BoardState, color: Color) -> protocol::Player {
+    let level = match &board.stage {
+        Stage::Match(the_match) => match the_match.seats[color].who {
+            Who::Computer(level) => Some(level),
+            Who::Player(_) => None,
+        },
+        Stage::Offer(session::Offer { to: Invitee::Computer(level), .. }) if color == Color::Black => Some(*level),
+        Stage::Offer(_) => None,
+    };
+    let name = || board.players[color].as_ref().map(|player| player.name.clone()).unwrap_or_default();
+    level.map_or_else(|| protocol::Player::Name(name()), |level| protocol::Player::Level(level.to_string()))
+}
+
+fn terms(terms: &session::Terms) -> protocol::Terms {
+    protocol::Terms {
+        points: terms.points,
+        plakoto: terms.rules == RuleSet::Plakoto,
+        hints: terms.hints,
+        turn: terms.clock().map(|time| time.as_millis()),
+        bank: None,
+    }
+}
+
+fn status(the_match: &Match) -> &'static str {
+    match the_match.state {
+        session::State::Running(_) => "running",
+        session::State::Shelved => "shelved",
+        session::State::Ended { how: End::Finished | End::Conceded, .. } => "finished",
+        session::State::Ended { .. } => "cancelled",
+    }
+}
+
+fn clock(board: &BoardState, the_match: &Match) -> Option<protocol::Clock> {
+    let (left, mover) = (board.time_left?, the_match.game.mover());
+    let left = Color::BOTH.map(|color| (color == mover).then(|| left.as_millis()));
+    Some(protocol::Clock { left, delay: 0, running: (!the_match.awaits_showing()).then(|| index(mover)) })
+}
+
+fn game(game: &Game, kept: usize) -> protocol::Game {
+    let outcome = |outcome| match outcome {
+        Outcome::Won { winner, points, reason } => {
+            protocol::Outcome { winner: Some(index(winner)), points, reason: reason.word() }
+        }
+        Outcome::Draw => protocol::Outcome { winner: None, points: 0, reason: "draw" },
+    };
+    protocol::Game {
+        number: game.number,
+        starter: index(game.starter),
+        kept,
+        turns: game.turns.iter().skip(kept).map(|played| turn(played.roll, played.steps, played.forced)).collect(),
+        outcome: game.outcome().map(outcome),
+    }
+}
+
+fn turn(roll: Roll, steps: Steps, forced: bool) -> protocol::Turn {
+    protocol::Turn {
+        dice: [roll.high().pips(), roll.low().pips()],
+        steps: steps.iter().copied().map(numbers).collect(),
+        forced,
+    }
+}

@@ -1,0 +1,182 @@
+# Model-written. The English file says how the page uses these messages.
+
+## In the chat
+
+button-open-board = 👆 فتح الطاولة
+button-watch = 👁 مشاهدة
+open-link = هذا الرابط مقعدك على طاولة اللمس، ومدته { $time }. وهو لك، لا للمشاركة.
+open-app = ألعابك على طاولة تُلعب باللمس.
+open-unavailable = ليس لهذا البوت طاولة لمس. اللعب بالأزرار تحت الطاولة.
+menu-open = فتح طاولة اللمس
+
+## The page
+
+web-title = المحبوسة
+web-comma = { comma }
+web-anonymous = { anonymous }
+web-close = إغلاق
+web-connecting = جارٍ الاتصال…
+web-offline = انقطع الاتصال. تجري إعادته…
+web-full = الطاولات المفتوحة كثيرة الآن. تجري المحاولة…
+web-no-link = هذا الرابط ناقص أو انتهت مدته. لرابط جديد: زر «فتح الطاولة» في المحادثة، أو الأمر /open
+web-no-launch = انتهت مدة الدخول من تيليجرام. يلزم إغلاق الصفحة وفتح الطاولة من جديد.
+web-no-watching = رابط المشاهدة هذا لا يؤدي إلى لعبة.
+web-no-game = هذه ليست من ألعابك. لمتابعتها: زر «مشاهدة» تحت طاولتها في المحادثة.
+web-refused-stale = تغيّرت الطاولة، فلم يُنفَّذ ذلك.
+web-refused-busy = { busy }
+web-refused-limit = بلغت ألعابك أو تحدياتك الحد الأقصى. يلزم إنهاء أحدها أولًا.
+web-refused-gone = { rematch-gone }
+web-refused-closed = { refused-offer-closed }
+
+## Dice, moves and numbers
+
+web-die-n = { die }
+web-double-n = { roll-double }
+web-pair = { roll-pair }
+web-six-five = { roll-six-five }
+web-roll-call = { roll }
+web-step-off = { step-off }
+web-points-n = { points }
+web-days = { $count } يوم
+web-pips = المسافة الباقية { $count }
+web-score = النقاط: { $count } من { $total }
+
+## The board, for a screen reader
+
+web-board = الطاولة
+web-point = الخانة { $point }: { $checkers }
+web-tray = الخارج: { $checkers }
+web-empty = لا أحجار
+web-checkers-0-n = { $n ->
+    [one] حجر أبيض
+    [two] حجران أبيضان
+    [few] { $n } أحجار بيضاء
+   *[other] { $n } حجرًا أبيض
+}
+web-checkers-1-n = { $n ->
+    [one] حجر أسود
+    [two] حجران أسودان
+    [few] { $n } أحجار سوداء
+   *[other] { $n } حجرًا أسود
+}
+web-pinning-0 = { $checkers } فوق حجر أبيض محبوس
+web-pinning-1 = { $checkers } فوق حجر أسود محبوس
+web-point-movable = { $point }. يمكن النقل منها
+web-point-landing = { $point }. يمكن النقل إليها
+web-log = الأدوار السابقة
+
+## Playing
+
+web-roll = رمي النرد
+web-undo = تراجع
+web-confirm = تأكيد
+web-hint = تلميح
+web-finish = إكمال آلي
+web-take-over = استعادة اللعب
+web-resume = استئناف
+web-claim = احتساب الفوز
+web-more-time = تمديد الوقت
+web-take-point = قبول النقطة
+web-refuse-point = متابعة اللعب
+web-your-turn = دورك.
+web-your-move = دورك: { $roll }. النقل باللمس أو بالسحب.
+web-your-check = اكتمل دورك، وبقي التأكيد.
+web-their-turn = الدور على { $name }.
+web-their-move = الدور على { $name }: { $roll }
+web-thinking = { board-thinking }
+web-autopilot = الحاسوب يكمل السباق عن { $name }.
+web-waiting-for-both = تبدأ اللعبة حين يفتح الطرفان الطاولة.
+web-shelved = عُلِّقت هذه اللعبة بعد انقطاع طويل.
+web-overdue = انتهى وقت { $name }.
+web-point-offered = عرض من { $name }: التسليم بنقطة واحدة.
+web-point-waiting = عرضك التسليم بنقطة واحدة بانتظار الرد.
+web-hint-line = { $steps } ({ $chance })
+web-turn-played = نقلة { $name } ({ $roll }): { $steps }
+web-turn-forced = نقلة { $name } الإجبارية ({ $roll }): { $steps }
+web-turn-passed = رمية { $name } ({ $roll }): لا نقلة ممكنة.
+
+## Endings
+
+web-you-win = الفوز لك!
+web-wins = فوز { $name }
+web-drawn = تعادل
+web-cancelled = أُلغيت اللعبة
+web-not-scored = هذه اللعبة لا تُحتسب.
+web-reason-single = خرجت كل الأحجار: { $points }.
+web-reason-gammon = مارس: { $points }.
+web-reason-mother = مسك الحجر: { $points }.
+web-reason-resign = انسحاب { $name }: { $points }.
+web-reason-timeout = انتهى وقت { $name }: { $points }.
+web-reason-draw = مسك الحجر من الطرفين.
+web-match-score = النتيجة: { $white }، { $black }.
+web-match-won = المباراة من نصيب { $name }.
+web-dice-fair = النرد محدد سلفًا: طابق هذا الجهاز كل الرميات ({ $count }) مع البصمة التي حفظها قبل كشف السر.
+web-dice-late = كل الرميات ({ $count }) تطابق البصمة، لكن هذا الجهاز لم يرها إلا بعد النهاية. للتأكد: مقارنة البصمة في القائمة ببصمة التحدي.
+web-dice-wrong = النرد لا يطابق ما حفظه هذا الجهاز من قبل. هذه النتيجة غير موثوقة.
+web-next-game = اللعبة التالية
+web-rematch = لعبة أخرى
+web-rematch-offered = دعوة إلى لعبة أخرى من { $name }.
+
+## The review
+
+web-review = تحليل
+web-reviewing = الحاسوب يحلل اللعبة…
+web-chart = فرص الفوز دورًا بدور
+web-accuracy = { $name }: الدقة { $chance }، الأخطاء { $count }
+web-no-choice = { $name }: لا خيارات حقيقية في هذه اللعبة.
+web-turn-number = الدور { $count }
+web-chance = فرصة { $name }: { $chance }
+web-better = الأفضل (بفارق { $points } نقطة): { $steps }
+web-next-mistake = الخطأ التالي
+web-previous = السابق
+web-next = التالي
+
+## The menu
+
+web-menu = القائمة
+web-other-language = { button-other-language }
+web-theme = الألوان
+web-theme-damascus = دمشقي
+web-theme-night = ليلي
+web-theme-contrast = تباين عالٍ
+web-sound = الصوت
+web-auto-roll = { setting-auto-roll }
+web-check-turn = { setting-confirm }
+web-cancel = إلغاء اللعبة
+web-offer-point = عرض التسليم بنقطة
+web-resign = انسحاب
+web-resign-question = انسحاب من هذه اللعبة؟ نصيب { $name } عندها { $points }.
+web-resign-match = { button-concede }
+web-commitment = بصمة النرد
+
+## Offers and the list
+
+web-terms-match-n = { setting-points }
+web-terms-plakoto = { terms-plakoto }
+web-terms-turn = لكل دور { $time }
+web-terms-bank = الوقت { $time }
+web-terms-hints = { terms-hints }
+web-offer-from = تحدٍّ لك من { $name }.
+web-offer-solo = ضد الحاسوب. بأي مستوى؟
+web-offer-waiting = بانتظار الرد…
+web-offer-closed = { refused-offer-closed }
+web-accept = قبول
+web-decline = { button-decline }
+web-withdraw = { button-withdraw }
+web-level-easy = { level-easy }
+web-level-medium = { level-medium }
+web-level-expert = { level-expert }
+web-computer-easy = { computer-easy }
+web-computer-medium = { computer-medium }
+web-computer-expert = { computer-expert }
+web-games = ألعابي
+web-no-games = لا ألعاب بعد. يمكن اللعب ضد الحاسوب، أو التحدي في مجموعة بالأمر /newgame
+web-solo = لعبة ضد الحاسوب
+web-listed-yours = دورك
+web-listed-invited = تحدٍّ لك
+web-listed-theirs = دور الخصم
+web-listed-offered = بانتظار الرد
+web-listed-shelved = معلّقة
+web-listed-won = فوز
+web-listed-lost = خسارة
+web-listed-over = انتهت

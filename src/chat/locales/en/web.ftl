@@ -1,0 +1,179 @@
+# The touch board. The page is sent every `web-` message and fills in its arguments itself, so a message can choose a
+# form by a number only if its key ends in `-n`: that one is sent for each $n from 0 to 25.
+
+## In the chat
+
+button-open-board = 👆 Open board
+button-watch = 👁 Watch
+open-link = This link is your seat at the touch board for { $time }. Do not pass it on.
+open-app = Your games, on a board that you touch.
+open-unavailable = This bot has no touch board. Play with the buttons under the board.
+menu-open = Open the touch board
+
+## The page
+
+web-title = Mahbousa
+web-comma = { comma }
+web-anonymous = { anonymous }
+web-close = Close
+web-connecting = Connecting…
+web-offline = Offline. Reconnecting…
+web-full = The bot has too many boards open. Trying again…
+web-no-link = This link has expired or is incomplete. For a new one, tap Open board in the chat, or send /open.
+web-no-launch = Telegram's sign-in to this page has expired. Close it and open the board again.
+web-no-watching = This Watch link leads to no game.
+web-no-game = This is not one of your games. Watch, under its board in the chat, shows it live.
+web-refused-stale = The board had changed, so that was not played.
+web-refused-busy = { busy }
+web-refused-limit = You have too many games or challenges open. Finish or withdraw one first.
+web-refused-gone = { rematch-gone }
+web-refused-closed = { refused-offer-closed }
+
+## Dice, moves and numbers
+
+web-die-n = { die }
+web-double-n = { roll-double }
+web-pair = { roll-pair }
+web-six-five = { roll-six-five }
+web-roll-call = { roll }
+web-step-off = { step-off }
+web-points-n = { points }
+web-days = { $count } days
+web-pips = { $count } pips to go
+web-score = Score: { $count } of { $total }
+
+## The board, for a screen reader
+
+web-board = Board
+web-point = Point { $point }: { $checkers }
+web-tray = Borne off: { $checkers }
+web-empty = empty
+web-checkers-0-n = { $n } white { $n ->
+    [one] checker
+   *[other] checkers
+}
+web-checkers-1-n = { $n } black { $n ->
+    [one] checker
+   *[other] checkers
+}
+web-pinning-0 = { $checkers } on a pinned white checker
+web-pinning-1 = { $checkers } on a pinned black checker
+web-point-movable = { $point }. Can move
+web-point-landing = { $point }. Can land here
+web-log = Turns played
+
+## Playing
+
+web-roll = Roll
+web-undo = Undo
+web-confirm = Confirm
+web-hint = Hint
+web-finish = Finish
+web-take-over = Take over
+web-resume = Resume
+web-claim = Claim the win
+web-more-time = Give more time
+web-take-point = Take the point
+web-refuse-point = Play on
+web-your-turn = Your turn.
+web-your-move = Play { $roll }: touch a checker, or drag it.
+web-your-check = Check your turn, then confirm it.
+web-their-turn = Waiting for { $name }.
+web-their-move = { $name } is playing { $roll }.
+web-thinking = { board-thinking }
+web-autopilot = The computer is finishing the race for { $name }.
+web-waiting-for-both = The game starts once both players have a board open.
+web-shelved = This game was put away after a long silence.
+web-overdue = { $name } is out of time.
+web-point-offered = { $name } offers to concede one point.
+web-point-waiting = You have offered to concede one point.
+web-hint-line = { $steps } ({ $chance })
+web-turn-played = { $name } played { $roll }: { $steps }
+web-turn-forced = { $name } had one play of { $roll }: { $steps }
+web-turn-passed = { $name } could not play { $roll }.
+
+## Endings
+
+web-you-win = You win!
+web-wins = { $name } wins
+web-drawn = A draw
+web-cancelled = Cancelled
+web-not-scored = This game is not scored.
+web-reason-single = All checkers borne off: { $points }.
+web-reason-gammon = A gammon: { $points }.
+web-reason-mother = The mother is pinned: { $points }.
+web-reason-resign = { $name } gave up: { $points }.
+web-reason-timeout = { $name } ran out of time: { $points }.
+web-reason-draw = Both mothers are pinned.
+web-match-score = Score: { $white }, { $black }.
+web-match-won = { $name } wins the match.
+web-dice-fair = The dice were fixed in advance: this device checked every roll ({ $count }) against the commitment that it saved before the secret was shown.
+web-dice-late = Every roll ({ $count }) fits the commitment, but this device first saw that after the match. Compare the one in the menu with the challenge's.
+web-dice-wrong = The dice do not match what this device saved earlier. Do not trust this result.
+web-next-game = Next game
+web-rematch = Rematch
+web-rematch-offered = { $name } offers a rematch.
+
+## The review
+
+web-review = Review
+web-reviewing = The computer is going over the game…
+web-chart = Chances, turn by turn
+web-accuracy = { $name }: accuracy { $chance }, mistakes { $count }
+web-no-choice = { $name } never had a real choice.
+web-turn-number = Turn { $count }
+web-chance = chances of { $name }: { $chance }
+web-better = Better by { $points } points: { $steps }
+web-next-mistake = Next mistake
+web-previous = Back
+web-next = Forward
+
+## The menu
+
+web-menu = Menu
+web-other-language = { button-other-language }
+web-theme = Theme
+web-theme-damascus = Damascus
+web-theme-night = Night
+web-theme-contrast = Contrast
+web-sound = Sound
+web-auto-roll = { setting-auto-roll }
+web-check-turn = { setting-confirm }
+web-cancel = Cancel the game
+web-offer-point = Offer one point
+web-resign = Resign
+web-resign-question = Resign this game? { $name } would win { $points }.
+web-resign-match = { button-concede }
+web-commitment = The dice's commitment
+
+## Offers and the list
+
+web-terms-match-n = { setting-points }
+web-terms-plakoto = { terms-plakoto }
+web-terms-turn = { $time } a turn
+web-terms-bank = clock { $time }
+web-terms-hints = { terms-hints }
+web-offer-from = { $name } challenges you.
+web-offer-solo = How well should the computer play?
+web-offer-waiting = Waiting for an answer…
+web-offer-closed = { refused-offer-closed }
+web-accept = Accept
+web-decline = { button-decline }
+web-withdraw = { button-withdraw }
+web-level-easy = { level-easy }
+web-level-medium = { level-medium }
+web-level-expert = { level-expert }
+web-computer-easy = { computer-easy }
+web-computer-medium = { computer-medium }
+web-computer-expert = { computer-expert }
+web-games = My games
+web-no-games = No games yet. Play the computer, or send /newgame in a group.
+web-solo = Play the computer
+web-listed-yours = Your turn
+web-listed-invited = Challenge
+web-listed-theirs = Their turn
+web-listed-offered = Offered
+web-listed-shelved = Put away
+web-listed-won = Won
+web-listed-lost = Lost
+web-listed-over = Over
