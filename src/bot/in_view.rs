@@ -31,14 +31,16 @@ pub(super) fn was_just_playing(request: &Request<'_>, other: &Stored, lowest: &S
     acted(other) > acted(lowest) && request.tx.now.since(acted(other)) < 2 * MINUTE
 }
 
-/// Posts the board anew, silently, if typing has pushed it up the chat.
+/// Posts the board anew, silently, if a typed command finds it far up the chat.
 pub(super) async fn follow_typing(request: &mut Request<'_>, session: &Stored) -> Handled<()> {
     let Event::Message(message) = &request.input.event else { return Ok(()) };
-    // Only there do ids not count messages, and a slash command adds none.
-    let Some(typed) = message.id.filter(|_| request.chat().address.platform != Platform::Discord) else {
-        return Ok(());
+    let Some(board) = board_message(request, session).await? else { return Ok(()) };
+    let is_out_of_sight = match message.id.filter(|_| request.chat().address.platform != Platform::Discord) {
+        Some(typed) => typed - board >= OUT_OF_SIGHT,
+        // Discord's ids do not count messages, and the bot sees none but its own.
+        None => request.tx.store.views().newest_message(request.chat().id).await? > board,
     };
-    if board_message(request, session).await?.is_some_and(|board| typed - board >= OUT_OF_SIGHT) {
+    if is_out_of_sight {
         bring_down(request, session);
     }
     Ok(())

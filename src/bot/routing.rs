@@ -127,7 +127,7 @@ pub(super) async fn numbered_list(
         let (title, link) = request.presenter.whereabouts(&mut request.tx, session, shown_in).await?;
         text.line(viewing.list_line(number, reader, if shown_in == here { "" } else { &title }, link));
         if titles.iter().filter(|title| **title == viewing.title(reader)).count() > 1 {
-            text.line(viewing.list_details(request.tx.now));
+            text.line(viewing.list_details(reader, request.tx.now));
         }
         buttons.extend(viewing.list_button(number, reader, adapted(request, session, intent)));
     }

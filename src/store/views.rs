@@ -123,6 +123,11 @@ impl Views<'_> {
         Ok(self.get(key).await?.and_then(|view| view.message))
     }
 
+    /// The lowest of the chat's views, or 0.
+    pub async fn newest_message(self, chat: ChatId) -> Result<MessageId> {
+        self.0.number(sqlx::query("SELECT COALESCE(MAX(message), 0) FROM views WHERE chat = $1").bind(chat.0)).await
+    }
+
     /// What this message shows, if it is a view.
     pub async fn subject_of(self, chat: ChatId, message: MessageId) -> Result<Option<Subject>> {
         let query = sqlx::query("SELECT kind, subject FROM views WHERE chat = $1 AND message = $2");

@@ -7,9 +7,10 @@ use crate::store::Location;
 async fn only_admins_set_the_chats_defaults_and_an_option_overrides_them() {
     let world = World::new().await;
     let menu = world.tap(&world.say(GROUP, NOUR, "/settings").await, NOUR, "This chat").await;
+    let admins = world.tap(&world.say(GROUP, ADMIN, "/settings").await, ADMIN, "This chat").await;
     for setting in ["Single game", "Mahbousa rules", "No time limit"] {
         says(&world.tap(&menu, NOUR, setting).await, "Only this chat's admins");
-        world.tap(&menu, ADMIN, setting).await;
+        world.tap(&admins, ADMIN, setting).await;
     }
     says(&world.say(GROUP, SALMA, "/newgame").await, "A match to 3 points, Plakoto rules, ⏱ 10 minutes a turn");
     says(&world.say(GROUP, SALMA, "/newgame 1 mahbousa noclock").await, "Who will play?\nCommitment");
@@ -35,6 +36,7 @@ async fn forgetting_leaves_no_trace_in_the_file_and_the_opponent_keeps_an_anonym
     let mut world = World::new().await;
     let start = async |world: &World| world.tap(&world.say(GROUP, SALMA, "/newgame").await, LEAVER, "Accept").await;
     start(&world).await;
+    world.both_move(GROUP).await;
     world.resign(GROUP, SALMA).await;
     world.wait(crate::session::MINUTE).await;
     start(&world).await;

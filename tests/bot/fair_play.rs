@@ -22,8 +22,7 @@ async fn a_game_is_rated_once_both_have_moved() {
 async fn an_admin_cannot_end_a_game_that_they_are_playing() {
     let mut world = World::new().await;
     world.tap(&world.say(GROUP, SALMA, "/newgame").await, ADMIN, "Accept").await;
-    world.hand_over(GROUP).await;
-    world.hand_over(GROUP).await;
+    world.both_move(GROUP).await;
     says(&world.tap(&world.say(GROUP, ADMIN, "/end").await, ADMIN, "1").await, "a game that they are playing");
     assert!(world.board(GROUP).button("Roll").is_some());
 }
@@ -83,8 +82,7 @@ async fn one_lucky_game_does_not_top_the_table() {
     let regulars = (0..8).map(|game| if game % 4 == 0 { (OMAR, SALMA) } else { (SALMA, OMAR) });
     for (winner, loser) in regulars.chain([(NOUR, SALMA)]) {
         world.tap(&world.say(GROUP, winner, "/newgame").await, loser, "Accept").await;
-        world.hand_over(GROUP).await;
-        world.hand_over(GROUP).await;
+        world.both_move(GROUP).await;
         world.resign(GROUP, loser).await;
     }
     says(&world.say(GROUP, OMAR, "/top").await, "1. Salma");

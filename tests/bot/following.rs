@@ -81,7 +81,7 @@ async fn start_is_a_sentence_and_three_buttons_and_help_explains_a_move() {
     for chat in [private(SALMA), GROUP] {
         let start = world.say(chat, SALMA, "/start").await;
         assert_eq!((start.text().lines().count(), start.buttons().count()), (1, 3));
-        says(&world.say(chat, SALMA, "/help").await, "13/8 moves a checker from your point 13 to your point 8");
+        says(&world.say(chat, SALMA, "/help").await, "13/8, or /move 13 8, takes a checker from your 13 to your 8");
     }
     let challenge = world.tap(&world.say(GROUP, SALMA, "/start").await, OMAR, "Challenge").await;
     says(&challenge, "Omar wants a game");

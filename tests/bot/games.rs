@@ -52,7 +52,8 @@ async fn the_list_puts_waiting_games_first_and_shows_a_group_only_its_own() {
     assert!(!here.text().contains("your turn") && here.buttons().count() == 1);
 
     let list = world.say(private(SALMA), SALMA, "/games").await;
-    says(&list, "1. Against Omar: 🟢 your turn\n📍 Friends, go to the board\n2. Against Omar: turn");
+    says(&list, "board.\n1. Against Omar: 🟢 your turn\n📍 Friends, go to the board");
+    says(&list, "\n2. Against Omar: turn");
     let (board, link) = (world.board(GROUP).id, format!("{:?}", list.screen.text));
     assert!(link.contains(&format!("https://t.me/c/100/{board}")));
     says(&world.tap(&list, SALMA, "1").await, "its own chat");
@@ -80,8 +81,6 @@ async fn choosing_a_game_twice_plays_a_typed_move_once() {
             && scene.dice_left.len() == 4
             && scene.position.mover().count(crate::rules::Point::START) > 1
     };
-    world.begin(GROUP, "").await;
-    world.play_until(GROUP, |board| board.mentions() == [SALMA] && !board.screen.moves.is_empty()).await;
     let board = loop {
         world.wait(crate::session::MINUTE).await;
         world.tap(&world.say(GROUP, SALMA, "/newgame @nour").await, NOUR, "Accept").await;
@@ -92,6 +91,8 @@ async fn choosing_a_game_twice_plays_a_typed_move_once() {
         }
         world.send(world.message(GROUP, NOUR, "/cancel", Some(&board))).await;
     };
+    world.wait(crate::session::MINUTE).await;
+    world.begin(GROUP, "").await;
     let die = board.scene().unwrap().roll.unwrap().high().pips();
     let question = world.say(GROUP, SALMA, &format!("/move 24 {}", 24 - 2 * die)).await;
     world.tap(&question, SALMA, "1").await;

@@ -50,6 +50,15 @@ async fn a_typed_command_that_fits_two_games_goes_to_the_board_in_view() {
 }
 
 #[tokio::test]
+async fn a_slash_command_brings_its_board_down_from_above_another_games() {
+    let world = World::new().await;
+    let first = world.begin(CHANNEL, "").await;
+    let other = world.say(CHANNEL, NOUR, "/solo").await;
+    let board = world.say(CHANNEL, first.mentions()[0], "/roll").await;
+    assert!(board.id > other.id && !board.screen.moves.is_empty());
+}
+
+#[tokio::test]
 async fn two_games_against_one_opponent_are_told_apart_and_keep_their_numbers() {
     let mut world = World::new().await;
     world.begin(GROUP, "3").await;
@@ -61,7 +70,7 @@ async fn two_games_against_one_opponent_are_told_apart_and_keep_their_numbers() 
             let under =
                 |number| text.lines().skip_while(|line| !line.starts_with(number)).find(|line| line.contains("began"));
             assert!(under("1.").unwrap().contains("began 10 minutes ago, A match to 3"), "{text}");
-            assert!(under("2.").unwrap().contains("began 1 minute ago, at turn"), "{text}");
+            assert!(under("2.").unwrap().contains("began 1 minute ago"), "{text}");
         }
         world.hand_over(GROUP).await;
     }
@@ -120,8 +129,7 @@ async fn a_settings_menu_is_its_owners_and_one_posted_without_an_owner_still_wor
 async fn an_export_says_which_game_it_is_and_leads_to_the_one_before_a_rematch() {
     let mut world = World::new().await;
     world.begin(GROUP, "").await;
-    world.hand_over(GROUP).await;
-    world.hand_over(GROUP).await;
+    world.both_move(GROUP).await;
     let result = world.resign(GROUP, OMAR).await;
     world.tap(&world.tap(&result, SALMA, "Rematch").await, OMAR, "Accept").await;
 

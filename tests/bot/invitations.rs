@@ -20,7 +20,7 @@ async fn a_telegram_user_plays_a_discord_user_each_on_their_own_board_and_langua
     world.say(omar, OMAR, "/lang ar").await;
     world.say(omar, OMAR, &format!("/join {}", code(&invitation).to_lowercase())).await;
     assert_eq!([salma, omar].map(|chat| world.board(chat).scene().unwrap().viewer), Color::BOTH.map(Some));
-    assert_eq!((world.count(salma, "Salt"), world.count(omar, "الملح")), (1, 1));
+    assert_eq!((world.count(salma, "Salt"), world.count(omar, "كلمة الخلط")), (1, 1));
 
     while world.step(salma).await || world.step(omar).await {
         let [one, two] = [salma, omar].map(|chat| world.board(chat));
@@ -46,7 +46,7 @@ async fn a_code_works_once_for_someone_else_within_a_week() {
         (code(&world.say(GROUP, SALMA, "/invite 3").await), code(&world.say(GROUP, SALMA, "/invite").await));
     assert_ne!(first, second);
     says(&world.say(private(SALMA), SALMA, &format!("/join {first}")).await, "against yourself");
-    says(&world.say(GROUP, NOUR, "/accept").await, "someone else");
+    says(&world.say(CHANNEL, NOUR, "/accept").await, "no challenge");
     says(&world.say(private(NOUR), NOUR, "/join 123").await, "whole code");
     assert_eq!(
         world.say(private(OMAR), OMAR, &format!("/start join_{first}")).await.scene().unwrap().score,

@@ -78,11 +78,13 @@ async fn each_game_of_a_match_keeps_its_own_review_and_replay() {
 
 #[tokio::test]
 async fn the_table_is_glicko_2_and_leaves_out_games_with_hints() {
-    let world = World::new().await;
+    let mut world = World::new().await;
     world.begin(GROUP, "hints").await;
+    world.both_move(GROUP).await;
     world.resign(GROUP, SALMA).await;
     says(&world.say(GROUP, NOUR, "/top").await, "No rated game");
     world.begin(GROUP, "").await;
+    world.both_move(GROUP).await;
     let confirm = world.say(GROUP, OMAR, "/resign").await;
     let input = world.tapping(&confirm, OMAR, confirm.button("Confirm").unwrap());
     world.send(input.clone()).await;

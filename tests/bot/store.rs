@@ -22,7 +22,9 @@ async fn keeps_everything(world: &mut World) {
     world.hand_over(GROUP).await;
     world.wait(7 * HOUR).await;
     assert_eq!(world.count(GROUP, "⏰"), 1);
+    world.both_move(GROUP).await;
     world.resign(GROUP, OMAR).await;
+    world.both_move(GROUP).await;
     says(&world.resign(GROUP, OMAR).await, "Salma wins the match");
     says(&world.say(GROUP, SALMA, "/stats").await, "Against Omar: won 2, lost 0");
     says(&world.say(GROUP, OMAR, "/stats @salma").await, "Against Salma: won 0, lost 2");

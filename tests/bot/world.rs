@@ -278,6 +278,12 @@ impl World {
         self.play_until(chat, |board| board.mentions() != before).await
     }
 
+    /// Plays a turn for each, after which a game is rated and can no longer be cancelled.
+    pub async fn both_move(&mut self, chat: Address) {
+        self.hand_over(chat).await;
+        self.hand_over(chat).await;
+    }
+
     pub async fn finish(&mut self, chat: Address) -> Post {
         self.play_until(chat, |board| board.button("🔁").is_some()).await
     }

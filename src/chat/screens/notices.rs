@@ -87,11 +87,13 @@ impl Viewing {
     }
 
     /// What tells the session from another between the same players.
-    pub fn list_details(&self, now: Time) -> Text {
+    pub fn list_details(&self, reader: Option<Color>, now: Time) -> Text {
         let age = self.words.duration(now.since(self.state.began()).max(MINUTE));
-        let turn = self.state.as_match().map_or(0, |the_match| the_match.game.turns.len() + 1);
+        // The line itself has the turn's number, unless it says "your turn".
+        let waiting =
+            self.state.as_match().map(|the_match| &the_match.game).filter(|game| Some(game.mover()) == reader);
         let mut details = vec![say!(self.words, "list-age", age = age), self.terms()];
-        details.extend((turn > 0).then(|| say!(self.words, "title-turn", turn = turn)));
+        details.extend(waiting.map(|game| say!(self.words, "title-turn", turn = game.turns.len() + 1)));
         details.retain(|detail| !detail.is_empty());
         say!(self.words, "title", parts = self.words.list(details), tag = self.tag())
     }

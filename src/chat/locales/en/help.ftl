@@ -7,7 +7,7 @@ help-start-private =
     /solo: play the computer
     /invite: a link to send to a friend
 help-commands =
-    Then tap the buttons. `13/8` moves a checker from your point 13 to your point 8, and so does `/move 13 8`. Each player counts from their own start, 24, down to 1.
+    The button `13/8`, or `/move 13 8`, takes a checker from your 13 to your 8.
 
     /board: bring the board down
     /games: your games
