@@ -2,7 +2,7 @@
 
 use super::reply::{Handled, Reply};
 use super::request::Request;
-use super::{listings, offers, play, preferences, routing, session_commands, touch_board};
+use super::{listings, membership, offers, play, preferences, routing, session_commands, touch_board};
 use crate::chat::screens::{self, ScreenJob};
 use crate::chat::{
     ButtonData, Command, Event, Intent, Message, Preference, Screen, SessionCommand, Shortcut, Tap, invitation_code,
@@ -12,8 +12,12 @@ use crate::session::Action;
 
 pub(super) async fn dispatch(request: &mut Request<'_>) -> Handled {
     let input = request.input;
+    if let Some(obstacle) = input.origin.obstacle {
+        return Ok(Reply::Own(screens::cannot_post(request.words(), obstacle, request.bot().as_ref())));
+    }
     match &input.event {
-        _ if input.origin.obstacle.is_some() => Err(say!(request.words(), "cannot-post").into()),
+        _ if input.lookup_failed && input.needs_admin() => Err(say!(request.words(), "lookup-failed").into()),
+        Event::Joined => Ok(membership::greet(request)),
         Event::Message(message) => match Command::parse(&message.text) {
             Some((command, words)) => typed_command(request, message, command, &words).await,
             None => conversation(request, message).await,
@@ -46,6 +50,8 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
             return touch_board::open_from_group(request, &words["open_".len()..]).await;
         }
         Command::Start if words.starts_with("join_") => return offers::join(request, words).await,
+        // The link that adds the bot to a group sends this.
+        Command::Start if words == "help" && !request.chat().private => return Ok(membership::greet(request)),
         Command::Start => return Ok(Reply::Own(screens::start(request.words(), request.chat().private))),
         Command::Help => return Ok(Reply::Own(help(request))),
         Command::Roll => Intent::Action(Action::Roll),

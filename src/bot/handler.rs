@@ -14,7 +14,7 @@ use super::reply::{Reply, RequestError};
 use super::request::Request;
 use super::{commands, membership};
 use crate::chat::screens::{self, ScreenJob};
-use crate::chat::{Answer, Command, Event, Input, Person, Screen, Words, say};
+use crate::chat::{Answer, Command, Event, Input, Screen, Words, say};
 use crate::delivery::{Delivery, Destination, Presenter, QueuedReply, render};
 use crate::games::{ActError, JobOwner, Jobs};
 use crate::metrics::Metrics;
@@ -130,15 +130,11 @@ impl Handler {
     }
 
     async fn commit(&self, input: &Input) -> Result<(Reply, Words)> {
-        let sender: Option<&Person> = match &input.event {
-            Event::Message(message) => message.from.as_ref(),
-            Event::Tap(tap) => Some(&tap.from),
-            _ => None,
-        };
+        let sender = input.sender();
         if sender.is_some_and(|person| person.is_bot) {
             return Ok((Reply::Silent, self.words_for(input)));
         }
-        if !matches!(input.event, Event::Message(_) | Event::Tap(_)) {
+        if !matches!(input.event, Event::Message(_) | Event::Tap(_) | Event::Joined) {
             return Ok((membership::handle(&self.presenter.games, input).await?, self.words_for(input)));
         }
         let mut request = Request::begin(&self.presenter, &self.jobs, input, sender).await?;
@@ -205,7 +201,8 @@ impl Handler {
     /// The chat's language as far as it is known without the database.
     fn words_for(&self, input: &Input) -> Words {
         let chat = self.presenter.games.store.cache.chat_at(input.origin.address, self.now());
-        Words::new(chat.map_or(self.presenter.default_lang, |chat| self.presenter.lang_of(&chat)))
+        let unknown = input.private_lang().unwrap_or(self.presenter.default_lang);
+        Words::new(chat.map_or(unknown, |chat| self.presenter.lang_of(&chat)))
     }
 
     /// Leaves to the adapter what it can show the sender alone, and hands the rest to delivery.

@@ -35,7 +35,7 @@ pub(super) async fn games(request: &mut Request<'_>) -> Handled {
 
 /// The sender's own figures, with their record against the person named or else their usual opponents.
 pub(super) async fn stats(request: &mut Request<'_>, message: &Message) -> Handled {
-    let player = request.sender()?;
+    let player = request.sender()?.as_known_in(request.chat().server);
     let replied_to = message.quoted.as_ref().and_then(|quoted| quoted.author.clone()).filter(|author| !author.is_bot);
     let rivalries = match message.named.clone().or(replied_to.map(Named::Person)) {
         Some(named) => named_rivalry(request, player.id, named).await?.into_iter().collect(),
@@ -53,10 +53,12 @@ pub(super) async fn top(request: &mut Request<'_>) -> Handled {
 async fn named_rivalry(request: &mut Request<'_>, player: PlayerId, named: Named) -> Handled<Option<Rivalry>> {
     let (store, platform) = (request.tx.store, request.chat().address.platform);
     let (rival, name) = match named {
-        Named::Person(person) => (store.players().at(Address { platform, id: person.id }).await?, person.name),
+        Named::Person(person) => {
+            (store.players().at(Address { platform, id: person.id }).await?, person.nickname.unwrap_or(person.name))
+        }
         Named::Handle(handle) => (store.players().with_handle(platform, &handle).await?, handle),
     };
-    Ok(match rival {
+    Ok(match rival.map(|rival| rival.as_known_in(request.chat().server)) {
         Some(rival) if rival.id == player => None,
         Some(rival) => {
             Some(Rivalry { name: Some(rival.name), totals: store.results().totals(player, Some(rival.id)).await? })
@@ -67,10 +69,11 @@ async fn named_rivalry(request: &mut Request<'_>, player: PlayerId, named: Named
 
 async fn usual_rivalries(request: &mut Request<'_>, player: PlayerId) -> Handled<Vec<Rivalry>> {
     let (store, chat) = (request.tx.store, request.chat());
-    let mut rivals = Vec::new();
+    let (server, mut rivals) = (chat.server, Vec::new());
     // A group is not told whom its members play elsewhere.
     for rival in store.results().rivals(player, (!chat.private).then_some(chat.id), RIVALS).await? {
-        rivals.push((request.tx.player(rival).await?, store.results().totals(player, Some(rival)).await?));
+        let known = request.tx.player(rival).await?.map(|known| known.as_known_in(server));
+        rivals.push((known, store.results().totals(player, Some(rival)).await?));
     }
     let known: Vec<NameOf> = rivals.iter().filter_map(|(rival, _)| rival.as_ref().map(NameOf::from)).collect();
     let mut names = distinct_names(&known).into_iter();

@@ -8,7 +8,7 @@ use crate::chat::{
 };
 use crate::computer::Level;
 use crate::games::ActError;
-use crate::platform::MessageId;
+use crate::platform::{MessageId, Platform};
 use crate::rules::Color;
 use crate::session::{Closed, Invitee, Offer, Refusal, Status, Terms, Who, salt};
 use crate::store::{Scope, Stored};
@@ -96,13 +96,13 @@ pub(super) async fn accept_typed(request: &mut Request<'_>, quoted: Option<Messa
     }
     let player = request.sender()?;
     let offers = request.sessions(Scope::Chat(request.chat().id), &[Status::Offered]).await?;
-    let handle = player.handle.as_deref();
+    let handle = |offer: &Offer| handle_for(request, offer);
     let those = |test: &dyn Fn(&Offer) -> bool| -> Vec<Stored> {
         offers.iter().filter(|session| session.open_offer().is_some_and(test)).cloned().collect()
     };
-    let mut fitting = those(&|offer| offer.names(player.id, handle));
+    let mut fitting = those(&|offer| offer.names(player.id, handle(offer)));
     if fitting.is_empty() {
-        fitting = those(&|offer| offer.admits(player.id, handle).is_ok());
+        fitting = those(&|offer| offer.admits(player.id, handle(offer)).is_ok());
     }
     // A button cannot carry the word, so with one the newest challenge is taken without asking.
     if !word.is_empty() {
@@ -116,7 +116,8 @@ pub(super) async fn accept_typed(request: &mut Request<'_>, quoted: Option<Messa
 pub(super) async fn accept(request: &mut Request<'_>, session: &Stored, level: Option<Level>, word: &str) -> Handled {
     let player = request.sender()?;
     let offer = session.open_offer().ok_or(Refusal::OfferClosed)?;
-    offer.admits(player.id, player.handle.as_deref())?;
+    check_handles_are_known(request, offer)?;
+    offer.admits(player.id, handle_for(request, offer))?;
     let guest = match offer.to {
         _ if offer.places[Color::Black].chat != request.chat().id => return Err(Refusal::NotInvited.into()),
         Invitee::Computer(proposed) => Who::Computer(level.unwrap_or(proposed)),
@@ -139,11 +140,26 @@ pub(super) async fn decline(request: &mut Request<'_>, session: &Stored) -> Hand
     let player = request.sender()?;
     let why = match session.open_offer().ok_or(Refusal::OfferClosed)? {
         offer if offer.host == player.id => Closed::Withdrawn,
-        offer if offer.names(player.id, player.handle.as_deref()) => Closed::Declined,
-        _ => return Err(say!(request.words(), "not-your-button").into()),
+        offer if offer.names(player.id, handle_for(request, offer)) => Closed::Declined,
+        offer => {
+            check_handles_are_known(request, offer)?;
+            return Err(say!(request.words(), "not-your-button").into());
+        }
     };
     request.games.change(&mut request.tx, session, |session, cx| session.close(why, cx)).await?;
     Ok(Reply::Silent)
+}
+
+/// The one of the sender's usernames that the offer is made to, if any is.
+fn handle_for<'a>(request: &Request<'a>, offer: &Offer) -> Option<&'a str> {
+    let (Invitee::Handle(invited), Some(sender)) = (&offer.to, request.input.sender()) else { return None };
+    sender.handle.iter().chain(&sender.other_handles).map(String::as_str).find(|own| own.eq_ignore_ascii_case(invited))
+}
+
+/// Someone whose other usernames could not be looked up may yet be the one invited.
+fn check_handles_are_known(request: &Request<'_>, offer: &Offer) -> Handled<()> {
+    let is_in_doubt = matches!(offer.to, Invitee::Handle(_)) && handle_for(request, offer).is_none();
+    if is_in_doubt && request.input.lookup_failed { Err(say!(request.words(), "lookup-failed").into()) } else { Ok(()) }
 }
 
 /// Whom the command mentions, or else replies to. A reply to a board is no challenge to the bot that posted it.
@@ -164,7 +180,7 @@ fn is_named(named: &Named, user: i64, handle: Option<&str>) -> bool {
 }
 
 async fn invitee(request: &mut Request<'_>, named: Option<Named>) -> Handled<Invitee> {
-    let host = request.sender()?;
+    let (host, on_discord) = (request.sender()?, request.chat().address.platform == Platform::Discord);
     match named {
         None => Ok(Invitee::Anyone),
         Some(named) if is_named(&named, host.address.id, host.handle.as_deref()) => Err(Refusal::OwnOffer.into()),
@@ -176,7 +192,9 @@ async fn invitee(request: &mut Request<'_>, named: Option<Named>) -> Handled<Inv
             Ok(Invitee::Player(guest.id))
         }
         // Telegram keeps names that end in "bot" for bots.
-        Some(Named::Handle(handle)) if !handle.to_ascii_lowercase().ends_with("bot") => Ok(Invitee::Handle(handle)),
+        Some(Named::Handle(handle)) if on_discord || !handle.to_ascii_lowercase().ends_with("bot") => {
+            Ok(Invitee::Handle(handle))
+        }
         Some(_) => Err(say!(request.words(), "challenge-bot").into()),
     }
 }

@@ -10,6 +10,9 @@ use crate::rules::Color;
 use crate::session::{ChatId, Place, PlayerId, Refusal, Session, SessionId, Status};
 use crate::store::{Chat, ChatSettings, Player, Result, Scope, Stored, Transaction, Write};
 
+/// As many servers as Discord lets a user join.
+const MOST_NICKNAMES: usize = 200;
+
 pub(super) struct Request<'a> {
     pub input: &'a Input,
     pub games: &'a Games,
@@ -36,8 +39,10 @@ impl<'a> Request<'a> {
         let mut tx = games.begin();
         tx.record_input(origin.address.platform, &input.id);
         let known = tx.chat_at(origin.address).await?;
-        let chat =
-            known.unwrap_or_else(|| Chat::new(games.random.draw(ChatId::random), origin.address, origin.private));
+        let chat = known.unwrap_or_else(|| Chat {
+            settings: ChatSettings { lang: input.private_lang(), ..ChatSettings::default() },
+            ..Chat::new(games.random.draw(ChatId::random), origin.address, origin.private)
+        });
         let words = Words::new(presenter.lang_of(&chat));
         let mut request = Request { input, games, jobs, presenter, tx, chat, sender: None, words };
         request.update_chat();
@@ -88,7 +93,12 @@ impl<'a> Request<'a> {
         let before = known.unwrap_or_else(|| Player::new(self.games.random.draw(PlayerId::random), address));
         let handle = person.handle.as_deref().map(|handle| clean_name(handle).to_lowercase());
         let name = NameOf { name: &clean_name(&person.name), handle: handle.as_deref(), id: Some(before.id) }.visible();
-        let player = Player { name, handle, ..before.clone() };
+        let mut player = Player { name, handle, ..before.clone() };
+        if let Some(server) = self.input.origin.server {
+            player.nicknames.remove(&server);
+            let nickname = person.nickname.as_deref().filter(|_| player.nicknames.len() < MOST_NICKNAMES);
+            player.nicknames.extend(nickname.map(|nickname| (server, clean_name(nickname))));
+        }
         if player.revision > 0 && player != before {
             self.tx.save_player(&player);
         }
@@ -103,6 +113,10 @@ impl<'a> Request<'a> {
         }
         if self.chat.revision == 0 {
             self.tx.save_chat(&self.chat);
+        }
+        if !self.chat.private {
+            // A large group may not report a return.
+            self.tx.write(Write::Departure { chat: self.chat.id, player: player.id, has_left: false });
         }
         Ok(player)
     }

@@ -117,6 +117,19 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn sender(&self) -> Option<&Person> {
+        match &self.event {
+            Event::Message(message) => message.from.as_ref(),
+            Event::Tap(tap) => Some(&tap.from),
+            _ => None,
+        }
+    }
+
+    /// The language that a private chat starts in, if its user's is one of ours.
+    pub fn private_lang(&self) -> Option<Lang> {
+        self.sender()?.lang.filter(|_| self.origin.private)
+    }
+
     /// Whether the answer may depend on the sender's `other_handles`.
     pub fn answers_challenge(&self) -> bool {
         !self.origin.private

@@ -43,6 +43,7 @@ pub(super) const TOPICS: &[Topic] = &[
     topic!("endings"),
     topic!("help"),
     topic!("lists"),
+    topic!("membership"),
     topic!("menu"),
     topic!("offers"),
     topic!("refusals"),

@@ -26,8 +26,10 @@ impl Presenter {
 
     pub async fn viewing(&self, tx: &mut Transaction<'_>, session: &Stored, chat: &Chat) -> Result<Viewing> {
         let own_lang = session.place_in(chat.id).map(|place| place.lang);
+        let mut state = self.games.view_in(tx, Viewer::Chat(chat.id), session).await?;
+        state.players = state.players.map(|player| player.map(|player| player.as_known_in(chat.server)));
         Ok(Viewing {
-            state: self.games.view_in(tx, Viewer::Chat(chat.id), session).await?,
+            state,
             revealed_secret: session.revealed_secret(),
             platform: chat.address.platform,
             private: chat.private,

@@ -52,6 +52,10 @@ impl Notifier<'_> {
                 self.say(tx, !color, Notice::Overdue { turn }, Priority::Result);
                 self.update_boards(tx, Priority::Result);
             }
+            Event::AbsenceChanged(color) => {
+                self.update_boards(tx, Priority::Result);
+                tx.mark(self.board(!color), Mark::REPOST.with_priority(Priority::Result));
+            }
             Event::Shelved => self.update_boards(tx, Priority::Reminder),
             Event::TurnRestarted { by } => self.turn_restarted(tx, by),
             Event::NextGameBegan(number) => self.next_game(tx, number),

@@ -15,6 +15,8 @@ pub enum Event {
     Undone(Color),
     TurnEnded(Color),
     AutopilotChanged(Color),
+    /// The player has left their group, or is back.
+    AbsenceChanged(Color),
     /// The turn has come to a player who is not watching.
     PlayerAway {
         color: Color,

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::matches::{self, Flow};
 use super::{
-    Action, Closed, Context, End, Event, Invitee, Match, Offer, Place, Refusal, Seat, Secret, SessionId, Stage, Status,
-    Terms, Time, TurnKey, Who,
+    Absence, Action, Closed, Context, End, Event, Invitee, Match, Offer, Place, Refusal, Seat, Secret, SessionId,
+    Stage, Status, Terms, Time, TurnKey, Who,
 };
 use crate::computer::{Level, Stakes};
 use crate::rules::{Color, Position, Roll, Steps};
@@ -129,6 +129,12 @@ impl Session {
         let waiting = !the_match.game.mover();
         self.flow(cx)?.end(End::ByAdmin, waiting);
         self.touched = cx.now;
+        Ok(())
+    }
+
+    /// Notes that a player is out of the group where they play or, with `None`, back in it.
+    pub fn set_absence(&mut self, color: Color, absence: Option<Absence>, cx: &mut Context) -> Result<(), Refusal> {
+        matches::set_absence(&mut self.flow(cx)?, color, absence);
         Ok(())
     }
 

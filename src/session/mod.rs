@@ -31,7 +31,7 @@ pub use marks::{is_invisible, trimmed};
 pub use matches::{Hint, HintedPlay, Match, Permissions, State};
 pub use offer::{Closed, Invitee, Offer};
 pub use refusal::Refusal;
-pub use seat::{Lang, Place, Preferences, Seat, Who};
+pub use seat::{Absence, Lang, Place, Preferences, Seat, Who};
 pub use stage::{Stage, Status};
 pub use terms::Terms;
 pub use time::{DAY, HOUR, MINUTE, Moment, Time};

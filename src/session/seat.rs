@@ -70,11 +70,23 @@ pub struct Seat {
     pub acted: Time,
     /// Whether the computer is finishing this player's race.
     pub autopilot: bool,
+    /// Set while the player is out of the group where they play, until they return or act.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub absence: Option<Absence>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Absence {
+    /// By their own choice, so their opponent may claim the match or drop it.
+    Left,
+    /// By someone else, who may be their opponent, so nothing can be won by it.
+    Removed,
 }
 
 impl Seat {
     pub fn new(who: Who, place: Place, acted: Time) -> Seat {
-        Seat { who, place, acted, autopilot: false }
+        Seat { who, place, acted, autopilot: false, absence: None }
     }
 }
 

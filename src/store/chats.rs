@@ -33,6 +33,8 @@ pub struct ChatSettings {
     pub theme: Theme,
     /// What a plain `/newgame` proposes.
     pub terms: Terms,
+    /// When the bot last greeted the group.
+    pub greeted: Option<Time>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -148,6 +150,7 @@ pub(super) async fn change_id(
             "UPDATE views SET chat = $1 WHERE chat = $2 AND subject NOT IN (SELECT subject FROM views WHERE chat = $1)",
             "UPDATE outbox SET chat = $1 WHERE chat = $2",
             "UPDATE ratings SET chat = $1 WHERE chat = $2 AND player NOT IN (SELECT player FROM ratings WHERE chat = $1)",
+            "DELETE FROM departures WHERE chat = $2 AND chat <> $1",
             "DELETE FROM chats WHERE id = $2 AND id <> $1",
         ];
         for statement in moves {

@@ -8,6 +8,7 @@ mod chats;
 mod copy;
 mod database;
 mod deadlines;
+mod departures;
 mod error;
 mod inspect;
 mod leases;

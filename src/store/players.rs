@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use sqlx::FromRow;
 
 use super::Result;
@@ -15,12 +17,28 @@ pub struct Player {
     pub name: String,
     /// In lower case.
     pub handle: Option<String>,
+    /// What each Discord server calls them, by its id.
+    pub nicknames: BTreeMap<i64, String>,
     pub preferences: Preferences,
 }
 
 impl Player {
     pub fn new(id: PlayerId, address: Address) -> Player {
-        Player { id, revision: 0, address, name: String::new(), handle: None, preferences: Preferences::default() }
+        Player {
+            id,
+            revision: 0,
+            address,
+            name: String::new(),
+            handle: None,
+            nicknames: BTreeMap::new(),
+            preferences: Preferences::default(),
+        }
+    }
+
+    /// The player under the name that they have in this server. For showing, never for saving.
+    pub fn as_known_in(mut self, server: Option<i64>) -> Player {
+        self.name = server.and_then(|server| self.nicknames.remove(&server)).unwrap_or(self.name);
+        self
     }
 }
 
@@ -32,6 +50,7 @@ struct PlayerRow {
     external: Option<i64>,
     name: String,
     handle: Option<String>,
+    nicknames: String,
     preferences: String,
 }
 
@@ -44,6 +63,7 @@ impl PlayerRow {
             address: Address { platform: self.platform.parse().ok()?, id: self.external? },
             name: self.name,
             handle: self.handle,
+            nicknames: serde_json::from_str(&self.nicknames).unwrap_or_default(),
             preferences: serde_json::from_str(&self.preferences).unwrap_or_default(),
         })
     }
@@ -68,7 +88,7 @@ impl Players<'_> {
     }
 }
 
-/// Writes its name, username and preferences over the revision that was read.
+/// Writes its names, username and preferences over the revision that was read.
 pub(super) async fn save(connection: &mut Connection, player: &Player) -> Result<()> {
     let platform = player.address.platform.name();
     if let Some(handle) = &player.handle {
@@ -79,13 +99,14 @@ pub(super) async fn save(connection: &mut Connection, player: &Player) -> Result
         connection.execute(query.bind(handle).bind(platform).bind(player.id.0)).await?;
     }
     let query = sqlx::query(if player.revision == 0 {
-        "INSERT INTO players (id, revision, name, handle, preferences, platform, external) \
-         VALUES ($1, $2 + 1, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING"
+        "INSERT INTO players (id, revision, name, handle, preferences, nicknames, platform, external) \
+         VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING"
     } else {
-        "UPDATE players SET revision = $2 + 1, name = $3, handle = $4, preferences = $5 WHERE id = $1 AND revision = $2"
+        "UPDATE players SET revision = $2 + 1, name = $3, handle = $4, preferences = $5, nicknames = $6 \
+         WHERE id = $1 AND revision = $2"
     });
     let query = query.bind(player.id.0).bind(player.revision).bind(&player.name).bind(&player.handle);
-    let mut query = query.bind(json(&player.preferences));
+    let mut query = query.bind(json(&player.preferences)).bind(json(&player.nicknames));
     if player.revision == 0 {
         query = query.bind(platform).bind(player.address.id);
     }
@@ -97,9 +118,10 @@ pub(super) async fn forget(connection: &mut Connection, user: Address) -> Result
     for statement in [
         "DELETE FROM links WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM ratings WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM departures WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM results WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
-        "UPDATE players SET revision = revision + 1, external = NULL, name = '', handle = NULL, preferences = '{}' \
-         WHERE platform = $1 AND external = $2",
+        "UPDATE players SET revision = revision + 1, external = NULL, name = '', handle = NULL, preferences = '{}', \
+         nicknames = '{}' WHERE platform = $1 AND external = $2",
         "DELETE FROM outbox WHERE chat IN (SELECT id FROM chats WHERE platform = $1 AND external = $2 AND private = 1)",
         "DELETE FROM views WHERE chat IN (SELECT id FROM chats WHERE platform = $1 AND external = $2 AND private = 1)",
         "UPDATE chats SET revision = revision + 1, external = NULL, title = '', settings = '{}', parked = 1 \

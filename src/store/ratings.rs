@@ -1,5 +1,7 @@
 //! Each chat's table.
 
+use std::collections::BTreeMap;
+
 use sqlx::FromRow;
 
 use super::Result;
@@ -56,8 +58,16 @@ struct RankRow {
     player: i64,
     name: String,
     handle: Option<String>,
+    nicknames: String,
+    server: Option<i64>,
     #[sqlx(flatten)]
     rating: RatingRow,
+}
+
+impl RankRow {
+    fn nickname(&self) -> Option<String> {
+        serde_json::from_str::<BTreeMap<i64, String>>(&self.nicknames).ok()?.remove(&self.server?)
+    }
 }
 
 pub struct Ratings<'a>(pub(super) &'a Database);
@@ -69,17 +79,21 @@ impl Ratings<'_> {
     }
 
     /// Ordered by the rating that each player has at least, very probably, so that one lucky game tops no table.
+    /// Whoever has left the group is left out.
     pub async fn table(self, chat: ChatId, limit: i64) -> Result<Vec<Rank>> {
         let query = sqlx::query(
-            "SELECT name, handle, ratings.* FROM ratings JOIN players ON players.id = ratings.player \
-             WHERE chat = $1 AND external IS NOT NULL ORDER BY rating - 2 * deviation DESC, players.id LIMIT $2",
+            "SELECT name, handle, nicknames, server, ratings.* FROM ratings \
+             JOIN players ON players.id = ratings.player JOIN chats ON chats.id = ratings.chat \
+             WHERE chat = $1 AND players.external IS NOT NULL \
+             AND NOT EXISTS (SELECT 1 FROM departures WHERE chat = $1 AND player = players.id) \
+             ORDER BY rating - 2 * deviation DESC, players.id LIMIT $2",
         );
         let rows: Vec<RankRow> = self.0.rows(query.bind(chat.0).bind(limit)).await?;
         Ok(rows
             .into_iter()
             .map(|row| Rank {
                 player: PlayerId(row.player),
-                name: row.name,
+                name: row.nickname().unwrap_or(row.name),
                 handle: row.handle,
                 rating: row.rating.into(),
             })

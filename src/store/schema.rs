@@ -14,6 +14,7 @@ const MIGRATIONS: &[(&str, &[&str])] = &[
     ),
     (include_str!("migrations/0002_subjects_and_revisions.sql"), &["uptime"]),
     (include_str!("migrations/0003_links.sql"), &["links"]),
+    (include_str!("migrations/0004_membership.sql"), &["departures"]),
 ];
 pub(super) const VERSION: usize = MIGRATIONS.len();
 /// For work that reads or rewrites a whole table.

@@ -2,11 +2,11 @@
 
 use super::database::Connection;
 use super::{
-    Deadline, Error, GameResult, Link, OutboxEntry, Pace, Priority, Result, View, chats, deadlines, leases, links,
-    outbox, players, results, views,
+    Deadline, Error, GameResult, Link, OutboxEntry, Pace, Priority, Result, View, chats, deadlines, departures, leases,
+    links, outbox, players, results, views,
 };
 use crate::platform::Address;
-use crate::session::{ChatId, Time};
+use crate::session::{ChatId, PlayerId, Time};
 
 #[derive(Clone, Debug)]
 pub enum Write {
@@ -28,6 +28,11 @@ pub enum Write {
         pace: Pace,
     },
     Forget(Address),
+    Departure {
+        chat: ChatId,
+        player: PlayerId,
+        has_left: bool,
+    },
     Link(Link),
     /// Fails with [`Error::Conflict`] if the deadline has moved.
     Postpone {
@@ -62,6 +67,7 @@ impl Write {
             Write::ForbidPictures { chat, until } => chats::forbid_pictures(connection, *chat, *until).await,
             Write::ReleaseChat { chat, holder, pace } => leases::release(connection, *chat, *holder, *pace).await,
             Write::Link(link) => links::insert(connection, link, now).await,
+            Write::Departure { chat, player, has_left } => departures::set(connection, *chat, *player, *has_left).await,
             Write::Forget(user) => players::forget(connection, *user).await,
             Write::Postpone { deadline, until } => deadlines::postpone(connection, *deadline, *until).await,
             Write::Result(result) => results::insert(connection, result, now).await,

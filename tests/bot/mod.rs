@@ -16,6 +16,7 @@ mod intentions;
 mod invitations;
 mod limits;
 mod matches;
+mod membership;
 mod net;
 #[path = "../servers/postgres.rs"]
 mod postgres;

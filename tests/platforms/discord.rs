@@ -156,3 +156,15 @@ fn a_friend_typed_straight_after_the_command_is_the_only_one_who_can_accept() {
         table.board();
     }
 }
+
+#[test]
+fn a_server_that_has_the_commands_without_the_bot_is_told_and_can_mend_it() {
+    let discord = Discord::start();
+    let mut bot = Setup::new(&[discord]).start();
+    let table = Table::new(discord);
+    discord.stage().faults.add("/channels/", usize::MAX, 403, json!({"code": 50001, "message": "Missing Access"}));
+    assert!(table.ask("/newgame", |post| post.text.contains("add me")).ephemeral);
+    assert_eq!(bot.metric("mahbousa_games"), Some(0.0));
+    discord.stage().faults.clear();
+    table.begin();
+}

@@ -163,3 +163,29 @@ fn a_game_in_a_channels_comments_is_played_among_them() {
     table.tap(&challenge, &table.friend, challenge.button("Accept").unwrap());
     assert_eq!([challenge.reply_to, table.board().reply_to], [Some(5); 2]);
 }
+
+#[test]
+fn a_friend_who_is_challenged_by_their_second_username_can_accept() {
+    let telegram = Telegram::start();
+    let _bot = Setup::new(&[telegram]).start();
+    let table = Table::new(telegram);
+    telegram.account().other_handles.insert(table.friend.id, "abu_omar");
+    let mut named = table.friend.clone();
+    named.handle = Some("abu_omar".into());
+    telegram.say(table.chat, &table.host, "/newgame", Some(&named));
+    let challenge = table.wait_for("a challenge", |post| post.button("Accept").is_some());
+    table.tap(&challenge, &table.friend, challenge.button("Accept").unwrap());
+    table.board();
+}
+
+#[test]
+fn an_admin_whom_telegram_cannot_vouch_for_just_now_is_not_called_no_admin() {
+    let telegram = Telegram::start();
+    let _bot = Setup::new(&[telegram]).start();
+    let table = Table::new(telegram);
+    telegram.account().admins.push(table.host.clone());
+    telegram.stage().faults.add("getChatAdministrators", 4, 502, "Bad Gateway");
+    assert!(table.ask("/end", |_| true).text.contains("try again"));
+    let answer = table.ask("/end", |_| true).text;
+    assert!(!answer.contains("try again") && !answer.contains("admins"), "{answer}");
+}

@@ -23,12 +23,14 @@ impl Viewing {
             State::Running(wait) => {
                 screen.text.line(self.prompt(the_match));
                 screen.text.paragraph(self.live_hint(the_match).map(|(text, _)| text).unwrap_or_default());
-                if wait.is_overdue() {
+                screen.text.line(self.absences(the_match));
+                if wait.is_overdue() && the_match.seats[game.mover()].absence.is_none() {
                     screen.text.line(say!(words, "board-overdue", name = self.named(!game.mover())));
                 }
             }
             State::Shelved => screen.text = say!(words, "board-shelved", pairing = self.pairing()),
             State::Ended { how, by } => {
+                screen.text.line(self.absences(the_match));
                 screen.text.paragraph(self.ending(the_match, how, by));
                 screen.small_print = self.secret();
                 screen.small_print.line(say!(words, "how-to-verify"));

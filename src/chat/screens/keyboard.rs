@@ -6,7 +6,7 @@ use super::Viewing;
 use super::narration::step_words;
 use crate::chat::{Button, ButtonData, Lang, Screen, SessionCommand, Words, tidy};
 use crate::rules::{Color, Step, Steps, Turn};
-use crate::session::{Action, Game, Match, State};
+use crate::session::{Absence, Action, Game, Match, State};
 
 /// Shortcuts are added only while the whole keyboard stays this small.
 const ROOMY: usize = 12;
@@ -51,12 +51,15 @@ impl Viewing {
         // The other player may hand their race over too, but by typing: the button is for whoever is on turn.
         // After an undo it would stand where Undo stood.
         let may_finish = state.allowed[game.mover()].contains(&Action::Autopilot(true)) && !game.has_undone_step();
+        let may_drop = Color::BOTH.into_iter().any(|color| {
+            the_match.seats[!color].absence == Some(Absence::Left) && state.allowed[color].contains(&Action::Cancel)
+        });
         let extras = [
             (choosing.is_some() && state.may_ask_for_hint).then(|| command("button-hint", SessionCommand::Hint)),
             button("button-finish", Action::Autopilot(true)).filter(|_| may_finish),
             button("button-take-over", Action::Autopilot(false)),
             button("button-claim", Action::Claim),
-            button("button-more-time", Action::MoreTime),
+            if may_drop { button("button-drop", Action::Cancel) } else { button("button-more-time", Action::MoreTime) },
         ];
         screen = screen.with_row(button("button-roll", Action::Roll)).with_row(extras.into_iter().flatten());
         screen = screen.with_row(button("button-undo", Action::Undo));

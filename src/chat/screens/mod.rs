@@ -5,6 +5,7 @@ mod board;
 mod general;
 mod hint;
 mod keyboard;
+mod membership;
 mod narration;
 mod notices;
 mod offer;
@@ -17,6 +18,7 @@ mod viewing;
 
 pub use analysis::{ScreenJob, review_sheet};
 pub use general::{forget_question, help, start, welcome};
+pub use membership::{cannot_post, greeting};
 pub use narration::play_words;
 pub use refusals::{bad_option, over_limit, refusal, unreadable};
 pub use settings::{chat_settings, own_settings, owned_by};

@@ -1,6 +1,6 @@
 //! What each action of a player or the computer does to a match.
 
-use super::{Flow, Permissions};
+use super::{Flow, Permissions, set_absence};
 use crate::rules::{Color, Reason, Steps};
 use crate::session::dice::Dice;
 use crate::session::{Action, End, Event, Game, Phase, Refusal, TurnKey};
@@ -14,6 +14,7 @@ pub fn act(flow: &mut Flow, color: Color, action: Action, key: Option<TurnKey>) 
     permissions.check(action)?;
     let turn = flow.the_match.turn_serial();
     flow.the_match.seats[color].acted = flow.cx.now;
+    set_absence(flow, color, None);
     apply(flow, color, action)?;
     flow.carry_on(color, turn);
     Ok(())
@@ -49,6 +50,7 @@ fn is_current(game: &Game, color: Color, key: TurnKey, action: Action) -> bool {
 }
 
 fn apply(flow: &mut Flow, color: Color, action: Action) -> Result<(), Refusal> {
+    let is_opponent_absent = flow.the_match.seats[!color].absence.is_some();
     let (game, events) = (&mut flow.the_match.game, &mut flow.cx.events);
     match action {
         Action::Roll => flow.roll(true),
@@ -71,6 +73,7 @@ fn apply(flow: &mut Flow, color: Color, action: Action) -> Result<(), Refusal> {
         }
         Action::Resign { whole_match } => resign(flow, color, whole_match),
         Action::Cancel => flow.end(End::Cancelled, color),
+        Action::Claim if is_opponent_absent => resign(flow, !color, true),
         Action::Claim => game.phase = Phase::Over(game.forfeit_outcome(!color, Reason::Timeout)),
         Action::MoreTime | Action::Resume => flow.restart_turn(color),
         Action::Autopilot(on) => {

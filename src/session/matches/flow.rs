@@ -77,9 +77,12 @@ impl Flow<'_> {
     pub fn tick(&mut self) {
         let the_match = &mut *self.the_match;
         let (color, turn, computer) = (the_match.game.mover(), the_match.turn_serial(), the_match.computer_due());
+        let is_absent = the_match.seats[color].absence.is_some();
         let (State::Running(wait), None) = (&mut the_match.state, computer) else { return };
         let event = match wait.take_due_alarm(self.terms, self.cx.moment(color)) {
             None => return,
+            // No reminder would reach them.
+            Some(alarm) if is_absent && alarm != Alarm::Shelve => return,
             Some(Alarm::Nudge) => {
                 the_match.pinged_turn = Some(turn);
                 Event::PlayerIdle { color, turn }
@@ -127,7 +130,7 @@ impl Flow<'_> {
     /// Reports a player on turn who is away, or says when to nudge one who seems to be watching.
     fn hand_over(&mut self, new_game: bool) -> Option<Time> {
         let the_match = &mut *self.the_match;
-        if the_match.computer_due().is_some() {
+        if the_match.computer_due().is_some() || the_match.seats[the_match.game.mover()].absence.is_some() {
             return None;
         }
         let (color, turn) = (the_match.game.mover(), the_match.turn_serial());

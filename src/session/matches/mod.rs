@@ -1,11 +1,13 @@
 //! A match between two seats. A single game is a match to one point.
 
+mod absence;
 mod actions;
 mod flow;
 mod hint;
 mod permissions;
 mod state;
 
+pub(super) use absence::set_absence;
 pub(super) use actions::{act, play_for_computer};
 pub(super) use flow::Flow;
 pub use hint::{Hint, HintedPlay};

@@ -3,7 +3,7 @@
 use super::{Match, State};
 use crate::rules::{Color, Steps};
 use crate::session::wait::Wait;
-use crate::session::{Action, Phase, Refusal, Terms};
+use crate::session::{Absence, Action, Phase, Refusal, Terms};
 
 /// One of each kind. A move stands for any.
 const ACTIONS: [Action; 12] = [
@@ -39,7 +39,8 @@ impl Permissions<'_> {
         self.check_state(action)?;
         let (the_match, game) = (self.the_match, &self.the_match.game);
         let (on_turn, autopilot) = (game.mover() == self.color, the_match.seats[self.color].autopilot);
-        let may_claim = !on_turn && the_match.wait().is_some_and(Wait::is_overdue);
+        let opponent_absence = the_match.seats[!self.color].absence;
+        let may_claim = !on_turn && opponent_absence.is_none() && the_match.wait().is_some_and(Wait::is_overdue);
         Err(match action {
             Action::Roll | Action::Move(_) | Action::Confirm if !on_turn => Refusal::NotYourTurn,
             Action::Roll | Action::Move(_) | Action::Confirm | Action::Undo if autopilot => Refusal::OnAutopilot,
@@ -47,6 +48,7 @@ impl Permissions<'_> {
             Action::Move(_) if game.turn().is_none() => Refusal::RollFirst,
             Action::Confirm if !game.turn().is_some_and(|turn| turn.is_complete()) => Refusal::NothingToConfirm,
             Action::Undo if game.undoer() != Some(self.color) => Refusal::NothingToUndo,
+            Action::Cancel | Action::Claim if opponent_absence == Some(Absence::Left) => return Ok(()),
             Action::Cancel if !the_match.can_cancel() => Refusal::TooLateToCancel,
             Action::Claim | Action::MoreTime if !may_claim => Refusal::NotOverdue,
             Action::Autopilot(true) if !game.position().is_race() => Refusal::NotARace,

@@ -53,8 +53,6 @@ pub struct Application {
     pub refuses_arabic: bool,
     /// Its `integration_types_config`.
     pub installation: Value,
-    /// What the servers call a user.
-    pub nicknames: HashMap<i64, &'static str>,
     interactions: HashMap<i64, Interaction>,
     /// The post that each nonce made.
     nonces: HashMap<String, i64>,
@@ -105,7 +103,7 @@ impl Discord {
             interaction["channel"] = json!({"id": chat.to_string(), "type": 0, "name": "the-café"});
             interaction["member"] = json!({
                 "user": user(from), "roles": [], "joined_at": LONG_AGO, "flags": 0, "deaf": false, "mute": false,
-                "permissions": PERMISSIONS, "nick": self.application().nicknames.get(&from.id),
+                "permissions": PERMISSIONS,
             });
         } else {
             (interaction["user"], interaction["context"]) = (user(from), 1.into());

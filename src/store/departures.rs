@@ -1,0 +1,14 @@
+//! Who has left which group.
+
+use super::Result;
+use super::database::Connection;
+use crate::session::{ChatId, PlayerId};
+
+pub(super) async fn set(connection: &mut Connection, chat: ChatId, player: PlayerId, has_left: bool) -> Result<()> {
+    let query = sqlx::query(if has_left {
+        "INSERT INTO departures (chat, player) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+    } else {
+        "DELETE FROM departures WHERE chat = $1 AND player = $2"
+    });
+    connection.execute(query.bind(chat.0).bind(player.0)).await.map(drop)
+}
