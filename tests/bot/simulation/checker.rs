@@ -78,7 +78,7 @@ impl Checker {
             else {
                 continue;
             };
-            changed = true;
+            changed |= !self.sessions.get(&id).is_some_and(|before| only_started_its_clock(before, &after));
             if let Some((old, new)) =
                 self.sessions.get(&id).and_then(|session| session.as_match()).zip(after.as_match())
             {
@@ -227,6 +227,16 @@ impl Checker {
         ensure!(results == expected, "results do not count exactly once: {results} rows for {expected}");
         Ok(())
     }
+}
+
+/// Delivery does that, also while an input is being handled.
+fn only_started_its_clock(before: &Session, after: &Session) -> bool {
+    before.as_match().zip(after.as_match()).is_some_and(|(old, new)| {
+        old.awaits_showing()
+            && new.wait().is_some()
+            && !new.awaits_showing()
+            && (old.seats, &old.game) == (new.seats, &new.game)
+    })
 }
 
 fn is_true(post: &Post, session: &Session) -> bool {
