@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 
 /** The limit on any one wait. It is generous, since only a failing test ever uses it up. */
 export const PATIENCE = 30_000;
-const BINARY = resolve(process.env.MAHBOUSA_BIN ?? join(import.meta.dirname, "../../target/debug/mahbousa"));
+export const BINARY = resolve(process.env.MAHBOUSA_BIN ?? join(import.meta.dirname, "../../target/debug/mahbousa"));
 
 export class Demo {
   #folder = mkdtempSync(join(tmpdir(), "mahbousa-demo-"));

@@ -1,0 +1,195 @@
+// How the page behaves, in a turn or two each. A first roll always leaves a choice, and can be played from 24.
+
+/* global document, requestAnimationFrame, innerWidth, innerHeight */
+
+import assert from "node:assert/strict";
+import { after, afterEach, before, test } from "node:test";
+import { launchBrowser } from "../demo.js";
+import { Bot, beginGame, linkFor } from "./bot.js";
+import { Player, moverFirst } from "./player.js";
+import { Telegram } from "./telegram.js";
+import { eventually } from "./waiting.js";
+
+const telegram = new Telegram();
+const bot = new Bot(telegram);
+const opened = [];
+let browser;
+
+before(async () => {
+  await telegram.start();
+  [browser] = await Promise.all([launchBrowser(), bot.start()]);
+});
+
+afterEach(() => Promise.all(opened.splice(0).map((player) => player.close())));
+
+after(async () => {
+  await Promise.all([browser?.close(), bot.remove()]);
+  telegram.stop();
+});
+
+async function open(url, device) {
+  opened.push(await Player.open(browser, url, device));
+  return opened.at(-1);
+}
+
+/** The pages of a new game's players, the one who starts first. */
+async function table(options, device) {
+  const { host, friend } = await beginGame(telegram, options);
+  return moverFirst(
+    await open(await linkFor(telegram, host), device),
+    await open(await linkFor(telegram, friend), device),
+  );
+}
+
+const stands = (player, point, label) => player.point(point).and(player.page.getByLabel(label)).waitFor();
+
+async function fromMenu(player, ...names) {
+  for (const name of ["Menu", ...names]) await player.button(name).last().tap();
+}
+
+/** Puts the test between each page and the bot. `held` keeps what pages send, and `change` rewrites what they get. */
+function interceptor() {
+  const wire = { held: null, change: (text) => text };
+  wire.prepare = (page) =>
+    page.routeWebSocket(/socket$/, (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((text) => (wire.held ? wire.held.push(() => server.send(text)) : server.send(text)));
+      server.onMessage((text) => socket.send(wire.change(text)));
+    });
+  return wire;
+}
+
+test("a drag takes one checker over two dice, the other page sees it, and Undo takes back one step", async () => {
+  const [mover, other] = await table("", { reducedMotion: "no-preference" });
+  await mover.button("Roll").tap();
+  const [high, low] = await mover.dice();
+  await mover.drag(24, 2);
+  await mover.drag(24, 24 - high - low);
+  await stands(other, 1 + high + low, /: 1 \w+ checker/);
+  await stands(mover, 24, /: 14 /);
+  await mover.button("Undo").tap();
+  await stands(other, 1 + high, /: 1 \w+ checker/);
+  await stands(mover, 24 - high - low, /empty/);
+});
+
+test("a move is on the board in the next frame with no answer from the bot, and outlasts a reload", async () => {
+  const wire = interceptor();
+  const [mover, other] = await table("", { prepare: wire.prepare });
+  await mover.button("Roll").tap();
+  const [high] = await mover.dice();
+  wire.held = [];
+  await mover.point(24).tap();
+  const inNextFrame = await mover.point(24 - high).evaluate(async (point) => {
+    point.click();
+    await new Promise(requestAnimationFrame);
+    const { x, y, width, height } = point.getBoundingClientRect();
+    const isThere = (box) => Math.abs(box.x + box.width / 2 - x - width / 2) < 2 && box.y > y && box.y < y + height;
+    return [...document.querySelectorAll(".checker")].filter((one) => isThere(one.getBoundingClientRect())).length;
+  });
+  assert.equal(inNextFrame, 1);
+  assert.match((await other.position())[23], /^15 /);
+  wire.held = null;
+  await mover.page.reload();
+  await stands(other, 1 + high, /: 1 \w+ checker/);
+});
+
+test("a turn can be played by keyboard, and with Check my turn it waits for Confirm", async () => {
+  const [mover, other] = await table();
+  await mover.button("Menu").tap();
+  await mover.page.getByLabel("Check my turn").tap();
+  await mover.button("Close").tap();
+  await mover.button("Roll").press("Enter");
+  const [high, low] = await mover.dice();
+  const { keyboard } = mover.page;
+  for (const die of high === low ? [high, high, high, high] : [high, low]) {
+    await keyboard.press("Enter");
+    for (let step = 0; step < die; step++) await keyboard.press("ArrowLeft");
+    await keyboard.press("Space");
+    if (await mover.button("Confirm").isVisible()) break;
+    for (let step = 0; step < die; step++) await keyboard.press("ArrowRight");
+  }
+  await stands(other, 1, high === low ? /: 11 / : /: 13 /);
+  assert.ok(await other.button("Roll").isDisabled());
+  await keyboard.press("Enter");
+  await other.button("Roll").tap();
+  await other.page
+    .getByRole("log")
+    .getByText(`24/${24 - high}`)
+    .waitFor({ state: "attached" });
+});
+
+test("it fits each screen in both languages, with a name that stays text, round a board that does not mirror", async () => {
+  const name = '<img src="icon.svg"> عبد الرحمن بن محمد';
+  const { host } = await beginGame(telegram, "5 1d hints", name);
+  const player = await open(await linkFor(telegram, host));
+  for (const [direction, switchLanguage] of [["ltr", "العربية"], ["rtl"]]) {
+    await player.page.locator(`html[dir=${direction}] .plate.near`, { hasText: "<img src=" }).waitFor();
+    for (const [width, height] of [
+      [640, 360],
+      [1280, 720],
+      [360, 640],
+    ]) {
+      await player.page.setViewportSize({ width, height });
+      await player.page.waitForFunction(() => {
+        const boxes = [...document.querySelectorAll("button, .plate, .case")].map((one) => one.getBoundingClientRect());
+        const fits = ({ left, top, right, bottom, width, height }) =>
+          left > -1 && top > -1 && right < innerWidth + 1 && bottom < innerHeight + 1 && Math.min(width, height) >= 26;
+        const board = document.querySelector(".case").getBoundingClientRect();
+        return boxes.every(fits) && (board.width > 0.97 * innerWidth || board.height > 0.94 * innerHeight);
+      });
+      assert.ok((await player.point(24).boundingBox()).x > (await player.point(13).boundingBox()).x);
+    }
+    if (switchLanguage) await fromMenu(player, switchLanguage);
+  }
+  assert.equal(await player.page.locator("img").count(), 0);
+  assert.doesNotMatch(player.page.url(), /key=/);
+});
+
+test("a point is offered and taken, and the match goes on to its next game", async () => {
+  const [one, other] = await table("3");
+  await fromMenu(one, "Offer one point");
+  await other.button("Take the point").tap();
+  await other.sees("You win!");
+  await one.button("Next game").tap();
+  await one.page.locator(".plate.far", { hasText: "1/3" }).waitFor();
+  await fromMenu(one, "Resign", "Confirm");
+  await one.sees("wins the match");
+});
+
+test("a live game starts when both pages are open, and its clock ticks", async () => {
+  const { host, friend } = await beginGame(telegram, "3+2");
+  const first = await open(await linkFor(telegram, host));
+  await first.sees("starts once both");
+  const second = await open(await linkFor(telegram, friend));
+  await first.page.locator(".plate.on-turn .clock", { hasText: /^2:5\d$/ }).waitFor();
+  await second.page.locator(".plate:not(.on-turn) .clock", { hasText: /^3:00$/ }).waitFor();
+});
+
+test("the page catches a roll that the secret does not give, and a secret that is not the one committed to", async () => {
+  const otherDice = (text) =>
+    text.replace(/"dice":\[(\d),(\d)\]/, (_, high) => `"dice":[${high === "6" ? "5,1" : "6,1"}]`);
+  const otherSecret = (text) => text.replace(/"secret":"\w+"/, `"secret":"${"0".repeat(64)}"`);
+  const { host, friend, group } = await beginGame(telegram);
+  const [, watch] = await telegram.button(group, /Watch/);
+  const cheated = [];
+  for (const change of [otherDice, otherSecret]) {
+    cheated.push(await open(watch.url, { prepare: Object.assign(interceptor(), { change }).prepare }));
+    await cheated.at(-1).point(24).waitFor();
+  }
+  for (const person of [host, friend]) await telegram.say(group, person, "/roll");
+  await cheated[0].sees("is playing");
+  await telegram.say(group, host, "/cancel");
+  for (const spectator of cheated) await spectator.sees("The dice do not match");
+  await (await open(watch.url)).sees("first saw that after the match");
+});
+
+test("it says when it is offline, and catches up by itself", async () => {
+  const [mover, other] = await table();
+  await other.page.context().setOffline(true);
+  await other.sees("Offline");
+  await mover.act();
+  await mover.act();
+  await other.page.context().setOffline(false);
+  await stands(other, 1, /: 14 /);
+  await eventually("the notice to go", () => other.page.getByText("Offline").isHidden());
+});
