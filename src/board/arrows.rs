@@ -25,22 +25,22 @@ impl Look {
 }
 
 /// A step, with where its checker was and where it went.
-pub(super) type Journey = (Step, [(i32, i32); 2]);
+pub(super) type Arrow = (Step, [(i32, i32); 2]);
 
-/// The journeys of steps that led to `position`. Its mover made them, and bears off in the row `home`.
-pub(super) fn made(position: &Position, steps: &[Step], home: Row) -> Vec<Journey> {
+/// The arrows of steps that led to `position`. Its mover made them, and bears off in the row `home`.
+pub(super) fn made(position: &Position, steps: &[Step], home: Row) -> Vec<Arrow> {
     let mut heights = Heights::new(position, home);
-    let journey = |step: &Step| {
+    let arrow = |step: &Step| {
         let to = heights.take(step.to);
         (*step, [heights.put(Some(step.from)), to])
     };
-    let mut journeys: Vec<_> = steps.iter().rev().map(journey).collect();
-    journeys.reverse();
-    journeys
+    let mut arrows: Vec<_> = steps.iter().rev().map(arrow).collect();
+    arrows.reverse();
+    arrows
 }
 
-/// The journeys of steps that the mover of `position` has yet to make.
-pub(super) fn planned(position: &Position, steps: &[Step], home: Row) -> Vec<Journey> {
+/// The arrows of steps that the mover of `position` has yet to make.
+pub(super) fn planned(position: &Position, steps: &[Step], home: Row) -> Vec<Arrow> {
     let mut heights = Heights::new(position, home);
     steps.iter().map(|step| (*step, [heights.take(Some(step.from)), heights.put(step.to)])).collect()
 }
@@ -61,35 +61,35 @@ impl Heights {
         &mut self.0[usize::from(place.map_or(0, Point::number))]
     }
 
-    fn vacancy(&mut self, place: Option<Point>) -> (i32, i32) {
+    fn next_slot(&mut self, place: Option<Point>) -> (i32, i32) {
         let (height, home) = (*self.height(place), self.1);
         place.map_or(home.tray_slot(height), |point| Spot::new(point, home).slot(height))
     }
 
     fn put(&mut self, place: Option<Point>) -> (i32, i32) {
-        let vacancy = self.vacancy(place);
+        let next_slot = self.next_slot(place);
         *self.height(place) += 1;
-        vacancy
+        next_slot
     }
 
     fn take(&mut self, place: Option<Point>) -> (i32, i32) {
         *self.height(place) = self.height(place).saturating_sub(1);
-        self.vacancy(place)
+        self.next_slot(place)
     }
 }
 
 /// A step that is repeated is one arrow with a count, because several would tangle.
-pub(super) fn draw(canvas: &mut Canvas, journeys: &[Journey], look: Look) {
+pub(super) fn draw(canvas: &mut Canvas, arrows: &[Arrow], look: Look) {
     let mut counts = Vec::new();
-    for (index, &(step, ends)) in journeys.iter().enumerate() {
-        let times = |among: &[Journey]| among.iter().filter(|journey| journey.0 == step).count();
-        if times(&journeys[index..]) > 1 {
+    for (index, &(step, ends)) in arrows.iter().enumerate() {
+        let times = |among: &[Arrow]| among.iter().filter(|arrow| arrow.0 == step).count();
+        if times(&arrows[index..]) > 1 {
             continue;
         }
         // The two kinds bow differently, so that neither hides the other when they agree.
         let path = arc(ends, if look == Look::Dotted { 44.0 } else { 0.0 });
         along(canvas, &path, look);
-        counts.extend(path.get(path.len() / 3).map(|&place| (place, times(journeys))));
+        counts.extend(path.get(path.len() / 3).map(|&place| (place, times(arrows))));
     }
     for ((x, y), count) in counts.into_iter().filter(|&(_, count)| count > 1) {
         canvas.disc((x, y), 21.0 + EDGE, Ink::Ebony);
@@ -120,13 +120,13 @@ fn arc(ends: [(i32, i32); 2], lift: f32) -> Vec<Xy> {
 /// An arrow along a path, whose places are a few pixels apart.
 pub(super) fn along(canvas: &mut Canvas, path: &[Xy], look: Look) {
     let Some(&tip) = path.last() else { return };
-    let Some(neck) = path.iter().rposition(|&place| distance(place, tip) >= HEAD) else { return };
-    let base = path[neck];
-    let wing = ((tip.1 - base.1) * 0.56, (base.0 - tip.0) * 0.56);
-    let head = [tip, (base.0 - wing.0, base.1 - wing.1), (base.0 + wing.0, base.1 + wing.1)];
+    let Some(head_start) = path.iter().rposition(|&place| distance(place, tip) >= HEAD) else { return };
+    let base = path[head_start];
+    let half_base = ((tip.1 - base.1) * 0.56, (base.0 - tip.0) * 0.56);
+    let head = [tip, (base.0 - half_base.0, base.1 - half_base.1), (base.0 + half_base.0, base.1 + half_base.1)];
 
     let mut joints = vec![base];
-    for &place in path[..neck].iter().rev() {
+    for &place in path[..head_start].iter().rev() {
         if distance(place, joints[joints.len() - 1]) >= DOT_PITCH {
             joints.push(place);
         }

@@ -162,8 +162,8 @@ impl<'a> Canvas<'a> {
         };
         let (columns, rows) = (sources(area.x, area.width), sources(area.y, area.height));
         let (mut pixels, width) = (Vec::with_capacity(columns.len() * rows.len()), self.width as usize);
-        for (y, talls) in &rows {
-            let band = &self.pixels.as_raw()[y * width..][..talls.len() * width];
+        for (y, row_weights) in &rows {
+            let band = &self.pixels.as_raw()[y * width..][..row_weights.len() * width];
             // Most pixels have only one colour under them, which is found fastest a row at a time.
             let mut plain = band[..width].to_vec();
             for row in band.chunks(width).skip(1) {
@@ -172,13 +172,16 @@ impl<'a> Canvas<'a> {
                     .zip(row)
                     .for_each(|(plain, &pixel)| *plain = if *plain == pixel { pixel } else { MIXED });
             }
-            pixels.extend(columns.iter().map(|(x, wides)| {
+            pixels.extend(columns.iter().map(|(x, column_weights)| {
                 let first = plain[*x];
-                if first != MIXED && plain[*x..][..wides.len()].iter().all(|&pixel| pixel == first) {
+                if first != MIXED && plain[*x..][..column_weights.len()].iter().all(|&pixel| pixel == first) {
                     return first;
                 }
-                let under = talls.iter().enumerate().flat_map(|(y, tall)| {
-                    band[y * width + x..].iter().zip(wides).map(move |(&pixel, wide)| (pixel, tall * wide))
+                let under = row_weights.iter().enumerate().flat_map(|(y, row_weight)| {
+                    band[y * width + x..]
+                        .iter()
+                        .zip(column_weights)
+                        .map(move |(&pixel, column_weight)| (pixel, row_weight * column_weight))
                 });
                 self.palette.mean(under).0
             }));

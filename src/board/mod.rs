@@ -14,6 +14,7 @@ mod inlay;
 mod layout;
 mod names;
 mod palette;
+mod picture;
 mod pieces;
 mod plates;
 mod replay;

@@ -12,10 +12,10 @@ pub(super) fn drawable(text: &str, mut in_a_font: impl FnMut(char) -> bool) -> S
     let (mut kept, mut marks) = (String::new(), 0);
     let characters = text.chars().take(MAX_READ).map(plain).filter(|&character| {
         marks = if is_mark(character) { marks + 1 } else { 0 };
-        marks <= MAX_MARKS && (steers(character) || !is_hidden(character) && in_a_font(character))
+        marks <= MAX_MARKS && (is_format_control(character) || !is_hidden(character) && in_a_font(character))
     });
     kept.extend(characters.take(MAX_CHARS));
-    if kept.chars().all(|character| character == ' ' || steers(character) || is_mark(character)) {
+    if kept.chars().all(|character| character == ' ' || is_format_control(character) || is_mark(character)) {
         return String::new();
     }
     kept.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -37,7 +37,7 @@ fn plain(character: char) -> char {
 }
 
 /// Joiners, direction marks and isolates have no shape of their own, but Persian and mixed lines need them.
-fn steers(character: char) -> bool {
+fn is_format_control(character: char) -> bool {
     matches!(character, '\u{200c}'..='\u{200f}' | '\u{2066}'..='\u{2069}')
 }
 

@@ -1,11 +1,7 @@
 //! What a board picture shows.
 
-use image::RgbImage;
-
-use super::canvas::Canvas;
 use super::layout::Row;
 use super::theme::Theme;
-use super::{encode, plates, table};
 use crate::rules::{Color, Die, Outcome, Position, Roll, Steps, Turn};
 
 /// Everything that a picture of the board shows. It has no words but the names, so it suits any language.
@@ -64,24 +60,6 @@ impl Scene {
             outcome: None,
             theme: Theme::default(),
         }
-    }
-
-    /// The picture as a PNG file, 1020 pixels wide and 1080 high.
-    pub fn png(&self) -> Vec<u8> {
-        encode::png(&self.canvas())
-    }
-
-    /// The same pixels as [`Scene::png`].
-    pub fn image(&self) -> RgbImage {
-        self.canvas().image()
-    }
-
-    pub(super) fn canvas(&self) -> Canvas<'static> {
-        let mut canvas = table::draw(self, &[]);
-        for color in Color::BOTH {
-            plates::draw(&mut canvas, self, color);
-        }
-        canvas
     }
 
     /// The row in which this colour bears off.

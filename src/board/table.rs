@@ -1,6 +1,6 @@
 //! The game on the board: checkers, arrows and dice.
 
-use super::arrows::{self, Journey, Look};
+use super::arrows::{self, Arrow, Look};
 use super::art::Art;
 use super::canvas::Canvas;
 use super::layout::{FIELDS, MIDDLE_Y, POINT_WIDTH, Row, STACK, Spot, TRAY_X};
@@ -11,7 +11,7 @@ use super::theme::Ink;
 use crate::rules::{Color, Point, Roll};
 
 /// The board without the players' plates. `played` are solid arrows besides the scene's own.
-pub(super) fn draw(scene: &Scene, played: &[Journey]) -> Canvas<'static> {
+pub(super) fn draw(scene: &Scene, played: &[Arrow]) -> Canvas<'static> {
     let art = Art::of(scene.theme);
     let numbered = scene.viewer.unwrap_or(scene.mover);
     let mut canvas = art.boards[scene.home(numbered) as usize].clone();
