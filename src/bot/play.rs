@@ -80,6 +80,8 @@ async fn is_on_turn_here(request: &mut Request<'_>) -> Handled<bool> {
 
 async fn typed_move(request: &mut Request<'_>, session: &Stored, typed: &TypedMove) -> Handled {
     let hops = typed.reading_for(session.as_match().and_then(|the_match| the_match.game.turn()));
+    request.enter(session)?;
+    let hops = hops.map_err(|unreadable| Reply::Own(screens::unreadable(request.words(), &unreadable).into()))?;
     act(request, session, Action::Move(hops), None).await
 }
 

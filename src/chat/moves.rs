@@ -1,7 +1,7 @@
 //! Reads a move in whatever way a person would plainly write it.
 
 use super::typed::folded;
-use crate::rules::{Illegal, Point, Roll, Step, Steps, Turn};
+use crate::rules::{Point, Roll, Step, Steps, Turn, written};
 
 const LONGEST: usize = 200;
 const OFF: u8 = 0;
@@ -9,9 +9,16 @@ const OFF: u8 = 0;
 /// What a text may mean, likeliest first: `13 8 5 2` is two checkers, or else one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TypedMove {
-    readings: Vec<Steps>,
+    readings: Vec<Reading>,
     /// The text was two numbers and no slash, as a roll is called.
     pair: Option<[u8; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Reading {
+    /// The roll that the text states before its move.
+    roll: Option<Roll>,
+    hops: Steps,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +30,20 @@ pub enum Unreadable {
     /// A point with nowhere to go.
     Unpaired,
     TooLong,
+    /// The move was written after a roll that is not this turn's.
+    WrongRoll {
+        stated: Roll,
+        real: Roll,
+    },
+}
+
+/// A legal move that a refused one was probably meant as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Correction {
+    /// It was counted in the opponent's numbers.
+    OtherEnd(Steps),
+    /// The landing point came first, as a move looks in a line that runs from the right.
+    Reversed(Steps),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,13 +51,25 @@ enum Token {
     /// A point, or [`OFF`].
     Spot(u8),
     Link,
+    From,
+    /// After a hop, as in `13/8 twice`.
     Times(usize),
+    /// Before a hop, as in `two checkers from 13 to 8`.
+    Checkers(usize),
 }
 
 /// One checker's way, or several checkers' if `times` is more than one.
 struct Chain {
     spots: Vec<u8>,
     times: usize,
+    /// It begins with its landing point, as in `to 8 from 13`.
+    landing_first: bool,
+}
+
+impl Chain {
+    fn once(spots: Vec<u8>) -> Chain {
+        Chain { spots, times: 1, landing_first: false }
+    }
 }
 
 impl TypedMove {
@@ -45,35 +78,34 @@ impl TypedMove {
         if text.chars().count() > LONGEST {
             return Err(Unreadable::TooLong);
         }
-        let tokens = tokens(&folded(text))?;
-        let spots: Vec<u8> =
-            tokens.iter().filter_map(|token| if let Token::Spot(spot) = token { Some(*spot) } else { None }).collect();
-        let mut readings = vec![hops(&chains(&tokens))];
-        if spots.len() == tokens.len() && spots.len() > 2 {
-            if spots.is_sorted_by(|a, b| a > b) {
-                readings.push(hops(&[Chain { spots: spots.clone(), times: 1 }]));
-            }
-            if let [OFF, points @ ..] | [points @ .., OFF] = &spots[..] {
-                readings.push(hops(
-                    &points.iter().map(|&point| Chain { spots: vec![point, OFF], times: 1 }).collect::<Vec<_>>(),
-                ));
-            }
+        let text: String = folded(text).chars().map(written::ascii_form).collect();
+        if let Some((roll, play)) = marked_roll(&text) {
+            return Ok(TypedMove { readings: readings(play, Some(roll))?, pair: None });
         }
-        let valid: Vec<Steps> = readings.iter().flatten().copied().collect();
-        if valid.is_empty() {
-            readings.swap_remove(0)?;
-        }
-        Ok(TypedMove { readings: valid, pair: spots.try_into().ok().filter(|_| !text.contains('/')) })
+        let (as_move, (after_roll, roll_is_likelier)) = (readings(&text, None), after_bare_roll(&text));
+        let readings = match as_move {
+            Err(unreadable) if after_roll.is_empty() => return Err(unreadable),
+            Ok(as_move) if !roll_is_likelier => [as_move, after_roll].concat(),
+            as_move => [after_roll, as_move.unwrap_or_default()].concat(),
+        };
+        let pair = tokens(&text).ok().and_then(|tokens| spots(&tokens).try_into().ok());
+        Ok(TypedMove { readings, pair: pair.filter(|_| !text.contains('/')) })
     }
 
     pub fn likeliest(&self) -> Steps {
-        self.readings.first().copied().unwrap_or_default()
+        self.readings.first().map(|reading| reading.hops).unwrap_or_default()
     }
 
     /// The first reading that can be played, or else the likeliest, for its refusal.
-    pub fn reading_for(&self, turn: Option<Turn>) -> Steps {
-        let legal = |hops: &Steps| turn.is_some_and(|mut turn| turn.play_hops(hops).is_ok());
-        self.readings.iter().copied().find(legal).unwrap_or_else(|| self.likeliest())
+    pub fn reading_for(&self, turn: Option<Turn>) -> Result<Steps, Unreadable> {
+        let Some(turn) = turn else { return Ok(self.likeliest()) };
+        let real = turn.roll();
+        let mut fitting = self.readings.iter().filter(|reading| reading.roll.is_none_or(|stated| stated == real));
+        let chosen = fitting.clone().find(|reading| is_legal(reading.hops, turn));
+        match chosen.or_else(|| fitting.find(|reading| reading.roll.is_some())).or(self.readings.first()) {
+            Some(&Reading { roll: Some(stated), .. }) if stated != real => Err(Unreadable::WrongRoll { stated, real }),
+            reading => reading.map(|reading| reading.hops).ok_or(Unreadable::Empty),
+        }
     }
 
     pub fn only_repeats(&self, roll: Roll) -> bool {
@@ -82,11 +114,76 @@ impl TypedMove {
     }
 }
 
-/// The same move counted from the other end, if that is what a player whose `hops` were refused probably meant.
-pub(super) fn from_the_other_end(hops: Steps, mut turn: Turn, refusal: Illegal) -> Option<Steps> {
-    let mirrored = Steps::from_slice(&hops.iter().map(|hop| hop.mirrored()).collect::<Vec<_>>())?;
-    let all_forward = mirrored.iter().all(|hop| hop.to < Some(hop.from));
-    (turn.play_hops(&mirrored).is_ok() || matches!(refusal, Illegal::Backward(_)) && all_forward).then_some(mirrored)
+fn is_legal(hops: Steps, mut turn: Turn) -> bool {
+    turn.play_hops(&hops).is_ok()
+}
+
+pub fn correction(refused: Steps, turn: Turn) -> Option<Correction> {
+    let legal_as = |change: fn(&Step) -> Option<Step>| {
+        let hops = Steps::from_slice(&refused.iter().map(change).collect::<Option<Vec<_>>>()?)?;
+        is_legal(hops, turn).then_some(hops)
+    };
+    let reversed = || legal_as(|hop| Some(Step { from: hop.to?, to: Some(hop.from) })).map(Correction::Reversed);
+    legal_as(|hop| Some(hop.mirrored())).map(Correction::OtherEnd).or_else(reversed)
+}
+
+/// A roll that can be nothing else, and the text after it: `6-2: …`, `12. W 62: …` or `🎲 6-2 …`.
+fn marked_roll(text: &str) -> Option<(Roll, &str)> {
+    let Some((head, play)) = text.split_once(':') else {
+        return leading_roll(text.strip_prefix('🎲')?.trim_start());
+    };
+    // A line of a record begins with its number and its colour.
+    let unnumbered = head.split_once(['.', ')']).filter(|(number, _)| number.parse::<u16>().is_ok());
+    let dice = unnumbered.map_or(head, |(_, rest)| rest).trim_matches(|c: char| !c.is_ascii_digit());
+    // `24:18` is not the roll 4-2.
+    let is_two_points =
+        head == dice && head.parse::<u8>().is_ok_and(|number| number <= 24) && !play.contains([' ', '/']);
+    written::roll(dice).ok().filter(|_| !is_two_points).map(|roll| (roll, play))
+}
+
+fn leading_roll(text: &str) -> Option<(Roll, &str)> {
+    let ends = text.match_indices(' ').take(3).map(|(end, _)| end);
+    ends.map(|end| text.split_at(end)).find_map(|(dice, play)| {
+        let dice = dice.trim_matches(['(', ')', '[', ']', ',']);
+        Some((written::roll(dice).ok().filter(|_| !dice.contains('/'))?, play))
+    })
+}
+
+/// The readings of `6-2 24/18` and `62 24 18` that begin with a roll, and whether those are the likelier.
+fn after_bare_roll(text: &str) -> (Vec<Reading>, bool) {
+    let Some((roll, play)) = leading_roll(text) else { return (Vec::new(), false) };
+    let readings = readings(play, Some(roll)).unwrap_or_default();
+    let (high, low, has_slash) = (roll.high().pips(), roll.low().pips(), play.contains('/'));
+    let is_plausible = match text[..text.len() - play.len()].parse::<u8>() {
+        // Dice are called high first, and `21 19 18` is more likely one checker's way.
+        Ok(number) => number == 10 * high + low && (number > 24 || has_slash),
+        // With 6-3, `6 3 24 18` is two moves, and half of it must not be played if `6 3` cannot be.
+        Err(_) => has_slash || high != 2 * low || readings.iter().all(|reading| reading.hops.len() > 1),
+    };
+    if is_plausible { (readings, has_slash) } else { (Vec::new(), false) }
+}
+
+/// At least one.
+fn readings(text: &str, roll: Option<Roll>) -> Result<Vec<Reading>, Unreadable> {
+    let tokens = tokens(text)?;
+    let (spots, likeliest) = (spots(&tokens), hops(&chains(&tokens)));
+    let mut found = Vec::from_iter(likeliest.clone());
+    if tokens.iter().all(|token| matches!(token, Token::Spot(_) | Token::From)) && spots.len() > 2 {
+        if spots.is_sorted_by(|a, b| a > b) {
+            found.extend(hops(&[Chain::once(spots.clone())]));
+        }
+        if let [OFF, points @ ..] | [points @ .., OFF] = &spots[..] {
+            found.extend(hops(&points.iter().map(|&point| Chain::once(vec![point, OFF])).collect::<Vec<_>>()));
+        }
+    }
+    if found.is_empty() {
+        likeliest?;
+    }
+    Ok(found.into_iter().map(|hops| Reading { roll, hops }).collect())
+}
+
+fn spots(tokens: &[Token]) -> Vec<u8> {
+    tokens.iter().filter_map(|token| if let Token::Spot(spot) = token { Some(*spot) } else { None }).collect()
 }
 
 fn tokens(text: &str) -> Result<Vec<Token>, Unreadable> {
@@ -103,42 +200,75 @@ fn tokens(text: &str) -> Result<Vec<Token>, Unreadable> {
             continue;
         }
         // «و» is written joined to the next word.
-        match word.strip_prefix('و').unwrap_or(word) {
-            "/" | "\\" | "-" | "–" | "—" | "−" | ">" | "<" | "=" | "→" | "←" | "➡" | "⬅" | "⇒" | "to" | "الي" | "ل"
-            | "علي" => {
-                tokens.push(Token::Link);
+        match (word.strip_prefix('و').unwrap_or(word), &tokens[..]) {
+            ("x", &[Token::Spot(count @ 1..=4)]) | ("checkers" | "احجار", &[.., Token::Spot(count @ 1..=4)]) => {
+                tokens.pop();
+                tokens.push(Token::Checkers(count.into()));
             }
-            "off" | "out" | "خارج" | "الخارج" | "للخارج" | "اخراج" | "اخرج" | "خروج" | "برا" | "بره" => {
-                tokens.push(Token::Spot(OFF))
-            }
-            "(" => {
+            ("x", _) => counting = true,
+            ("(", _) => {
                 counting =
-                    rest.trim_start().trim_start_matches(['x', '×', '1', '2', '3', '4']).trim_start().starts_with(')')
+                    rest.trim_start().trim_start_matches(['x', '1', '2', '3', '4']).trim_start().starts_with(')');
             }
-            "x" | "×" => counting = true,
-            "twice" | "مرتين" => tokens.push(Token::Times(2)),
-            "" | " " | "," | "،" | ";" | "؛" | "." | "!" | "*" | "+" | "&" | ")" | "🔒" | "and" | "then" | "ثم"
-            | "from" | "من" | "move" | "حرك" | "bear" | "حجر" => {}
-            _ => return Err(Unreadable::Word(word.chars().take(20).collect())),
+            (plain, _) if is_filler(plain) => {}
+            (plain, _) => tokens.push(token(plain).ok_or_else(|| Unreadable::Word(word.chars().take(20).collect()))?),
         }
     }
     Ok(tokens)
 }
 
+fn token(word: &str) -> Option<Token> {
+    Some(match word {
+        "/" | "\\" | "-" | ">" | "<" | "=" | "→" | "←" | "➡" | "⬅" | "⇒" => Token::Link,
+        "to" | "onto" | "الي" | "ل" | "لل" | "علي" | "للخانه" | "لخانه" | "للنقطه" => {
+            Token::Link
+        }
+        "from" | "من" => Token::From,
+        "off" | "out" | "خارج" | "الخارج" | "للخارج" | "اخراج" | "اخرج" | "خروج" | "برا" | "بره" => {
+            Token::Spot(OFF)
+        }
+        "twice" | "مرتين" | "مرتان" => Token::Times(2),
+        "two" | "both" | "حجرين" | "حجران" | "الحجرين" => Token::Checkers(2),
+        "three" | "ثلاثه" => Token::Checkers(3),
+        "four" | "اربعه" => Token::Checkers(4),
+        _ => return None,
+    })
+}
+
+fn is_filler(word: &str) -> bool {
+    const SIGNS: [&str; 11] = ["", " ", ",", ";", ".", "!", "*", "+", "&", ")", "🔒"];
+    const ENGLISH: &str = "and then move play bear take a the my checker checkers piece pieces point please";
+    const ARABIC: &str = "ثم حرك تحريك انقل نقل العب حجر حجرا الحجر حجري احجار خانه الخانه نقطه النقطه رقم ال";
+    SIGNS.contains(&word) || ENGLISH.split(' ').chain(ARABIC.split(' ')).any(|filler| filler == word)
+}
+
 /// Numbers pair up, unless a link carries a checker further down.
 fn chains(tokens: &[Token]) -> Vec<Chain> {
-    let (mut chains, mut linked) = (Vec::<Chain>::new(), false);
+    let (mut chains, mut previous, mut checkers) = (Vec::<Chain>::new(), None, None);
     for &token in tokens {
+        let (linked, is_source) = (previous == Some(Token::Link), previous == Some(Token::From));
         match (token, chains.last_mut()) {
             (Token::Times(times), Some(last)) => last.times = times,
-            (Token::Spot(spot), Some(last)) if last.spots == [OFF] => last.spots.insert(0, spot),
+            (Token::Times(count) | Token::Checkers(count), _) => checkers = Some(count),
+            (Token::Spot(spot), Some(last))
+                if last.spots == [OFF] || last.landing_first && last.spots.len() == 1 && is_source =>
+            {
+                last.spots.insert(0, spot);
+            }
             (Token::Spot(spot), Some(last)) if last.spots.len() == 1 || linked && last.spots.last() > Some(&spot) => {
                 last.spots.push(spot);
             }
-            (Token::Spot(spot), _) => chains.push(Chain { spots: vec![spot], times: 1 }),
-            (Token::Link | Token::Times(_), _) => {}
+            (Token::Spot(spot), _) => chains.push(Chain { landing_first: linked, ..Chain::once(vec![spot]) }),
+            (Token::Link | Token::From, _) => {}
         }
-        linked = token == Token::Link;
+        if let (Token::Spot(_), Some(last)) = (token, chains.last_mut()) {
+            last.times = checkers.take().unwrap_or(last.times);
+        }
+        previous = Some(token);
+    }
+    // As in `13/8 both`.
+    if let (Some(count), Some(last)) = (checkers, chains.last_mut()) {
+        last.times = count;
     }
     chains
 }

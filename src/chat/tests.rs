@@ -4,6 +4,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::moves::{Correction, correction};
 use super::words::TOPICS;
 use super::*;
 use crate::record::Record;
@@ -73,17 +74,79 @@ fn a_move_is_read_however_it_is_plainly_written() {
 }
 
 #[test]
+fn a_move_is_read_in_a_sentence() {
+    for (text, steps) in [
+        ("من الخانة 24 إلى الخانة 23", "24/23"),
+        ("انقل الحجر من خانة ٢٤ للخانة ٢٣", "24/23"),
+        ("إلى الخانة 23 من الخانة 24", "24/23"),
+        ("move a checker from point 24 to point 23", "24/23"),
+        ("أخرج حجرًا من الخانة 6", "6/off"),
+        ("حجرين من 24 إلى 20 وحجر من 13 إلى 9", "24/20 24/20 13/9"),
+        ("3 checkers from 24 to 20", "24/20 24/20 24/20"),
+        ("2x 24/20", "24/20 24/20"),
+        ("twice 24/20", "24/20 24/20"),
+        ("24/20 both", "24/20 24/20"),
+    ] {
+        assert_eq!(
+            read(&format!("/move {text}")).map(|typed| typed.likeliest().to_string()),
+            Ok(steps.into()),
+            "{text}"
+        );
+    }
+}
+
+fn turn(situation: &str) -> Turn {
+    let Situation { position, roll } = situation.parse().unwrap();
+    Turn::new(position, roll.unwrap())
+}
+
+fn played(situation: &str, text: &str) -> Result<String, Unreadable> {
+    Ok(read(&format!("/move {text}"))?.reading_for(Some(turn(situation)))?.to_string())
+}
+
+#[test]
+fn a_move_may_follow_its_roll_but_no_other() {
+    let wrong = Unreadable::WrongRoll { stated: "6-2".parse().unwrap(), real: "5-3".parse().unwrap() };
+    for roll in ["6-2:", "62:", "2-6 :", "6 2:", "٦–٢:", "12. W 6-2:", "3) 62:", "🎲 6-2", "6-2", "(6-2)", "62", "6 2"]
+    {
+        let text = format!("{roll} 24/16");
+        assert_eq!(played("24:15 / 24:15 ; 6-2", &text).as_deref(), Ok("24/16"), "{text}");
+        assert_eq!(played("24:15 / 24:15 ; 5-3", &text), Err(wrong.clone()), "{text}");
+    }
+    assert_eq!(played("24:15 / 24:15 ; 2-1", "21: 24/22").as_deref(), Ok("24/22"));
+    assert_eq!(played("24:15 / 24:15 ; 6-3", "6 3 24 18 24 21").as_deref(), Ok("24/18 24/21"));
+}
+
+#[test]
+fn a_move_that_looks_like_a_roll_is_still_a_move() {
+    for (situation, text, steps) in [
+        ("24:14 6:1 / 24:15 ; 6-3", "6 3 24 18", "6/3 24/18"),
+        ("24:14 6:1 / 24:15 ; 4-1", "6-2 24/23", "6/2 24/23"),
+        // These cannot be played, and must be refused whole.
+        ("24:15 / 24:15 ; 6-3", "6 3 24 18", "6/3 24/18"),
+        ("24:15 / 24:15 ; 4-1", "6 2 24 23", "6/2 24/23"),
+        ("24:14 8:1 / 24:15 ; 3-1", "13 8 5", "13/8 8/5"),
+    ] {
+        assert_eq!(played(situation, text).as_deref(), Ok(steps), "{text}");
+    }
+}
+
+#[test]
+fn a_suggested_correction_can_be_played() {
+    let suggested = |hops: &str| correction(hops.parse().unwrap(), turn("24:15 / 24:15 ; 2-1"));
+    assert_eq!(suggested("1/2 1/3"), Some(Correction::OtherEnd("24/23 24/22".parse().unwrap())));
+    assert_eq!(suggested("23/24"), Some(Correction::Reversed("24/23".parse().unwrap())));
+    assert_eq!([suggested("12/13"), suggested("1/7"), suggested("1/off")], [None; 3]);
+}
+
+#[test]
 fn of_two_readings_the_legal_one_is_taken() {
     for (situation, text, steps) in [
         ("24:15 / 24:15 ; 3-3", "24 21 18 15", "24/21 21/18 18/15"),
         ("24:2 18:1 / 24:15 ; 3-3", "24 21 18 15", "24/21 18/15"),
         ("6:1 5:2 / 6:15 ; 6-5", "6 5 off", "6/off 5/off"),
     ] {
-        let Situation { position, roll } = situation.parse().unwrap();
-        assert_eq!(
-            TypedMove::parse(text).unwrap().reading_for(Some(Turn::new(position, roll.unwrap()))).to_string(),
-            steps
-        );
+        assert_eq!(played(situation, text).as_deref(), Ok(steps));
     }
 }
 

@@ -123,7 +123,9 @@ async fn a_refused_move_says_why_and_what_can_be_played() {
         ("13 8".into(), &*format!("24/{to}")),
         (format!("1 {}", 25 - to), &format!("You probably mean /move 24/{to}")),
         (format!("24 {to} 13 8"), "no checker"),
-        ("24 please".into(), "“please”"),
+        (format!("{to} 24"), &format!("comes first. You probably mean /move 24/{to}")),
+        (format!("{0}-{0}: 24/{to}", (24 - to) % 6 + 1), "so nothing was moved"),
+        ("24 maybe".into(), "“maybe”"),
         ("30 24".into(), "no point 30"),
         (String::new(), "/move 13 8"),
     ] {

@@ -1,6 +1,6 @@
 //! Why something was not done, and what can be done instead.
 
-use crate::chat::moves::from_the_other_end;
+use crate::chat::moves::{Correction, correction};
 use crate::chat::{BadOption, Text, Unreadable, Words, say};
 use crate::games::Limit;
 use crate::rules::{Illegal, Step, Steps, Turn};
@@ -65,8 +65,12 @@ fn illegal_move(words: Words, illegal: Illegal, attempt: Option<(Turn, Steps)>) 
         Illegal::NoDieLeft => say!(words, "illegal-no-die-left"),
     };
     let Some((turn, hops)) = attempt else { return text };
-    if let Some(meant) = from_the_other_end(hops, turn, illegal) {
-        text.line(say!(words, "illegal-other-end", command = words.code(format_args!("/move {meant}"))));
+    if let Some(correction) = correction(hops, turn) {
+        let (key, meant) = match correction {
+            Correction::OtherEnd(meant) => ("illegal-other-end", meant),
+            Correction::Reversed(meant) => ("illegal-reversed", meant),
+        };
+        text.line(say!(words, key, command = words.code(format_args!("/move {meant}"))));
     }
     let steps = words.list(turn.next_steps().into_iter().take(MOST_STEPS_LISTED).map(|step| words.ltr(step)));
     if !steps.is_empty() {
@@ -82,6 +86,9 @@ pub fn unreadable(words: Words, unreadable: &Unreadable) -> Text {
         Unreadable::NoSuchPoint(number) => say!(words, "move-no-such-point", word = words.quote(number)),
         Unreadable::Unpaired => say!(words, "move-unpaired"),
         Unreadable::TooLong => say!(words, "move-too-long"),
+        Unreadable::WrongRoll { stated, real } => {
+            return say!(words, "move-wrong-roll", stated = words.ltr(stated), real = words.ltr(real));
+        }
     };
     text.line(say!(words, "move-example"));
     text

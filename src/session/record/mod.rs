@@ -124,8 +124,6 @@ enum Fault {
     NoGame,
     #[error("this is neither a tag, such as [White \"Salma\"], nor a turn, such as 1. W 6-2: 24/18 18/16")]
     Unreadable,
-    #[error("this tag has curly quotation marks where it needs straight ones (\")")]
-    CurlyQuotes,
     #[error("the {0} tag is given twice")]
     RepeatedTag(&'static str),
     #[error("the {0} tag must hold {1}")]

@@ -7,6 +7,8 @@ use crate::session::{Terms, is_invisible, trimmed};
 
 const TAGS: [&str; 10] = ["Game", "White", "Black", "Date", "Rules", "Match", "Commitment", "Salt", "Secret", "Result"];
 
+const QUOTATION_MARKS: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+
 impl FromStr for Record {
     type Err = RecordError;
 
@@ -71,7 +73,7 @@ fn classify(line: &str, before_first_game: bool) -> Result<Option<Line>, Fault> 
     let damaged_turn = plain.starts_with(|c: char| c.is_ascii_digit())
         || plain.split_whitespace().any(|word| word.parse::<Step>().is_ok());
     if damaged_tag || damaged_turn && !before_first_game {
-        return Err(if damaged_tag && plain.contains(['“', '”']) { Fault::CurlyQuotes } else { Fault::Unreadable });
+        return Err(Fault::Unreadable);
     }
     Ok(Some(Line::Prose))
 }
@@ -135,14 +137,17 @@ fn split_into_steps(game: &mut GameRecord) {
 
 fn tag(line: &str) -> Option<(&str, String)> {
     let (name, quoted) = line.strip_prefix('[')?.strip_suffix(']')?.trim().split_once(char::is_whitespace)?;
-    let (mut value, mut characters) = (String::new(), quoted.trim_start().strip_prefix('"')?.chars());
-    loop {
-        match characters.next()? {
-            '"' => return characters.next().is_none().then_some((name, value)),
+    // Phones and word processors curl the marks at either end, and leave those of a name as they are.
+    let inner = quoted.trim_start().strip_prefix(QUOTATION_MARKS)?.strip_suffix(QUOTATION_MARKS)?;
+    let (mut value, mut characters) = (String::new(), inner.chars());
+    while let Some(character) = characters.next() {
+        match character {
+            '"' => return None,
             '\\' => value.push(characters.next()?),
             other => value.push(other),
         }
     }
+    Some((name, value))
 }
 
 /// The number, the colour, the roll and the play of `1. W 6-2: 24/18 18/16`.

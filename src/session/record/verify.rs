@@ -41,14 +41,14 @@ impl Record {
 
 impl GameRecord {
     /// The fault, at the tag's line or else at the game's first.
-    fn blame(&self, tag: &str, fault: Fault) -> RecordError {
+    fn error_at_tag(&self, tag: &str, fault: Fault) -> RecordError {
         fault.at(self.lines.iter().find(|(name, _)| *name == tag).or(self.lines.first()).map_or(0, |&(_, line)| line))
     }
 
     fn follows(&self, earlier: &[GameRecord]) -> Result<(), RecordError> {
         let expected = earlier.len() as u32 + 1;
         if self.number != expected {
-            return Err(self.blame("Game", Fault::GameNumber(expected)));
+            return Err(self.error_at_tag("Game", Fault::GameNumber(expected)));
         }
         let [first, ..] = earlier else { return Ok(()) };
         let score =
@@ -57,7 +57,7 @@ impl GameRecord {
             .match_points
             .is_some_and(|points| Color::BOTH.map(score).iter().any(|score: &u32| *score >= points.into()));
         if decided || earlier.last().is_some_and(|last| last.outcome.is_none()) {
-            return Err(self.blame("Game", Fault::ExtraGame));
+            return Err(self.error_at_tag("Game", Fault::ExtraGame));
         }
         let same = [
             ("Rules", self.rules == first.rules),
@@ -65,13 +65,15 @@ impl GameRecord {
             ("Commitment", self.commitment == first.commitment),
             ("Salt", self.salt == first.salt),
         ];
-        same.into_iter().find(|(_, same)| !same).map_or(Ok(()), |(tag, _)| Err(self.blame(tag, Fault::Differs(tag))))
+        same.into_iter()
+            .find(|(_, same)| !same)
+            .map_or(Ok(()), |(tag, _)| Err(self.error_at_tag(tag, Fault::Differs(tag))))
     }
 
     fn dice<'a>(&'a self, secret: &'a Secret) -> Result<Dice<'a>, RecordError> {
-        let missing = |tag| self.blame("Secret", Fault::Missing(tag));
+        let missing = |tag| self.error_at_tag("Secret", Fault::Missing(tag));
         if self.commitment.ok_or_else(|| missing("Commitment"))? != secret.commitment() {
-            return Err(self.blame("Secret", Fault::WrongSecret));
+            return Err(self.error_at_tag("Secret", Fault::WrongSecret));
         }
         Ok(Dice { secret, salt: self.salt.as_ref().ok_or_else(|| missing("Salt"))?, game: self.number })
     }
@@ -108,7 +110,7 @@ impl GameRecord {
         if self.outcome == expected {
             return Ok(());
         }
-        Err(self.blame("Result", Fault::WrongResult(expected.map_or("*".into(), |outcome| outcome.to_string()))))
+        Err(self.error_at_tag("Result", Fault::WrongResult(expected.map_or("*".into(), |outcome| outcome.to_string()))))
     }
 }
 

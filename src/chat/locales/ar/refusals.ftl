@@ -32,11 +32,15 @@ illegal-no-die-left = هذا أكثر مما يعطيه النرد.
 illegal-other-end =
     هل العدّ من الجهة الأخرى؟ لعل المقصود:
     { $command }
+illegal-reversed =
+    خانة الانطلاق تُكتب أولًا. لعل المقصود:
+    { $command }
 illegal-can-play = النقلات الممكنة: { $steps }
 move-unknown-word = لم أفهم «{ $word }» في هذه النقلة.
 move-no-such-point = لا توجد خانة { $word }: الخانات من 1 إلى 24.
 move-unpaired = لكل نقلة خانة انطلاق وخانة وصول.
 move-too-long = هذا طويل: في الدور أربع نقلات على الأكثر.
+move-wrong-roll = النرد { $real } وليس { $stated }، فلم يُنقل أي حجر.
 move-example =
     مثال للنقل: `/move 13 8`
     مثال للإخراج: `/move 6 off`
