@@ -2,7 +2,7 @@
 
 use super::reply::{Handled, Reply};
 use super::request::Request;
-use super::{listings, membership, offers, play, preferences, routing, session_commands, touch_board};
+use super::{listings, membership, offers, play, preferences, private_boards, routing, session_commands, touch_board};
 use crate::chat::screens::{self, ScreenJob};
 use crate::chat::{
     ButtonData, Command, Event, Intent, Message, Preference, Screen, SessionCommand, Shortcut, Tap, invitation_code,
@@ -45,6 +45,9 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
         Command::Lang => return preferences::lang_command(request, words).await,
         Command::Forget => return preferences::forget_question(request),
         Command::Rules => return shortcut(request, Shortcut::Rules).await,
+        Command::Start if words.starts_with(private_boards::LINK_PREFIX) => {
+            return private_boards::follow_link(request, words).await;
+        }
         Command::Start if words == "alerts" => return shortcut(request, Shortcut::Alerts).await,
         Command::Start if words.starts_with("open_") => {
             return touch_board::open_from_group(request, &words["open_".len()..]).await;
@@ -59,6 +62,7 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
         Command::Finish => Intent::Action(Action::Autopilot(true)),
         Command::Cancel => Intent::Action(Action::Cancel),
         Command::Resume => Intent::Action(Action::Resume),
+        Command::Private => Intent::Command(SessionCommand::PrivateBoard(None)),
         Command::Board => Intent::Command(SessionCommand::Board),
         Command::Hint => Intent::Command(SessionCommand::Hint),
         Command::Resign => Intent::Command(SessionCommand::Resign),
@@ -143,6 +147,11 @@ async fn shortcut(request: &mut Request<'_>, shortcut: Shortcut) -> Handled {
         Shortcut::Solo => offers::solo(request, "").await,
         Shortcut::Invite => offers::invite(request, "").await,
         Shortcut::Rules => Ok(Reply::Job(ScreenJob::rules(request.words(), request.chat().settings.theme))),
+        Shortcut::PrivateBoard => private_boards::take_suggestion(request).await,
+        Shortcut::PrivateBoardsAlways => {
+            preferences::set_preference(request, Preference::PrivateBoards, true).await?;
+            Ok(Reply::Note(say!(request.words(), "private-boards-on")))
+        }
         Shortcut::Alerts => {
             preferences::set_preference(request, Preference::PrivateAlerts, true).await?;
             Ok(Reply::Note(say!(request.words(), "alerts-on")))

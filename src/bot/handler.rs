@@ -12,7 +12,7 @@ use super::chat_order::ChatOrder;
 use super::input_limit::{Admission, InputLimit};
 use super::reply::{Reply, RequestError};
 use super::request::Request;
-use super::{commands, membership};
+use super::{commands, membership, private_boards};
 use crate::chat::screens::{self, ScreenJob};
 use crate::chat::{Answer, Command, Event, Input, Screen, Words, say};
 use crate::delivery::{Delivery, Destination, Presenter, QueuedReply, render};
@@ -88,13 +88,15 @@ impl Handler {
             let is_told = admission == Admission::Warned || costs_no_post;
             return Ok(if is_told { self.tell(input, "limit-inputs") } else { Answer::Silent });
         }
-        let Some(_turn) = self.order.lock(address).await else {
+        let Some(turn) = self.order.lock(address).await else {
             count("limited");
             return Ok(self.tell(input, "busy"));
         };
         match AssertUnwindSafe(self.commit_patiently(input, began)).catch_unwind().await {
             Ok(Ok((reply, words))) => {
                 count("ok");
+                drop(turn);
+                let reply = self.completed(input, reply, words).await;
                 Ok(self.answer(input, reply, words))
             }
             Ok(Err(Error::Duplicate)) => {
@@ -155,6 +157,13 @@ impl Handler {
         Ok((reply, request.words()))
     }
 
+    async fn completed(&self, input: &Input, reply: Reply, words: Words) -> Reply {
+        let Reply::BoardMoved(board) = reply else { return reply };
+        let (store, bot) =
+            (&self.presenter.games.store, self.presenter.connections.identity(input.origin.address.platform));
+        private_boards::after_delivery(store, board, bot, words, self.delivery.is_running()).await
+    }
+
     fn fail(&self, input: &Input, attempt: Attempt, error: &Error) -> std::result::Result<Answer, Postponed> {
         if attempt != Attempt::Repeat {
             tracing::error!(platform = input.origin.address.platform.name(), input = input.id, %error, "an input could not be handled");
@@ -210,7 +219,9 @@ impl Handler {
         let has_private_replies = input.origin.address.platform.has_private_replies();
         let tapped = if let Event::Tap(tap) = &input.event { Some(tap.message) } else { None };
         let queued = match reply {
-            Reply::Silent => return Answer::Silent,
+            Reply::Silent | Reply::BoardMoved(_) => return Answer::Silent,
+            Reply::Link { url, .. } if tapped.is_some() => return Answer::Link(url),
+            Reply::Link { text, .. } => self.queued_reply(input, text.into(), words),
             Reply::Played(what) => return Answer::Played(what),
             Reply::Note(text) if has_private_replies || tapped.is_some() => return Answer::Note(render(text.into())),
             Reply::Own(screen) if has_private_replies => return Answer::Note(render(screen)),

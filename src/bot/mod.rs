@@ -11,6 +11,7 @@ mod membership;
 mod offers;
 mod play;
 mod preferences;
+mod private_boards;
 mod reply;
 mod request;
 mod routing;

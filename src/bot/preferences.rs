@@ -58,6 +58,9 @@ pub(super) async fn change_setting(request: &mut Request<'_>, setting: Setting) 
 
 pub(super) async fn set_preference(request: &mut Request<'_>, preference: Preference, on: bool) -> Handled<()> {
     let player = request.change_sender(|player| *preference.of(&mut player.preferences) = on)?;
+    if preference == Preference::PrivateBoards {
+        super::private_boards::apply_preference(request, on).await?;
+    }
     if preference == Preference::TextBoard {
         redraw_own_boards(request).await?;
     }

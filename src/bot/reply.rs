@@ -20,6 +20,13 @@ pub(super) enum Reply {
     Public(Screen),
     /// In place of the menu that was tapped.
     Replace(Screen),
+    /// A link to the bot's private chat, which a tap opens at once. Otherwise the text has it.
+    Link {
+        url: String,
+        text: Text,
+    },
+    /// This private board has been asked for. What to say depends on whether it arrives.
+    BoardMoved(store::ViewKey),
     /// Posted once it has been computed.
     Job(ScreenJob),
 }

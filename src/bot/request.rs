@@ -168,7 +168,9 @@ impl<'a> Request<'a> {
     /// Enters the session, and gives the seat that the sender plays in this chat.
     pub fn seat_here(&mut self, session: &Session) -> Handled<Color> {
         self.enter(session)?;
-        let seat = session.color_of(self.sender()?.id).filter(|&color| session.places()[color].chat == self.chat.id);
+        let is_here =
+            |&color: &Color| [session.places()[color].chat, session.board_chats()[color]].contains(&self.chat.id);
+        let seat = session.color_of(self.sender()?.id).filter(is_here);
         Ok(seat.ok_or(Refusal::NotSeated)?)
     }
 

@@ -123,7 +123,7 @@ pub(super) async fn numbered_list(
     let titles: Vec<Text> = listed.iter().map(|(_, _, viewing, reader)| viewing.title(*reader)).collect();
     for (session, number, viewing, reader) in listed {
         let shown_in =
-            if request.chat().private { session.places()[reader.unwrap_or(Color::White)].chat } else { here };
+            if request.chat().private { session.board_chats()[reader.unwrap_or(Color::White)] } else { here };
         let (title, link) = request.presenter.whereabouts(&mut request.tx, session, shown_in).await?;
         text.line(viewing.list_line(number, reader, if shown_in == here { "" } else { &title }, link));
         if titles.iter().filter(|title| **title == viewing.title(reader)).count() > 1 {

@@ -2,7 +2,7 @@
 
 use super::reply::{Handled, Reply};
 use super::request::Request;
-use super::{hints, offers, preferences, touch_board};
+use super::{hints, offers, preferences, private_boards, touch_board};
 use crate::chat::{Button, ButtonData, SessionCommand, say};
 use crate::games::ActError;
 use crate::session::{Action, Game, Match, Permissions, Refusal, Session, Status};
@@ -18,6 +18,9 @@ pub(super) async fn run(request: &mut Request<'_>, session: &Stored, command: Se
         SessionCommand::Accept(level) => offers::accept(request, session, level, "").await,
         SessionCommand::Open => touch_board::open_session(request, session),
         SessionCommand::Decline => offers::decline(request, session).await,
+        SessionCommand::PrivateBoard(None) => private_boards::toggle(request, session).await,
+        SessionCommand::PrivateBoard(Some(true)) => private_boards::to_private(request, session).await,
+        SessionCommand::PrivateBoard(Some(false)) => private_boards::to_group(request, session).await,
         SessionCommand::Rematch => offers::rematch(request, session).await,
         SessionCommand::Lang(lang) => preferences::set_offer_lang(request, session, lang).await,
         SessionCommand::End => end(request, session).await,
@@ -72,7 +75,7 @@ async fn resign_question(request: &mut Request<'_>, session: &Stored) -> Handled
 /// From a private list of games, the board is posted in the chat where its player has it.
 async fn repost(request: &mut Request<'_>, session: &Stored) -> Handled {
     let here = request.place();
-    let own = request.seat_in(session).map(|color| session.places()[color]);
+    let own = request.seat_in(session).and_then(|color| session.place_in(session.board_chats()[color]));
     let place =
         own.filter(|_| request.chat().private).or(session.place_in(here.chat)).ok_or(ActError::NoSuchSession)?;
     if session.status() == Status::Closed {

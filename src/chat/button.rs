@@ -52,6 +52,8 @@ pub enum SessionCommand {
     /// Likewise.
     Replay(Option<u32>),
     Rematch,
+    /// Moves the sender's board to their private chat, or back. `None` is whichever it is not now.
+    PrivateBoard(Option<bool>),
     /// The touch board.
     Open,
     /// Asks for the confirmation.
@@ -78,6 +80,7 @@ pub enum Preference {
     NoReminders,
     PrivateAlerts,
     TextBoard,
+    PrivateBoards,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +91,8 @@ pub enum Shortcut {
     Invite,
     Rules,
     Alerts,
+    PrivateBoard,
+    PrivateBoardsAlways,
     /// The help again, in this language.
     Help(Lang),
 }
@@ -99,6 +104,7 @@ impl Preference {
             Preference::Confirm => &mut preferences.confirm,
             Preference::NoReminders => &mut preferences.no_reminders,
             Preference::PrivateAlerts => &mut preferences.private_alerts,
+            Preference::PrivateBoards => &mut preferences.private_boards,
             Preference::TextBoard => &mut preferences.text_board,
         }
     }
@@ -110,6 +116,9 @@ const ACTIONS: &[(Action, &str)] = &[
     (Action::Confirm, "c"),
     (Action::Resign { whole_match: false }, "q"),
     (Action::Resign { whole_match: true }, "Q"),
+    (Action::OfferPoint, "o"),
+    (Action::AnswerPoint(true), "y"),
+    (Action::AnswerPoint(false), "n"),
     (Action::Cancel, "x"),
     (Action::Claim, "w"),
     (Action::MoreTime, "t"),
@@ -132,6 +141,9 @@ const SESSION_COMMANDS: &[(SessionCommand, &str)] = &[
     (SessionCommand::Hint, "hint"),
     (SessionCommand::Review(None), "review"),
     (SessionCommand::Replay(None), "replay"),
+    (SessionCommand::PrivateBoard(None), "switch"),
+    (SessionCommand::PrivateBoard(Some(true)), "private"),
+    (SessionCommand::PrivateBoard(Some(false)), "group"),
     (SessionCommand::Rematch, "rematch"),
     (SessionCommand::Open, "open"),
     (SessionCommand::Resign, "resign"),
@@ -154,6 +166,7 @@ const PREFERENCES: &[(Preference, &str)] = &[
     (Preference::Confirm, "confirm"),
     (Preference::NoReminders, "quiet"),
     (Preference::PrivateAlerts, "alerts"),
+    (Preference::PrivateBoards, "private"),
     (Preference::TextBoard, "text"),
 ];
 const SHORTCUTS: &[(Shortcut, &str)] = &[
@@ -161,6 +174,8 @@ const SHORTCUTS: &[(Shortcut, &str)] = &[
     (Shortcut::Solo, "solo"),
     (Shortcut::Invite, "invite"),
     (Shortcut::Rules, "rules"),
+    (Shortcut::PrivateBoard, "private"),
+    (Shortcut::PrivateBoardsAlways, "always"),
     (Shortcut::Alerts, "alerts"),
     (Shortcut::Help(Lang::Ar), "ar"),
     (Shortcut::Help(Lang::En), "en"),

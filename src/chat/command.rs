@@ -15,6 +15,7 @@ pub enum Command {
     Move,
     Undo,
     Board,
+    Private,
     Open,
     Games,
     Hint,
@@ -39,11 +40,12 @@ pub enum Command {
 
 impl Command {
     /// In the order of the platforms' menus.
-    pub const ALL: [(Command, &'static str); 29] = [
+    pub const ALL: [(Command, &'static str); 30] = [
         (Command::NewGame, "newgame"),
         (Command::Solo, "solo"),
         (Command::Invite, "invite"),
         (Command::Board, "board"),
+        (Command::Private, "private"),
         (Command::Games, "games"),
         (Command::Open, "open"),
         (Command::Help, "help"),

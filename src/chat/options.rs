@@ -7,7 +7,7 @@ use super::duration;
 use super::typed::folded;
 use crate::computer::Level;
 use crate::rules::RuleSet;
-use crate::session::Terms;
+use crate::session::{LiveClock, Terms};
 
 /// As in `an hour and a half per turn`.
 const MOST_WORDS_IN_A_TIME: usize = 8;
@@ -37,9 +37,20 @@ pub enum BadOption {
 enum Choice {
     Rules(RuleSet),
     Points(u8),
-    Clock(Option<Duration>),
+    Clock(Clock),
     Hints,
     Level(Level),
+}
+
+#[derive(Clone, Copy)]
+enum Clock {
+    Off,
+    PerTurn(Duration),
+    /// As in `3+10`.
+    Bank {
+        minutes: u32,
+        delay_seconds: u32,
+    },
 }
 
 impl Options {
@@ -72,10 +83,11 @@ impl Options {
             Choice::Hints => self.terms.hints = true,
             Choice::Level(_) if !solo => return Err(BadOption::Level(quoted(phrase))),
             Choice::Level(level) => self.level = Some(level),
-            Choice::Clock(None) => self.terms.clock_minutes = None,
-            Choice::Clock(Some(_)) if solo => return Err(BadOption::SoloClock(quoted(phrase))),
-            Choice::Clock(Some(time)) => {
-                self.terms.clock_minutes = Some(clock_minutes(time).ok_or_else(|| BadOption::Clock(quoted(phrase)))?);
+            Choice::Clock(Clock::PerTurn(_) | Clock::Bank { .. }) if solo => {
+                return Err(BadOption::SoloClock(quoted(phrase)));
+            }
+            Choice::Clock(clock) => {
+                self.terms = with_clock(self.terms, clock).ok_or_else(|| BadOption::Clock(quoted(phrase)))?
             }
         }
         Ok(())
@@ -86,7 +98,7 @@ impl Options {
 fn phrase_length(words: &[&str]) -> usize {
     let is_one_option = |&length: &usize| {
         let phrase = words[..length].join(" ");
-        duration::parse(&phrase).is_some() || points_digits(&folded(&phrase)).is_some()
+        clock(&phrase).is_some() || points_digits(&folded(&phrase)).is_some()
     };
     (2..=words.len().min(MOST_WORDS_IN_A_TIME)).rev().find(is_one_option).unwrap_or(1)
 }
@@ -104,8 +116,8 @@ fn choice(phrase: &str, solo: bool) -> Result<Option<Choice>, BadOption> {
         "mahbousa" | "محبوسه" | "المحبوسه" => Some(Choice::Rules(RuleSet::Mahbousa)),
         "hints" | "hint" | "تلميح" | "تلميحات" => Some(Choice::Hints),
         "نقطتين" | "نقطتان" => Some(Choice::Points(2)),
-        "noclock" | "مفتوح" => Some(Choice::Clock(None)),
-        _ => level(&word).map(Choice::Level).or_else(|| duration::parse(phrase).map(Some).map(Choice::Clock)),
+        "noclock" | "مفتوح" => Some(Choice::Clock(Clock::Off)),
+        _ => level(&word).map(Choice::Level).or_else(|| clock(phrase).map(Choice::Clock)),
     };
     match choice {
         Some(choice) => Ok(Some(choice)),
@@ -122,9 +134,31 @@ fn points_digits(phrase: &str) -> Option<&str> {
     (is_points && !digits.is_empty()).then_some(digits)
 }
 
-fn clock_minutes(time: Duration) -> Option<u32> {
-    let minutes = u32::try_from(time.as_secs() / 60).ok().filter(|_| time.as_secs().is_multiple_of(60))?;
-    Terms::CLOCK_MINUTES.contains(&minutes).then_some(minutes)
+fn clock(phrase: &str) -> Option<Clock> {
+    let Some((minutes, delay)) = phrase.split_once('+') else { return duration::parse(phrase).map(Clock::PerTurn) };
+    let number = |text: &str| text.trim().parse().ok().filter(|_| !text.contains('+'));
+    Some(Clock::Bank { minutes: number(minutes)?, delay_seconds: number(delay)? })
+}
+
+/// `None` if the clock is out of range.
+fn with_clock(terms: Terms, clock: Clock) -> Option<Terms> {
+    let without = Terms { clock_minutes: None, live_clock: None, ..terms };
+    match clock {
+        Clock::Off => Some(without),
+        Clock::Bank { minutes, delay_seconds } => {
+            let fits = LiveClock::BANK_MINUTES.contains(&minutes) && LiveClock::DELAY_SECONDS.contains(&delay_seconds);
+            fits.then_some(Terms { live_clock: Some(LiveClock::Bank { minutes, delay_seconds }), ..without })
+        }
+        Clock::PerTurn(time) => match u32::try_from(time.as_secs()).ok()? {
+            seconds if LiveClock::TURN_SECONDS.contains(&seconds) => {
+                Some(Terms { live_clock: Some(LiveClock::PerTurn { seconds }), ..without })
+            }
+            seconds if seconds.is_multiple_of(60) && Terms::CLOCK_MINUTES.contains(&(seconds / 60)) => {
+                Some(Terms { clock_minutes: Some(seconds / 60), ..without })
+            }
+            _ => None,
+        },
+    }
 }
 
 /// As much of a phrase as a refusal repeats.

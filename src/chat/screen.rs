@@ -128,6 +128,8 @@ pub enum Answer {
     Played(String),
     /// For the sender alone. A platform without private replies gets it only for a tap, and shows its text as a toast.
     Note(Outgoing),
+    /// Opens a link to the bot's own private chat. Only a tap on Telegram gets it.
+    Link(String),
     /// Replaces the message that was tapped. Only a platform with private replies gets it.
     Replace(Outgoing),
 }

@@ -92,7 +92,12 @@ impl Attempt<'_> {
             return Ok(Some(Wake { at, priority }));
         }
         match (task, chat) {
-            (Task::View(view), Some(chat)) => views::show(caller, presenter, outcome, chat, view).await?,
+            (Task::View(view), Some(chat)) => {
+                if caller.rate.is_some() && caller.queue.failures == 0 && owed.are_boards_queueing(caller.now()) {
+                    games::suggest_private_boards(outcome, chat, view.key.subject);
+                }
+                views::show(caller, presenter, outcome, chat, view).await?;
+            }
             (Task::Outbox(entry), Some(chat)) => outbox::send(caller, presenter, outcome, chat, entry).await?,
             _ => replies::send(caller).await,
         }
@@ -117,8 +122,12 @@ impl Attempt<'_> {
         let (games, address, unsaved) = (self.caller.games, self.caller.address, &mut self.caller.queue.unsaved);
         // Before the view counts as shown, so that no crash can leave a clock standing.
         if let Some((session, key)) = unsaved.turn_shown {
-            only_outages(games.turn_shown(session, key).await)?;
+            only_outages(games::turn_shown(games, session, key).await)?;
             unsaved.turn_shown = None;
+        }
+        if let Some((session, color)) = unsaved.private_board_shown {
+            only_outages(games::private_board_shown(games, session, color).await)?;
+            unsaved.private_board_shown = None;
         }
         if unsaved.changes.count() > 0 {
             let mut tx = games.begin();

@@ -1,6 +1,7 @@
 //! Starts an attempt for each chat whose turn has come.
 
 use std::panic::AssertUnwindSafe;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -35,13 +36,23 @@ pub struct Delivery {
     pacing: bool,
     /// This process's name on the leases that it holds.
     holder: i64,
+    /// False while attempts are made by hand.
+    is_running: AtomicBool,
 }
 
 impl Delivery {
     pub fn new(presenter: Arc<Presenter>, metrics: Arc<Metrics>, pacing: bool) -> Delivery {
         let games = presenter.games.clone();
         let holder = games.random.draw(|random| random.random_range(1..i64::MAX));
-        Delivery { games, presenter, metrics, scheduler: Mutex::new(Scheduler::new(pacing)), pacing, holder }
+        Delivery {
+            games,
+            presenter,
+            metrics,
+            scheduler: Mutex::new(Scheduler::new(pacing)),
+            pacing,
+            holder,
+            is_running: AtomicBool::new(false),
+        }
     }
 
     pub fn reply(&self, chat: Address, reply: QueuedReply) {
@@ -51,6 +62,7 @@ impl Delivery {
 
     /// Makes a task of each attempt by the real clock, for ever.
     pub async fn run(self: &Arc<Self>, tasks: &TaskTracker) {
+        self.is_running.store(true, Ordering::Relaxed);
         loop {
             while let Some(attempt) = self.next() {
                 tasks.spawn(attempt);
@@ -59,6 +71,10 @@ impl Delivery {
                 self.deadline().map_or(LONGEST_SLEEP, |next| next.since(self.games.clock.now()).min(LONGEST_SLEEP));
             let _ = timeout(wait, self.games.store.signals.delivery.notified()).await;
         }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.is_running.load(Ordering::Relaxed)
     }
 
     /// Finds what a restart or another process has left undelivered, and what was put off until now.

@@ -112,7 +112,7 @@ async fn session_notice(
     notice: Notice,
 ) -> Result<Option<Message>> {
     let Some(session) = tx.session(id).await? else { return Ok(None) };
-    let on_turn = session.as_match().map(|the_match| the_match.seats[the_match.game.mover()].place.chat);
+    let on_turn = session.as_match().map(|the_match| the_match.seats[the_match.game.mover()].board_chat());
     let (title, link) = presenter.whereabouts(tx, &session, on_turn.unwrap_or(chat.id)).await?;
     let Some(screen) = presenter.viewing(tx, &session, chat).await?.notice(notice, &title, link) else {
         return Ok(None);

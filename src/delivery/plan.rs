@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::Rate;
 use super::queue::ChatQueue;
 use crate::session::Time;
-use crate::store::{Item, OutboxEntry, Priority, View};
+use crate::store::{Item, OutboxEntry, Priority, Role, View};
+
+const QUEUEING_WAIT: Duration = Duration::from_secs(5);
 
 /// What the store says that a chat is owed.
 #[derive(Default)]
@@ -13,6 +15,16 @@ pub(super) struct Owed {
     /// Those that are due, oldest first.
     pub views: Vec<View>,
     pub outbox: Vec<OutboxEntry>,
+}
+
+impl Owed {
+    /// Whether several games are waiting for the chat's allowance, for longer than one alone would.
+    pub fn are_boards_queueing(&self, now: Time) -> bool {
+        let is_live = |view: &&View| view.key.role == Role::Board && view.mark.priority == Priority::Live;
+        let waits: Vec<Duration> =
+            self.views.iter().filter(is_live).map(|view| now.since(view.due.unwrap_or(now))).collect();
+        waits.len() > 1 && waits.iter().any(|&wait| wait >= QUEUEING_WAIT)
+    }
 }
 
 pub(super) enum Task {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::Destination;
 use crate::chat::{Lang, Screen};
 use crate::platform::MessageId;
+use crate::rules::Color;
 use crate::session::{SessionId, Time, TurnKey};
 use crate::store::{Changes, Pace};
 
@@ -46,6 +47,8 @@ pub(super) struct Outcome {
     pub changes: Changes,
     /// A board whose clock was waiting for it to be shown.
     pub turn_shown: Option<(SessionId, TurnKey)>,
+    /// A private board that a live game was waiting for.
+    pub private_board_shown: Option<(SessionId, Color)>,
     pub chat_is_shut: bool,
     pub new_chat_id: Option<i64>,
 }

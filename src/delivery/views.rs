@@ -6,6 +6,7 @@ use super::caller::Caller;
 use super::pacing::wait_after_refusal;
 use super::{Destination, Failure, Posting, Presenter, render};
 use crate::chat::Screen;
+use crate::rules::Color;
 use crate::session::{DAY, SessionId, Status, TurnKey};
 use crate::store::{Chat, Error, Item, Mark, Result, Role, Subject, Transaction, View, Write, retry_conflicts};
 
@@ -20,6 +21,8 @@ struct Content {
     is_obsolete: bool,
     /// A turn whose clock is waiting for this view.
     starts_clock: Option<(SessionId, TurnKey)>,
+    /// A player whose private board a live game is waiting for.
+    makes_ready: Option<(SessionId, Color)>,
 }
 
 /// The view was read before its subject, so what is drawn is at least as new as `view.wanted`.
@@ -63,6 +66,7 @@ pub(super) async fn show(
                 outcome.enqueue(chat.id, view.key.subject, removal, view.mark.priority);
             }
             caller.queue.unsaved.turn_shown = content.starts_clock;
+            caller.queue.unsaved.private_board_shown = content.makes_ready;
             caller.metrics.board_seconds.observe(outcome.now.since(view.due.unwrap_or_default()).as_secs_f64());
         }
         // An edit that timed out could still land on top of a later one, so that message is given up too.
@@ -113,12 +117,18 @@ async fn session_content(
     let the_match = session.as_match().filter(|_| role == Role::Board);
     let waiting =
         the_match.filter(|the_match| the_match.awaits_showing() && viewing.state.own_seats[the_match.game.mover()]);
+    let is_awaited = |&color: &Color| {
+        chat.private
+            && viewing.state.own_seats[color]
+            && the_match.is_some_and(|the_match| the_match.waits_to_start_for(color))
+    };
     Ok(Some(Content {
         screen: the_match.map_or_else(|| viewing.offer(), |the_match| viewing.board(the_match)),
         topic: session.place_in(chat.id).and_then(|place| place.topic),
         spare_topic: session.place_in(chat.id).and_then(|place| place.spare_topic),
         revision: session.revision,
         is_obsolete: session.status() == Status::Closed,
+        makes_ready: Color::BOTH.into_iter().find(is_awaited).map(|color| (id, color)),
         starts_clock: waiting.map(|the_match| (id, the_match.game.key())),
     }))
 }

@@ -33,6 +33,10 @@ pub struct BoardState {
     pub may_ask_for_hint: bool,
     /// For the turn in hand, if there is a clock.
     pub time_left: Option<Duration>,
+    /// White's and Black's, if the clock has a bank. What `time_left` has beyond the mover's is the rest of the delay.
+    pub banks: Option<[Duration; 2]>,
+    /// Whether the clock is counting down now.
+    pub is_ticking: bool,
 }
 
 impl Deref for BoardState {
@@ -48,7 +52,7 @@ impl BoardState {
     pub(super) fn new(stored: &Stored, viewer: Viewer, players: [Option<Player>; 2], now: Moment) -> BoardState {
         let own_seats = Color::BOTH.map(|color| match viewer {
             Viewer::Player(player) => stored.player(color) == Some(player),
-            Viewer::Chat(chat) => stored.places()[color].chat == chat,
+            Viewer::Chat(chat) => stored.board_chats()[color] == chat,
             Viewer::Spectator => false,
         });
         let permissions = Color::BOTH.map(|color| {
@@ -65,6 +69,9 @@ impl BoardState {
             own_seats,
             allowed: permissions.map(|seat| seat.map(Permissions::allowed).unwrap_or_default()),
             may_ask_for_hint: permissions.into_iter().flatten().any(|seat| seat.check_hint().is_ok()),
+            banks: stored.as_match().and_then(|the_match| the_match.banks(&stored.terms, now)),
+            is_ticking: stored.terms.clock().is_some()
+                && stored.as_match().and_then(|the_match| the_match.wait()).is_some_and(|wait| wait.is_ticking(now)),
             time_left: stored.as_match().and_then(|the_match| the_match.wait()?.time_left(&stored.terms, now)),
         }
     }

@@ -44,6 +44,7 @@ pub async fn park_chat(games: &Games, tx: &mut Transaction<'_>, chat: &Chat) -> 
     if !chat.private {
         return Ok(());
     }
+    bring_private_boards_back(games, tx, chat).await?;
     for stored in tx.sessions(Scope::Chat(chat.id), &[Playing], i64::MAX).await? {
         let waiting = stored.as_match().filter(|the_match| the_match.awaits_showing());
         if waiting.is_some_and(|the_match| the_match.seats[the_match.game.mover()].place.chat == chat.id) {
@@ -52,6 +53,16 @@ pub async fn park_chat(games: &Games, tx: &mut Transaction<'_>, chat: &Chat) -> 
                 Ok(())
             });
             starting.await?;
+        }
+    }
+    Ok(())
+}
+
+async fn bring_private_boards_back(games: &Games, tx: &mut Transaction<'_>, chat: &Chat) -> Result<(), ActError> {
+    let Some(player) = tx.player_at(chat.address).await? else { return Ok(()) };
+    for stored in tx.sessions(Scope::PlayerIn(player.id, chat.id), &[Playing, Shelved], i64::MAX).await? {
+        if let Some(color) = stored.color_of(player.id).filter(|&color| stored.places()[color].chat != chat.id) {
+            games.change(tx, &stored, |session, cx| session.move_board(color, None, false, cx)).await?;
         }
     }
     Ok(())

@@ -9,11 +9,12 @@ use futures_util::{Stream, stream};
 use tokio::sync::broadcast::error::RecvError;
 
 use super::downtime::Downtime;
-use super::{ActError, BoardState, Clock, Viewer, consequences, limits, notifications};
+use super::{ActError, BoardState, Clock, Viewer, consequences, limits, notifications, private_place};
 use crate::platform::Platform;
 use crate::rules::Color;
 use crate::session::{
-    Action, Context, Event, Offer, Place, PlayerId, Refusal, Secret, Session, SessionId, Terms, Time, TurnKey, Who,
+    Action, Context, Event, Offer, Place, PlayerId, Refusal, Secret, Session, SessionId, Stage, Terms, Time, TurnKey,
+    Who,
 };
 use crate::store::{self, Player, Revision, Store, Stored, Transaction, retry_conflicts};
 use crate::sync::Random;
@@ -77,7 +78,38 @@ impl Games {
         if let [Some(host), Some(_)] = seated {
             limits::check_host_has_room(tx, host).await?;
         }
-        self.change_with(tx, stored, seated, |session, cx| session.accept(guest, place, salt, cx)).await
+        let wants =
+            players(tx, seated).await?.map(|player| player.is_some_and(|player| player.preferences.private_boards));
+        self.start(tx, stored, guest, place, salt, wants).await
+    }
+
+    /// [`Games::accept`] without its limits. `private` says who gets a private board, if their own chat is not shut.
+    pub async fn start(
+        &self,
+        tx: &mut Transaction<'_>,
+        stored: &Stored,
+        guest: Who,
+        place: Place,
+        salt: String,
+        private: [bool; 2],
+    ) -> Result<Changed, ActError> {
+        let seated = [stored.player(Color::White), guest.player()];
+        let homes = [stored.places()[Color::White], stored.place_in(place.chat).unwrap_or(place)];
+        let mut boards = [None, None];
+        for (color, player) in Color::BOTH.into_iter().zip(players(tx, seated).await?) {
+            if let Some(player) = player.filter(|_| private[color]) {
+                let board = private_place(tx, &player, homes[color].lang).await?;
+                boards[color] = board.filter(|board| board.chat != homes[color].chat);
+            }
+        }
+        let starting = self.change_with(tx, stored, seated, |session, cx| {
+            session.accept(guest, place, salt, cx)?;
+            if let Stage::Match(the_match) = &mut session.stage {
+                the_match.seats.iter_mut().zip(boards).for_each(|(seat, board)| seat.private_board = board);
+            }
+            Ok(())
+        });
+        starting.await
     }
 
     /// Commits the action together with `input`, so that a repeat changes nothing. `key` says which board the player
@@ -127,19 +159,20 @@ impl Games {
         self.change_with(tx, stored, Color::BOTH.map(|color| stored.player(color)), change).await
     }
 
-    /// The player on turn has been shown the board with this key, so their clock runs.
-    pub async fn turn_shown(&self, session: SessionId, key: TurnKey) -> Result<(), ActError> {
+    /// [`Games::change`] in a transaction of its own, unless the session turns out not to need it.
+    pub async fn change_if(
+        &self,
+        session: SessionId,
+        is_needed: impl Fn(&Session) -> bool,
+        change: impl Fn(&mut Session, &mut Context) -> Result<(), Refusal>,
+    ) -> Result<(), ActError> {
         let attempt = || async {
             let mut tx = self.begin();
             let stored = tx.session(session).await?.ok_or(ActError::NoSuchSession)?;
-            if !stored.as_match().is_some_and(|the_match| the_match.awaits_showing() && the_match.game.key() == key) {
+            if !is_needed(&stored) {
                 return Ok(tx.verify().await?);
             }
-            let starting = self.change(&mut tx, &stored, |session, cx| {
-                session.start_clock(cx);
-                Ok(())
-            });
-            starting.await?;
+            self.change(&mut tx, &stored, &change).await?;
             Ok(tx.commit().await?)
         };
         retry_conflicts(attempt).await
@@ -228,6 +261,6 @@ async fn players(tx: &mut Transaction<'_>, seated: [Option<PlayerId>; 2]) -> sto
 /// Whether the player on turn has blocked the bot in the chat where they play. That must not stop their clock.
 async fn has_shut_out_own_board(tx: &mut Transaction<'_>, session: &Session) -> store::Result<bool> {
     let Some(the_match) = session.as_match().filter(|the_match| the_match.awaits_showing()) else { return Ok(false) };
-    let chat = tx.chat(the_match.seats[the_match.game.mover()].place.chat).await?;
+    let chat = tx.chat(the_match.seats[the_match.game.mover()].board_chat()).await?;
     Ok(chat.is_none_or(|chat| chat.private && chat.parked))
 }

@@ -11,6 +11,8 @@ mod error;
 mod jobs;
 mod limits;
 mod notifications;
+mod presence;
+mod private_boards;
 mod ratings;
 mod timers;
 
@@ -22,4 +24,6 @@ pub use door::{Changed, Games, InputId};
 pub use error::{ActError, Limit};
 pub use jobs::{JobOwner, JobSize, Jobs};
 pub use limits::GAMES_A_PERSON;
+pub use presence::{PAGE_RENEWAL, private_board_shown, set_page_open, turn_shown};
+pub use private_boards::{private_place, reopened_private_place, suggest_private_boards};
 pub use timers::Timers;

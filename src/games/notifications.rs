@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::suggest_private_boards;
 use crate::rules::Color;
-use crate::session::{ChatId, Event, Invitee, Offer, Session, SessionId};
-use crate::store::{Item, Mark, Notice, Player, Priority, Result, Role, Subject, Transaction, ViewKey};
+use crate::session::{ChatId, Event, Invitee, Offer, Session, SessionId, Time};
+use crate::store::{Item, Mark, Notice, Player, Priority, Result, Role, Subject, Transaction, ViewKey, Write};
+
+const PINGS_OF_A_SLOW_GAME: u32 = 6;
 
 pub(super) fn offer_made(tx: &mut Transaction<'_>, session: SessionId, offer: &Offer) {
     let view = |color: Color| ViewKey {
@@ -28,7 +31,7 @@ impl Notifier<'_> {
         match *event {
             Event::Accepted => {
                 self.update_offers(tx);
-                self.update_boards(tx, Priority::Live);
+                self.first_boards(tx);
             }
             Event::OfferClosed => self.update_offers(tx),
             Event::Rolled(..)
@@ -36,7 +39,12 @@ impl Notifier<'_> {
             | Event::Undone(_)
             | Event::TurnEnded(_)
             | Event::AutopilotChanged(_)
+            | Event::PointRefused { .. }
+            | Event::Ready(_)
             | Event::GameEnded(_) => self.update_boards(tx, Priority::Live),
+            Event::PointOffered(by) => self.point_offered(tx, by),
+            Event::BoardMoved { color, from, chosen } => self.board_moved(tx, color, from, chosen).await?,
+            Event::PageClosed(color) => tx.mark(self.board(color), Mark::EDIT),
             Event::PlayerAway { color, turn } => self.ping(tx, color, turn, Priority::Live).await?,
             Event::PlayerIdle { color, turn } => self.ping(tx, color, turn, Priority::Reminder).await?,
             Event::TurnNeglected { color, turn } if self.wants_reminders(color) => {
@@ -59,10 +67,7 @@ impl Notifier<'_> {
             Event::Shelved => self.update_boards(tx, Priority::Reminder),
             Event::TurnRestarted { by } => self.turn_restarted(tx, by),
             Event::NextGameBegan(number) => self.next_game(tx, number),
-            Event::MatchEnded { by, .. } => {
-                tx.mark(self.board(by), Mark::REPOST);
-                tx.mark(self.board(!by), Mark::PING.with_priority(Priority::Result));
-            }
+            Event::MatchEnded { by, .. } => self.match_ended(tx, by),
         }
         Ok(())
     }
@@ -72,7 +77,91 @@ impl Notifier<'_> {
     }
 
     fn chat_of(&self, color: Color) -> ChatId {
-        self.after.places()[color].chat
+        self.after.board_chats()[color]
+    }
+
+    fn is_on_page(&self, color: Color, now: Time) -> bool {
+        self.after.as_match().is_some_and(|the_match| the_match.seats[color].has_page_open(now))
+    }
+
+    /// The boards in the chats where the game began, on which its players may or may not be playing.
+    fn shared_boards(&self) -> BTreeSet<ViewKey> {
+        self.after
+            .places()
+            .iter()
+            .map(|place| ViewKey { subject: self.subject(), chat: place.chat, role: Role::Board })
+            .collect()
+    }
+
+    fn all_boards(&self) -> BTreeSet<ViewKey> {
+        self.shared_boards().into_iter().chain(Color::BOTH.map(|color| self.board(color))).collect()
+    }
+
+    fn is_played_on(&self, board: ViewKey, now: Time) -> bool {
+        let plays_there =
+            |color| self.after.player(color).is_some() && self.board(color) == board && !self.is_on_page(color, now);
+        Color::BOTH.into_iter().any(plays_there)
+    }
+
+    /// A board that no one plays on is for spectators, and can wait.
+    fn mark_all(&self, tx: &mut Transaction<'_>, mark: Mark) {
+        for board in self.all_boards() {
+            tx.mark(
+                board,
+                if self.is_played_on(board, tx.now) { mark } else { mark.with_priority(Priority::Spectator) },
+            );
+        }
+    }
+
+    /// Spectators too get the first board at once. A live game calls those whom it waits for.
+    fn first_boards(&self, tx: &mut Transaction<'_>) {
+        self.update_boards(tx, Priority::Live);
+        for board in self.shared_boards() {
+            if !self.is_played_on(board, tx.now) {
+                tx.mark(board, Mark::EDIT.with_priority(Priority::Result));
+            }
+        }
+        for color in Color::BOTH {
+            if self.after.as_match().is_some_and(|the_match| the_match.waits_to_start_for(color)) {
+                tx.mark(self.board(color), Mark::PING);
+            }
+        }
+    }
+
+    /// The offer is on the board, which is brought down to where its taker is looking.
+    fn point_offered(&self, tx: &mut Transaction<'_>, by: Color) {
+        self.update_boards(tx, Priority::Live);
+        if !self.is_on_page(!by, tx.now) {
+            tx.mark(self.board(!by), Mark::PING);
+        }
+    }
+
+    async fn board_moved(&self, tx: &mut Transaction<'_>, color: Color, from: ChatId, chosen: bool) -> Result<()> {
+        let (old, new) = (ViewKey { chat: from, ..self.board(color) }, self.board(color));
+        if from == self.after.places()[color].chat {
+            // The notification leads the player to the chat.
+            tx.mark(new, Mark::PING);
+            tx.mark(old, Mark::EDIT.with_priority(Priority::Result));
+            return Ok(());
+        }
+        tx.mark(new, if chosen { Mark::REPOST } else { Mark::EDIT });
+        if let Some(message) = tx.store.views().message(old).await? {
+            tx.enqueue(from, self.subject(), Item::Remove { message, strip: false }, Priority::Result);
+        }
+        tx.write(Write::DropView(old));
+        Ok(())
+    }
+
+    fn match_ended(&self, tx: &mut Transaction<'_>, by: Color) {
+        for board in self.all_boards() {
+            tx.mark(board, Mark::REPOST.with_priority(Priority::Result));
+        }
+        if !self.is_on_page(by, tx.now) {
+            tx.mark(self.board(by), Mark::REPOST);
+        }
+        if !self.is_on_page(!by, tx.now) {
+            tx.mark(self.board(!by), Mark::PING.with_priority(Priority::Result));
+        }
     }
 
     /// The board on which this player plays.
@@ -93,24 +182,26 @@ impl Notifier<'_> {
         if running.is_some_and(|the_match| self.after.player(the_match.game.mover()).is_none()) {
             return;
         }
-        for color in Color::BOTH {
-            tx.mark(self.board(color), Mark::EDIT.with_priority(priority));
-        }
+        self.mark_all(tx, Mark::EDIT.with_priority(priority));
     }
 
     fn turn_restarted(&self, tx: &mut Transaction<'_>, by: Color) {
         self.update_boards(tx, Priority::Live);
         if let Some(mover) = self.after.as_match().map(|the_match| the_match.game.mover()) {
-            tx.mark(self.board(mover), if by == mover { Mark::REPOST } else { Mark::PING });
+            tx.mark(
+                self.board(mover),
+                if by == mover || self.is_on_page(mover, tx.now) { Mark::REPOST } else { Mark::PING },
+            );
         }
     }
 
     /// The last game's result stays in the chat, and the new board goes under it.
     fn next_game(&self, tx: &mut Transaction<'_>, number: u32) {
-        for board in BTreeSet::from(Color::BOTH.map(|color| self.board(color))) {
-            tx.enqueue(board.chat, self.subject(), Item::Say(Notice::GameOver { game: number - 1 }), Priority::Live);
-            tx.mark(board, Mark::REPOST);
+        for board in self.all_boards() {
+            let priority = if self.is_played_on(board, tx.now) { Priority::Live } else { Priority::Result };
+            tx.enqueue(board.chat, self.subject(), Item::Say(Notice::GameOver { game: number - 1 }), priority);
         }
+        self.mark_all(tx, Mark::REPOST);
     }
 
     fn wants_reminders(&self, color: Color) -> bool {
@@ -119,18 +210,27 @@ impl Notifier<'_> {
     }
 
     fn say(&self, tx: &mut Transaction<'_>, color: Color, notice: Notice, priority: Priority) {
-        tx.enqueue(self.chat_of(color), self.subject(), Item::Say(notice), priority);
+        if !self.is_on_page(color, tx.now) {
+            tx.enqueue(self.chat_of(color), self.subject(), Item::Say(notice), priority);
+        }
     }
 
     async fn ping(&self, tx: &mut Transaction<'_>, color: Color, turn: u32, priority: Priority) -> Result<()> {
         tx.mark(self.board(color), Mark::PING.with_priority(priority));
+        if self.after.as_match().is_some_and(|the_match| the_match.pings == PINGS_OF_A_SLOW_GAME)
+            && let Some(chat) = tx.chat(self.chat_of(color)).await?
+        {
+            suggest_private_boards(tx, &chat, self.subject());
+        }
         self.alert(tx, color, turn, Priority::Reminder).await
     }
 
     /// Tells a player of their turn in their private chat, if they have asked for that.
     async fn alert(&self, tx: &mut Transaction<'_>, color: Color, turn: u32, priority: Priority) -> Result<()> {
         let just_acted = self.after.as_match().is_some_and(|the_match| the_match.seats[color].acted >= tx.now);
-        let player = self.players[color].as_ref().filter(|player| player.preferences.private_alerts && !just_acted);
+        let player = self.players[color]
+            .as_ref()
+            .filter(|player| player.preferences.private_alerts && !just_acted && !self.is_on_page(color, tx.now));
         if let Some(player) = player
             && let Some(private) = tx.chat_at(player.address).await?
             && private.id != self.chat_of(color)

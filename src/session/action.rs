@@ -11,6 +11,10 @@ pub enum Action {
     Resign {
         whole_match: bool,
     },
+    /// Offers to give the game up for one point, where resigning would cost two.
+    OfferPoint,
+    /// Takes that offer, or refuses it.
+    AnswerPoint(bool),
     Cancel,
     Claim,
     MoreTime,

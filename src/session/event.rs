@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ChatId;
 use crate::rules::{Color, Outcome, Roll};
 
 /// A `turn` is [`super::Match::turn_serial`].
@@ -15,6 +16,19 @@ pub enum Event {
     Undone(Color),
     TurnEnded(Color),
     AutopilotChanged(Color),
+    PointOffered(Color),
+    PointRefused {
+        by: Color,
+    },
+    /// A player's board has left this chat: at their word, or because the chat is shut.
+    BoardMoved {
+        color: Color,
+        from: ChatId,
+        chosen: bool,
+    },
+    PageClosed(Color),
+    /// A live game no longer waits for this player's board.
+    Ready(Color),
     /// The player has left their group, or is back.
     AbsenceChanged(Color),
     /// The turn has come to a player who is not watching.

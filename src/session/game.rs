@@ -214,6 +214,12 @@ impl Game {
         Outcome::forfeit(loser, side.borne_off(), reason)
     }
 
+    /// Whether it was given up for less than resigning costs.
+    pub(super) fn was_conceded_for_a_point(&self) -> bool {
+        let Some(outcome @ Outcome::Won { winner, reason: Reason::Resign, .. }) = self.outcome() else { return false };
+        outcome != self.forfeit_outcome(!winner, Reason::Resign)
+    }
+
     fn finish(&mut self, played: Played, after: Position) {
         self.phase = after.ending(self.rules).map_or(Phase::ToRoll, |end| Phase::Over(end.outcome(self.mover())));
         self.position = after.flipped();

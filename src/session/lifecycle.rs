@@ -90,7 +90,9 @@ impl Session {
         self.stage = Stage::Match(Box::new(Match::new(seats, salt, &self.terms, &self.secret, cx)));
         self.touched = cx.now;
         cx.events.push(Event::Accepted);
-        self.flow(cx)?.carry_on(Color::Black, 0);
+        if !self.terms.is_live() {
+            self.flow(cx)?.carry_on(Color::Black, 0);
+        }
         Ok(())
     }
 
@@ -136,6 +138,27 @@ impl Session {
     pub fn set_absence(&mut self, color: Color, absence: Option<Absence>, cx: &mut Context) -> Result<(), Refusal> {
         matches::set_absence(&mut self.flow(cx)?, color, absence);
         Ok(())
+    }
+
+    /// Moves a player's board to their private chat, or with `None` back. `chosen` is false if that chat was shut.
+    pub fn move_board(
+        &mut self,
+        color: Color,
+        to: Option<Place>,
+        chosen: bool,
+        cx: &mut Context,
+    ) -> Result<(), Refusal> {
+        self.flow(cx).map(|mut flow| matches::move_board(&mut flow, color, to, chosen))
+    }
+
+    /// `until` is how long the player's touch board counts as open, or `None` once they have left it.
+    pub fn set_page(&mut self, color: Color, until: Option<Time>, cx: &mut Context) -> Result<(), Refusal> {
+        self.flow(cx).map(|mut flow| matches::set_page(&mut flow, color, until))
+    }
+
+    /// A live game need not wait for this player any longer.
+    pub fn mark_ready(&mut self, color: Color, cx: &mut Context) -> Result<(), Refusal> {
+        self.flow(cx).map(|mut flow| matches::mark_ready(&mut flow, color))
     }
 
     /// The player on turn can see the board as it now stands, so their clock runs.

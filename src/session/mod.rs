@@ -33,7 +33,7 @@ pub use offer::{Closed, Invitee, Offer};
 pub use refusal::Refusal;
 pub use seat::{Absence, Lang, Place, Preferences, Seat, Who};
 pub use stage::{Stage, Status};
-pub use terms::Terms;
+pub use terms::{LiveClock, Terms};
 pub use time::{DAY, HOUR, MINUTE, Moment, Time};
 
 #[cfg(test)]

@@ -18,6 +18,11 @@ pub enum Refusal {
     TooLateToCancel,
     NotOverdue,
     HintsNotAgreed,
+    /// A live game waits for both players' boards.
+    NotStarted,
+    TurnIsFinal,
+    NoPointToOffer,
+    NoPointOffered,
     NotARace,
     OnAutopilot,
     NotOnAutopilot,

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::{ChatId, PlayerId, Time, stored};
@@ -70,6 +72,18 @@ pub struct Seat {
     pub acted: Time,
     /// Whether the computer is finishing this player's race.
     pub autopilot: bool,
+    /// The player's own chat with the bot, if they play there instead of in `place`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub private_board: Option<Place>,
+    /// Until when their touch board counts as open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) page_until: Option<Time>,
+    /// Whether they have closed it since they last acted.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) left_page: bool,
+    /// How much of their bank the finished turns of this game have used.
+    #[serde(default, skip_serializing_if = "Duration::is_zero")]
+    pub(super) bank_used: Duration,
     /// Set while the player is out of the group where they play, until they return or act.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub absence: Option<Absence>,
@@ -86,7 +100,26 @@ pub enum Absence {
 
 impl Seat {
     pub fn new(who: Who, place: Place, acted: Time) -> Seat {
-        Seat { who, place, acted, autopilot: false, absence: None }
+        Seat {
+            who,
+            place,
+            acted,
+            autopilot: false,
+            absence: None,
+            private_board: None,
+            page_until: None,
+            left_page: false,
+            bank_used: Duration::ZERO,
+        }
+    }
+
+    /// The chat that has this player's board.
+    pub fn board_chat(&self) -> ChatId {
+        self.private_board.unwrap_or(self.place).chat
+    }
+
+    pub fn has_page_open(&self, now: Time) -> bool {
+        self.page_until.is_some_and(|until| until > now)
     }
 }
 
@@ -99,4 +132,5 @@ pub struct Preferences {
     pub no_reminders: bool,
     pub private_alerts: bool,
     pub text_board: bool,
+    pub private_boards: bool,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatId, Invitee, Match, Offer, Place, PlayerId, State, Time};
+use super::{ChatId, Invitee, Match, Offer, Place, PlayerId, Seat, State, Time};
 use crate::rules::Color;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,15 +89,30 @@ impl Stage {
         }
     }
 
+    /// The chat in which each player plays: their place's, unless they have a private board.
+    pub fn board_chats(&self) -> [ChatId; 2] {
+        match self {
+            Stage::Offer(offer) => offer.places.map(|place| place.chat),
+            Stage::Match(the_match) => the_match.seats.each_ref().map(Seat::board_chat),
+        }
+    }
+
+    /// How this chat shows the session, if it does.
     pub fn place_in(&self, chat: ChatId) -> Option<Place> {
-        self.places().into_iter().find(|place| place.chat == chat)
+        let private_boards =
+            self.as_match().into_iter().flat_map(|the_match| &the_match.seats).filter_map(|seat| seat.private_board);
+        self.places().into_iter().chain(private_boards).find(|place| place.chat == chat)
     }
 
     /// Changes every place that is in this chat.
     pub fn change_places(&mut self, chat: ChatId, change: impl Fn(&mut Place)) {
-        let places = match self {
-            Stage::Offer(offer) => offer.places.each_mut(),
-            Stage::Match(the_match) => the_match.seats.each_mut().map(|seat| &mut seat.place),
+        let places: Vec<&mut Place> = match self {
+            Stage::Offer(offer) => offer.places.iter_mut().collect(),
+            Stage::Match(the_match) => the_match
+                .seats
+                .iter_mut()
+                .flat_map(|seat| seat.private_board.iter_mut().chain([&mut seat.place]))
+                .collect(),
         };
         places.into_iter().filter(|place| place.chat == chat).for_each(change);
     }

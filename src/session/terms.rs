@@ -16,21 +16,58 @@ pub struct Terms {
     pub points: u8,
     /// The time for each turn, if there is a limit.
     pub clock_minutes: Option<u32>,
+    /// In place of `clock_minutes`, for a game that is played at one sitting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub live_clock: Option<LiveClock>,
     /// Whether two people may ask for hints, which makes their games unrated.
     pub hints: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LiveClock {
+    PerTurn {
+        seconds: u32,
+    },
+    /// Each player's time for a game, of which a turn uses only what it takes beyond the delay.
+    Bank {
+        minutes: u32,
+        delay_seconds: u32,
+    },
+}
+
+impl LiveClock {
+    pub const TURN_SECONDS: RangeInclusive<u32> = 30..=299;
+    pub const BANK_MINUTES: RangeInclusive<u32> = 1..=60;
+    pub const DELAY_SECONDS: RangeInclusive<u32> = 0..=60;
 }
 
 impl Terms {
     pub const POINTS: RangeInclusive<u8> = 1..=25;
     pub const CLOCK_MINUTES: RangeInclusive<u32> = 5..=14 * 24 * 60;
 
+    /// The most that a turn can take.
     pub fn clock(&self) -> Option<Duration> {
-        self.clock_minutes.map(|minutes| Duration::from_mins(minutes.into()))
+        match self.live_clock {
+            Some(LiveClock::PerTurn { seconds }) => Some(Duration::from_secs(seconds.into())),
+            Some(LiveClock::Bank { .. }) => self.bank().map(|(bank, delay)| bank + delay),
+            None => self.clock_minutes.map(|minutes| Duration::from_mins(minutes.into())),
+        }
+    }
+
+    /// The whole bank, and the delay.
+    pub fn bank(&self) -> Option<(Duration, Duration)> {
+        let Some(LiveClock::Bank { minutes, delay_seconds }) = self.live_clock else { return None };
+        Some((Duration::from_mins(minutes.into()), Duration::from_secs(delay_seconds.into())))
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.live_clock.is_some()
     }
 }
 
 impl Default for Terms {
     fn default() -> Terms {
-        Terms { rules: RuleSet::Mahbousa, points: 1, clock_minutes: None, hints: false }
+        Terms { rules: RuleSet::Mahbousa, points: 1, clock_minutes: None, live_clock: None, hints: false }
     }
 }

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{HOUR, Moment, Terms, Time};
 
 const REMINDERS: [Duration; 2] = [Duration::from_hours(6), Duration::from_hours(48)];
+/// On a shorter clock a warning would come too late to be read.
+const SHORTEST_WARNED: Duration = Duration::from_mins(2);
 const SHELVE_AFTER: Duration = Duration::from_hours(30 * 24);
 /// How long a clock runs on in mid-turn while the board that follows a tap is on its way. Were it to stop at once, a
 /// player could stall for ever by moving and undoing.
@@ -21,6 +23,9 @@ pub struct Wait {
     /// When the clock stops, or stopped, unless its player is shown the board. Also in uptime.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     stops_at: Option<Time>,
+    /// What is left of the mover's bank, with the delay. Without a bank the terms say how long a turn has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    allowance: Option<Duration>,
     pub(super) nudge_at: Option<Time>,
     reminders: usize,
     warned: bool,
@@ -38,9 +43,19 @@ pub(super) enum Alarm {
 
 impl Wait {
     /// The clock, if there is one, stands until the turn is shown.
-    pub(super) fn new(terms: &Terms, now: Moment) -> Wait {
+    pub(super) fn new(terms: &Terms, bank_used: Duration, now: Moment) -> Wait {
+        let allowance = terms.bank().map(|(bank, delay)| bank.saturating_sub(bank_used) + delay);
         let (idle_since, clock_from, stops_at) = (now.at, now.uptime(), terms.clock().map(|_| now.uptime()));
-        Wait { idle_since, clock_from, stops_at, nudge_at: None, reminders: 0, warned: false, overdue: false }
+        Wait {
+            idle_since,
+            clock_from,
+            stops_at,
+            allowance,
+            nudge_at: None,
+            reminders: 0,
+            warned: false,
+            overdue: false,
+        }
     }
 
     /// Whether the opponent may claim the win.
@@ -49,7 +64,18 @@ impl Wait {
     }
 
     pub fn time_left(&self, terms: &Terms, now: Moment) -> Option<Duration> {
-        terms.clock().map(|clock| (self.clock_from + clock).since(self.clock_time(now)))
+        self.limit(terms).map(|clock| (self.clock_from + clock).since(self.clock_time(now)))
+    }
+
+    /// How much of the mover's bank this turn has used so far.
+    pub(super) fn bank_used(&self, terms: &Terms, now: Moment) -> Duration {
+        let taken = self.clock_time(now).since(self.clock_from);
+        terms.bank().map_or(Duration::ZERO, |(_, delay)| taken.saturating_sub(delay))
+    }
+
+    /// Whether the clock is counting down now.
+    pub fn is_ticking(&self, now: Moment) -> bool {
+        self.stops_at.is_none_or(|stop| now.uptime() < stop)
     }
 
     pub(super) fn awaits_showing(&self) -> bool {
@@ -82,6 +108,10 @@ impl Wait {
         self
     }
 
+    fn limit(&self, terms: &Terms) -> Option<Duration> {
+        self.allowance.or(terms.clock())
+    }
+
     /// How far the clock has run, in uptime.
     fn clock_time(&self, now: Moment) -> Time {
         self.stops_at.map_or(now.uptime(), |stop| stop.min(now.uptime()))
@@ -94,8 +124,10 @@ impl Wait {
     }
 
     fn alarms(&self, terms: &Terms, now: Moment) -> impl Iterator<Item = (Time, Alarm)> {
-        let clock = terms.clock().filter(|_| !self.overdue);
-        let warning = clock.filter(|_| !self.warned).and_then(|clock| self.when_clock_reaches(clock - clock / 5, now));
+        let clock = self.limit(terms).filter(|_| !self.overdue);
+        let warning = clock
+            .filter(|&clock| !self.warned && clock >= SHORTEST_WARNED)
+            .and_then(|clock| self.when_clock_reaches(clock - clock / 5, now));
         let runs_out = clock.and_then(|clock| self.when_clock_reaches(clock, now));
         [
             self.nudge_at.map(|at| (at, Alarm::Nudge)),

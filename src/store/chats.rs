@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
 use super::database::{Connection, Database, json};
-use super::{Result, outbox, views};
+use super::{OutboxEntry, Result, outbox, views};
 use crate::board::Theme;
 use crate::platform::Address;
 use crate::session::{ChatId, Lang, Terms, Time};
@@ -20,6 +20,8 @@ pub struct Chat {
     /// Nothing is delivered until the chat speaks again.
     pub parked: bool,
     pub no_pictures_until: Time,
+    /// Whether private boards have been suggested here.
+    pub knows_private_boards: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,6 +60,7 @@ impl Chat {
             settings,
             parked: false,
             no_pictures_until: Time(0),
+            knows_private_boards: false,
         }
     }
 }
@@ -74,6 +77,7 @@ pub(super) struct ChatRow {
     settings: String,
     parked: i64,
     no_pictures_until: i64,
+    knows_private_boards: i64,
 }
 
 impl ChatRow {
@@ -90,6 +94,7 @@ impl ChatRow {
             settings: serde_json::from_str(&self.settings).unwrap_or_default(),
             parked: self.parked != 0,
             no_pictures_until: Time(self.no_pictures_until),
+            knows_private_boards: self.knows_private_boards != 0,
         })
     }
 }
@@ -133,6 +138,17 @@ pub(super) async fn set_parked(connection: &mut Connection, chat: ChatId, parked
 pub(super) async fn forbid_pictures(connection: &mut Connection, chat: ChatId, until: Time) -> Result<()> {
     let query = sqlx::query("UPDATE chats SET revision = revision + 1, no_pictures_until = $2 WHERE id = $1");
     connection.execute(query.bind(chat.0).bind(until.0)).await.map(drop)
+}
+
+/// Puts the suggestion in the outbox, unless the chat has had one.
+pub(super) async fn suggest_private_boards(connection: &mut Connection, suggestion: &OutboxEntry) -> Result<()> {
+    let query = sqlx::query(
+        "UPDATE chats SET revision = revision + 1, knows_private_boards = 1 WHERE id = $1 AND knows_private_boards = 0",
+    );
+    if connection.execute(query.bind(suggestion.chat.0)).await? > 0 {
+        outbox::insert(connection, suggestion).await?;
+    }
+    Ok(())
 }
 
 /// Gives a chat its new id. Its old messages are void, so whatever is still in play is posted anew.

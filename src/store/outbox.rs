@@ -36,6 +36,8 @@ pub enum Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Notice {
+    /// Suggests them to a group.
+    PrivateBoards,
     /// A game ended and the match goes on.
     GameOver {
         game: u32,
@@ -60,7 +62,7 @@ impl Notice {
     /// The turn that it is about, if it is a kind of reminder, which is dropped sooner than doubled.
     pub fn turn(self) -> Option<u32> {
         match self {
-            Notice::GameOver { .. } => None,
+            Notice::PrivateBoards | Notice::GameOver { .. } => None,
             Notice::Reminder { turn }
             | Notice::ClockWarning { turn }
             | Notice::Overdue { turn }

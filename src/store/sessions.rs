@@ -44,6 +44,7 @@ pub struct SessionChange {
 pub enum Scope {
     Chat(ChatId),
     Player(PlayerId),
+    /// Those that the player joined in this chat, or has a private board for there.
     PlayerIn(PlayerId, ChatId),
 }
 
@@ -57,7 +58,8 @@ fn condition(scope: Scope, statuses: &[Status]) -> (String, i64, i64) {
         Scope::Chat(chat) => (either("white_chat", "black_chat") + " AND $2 = 0", chat.0, 0),
         Scope::Player(player) => (either("white", "black") + " AND $2 = 0", player.0, 0),
         Scope::PlayerIn(player, chat) => (
-            either("white", "black") + " AND $2 = CASE WHEN white = $1 THEN white_chat ELSE black_chat END",
+            either("white", "black")
+                + " AND (white = $1 AND $2 IN (white_chat, white_board) OR black = $1 AND $2 IN (black_chat, black_board))",
             player.0,
             chat.0,
         ),
@@ -126,12 +128,14 @@ pub(super) async fn save(connection: &mut Connection, change: &SessionChange, an
     let SessionChange { stored, deadline, reindex } = change;
     let mut sql = String::from(match (stored.revision, reindex) {
         (1, _) => {
-            "INSERT INTO sessions (id, revision, deadline, touched, state, status, white, black, white_chat, black_chat, code) \
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT DO NOTHING"
+            "INSERT INTO sessions (id, revision, deadline, touched, state, status, white, black, white_chat, black_chat, \
+             code, white_board, black_board) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) \
+             ON CONFLICT DO NOTHING"
         }
         (_, true) => {
             "UPDATE sessions SET revision = $2, deadline = $3, touched = $4, state = $5, status = $6, white = $7, black = $8, \
-             white_chat = $9, black_chat = $10, code = $11 WHERE id = $1 AND revision = $2 - 1"
+             white_chat = $9, black_chat = $10, code = $11, white_board = $12, black_board = $13 \
+             WHERE id = $1 AND revision = $2 - 1"
         }
         // Naming an indexed column makes SQLite rewrite its index, even with the same value.
         (_, false) => {
@@ -152,6 +156,10 @@ pub(super) async fn save(connection: &mut Connection, change: &SessionChange, an
         };
         query = query.bind(<&str>::from(stored.status())).bind(white).bind(black);
         query = query.bind(white_chat).bind(black_chat).bind(code);
+        for color in Color::BOTH {
+            let private_board = stored.as_match().and_then(|the_match| the_match.seats[color].private_board);
+            query = query.bind(private_board.map(|place| place.chat.0));
+        }
     }
     connection.execute_or_conflict(query).await
 }

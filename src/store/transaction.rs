@@ -135,8 +135,8 @@ impl<'a> Transaction<'a> {
 
     /// Stores the session as the revision after `before`, or as its first.
     pub fn save_session(&mut self, before: Option<&Stored>, session: Session, deadline: Option<Time>) -> Stored {
-        let reindex =
-            before.is_none_or(|before| before.status() != session.status() || before.places() != session.places());
+        let indexed = |session: &Session| (session.status(), session.places(), session.board_chats());
+        let reindex = before.is_none_or(|before| indexed(before) != indexed(&session));
         let stored = Stored { session: Arc::new(session), revision: before.map_or(0, |before| before.revision) + 1 };
         self.changes.sessions.push(SessionChange { stored: stored.clone(), deadline, reindex });
         stored
@@ -154,8 +154,12 @@ impl<'a> Transaction<'a> {
 
     /// Puts something in the chat's outbox.
     pub fn enqueue(&mut self, chat: ChatId, subject: Subject, item: Item, priority: Priority) {
+        self.write(Write::Enqueue(self.outbox_entry(chat, subject, item, priority)));
+    }
+
+    pub fn outbox_entry(&self, chat: ChatId, subject: Subject, item: Item, priority: Priority) -> OutboxEntry {
         let id = self.random.draw(|random| random.random_range(1..i64::MAX));
-        self.write(Write::Enqueue(OutboxEntry { id, chat, subject, made: self.now, priority, item }));
+        OutboxEntry { id, chat, subject, made: self.now, priority, item }
     }
 
     pub fn write(&mut self, write: Write) {

@@ -201,6 +201,11 @@ pub(super) async fn refused(connection: &mut Connection, view: &View, until: Tim
     connection.execute(query.bind(view.wanted).bind(until.0)).await.map(drop)
 }
 
+pub(super) async fn delete(connection: &mut Connection, key: ViewKey) -> Result<()> {
+    let query = sqlx::query("DELETE FROM views WHERE subject = $1 AND chat = $2 AND role = $3");
+    connection.execute(query.bind(key.subject.id()).bind(key.chat.0).bind(<&str>::from(key.role))).await.map(drop)
+}
+
 /// A parked chat's views stay behind, but leave the index that delivery sweeps.
 pub(super) async fn set_due(connection: &mut Connection, chat: ChatId, due: Option<Time>) -> Result<()> {
     let query = sqlx::query("UPDATE views SET due = $2 WHERE chat = $1 AND wanted > shown");

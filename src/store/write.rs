@@ -2,8 +2,8 @@
 
 use super::database::Connection;
 use super::{
-    Deadline, Error, GameResult, Link, OutboxEntry, Pace, Priority, Result, View, chats, deadlines, departures, leases,
-    links, outbox, players, results, views,
+    Deadline, Error, GameResult, Link, OutboxEntry, Pace, Priority, Result, View, ViewKey, chats, deadlines,
+    departures, leases, links, outbox, players, results, views,
 };
 use crate::platform::Address;
 use crate::session::{ChatId, PlayerId, Time};
@@ -49,7 +49,11 @@ pub enum Write {
         view: View,
         until: Time,
     },
+    /// Its message stays, and is no longer kept up to date.
+    DropView(ViewKey),
     Enqueue(OutboxEntry),
+    /// Like `Enqueue`, but once for each chat.
+    SuggestPrivateBoards(OutboxEntry),
     /// Takes an entry out of the outbox, if it is still there.
     Discard(i64),
     /// Takes an entry out of the outbox, and fails with [`Error::Conflict`] if someone else has.
@@ -73,6 +77,8 @@ impl Write {
             Write::Result(result) => results::insert(connection, result, now).await,
             Write::ViewShown { view, sent_to } => views::shown(connection, view, *sent_to, now).await,
             Write::ViewRefused { view, until } => views::refused(connection, view, *until).await,
+            Write::DropView(key) => views::delete(connection, *key).await,
+            Write::SuggestPrivateBoards(entry) => chats::suggest_private_boards(connection, entry).await,
             Write::Enqueue(entry) => outbox::insert(connection, entry).await,
             Write::Discard(id) => outbox::delete(connection, *id).await.map(drop),
             Write::Dequeue(id) => outbox::delete(connection, *id).await?.then_some(()).ok_or(Error::Conflict),
@@ -91,7 +97,7 @@ impl Write {
     /// The chat that it leaves owed something.
     pub(super) fn owed_chat(&self) -> Option<(ChatId, Priority)> {
         match self {
-            Write::Enqueue(entry) => Some((entry.chat, entry.priority)),
+            Write::Enqueue(entry) | Write::SuggestPrivateBoards(entry) => Some((entry.chat, entry.priority)),
             Write::Unpark(chat) => Some((*chat, Priority::Live)),
             _ => None,
         }

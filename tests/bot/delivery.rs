@@ -206,7 +206,7 @@ async fn a_reply_that_matters_gets_through_a_saturated_group() {
 async fn a_delivery_that_lands_after_a_newer_one_has_the_board_posted_anew() {
     let mut world = World::new().await;
     let first = world.begin(GROUP, "").await;
-    let Some(crate::chat::ButtonData::Play { session, .. }) = first.button_data().next() else { panic!("no button") };
+    let session = super::private_boards::session_of(&first);
     let chat = world.store().chats().at(GROUP).await.unwrap().unwrap().id;
     let key = ViewKey { subject: Subject::Session(session), chat, role: Role::Board };
     let late = world.store().views().get(key).await.unwrap().unwrap();

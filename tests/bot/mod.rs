@@ -15,11 +15,13 @@ mod games;
 mod intentions;
 mod invitations;
 mod limits;
+mod live;
 mod matches;
 mod membership;
 mod net;
 #[path = "../servers/postgres.rs"]
 mod postgres;
+mod private_boards;
 mod simulation;
 mod store;
 mod turns;

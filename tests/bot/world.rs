@@ -207,7 +207,7 @@ impl World {
             self.net().deliveries[seen..].iter().rfind(|(_, post)| post.chat == chat).map(|(_, post)| post.clone());
         match answer {
             Answer::Note(screen) | Answer::Replace(screen) => told(screen.screen),
-            Answer::Silent | Answer::Played(_) => last.unwrap_or_else(|| told(Default::default())),
+            Answer::Silent | Answer::Played(_) | Answer::Link(_) => last.unwrap_or_else(|| told(Default::default())),
         }
     }
 

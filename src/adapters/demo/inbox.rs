@@ -72,7 +72,7 @@ async fn hand_in(demo: &Demo, origin: Origin, event: Event) -> Json<Note> {
     // In a task of its own, so that closing the page cuts no input short.
     let answer = tokio::spawn(async move { service.handle(input).await }).await;
     Json(match answer.unwrap_or(Answer::Silent) {
-        Answer::Silent => Note::default(),
+        Answer::Silent | Answer::Link(_) => Note::default(),
         Answer::Played(step) => Note { toast: step, link: None },
         Answer::Note(screen) | Answer::Replace(screen) => {
             match screen.rows.iter().flatten().next().map(|key| &key.target) {

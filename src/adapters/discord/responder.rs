@@ -41,9 +41,9 @@ impl Responder {
             (_, Answer::Note(screen) | Answer::Replace(screen)) => {
                 Some(CreateInteractionResponse::Message(payload::private_response(screen)))
             }
-            (Kind::Tap, Answer::Silent | Answer::Played(_)) => Some(self.deferral()),
+            (Kind::Tap, Answer::Silent | Answer::Played(_) | Answer::Link(_)) => Some(self.deferral()),
             // A command cannot be acknowledged without a message, so it gets one that is then deleted.
-            (Kind::Command, Answer::Silent | Answer::Played(_)) => None,
+            (Kind::Command, Answer::Silent | Answer::Played(_) | Answer::Link(_)) => None,
         }
     }
 
@@ -87,8 +87,10 @@ impl Responder {
         // For a command the original is the deferral's message, and for a tap the message tapped.
         let original = Route::WebhookOriginalInteractionResponse { application_id, token };
         match (self.kind, answer) {
-            (Kind::Tap, Answer::Silent | Answer::Played(_)) => None,
-            (Kind::Command, Answer::Silent | Answer::Played(_)) => Some(Request::new(original, LightMethod::Delete)),
+            (Kind::Tap, Answer::Silent | Answer::Played(_) | Answer::Link(_)) => None,
+            (Kind::Command, Answer::Silent | Answer::Played(_) | Answer::Link(_)) => {
+                Some(Request::new(original, LightMethod::Delete))
+            }
             (Kind::Tap, Answer::Note(screen)) => {
                 let fresh = Route::WebhookFollowupMessages { application_id, token };
                 Some(payload::with_file(fresh, LightMethod::Post, &payload::private_follow_up(screen), screen))

@@ -160,6 +160,9 @@ impl Dispatcher {
         }
         let mut payload = AnswerCallbackQuery::new(CallbackQueryId(input.id.clone()));
         payload.text = toast(answer);
+        if let Answer::Link(url) = answer {
+            payload.url = url.parse().ok();
+        }
         let api = self.api.clone();
         self.tasks.spawn(async move {
             // A tap that waited out a restart has expired, which is routine.
@@ -172,7 +175,7 @@ impl Dispatcher {
 
 fn toast(answer: &Answer) -> Option<String> {
     match answer {
-        Answer::Silent => None,
+        Answer::Silent | Answer::Link(_) => None,
         Answer::Played(step) => Some(shorten(step, TOAST_UNITS)),
         Answer::Note(screen) | Answer::Replace(screen) => Some(shorten(&screen.text.plain(), TOAST_UNITS)),
     }

@@ -86,7 +86,7 @@ impl Page {
         let Some((id, key)) = self.open.as_mut().and_then(|open| Some((open.id, open.starts_clock.take()?))) else {
             return Ok(());
         };
-        refusal_in(self.games().turn_shown(id, key).await).map(drop)
+        refusal_in(crate::games::turn_shown(self.games(), id, key).await).map(drop)
     }
 
     fn games(&self) -> &Games {

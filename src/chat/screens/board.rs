@@ -20,8 +20,13 @@ impl Viewing {
         let (words, game) = (self.words, &the_match.game);
         let mut screen = Screen::from(self.recap(the_match, game, self.numbering(the_match, game)));
         match the_match.state {
+            State::Running(_) if !the_match.has_started() => screen.text.line(self.waiting_for_boards(the_match)),
             State::Running(wait) => {
                 screen.text.line(self.prompt(the_match));
+                screen.text.line(self.clock_line(the_match));
+                if let Some(by) = the_match.point_offered_by() {
+                    screen.text.line(say!(words, "board-point-offered", name = self.named(by)));
+                }
                 screen.text.paragraph(self.live_hint(the_match).map(|(text, _)| text).unwrap_or_default());
                 screen.text.line(self.absences(the_match));
                 if wait.is_overdue() && the_match.seats[game.mover()].absence.is_none() {

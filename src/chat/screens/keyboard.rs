@@ -10,6 +10,7 @@ use crate::session::{Absence, Action, Game, Match, State};
 
 /// Shortcuts are added only while the whole keyboard stays this small.
 const ROOMY: usize = 12;
+const BUTTONS_A_ROW: usize = 5;
 
 impl Viewing {
     pub(super) fn play_button(&self, the_match: &Match, label: String, action: Action, seat: Option<Color>) -> Button {
@@ -61,7 +62,13 @@ impl Viewing {
             button("button-claim", Action::Claim),
             if may_drop { button("button-drop", Action::Cancel) } else { button("button-more-time", Action::MoreTime) },
         ];
-        screen = screen.with_row(button("button-roll", Action::Roll)).with_row(extras.into_iter().flatten());
+        let answers = [
+            button("button-take-point", Action::AnswerPoint(true)),
+            button("button-refuse-point", Action::AnswerPoint(false)),
+        ];
+        let extras = extras.into_iter().chain(answers).flatten().take(BUTTONS_A_ROW);
+        screen = screen.with_row(self.board_switch(the_match));
+        screen = screen.with_row(button("button-roll", Action::Roll)).with_row(extras);
         screen = screen.with_row(button("button-undo", Action::Undo));
         screen = screen.with_row(button("button-confirm", Action::Confirm));
         if let Some(turn) = choosing {

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod board;
+mod clocks;
 mod general;
 mod hint;
 mod keyboard;
@@ -9,6 +10,7 @@ mod membership;
 mod narration;
 mod notices;
 mod offer;
+mod private_boards;
 mod recap;
 mod refusals;
 mod settings;

@@ -36,7 +36,7 @@ pub fn play_words(words: Words, steps: Steps) -> Text {
 impl Viewing {
     /// The one player whom this chat's board belongs to, if it is not shared.
     pub(super) fn owner(&self, the_match: &Match) -> Option<Color> {
-        let shared = the_match.shares_chat() && !the_match.is_solo();
+        let shared = the_match.shares_chat() && !the_match.is_solo() && !self.private;
         Color::BOTH.into_iter().find(|&color| !shared && self.is_here(color))
     }
 

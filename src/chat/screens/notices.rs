@@ -4,7 +4,7 @@ use super::Viewing;
 use super::general::no_button;
 use crate::chat::{Attachment, Button, ButtonData, Content, Intent, Screen, Span, Text, say};
 use crate::rules::{Color, Situation};
-use crate::session::{Action, MINUTE, Match, Status, Time};
+use crate::session::{Action, MINUTE, Match, Permissions, Status, Time};
 use crate::store::Notice;
 
 impl Viewing {
@@ -15,6 +15,7 @@ impl Viewing {
             (the_match.game.mover(), the_match.wait().filter(|_| notice.turn() == Some(the_match.turn_serial())));
         let (name, other) = (self.mentioned(mover), self.named(!mover));
         Some(match notice {
+            Notice::PrivateBoards => super::private_boards::suggestion(words),
             Notice::GameOver { game } => {
                 let game = the_match.games().find(|played| played.number == game)?;
                 let mut text = self.recap(the_match, game, self.numbering(the_match, game));
@@ -25,7 +26,7 @@ impl Viewing {
             Notice::Reminder { .. } => wait.map(|_| say!(words, "reminder", name = name, other = other))?.into(),
             Notice::ClockWarning { .. } => {
                 let left = wait.and(self.state.time_left).filter(|left| !left.is_zero())?;
-                say!(words, "clock-warning", name = name, time = words.duration(left)).into()
+                say!(words, "clock-warning", name = name, time = super::clocks::exact_time(words, left)).into()
             }
             Notice::Overdue { .. } => {
                 wait.filter(|wait| wait.is_overdue())?;
@@ -57,8 +58,12 @@ impl Viewing {
         let button = |key, whole_match| {
             self.play_button(the_match, words.label(key), Action::Resign { whole_match }, Some(color))
         };
+        let may_offer = Permissions { the_match, terms: &terms, color }.check(Action::OfferPoint).is_ok();
+        let offer = may_offer
+            .then(|| self.play_button(the_match, words.label("button-offer-point"), Action::OfferPoint, Some(color)));
         Screen::from(say!(words, "resign-question", name = name, other = other, points = points))
             .with_row([button("button-resign", false)])
+            .with_row(offer)
             .with_row(goes_on.then(|| button("button-concede", true)))
             .with_row(self.state.players[color].as_ref().map(|player| no_button(words, player.address.id)))
     }

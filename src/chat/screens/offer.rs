@@ -21,7 +21,7 @@ impl Viewing {
                 text.line(self.terms());
                 the_match.games().take(1).for_each(|first| text.line(self.opening(first)));
                 let alerts = self.alerts_button().filter(|_| !the_match.is_solo());
-                Screen::from(text).with_row(alerts)
+                Screen::from(text).with_row(self.private_board_button(the_match).into_iter().chain(alerts))
             }
         };
         screen.small_print = say!(words, "commitment", hex = words.code(hex::encode(self.state.commitment)));
@@ -115,7 +115,7 @@ impl Viewing {
         let parts = [
             (terms.points > 1).then(|| say!(words, "terms-match", n = terms.points)),
             (terms.rules == RuleSet::Plakoto).then(|| say!(words, "terms-plakoto")),
-            terms.clock().map(|clock| say!(words, "terms-clock", time = words.duration(clock))),
+            super::clocks::clock_terms(words, terms),
             terms.hints.then(|| say!(words, "terms-hints")),
         ];
         words.list(parts.into_iter().flatten())

@@ -20,7 +20,10 @@ pub fn own_settings(words: Words, name: &str, mut preferences: Preferences) -> S
             toggle("setting-reminders", Preference::NoReminders),
             toggle("setting-alerts", Preference::PrivateAlerts),
         ])
-        .with_row([toggle("setting-text-board", Preference::TextBoard)])
+        .with_row([
+            toggle("setting-private-boards", Preference::PrivateBoards),
+            toggle("setting-text-board", Preference::TextBoard),
+        ])
         .with_row([Button::new(words.label("button-chat-settings"), ButtonData::Setting(Setting::ChatPage))])
 }
 

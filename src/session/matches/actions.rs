@@ -1,7 +1,8 @@
 //! What each action of a player or the computer does to a match.
 
+use super::state::PointOffer;
 use super::{Flow, Permissions, set_absence};
-use crate::rules::{Color, Reason, Steps};
+use crate::rules::{Color, Outcome, Reason, Steps};
 use crate::session::dice::Dice;
 use crate::session::{Action, End, Event, Game, Phase, Refusal, TurnKey};
 
@@ -13,10 +14,13 @@ pub fn act(flow: &mut Flow, color: Color, action: Action, key: Option<TurnKey>) 
     }
     permissions.check(action)?;
     let turn = flow.the_match.turn_serial();
-    flow.the_match.seats[color].acted = flow.cx.now;
+    let seat = &mut flow.the_match.seats[color];
+    (seat.acted, seat.left_page) = (flow.cx.now, false);
     set_absence(flow, color, None);
     apply(flow, color, action)?;
-    flow.carry_on(color, turn);
+    if flow.the_match.has_started() || flow.the_match.game.outcome().is_some() {
+        flow.carry_on(color, turn);
+    }
     Ok(())
 }
 
@@ -29,6 +33,7 @@ pub fn play_for_computer(flow: &mut Flow, steps: Steps) -> Result<(), Refusal> {
     let roll = the_match.game.play_automatically(dice, steps)?;
     flow.cx.events.extend((!was_rolled).then_some(Event::Rolled(mover, roll)));
     flow.cx.events.extend([Event::Moved(mover), Event::TurnEnded(mover)]);
+    flow.close_point_offer(mover);
     flow.carry_on(mover, turn);
     Ok(())
 }
@@ -45,7 +50,9 @@ fn is_current(game: &Game, color: Color, key: TurnKey, action: Action) -> bool {
         Action::Resign { .. } => {
             key.game == game.number && (key.turn as usize..game.turns.len()).all(|turn| game.color_at(turn) != color)
         }
-        Action::Cancel | Action::Resume | Action::Autopilot(_) => key.game == game.number,
+        Action::OfferPoint | Action::AnswerPoint(_) | Action::Cancel | Action::Resume | Action::Autopilot(_) => {
+            key.game == game.number
+        }
     }
 }
 
@@ -58,6 +65,7 @@ fn apply(flow: &mut Flow, color: Color, action: Action) -> Result<(), Refusal> {
             game.play(&hops, flow.cx.preferences[color].confirm)?;
             events.push(Event::Moved(color));
             events.extend(game.turn().is_none().then_some(Event::TurnEnded(color)));
+            flow.close_point_offer(color);
         }
         Action::Confirm => {
             game.confirm()?;
@@ -72,6 +80,17 @@ fn apply(flow: &mut Flow, color: Color, action: Action) -> Result<(), Refusal> {
             }
         }
         Action::Resign { whole_match } => resign(flow, color, whole_match),
+        Action::OfferPoint => {
+            events.push(Event::PointOffered(color));
+            flow.the_match.point_offer = Some(PointOffer { by: color, turn: flow.the_match.turn_serial(), open: true });
+        }
+        Action::AnswerPoint(true) => {
+            game.phase = Phase::Over(Outcome::Won { winner: color, points: 1, reason: Reason::Resign })
+        }
+        Action::AnswerPoint(false) => {
+            events.push(Event::PointRefused { by: color });
+            flow.close_point_offer(!color);
+        }
         Action::Cancel => flow.end(End::Cancelled, color),
         Action::Claim if is_opponent_absent => resign(flow, !color, true),
         Action::Claim => game.phase = Phase::Over(game.forfeit_outcome(!color, Reason::Timeout)),

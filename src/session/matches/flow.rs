@@ -11,6 +11,9 @@ use crate::session::{Context, End, Event, Game, Phase, Scored, Secret, Terms, Ti
 /// A player who has acted this recently is watching, so they need no ping.
 const WATCHING: Duration = Duration::from_mins(2);
 
+/// More time leaves at least this much in a bank.
+const LEAST_BANK_GIVEN: Duration = Duration::from_mins(1);
+
 /// A match that is being changed, with the parts of the session and of the world that it needs.
 pub struct Flow<'a> {
     pub the_match: &'a mut Match,
@@ -29,12 +32,13 @@ impl Flow<'_> {
         let now = self.cx.moment(mover);
         if serial > turn {
             wait.stop_clock(self.terms, self.cx.moment(actor));
+            self.the_match.seats[actor].bank_used += wait.bank_used(self.terms, self.cx.moment(actor));
             self.the_match.last_wait = Some(wait);
-            wait = Wait::new(self.terms, now);
+            wait = self.new_wait();
             wait.nudge_at = self.hand_over(turn == 0 || game != self.the_match.game.number);
         } else if serial < turn {
             let last = self.the_match.last_wait.take();
-            wait = last.map_or(Wait::new(self.terms, now), |last| last.resumed(&wait, self.terms, now));
+            wait = last.map_or(self.new_wait(), |last| last.resumed(&wait, self.terms, now));
         } else if actor == mover {
             wait.note_activity(self.terms, now);
         }
@@ -48,11 +52,21 @@ impl Flow<'_> {
         let roll = game.roll(Dice { secret: self.secret, salt, game: game.number }, by_hand);
         self.cx.events.push(Event::Rolled(mover, roll));
         self.cx.events.extend(game.turn().is_none().then_some(Event::TurnEnded(mover)));
+        self.close_point_offer(mover);
+    }
+
+    pub fn close_point_offer(&mut self, maker: Color) {
+        if let Some(offer) = self.the_match.point_offer.as_mut().filter(|offer| offer.by == maker) {
+            offer.open = false;
+        }
     }
 
     pub fn restart_turn(&mut self, by: Color) {
-        let now = self.cx.moment(self.the_match.game.mover());
-        self.the_match.state = State::Running(Wait::new(self.terms, now));
+        if let Some((bank, _)) = self.terms.bank() {
+            let seat = &mut self.the_match.seats[self.the_match.game.mover()];
+            seat.bank_used = seat.bank_used.min(bank.saturating_sub(LEAST_BANK_GIVEN));
+        }
+        self.the_match.state = State::Running(self.new_wait());
         // There is no earlier time to give back to an undo, now that the clock has started afresh.
         self.the_match.last_wait = None;
         self.cx.events.push(Event::TurnRestarted { by });
@@ -83,7 +97,12 @@ impl Flow<'_> {
             None => return,
             // No reminder would reach them.
             Some(alarm) if is_absent && alarm != Alarm::Shelve => return,
+            Some(Alarm::Nudge) if the_match.seats[color].has_page_open(self.cx.now) => {
+                wait.nudge_at = the_match.seats[color].page_until;
+                return;
+            }
             Some(Alarm::Nudge) => {
+                the_match.pings += 1;
                 the_match.pinged_turn = Some(turn);
                 Event::PlayerIdle { color, turn }
             }
@@ -102,7 +121,8 @@ impl Flow<'_> {
         // This ends, because both sides are never stuck at once: whatever blocks one of them can itself move.
         while !matches!(self.the_match.state, State::Ended { .. }) {
             let game = &self.the_match.game;
-            let rolls_itself = self.cx.preferences[game.mover()].auto_roll || !game.position().can_move();
+            let rolls_itself = self.the_match.has_started()
+                && (self.cx.preferences[game.mover()].auto_roll || !game.position().can_move());
             match game.phase {
                 Phase::Over(outcome) => self.finish_game(outcome, actor),
                 Phase::ToRoll if rolls_itself => self.roll(false),
@@ -123,8 +143,15 @@ impl Flow<'_> {
         let next = Game::new(dice, outcome.winner(), self.terms.rules, self.cx.now);
         the_match.earlier.push(std::mem::replace(&mut the_match.game, next));
         the_match.seats.iter_mut().for_each(|seat| seat.autopilot = false);
-        the_match.state = State::Running(Wait::new(self.terms, self.cx.moment(the_match.game.mover())));
+        the_match.seats.iter_mut().for_each(|seat| seat.bank_used = Duration::ZERO);
+        the_match.point_offer = None;
         self.cx.events.push(Event::NextGameBegan(the_match.game.number));
+        self.the_match.state = State::Running(self.new_wait());
+    }
+
+    fn new_wait(&self) -> Wait {
+        let mover = self.the_match.game.mover();
+        Wait::new(self.terms, self.the_match.seats[mover].bank_used, self.cx.moment(mover))
     }
 
     /// Reports a player on turn who is away, or says when to nudge one who seems to be watching.
@@ -134,12 +161,14 @@ impl Flow<'_> {
             return None;
         }
         let (color, turn) = (the_match.game.mover(), the_match.turn_serial());
-        let watching = self.cx.now.since(the_match.seats[color].acted) <= WATCHING;
-        if watching && !new_game || the_match.pinged_turn == Some(turn) {
+        let seat = &the_match.seats[color];
+        let watching = self.cx.now.since(seat.acted) <= WATCHING && !seat.left_page;
+        if watching && !new_game || seat.has_page_open(self.cx.now) || the_match.pinged_turn == Some(turn) {
             // Someone who plays the computer keeps no one waiting.
             return (!the_match.is_solo()).then(|| self.cx.now + self.cx.nudge_after);
         }
         the_match.pinged_turn = Some(turn);
+        the_match.pings += 1;
         self.cx.events.push(Event::PlayerAway { color, turn });
         None
     }

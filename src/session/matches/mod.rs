@@ -2,6 +2,7 @@
 
 mod absence;
 mod actions;
+mod boards;
 mod flow;
 mod hint;
 mod permissions;
@@ -9,6 +10,7 @@ mod state;
 
 pub(super) use absence::set_absence;
 pub(super) use actions::{act, play_for_computer};
+pub(super) use boards::{mark_ready, move_board, set_page};
 pub(super) use flow::Flow;
 pub use hint::{Hint, HintedPlay};
 pub use permissions::Permissions;

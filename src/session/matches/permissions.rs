@@ -1,12 +1,15 @@
 //! What a seat may do now. Actions, buttons and the routing of typed commands all ask here.
 
 use super::{Match, State};
-use crate::rules::{Color, Steps};
+use crate::rules::{Color, Reason, Steps};
 use crate::session::wait::Wait;
 use crate::session::{Absence, Action, Phase, Refusal, Terms};
 
 /// One of each kind. A move stands for any.
-const ACTIONS: [Action; 12] = [
+const ACTIONS: &[Action] = &[
+    Action::OfferPoint,
+    Action::AnswerPoint(true),
+    Action::AnswerPoint(false),
     Action::Roll,
     Action::Move(Steps::NONE),
     Action::Undo,
@@ -31,7 +34,7 @@ pub struct Permissions<'a> {
 impl Permissions<'_> {
     /// Every kind of action that would not be refused. A move is listed with no steps.
     pub fn allowed(self) -> Vec<Action> {
-        ACTIONS.into_iter().filter(|&action| self.check(action).is_ok()).collect()
+        ACTIONS.iter().copied().filter(|&action| self.check(action).is_ok()).collect()
     }
 
     /// Whether a move's steps are legal is for the rules to say.
@@ -42,6 +45,9 @@ impl Permissions<'_> {
         let opponent_absence = the_match.seats[!self.color].absence;
         let may_claim = !on_turn && opponent_absence.is_none() && the_match.wait().is_some_and(Wait::is_overdue);
         Err(match action {
+            Action::Roll | Action::Move(_) if !the_match.has_started() => Refusal::NotStarted,
+            Action::OfferPoint if !self.may_offer_point() => Refusal::NoPointToOffer,
+            Action::AnswerPoint(_) if the_match.point_offered_by() != Some(!self.color) => Refusal::NoPointOffered,
             Action::Roll | Action::Move(_) | Action::Confirm if !on_turn => Refusal::NotYourTurn,
             Action::Roll | Action::Move(_) | Action::Confirm | Action::Undo if autopilot => Refusal::OnAutopilot,
             Action::Roll if game.phase != Phase::ToRoll => Refusal::AlreadyRolled,
@@ -49,6 +55,7 @@ impl Permissions<'_> {
             Action::Confirm if !game.turn().is_some_and(|turn| turn.is_complete()) => Refusal::NothingToConfirm,
             Action::Undo if game.undoer() != Some(self.color) => Refusal::NothingToUndo,
             Action::Cancel | Action::Claim if opponent_absence == Some(Absence::Left) => return Ok(()),
+            Action::Undo if self.terms.is_live() && game.phase == Phase::ToRoll => Refusal::TurnIsFinal,
             Action::Cancel if !the_match.can_cancel() => Refusal::TooLateToCancel,
             Action::Claim | Action::MoreTime if !may_claim => Refusal::NotOverdue,
             Action::Autopilot(true) if !game.position().is_race() => Refusal::NotARace,
@@ -68,6 +75,16 @@ impl Permissions<'_> {
             State::Running(_) if game.turn().is_none() => Refusal::RollFirst,
             State::Running(_) => return Ok(()),
         })
+    }
+
+    /// Once a turn, so that it cannot be used to pester.
+    fn may_offer_point(self) -> bool {
+        let the_match = self.the_match;
+        let costs_two = the_match.game.forfeit_outcome(self.color, Reason::Resign).points_for(!self.color) == 2;
+        let is_too_soon = the_match
+            .point_offer
+            .is_some_and(|last| last.open || last.by == self.color && the_match.turn_serial() < last.turn + 2);
+        costs_two && !is_too_soon && !the_match.is_solo() && !the_match.can_cancel()
     }
 
     /// The part of [`Permissions::check`] that does not depend on the turn.

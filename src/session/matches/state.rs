@@ -26,6 +26,15 @@ pub struct Match {
     pub(super) last_wait: Option<Wait>,
     /// The turn whose player has been pinged, so that undoing and replaying gives a nudge later, not a ping each time.
     pub(super) pinged_turn: Option<u32>,
+    /// How many turns have needed a ping.
+    #[serde(default)]
+    pub pings: u32,
+    /// The players whose boards a live game is still waiting for.
+    #[serde(default)]
+    pub(super) unready: [bool; 2],
+    /// This game's last offer to give it up for one point.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) point_offer: Option<PointOffer>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<Hint>,
     /// The latest offer to play this match again.
@@ -47,6 +56,15 @@ pub enum State {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct PointOffer {
+    #[serde(with = "stored::color")]
+    pub by: Color,
+    pub turn: u32,
+    /// Until it is refused, or its maker plays on.
+    pub open: bool,
+}
+
 impl Match {
     pub(in crate::session) fn new(
         seats: [Seat; 2],
@@ -56,7 +74,7 @@ impl Match {
         cx: &Context,
     ) -> Match {
         let game = Game::new(Dice { secret, salt: &salt, game: 1 }, None, terms.rules, cx.now);
-        let state = State::Running(Wait::new(terms, cx.moment(game.mover())));
+        let state = State::Running(Wait::new(terms, Duration::ZERO, cx.moment(game.mover())));
         Match {
             seats,
             salt,
@@ -65,6 +83,9 @@ impl Match {
             state,
             last_wait: None,
             pinged_turn: None,
+            pings: 0,
+            unready: [terms.is_live(); 2],
+            point_offer: None,
             hint: None,
             rematch: None,
         }
@@ -126,7 +147,30 @@ impl Match {
 
     /// Whether the clock of the player on turn is waiting for them to be shown the board.
     pub fn awaits_showing(&self) -> bool {
-        self.wait().is_some_and(Wait::awaits_showing)
+        self.has_started() && self.wait().is_some_and(Wait::awaits_showing)
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.unready == [false; 2]
+    }
+
+    /// Whether a live game is waiting for this player to open a board of their own.
+    pub fn waits_to_start_for(&self, color: Color) -> bool {
+        self.unready[color] && self.wait().is_some()
+    }
+
+    /// Who is offering to give the game up for one point.
+    pub fn point_offered_by(&self) -> Option<Color> {
+        self.point_offer.filter(|offer| offer.open && self.wait().is_some()).map(|offer| offer.by)
+    }
+
+    /// What is left of White's and Black's bank, if the clock has one.
+    pub fn banks(&self, terms: &Terms, now: Moment) -> Option<[Duration; 2]> {
+        let (bank, _) = terms.bank()?;
+        let mut left = self.seats.map(|seat| bank.saturating_sub(seat.bank_used));
+        let this_turn = self.wait().map_or(Duration::ZERO, |wait| wait.bank_used(terms, now));
+        left[self.game.mover()] = left[self.game.mover()].saturating_sub(this_turn);
+        Some(left)
     }
 
     /// Every game so far. Names and the secret are not part of a match, so the caller brings them.
@@ -142,6 +186,7 @@ impl Match {
                 salt: Some(self.salt.clone()),
                 secret,
                 outcome: game.outcome(),
+                agreed: game.was_conceded_for_a_point(),
                 turns: turns
                     .map(|(index, turn)| TurnRecord::new(game.color_at(index), turn.roll, turn.steps))
                     .collect(),
@@ -170,7 +215,7 @@ impl Match {
     }
 
     pub(in crate::session) fn start_clock(&mut self, now: Moment) {
-        if let State::Running(wait) = &mut self.state {
+        if let (true, State::Running(wait)) = (self.has_started(), &mut self.state) {
             wait.start_clock(now);
         }
     }

@@ -47,6 +47,8 @@ pub struct GameRecord {
     pub secret: Option<[u8; 32]>,
     /// `None` for a game that is running or was ended unscored.
     pub outcome: Option<Outcome>,
+    /// Whether the players agreed that a resignation costs one point.
+    pub agreed: bool,
     /// The finished turns.
     pub turns: Vec<TurnRecord>,
     /// The line of each tag that was read.
@@ -88,6 +90,7 @@ impl GameRecord {
             salt: None,
             secret: None,
             outcome: None,
+            agreed: false,
             turns: Vec::new(),
             lines: Vec::new(),
         }
@@ -183,6 +186,7 @@ impl fmt::Display for GameRecord {
             ("Commitment", self.commitment.map(hex::encode)),
             ("Salt", self.salt.clone()),
             ("Secret", self.secret.map(hex::encode)),
+            ("Agreed", self.agreed.then(|| "1".into())),
             ("Result", Some(self.outcome.map_or("*".into(), |outcome| outcome.to_string()))),
         ];
         for (name, value) in tags.into_iter().filter_map(|(name, value)| Some((name, value?))) {

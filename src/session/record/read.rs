@@ -5,7 +5,8 @@ use crate::rules::written::{self, ascii_form};
 use crate::rules::{Color, Position, Step, Turn};
 use crate::session::{Terms, is_invisible, trimmed};
 
-const TAGS: [&str; 10] = ["Game", "White", "Black", "Date", "Rules", "Match", "Commitment", "Salt", "Secret", "Result"];
+const TAGS: [&str; 11] =
+    ["Game", "White", "Black", "Date", "Rules", "Match", "Commitment", "Salt", "Secret", "Agreed", "Result"];
 
 const QUOTATION_MARKS: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 
@@ -108,6 +109,7 @@ fn set_tag(game: &mut GameRecord, name: &'static str, value: String, line: usize
         "Commitment" => game.commitment = Some(bytes()?),
         "Salt" => game.salt = Some(value),
         "Secret" => game.secret = Some(bytes()?),
+        "Agreed" => game.agreed = plain == "1",
         "Result" if plain != "*" => game.outcome = Some(plain.parse()?),
         _ => {}
     }

@@ -101,6 +101,9 @@ impl GameRecord {
             (position, mover) = (turn.position().flipped(), !mover);
         }
         let expected = match (ended, self.outcome) {
+            (None, Some(Outcome::Won { winner, reason: Reason::Resign, .. })) if self.agreed => {
+                Some(Outcome::Won { winner, points: 1, reason: Reason::Resign })
+            }
             (None, Some(Outcome::Won { winner, reason: reason @ (Reason::Resign | Reason::Timeout), .. })) => {
                 let loser = if winner == mover { position.other() } else { position.mover() };
                 Some(Outcome::forfeit(!winner, loser.borne_off(), reason))

@@ -24,3 +24,8 @@ INSERT INTO uptime (platform, alive, downtime)
 SELECT platform, (SELECT value FROM meta WHERE name = 'alive'), (SELECT value FROM meta WHERE name = 'downtime')
 FROM (SELECT 'telegram' AS platform UNION ALL SELECT 'discord' UNION ALL SELECT 'demo') AS platforms;
 DELETE FROM meta WHERE name = 'downtime';
+
+-- The chat in which each player has a private board, and whether a group has been told of those.
+ALTER TABLE sessions ADD COLUMN white_board BIGINT;
+ALTER TABLE sessions ADD COLUMN black_board BIGINT;
+ALTER TABLE chats ADD COLUMN knows_private_boards BIGINT NOT NULL DEFAULT 0;

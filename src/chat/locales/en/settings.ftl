@@ -5,6 +5,7 @@ settings-own =
     ~Check my turn:~ a turn ends only when you say so.
     ~Reminders:~ after 6 hours and after 2 days.
     ~Private alerts:~ when a group game waits for you. Open a private chat with me first.
+    ~Private boards:~ you play group games in your own chat with me.
     ~Text board:~ for a screen reader.
 
     /forget erases your data.

@@ -1,0 +1,41 @@
+//! A player's board in their own chat with the bot. The game stays its group's.
+
+use crate::session::{ChatId, Lang, Place};
+use crate::store::{Chat, Item, Notice, Player, Priority, Result, Subject, Transaction, Write};
+
+/// Where this player's private board would be, unless the bot is known not to be allowed to write there. If they have
+/// never opened that chat, the first call fails, and the board comes back to the group.
+pub async fn private_place(tx: &mut Transaction<'_>, player: &Player, game_lang: Lang) -> Result<Option<Place>> {
+    let chat = private_chat(tx, player).await?;
+    Ok((!chat.parked).then(|| place_in(&chat, game_lang)))
+}
+
+/// [`private_place`] at the player's own word, which may mean that they have opened the chat since it was last tried.
+pub async fn reopened_private_place(tx: &mut Transaction<'_>, player: &Player, game_lang: Lang) -> Result<Place> {
+    let chat = private_chat(tx, player).await?;
+    if chat.parked {
+        tx.write(Write::Unpark(chat.id));
+    }
+    Ok(place_in(&chat, game_lang))
+}
+
+/// Tells a group of private boards, once in its life.
+pub fn suggest_private_boards(tx: &mut Transaction<'_>, chat: &Chat, subject: Subject) {
+    if !chat.private && !chat.knows_private_boards {
+        let entry = tx.outbox_entry(chat.id, subject, Item::Say(Notice::PrivateBoards), Priority::Result);
+        tx.write(Write::SuggestPrivateBoards(entry));
+    }
+}
+
+async fn private_chat(tx: &mut Transaction<'_>, player: &Player) -> Result<Chat> {
+    if let Some(known) = tx.chat_at(player.address).await? {
+        return Ok(known);
+    }
+    let chat = Chat::new(tx.random.draw(ChatId::random), player.address, true);
+    tx.save_chat(&chat);
+    Ok(chat)
+}
+
+fn place_in(chat: &Chat, game_lang: Lang) -> Place {
+    Place::new(chat.id, None, chat.settings.lang.unwrap_or(game_lang))
+}
