@@ -80,7 +80,7 @@ async fn a_failed_lookup_is_not_a_no() {
         says(&world.send(Input { lookup_failed: true, ..input }).await, "try again");
     }
     world.send(sent_by(accepting(), |from| from.other_handles = vec!["Abu_Omar".into()])).await;
-    says(&world.board(GROUP), "to play");
+    says(&world.board(GROUP), "Opening roll");
 }
 
 #[tokio::test]

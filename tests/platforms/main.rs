@@ -1,4 +1,4 @@
-//! The real program, through real teloxide and serenity, against Telegram and Discord on loopback.
+//! The real program against Telegram and Discord on loopback.
 
 // Parts of it serve only the load benchmark, or only one operating system.
 #[allow(dead_code)]

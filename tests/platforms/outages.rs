@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::endpoints::over_http;
 use crate::servers::discord::HangUp;
+use crate::servers::postgres::Postgres;
 use crate::servers::socks::{self, Socks};
 use crate::servers::{Discord, Platform, Post, Setup, Table, Telegram, eventually};
 
@@ -110,4 +111,46 @@ fn every_connection_goes_through_a_socks_proxy() {
         Table::begun(platform).play(1);
         assert!(matches!(proxy.carried(), (1.., sockets) if sockets == websockets), "{:?}", proxy.carried());
     }
+}
+
+#[test]
+fn a_webhook_is_not_ready_while_telegram_is_out_of_reach() {
+    let telegram = Telegram::start();
+    let mut bot = over_http(telegram, Discord::start()).start();
+    telegram.stage().faults.add("", usize::MAX, 502, "Bad Gateway");
+    bot.wait_for_readiness(503, "telegram");
+    telegram.stage().faults.clear();
+    bot.wait_for_readiness(200, "ready");
+}
+
+/// Two commands arrive while the database is away for longer than an input waits for it.
+fn nothing_is_confirmed_before_its_commit(telegram: &'static Telegram, setup: Setup, by_webhook: bool) {
+    let Some(database) = Postgres::start() else { return };
+    let mut bot = setup.with("DATABASE_URL", &database.url()).start();
+    telegram.balancer.lead_to(&[bot.address()]);
+    let table = Table::new(telegram);
+    database.stop();
+    std::thread::scope(|scope| {
+        // By webhook, each of these returns only once it has had a 200.
+        let sending = scope.spawn(|| {
+            telegram.say(table.chat, &table.host, "/newgame", None);
+            telegram.say(table.chat, &table.friend, "/accept", None);
+        });
+        bot.wait_for_log("an input could not be handled");
+        assert!(if by_webhook { !sending.is_finished() } else { telegram.account().unconfirmed.len() == 2 });
+        database.restart();
+    });
+    table.board();
+}
+
+#[test]
+fn commands_polled_while_the_database_is_away_are_obeyed_in_order_afterwards() {
+    let telegram = Telegram::start();
+    nothing_is_confirmed_before_its_commit(telegram, Setup::new(&[telegram]), false);
+}
+
+#[test]
+fn commands_posted_while_the_database_is_away_are_obeyed_in_order_afterwards() {
+    let telegram = Telegram::start();
+    nothing_is_confirmed_before_its_commit(telegram, over_http(telegram, Discord::start()), true);
 }

@@ -60,6 +60,11 @@ impl Postgres {
         format!("postgres://mahbousa@127.0.0.1:{}/postgres", self.port)
     }
 
+    /// [`Postgres::restart`] brings it back.
+    pub fn stop(&self) {
+        self.control("stop");
+    }
+
     /// Cuts every connection, and returns once the server takes new ones.
     pub fn restart(&self) {
         self.control("restart");
