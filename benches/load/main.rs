@@ -12,9 +12,11 @@ mod ceiling;
 mod crowd;
 mod games;
 mod memory;
+mod postgres;
 mod report;
 mod stored;
 mod tap;
+mod turns;
 mod usage;
 
 use std::process::ExitCode;
@@ -24,11 +26,13 @@ use servers::{Discord, Platform, Telegram};
 
 type Measurement = (&'static str, fn(&mut Report));
 
-const MEASUREMENTS: [Measurement; 5] = [
+const MEASUREMENTS: [Measurement; 7] = [
     ("tap", tap::measure),
     ("games", games::measure),
     ("stored", stored::measure),
     ("memory", memory::measure),
+    ("postgres", postgres::measure),
+    ("turns", turns::measure),
     ("ceiling", ceiling::measure),
 ];
 

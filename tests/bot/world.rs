@@ -139,7 +139,8 @@ impl World {
         let before = Time(self.time.swap(time.0, Ordering::SeqCst));
         // The bot's own heartbeat would take a longer leap for downtime.
         if time.since(before) > Duration::from_secs(1) || time.0 / 5_000 != before.0 / 5_000 {
-            self.service.beat(Duration::MAX).await.unwrap();
+            // It fails while the database is away.
+            let _ = self.service.beat(Duration::MAX).await;
         }
     }
 

@@ -33,4 +33,6 @@ mod games;
 mod lifecycle;
 mod monitoring;
 mod outages;
+mod private_boards;
+mod remote_database;
 mod telegram;

@@ -12,6 +12,7 @@ pub mod http;
 mod listener;
 mod post;
 pub mod postgres;
+pub mod relay;
 pub mod socks;
 mod table;
 pub mod telegram;

@@ -15,8 +15,13 @@ pub struct Table {
 
 impl Table {
     pub fn new(platform: &'static dyn Platform) -> Table {
+        Table::in_chat(platform, platform.new_group())
+    }
+
+    /// Two more people in a chat that may have others.
+    pub fn in_chat(platform: &'static dyn Platform, chat: i64) -> Table {
         let (host, friend) = (Person::new("سلمى"), Person::new("Omar"));
-        Table { platform, chat: platform.new_group(), host, friend, steps: Vec::new() }
+        Table { platform, chat, host, friend, steps: Vec::new() }
     }
 
     /// A table whose challenge has been made and accepted.

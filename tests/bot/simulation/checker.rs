@@ -27,6 +27,9 @@ pub struct Checker {
     dice: HashMap<(SessionId, u32, u32), Roll>,
     /// How far each message has got: the game, the undos, the turn and the steps.
     progress: HashMap<MessageId, (u32, u32, u32, u8)>,
+    /// When each turn first reached its player, or they acted in it: by session, game and turn.
+    first_seen: HashMap<(SessionId, u32, u32), Time>,
+    clocks_run_out: u64,
     sends: HashMap<Address, VecDeque<Time>>,
     reminders: HashMap<(Option<MessageId>, String), Time>,
     pub deleted_by_admin: HashSet<MessageId>,
@@ -53,12 +56,54 @@ impl Checker {
             .flat_map(|the_match| the_match.games().map(move |game| (the_match, game)))
     }
 
-    pub fn tally(&self) -> [(&'static str, u64); 3] {
+    pub fn tally(&self) -> [(&'static str, u64); 5] {
         [
             ("turns", self.games().map(|(_, game)| game.turns.len() as u64).sum()),
             ("games finished", self.games().filter(|(_, game)| game.outcome().is_some()).count() as u64),
+            ("clocks run out", self.clocks_run_out),
+            (
+                "private boards",
+                self.sessions()
+                    .filter(|session| session.board_chats() != session.places().map(|place| place.chat))
+                    .count() as u64,
+            ),
             ("reminders", self.reminders.len() as u64),
         ]
+    }
+
+    /// Whether the input is a tap on a game with a clock.
+    pub fn has_clock_in(&self, input: &Input) -> bool {
+        let Event::Tap(tap) = &input.event else { return false };
+        let Some(ButtonData::Play { session, .. }) = ButtonData::decode(&tap.data) else { return false };
+        self.sessions.get(&session).is_some_and(|session| session.terms.clock().is_some())
+    }
+
+    pub async fn review_confirmed(world: &World, input: &Input) -> Verdict {
+        let query = sqlx::query("SELECT COUNT(*) FROM inputs WHERE platform = 'telegram' AND id = $1").bind(&input.id);
+        ensure!(world.store().database.number(query).await.unwrap() == 1, "confirmed but not committed: {input:?}");
+        Ok(())
+    }
+
+    /// A clock runs out no sooner than its whole time after the turn was shown, unless its player blocked the bot.
+    async fn review_clock(&mut self, world: &World, after: &Session) -> Verdict {
+        let before = self.sessions.get(&after.id).and_then(|session| session.as_match());
+        let (Some(old), Some(new), Some(clock)) = (before, after.as_match(), after.terms.clock()) else {
+            return Ok(());
+        };
+        let (mover, key) = (new.game.mover(), new.game.key());
+        if old.game.mover() == mover && new.seats[mover].acted > old.seats[mover].acted {
+            self.first_seen.entry((after.id, key.game, key.turn)).or_insert(world.now());
+        }
+        let is_overdue = |the_match: &Match| the_match.wait().is_some_and(|wait| wait.is_overdue());
+        if is_overdue(new) && !is_overdue(old) {
+            self.clocks_run_out += 1;
+            let plays_in_private =
+                world.store().chats().get(after.places()[mover].chat).await.unwrap().unwrap().private;
+            let seen = self.first_seen.get(&(after.id, key.game, key.turn));
+            let had_the_time = seen.is_some_and(|&seen| world.now().since(seen) >= clock);
+            ensure!(had_the_time || plays_in_private, "time ran out on a turn that its player could not see");
+        }
+        Ok(())
     }
 
     async fn read(world: &World, id: SessionId) -> Option<Session> {
@@ -78,7 +123,7 @@ impl Checker {
             else {
                 continue;
             };
-            changed |= !self.sessions.get(&id).is_some_and(|before| only_started_its_clock(before, &after));
+            changed |= !self.sessions.get(&id).is_some_and(|before| is_deliverys_doing(before, &after));
             if let Some((old, new)) =
                 self.sessions.get(&id).and_then(|session| session.as_match()).zip(after.as_match())
             {
@@ -94,6 +139,7 @@ impl Checker {
                     ensure!(*self.dice.entry((id, game.number, turn)).or_insert(roll) == roll, "the dice changed");
                 }
             }
+            self.review_clock(world, &after).await?;
             self.sessions.insert(id, after);
         }
         let Some((input, answer)) = cause else { return Ok(()) };
@@ -182,6 +228,9 @@ impl Checker {
             if let ButtonData::Play { session, key, .. } = data { Some((session, key)) } else { None }
         });
         if let (Some((session, key)), Some(scene)) = (key, post.scene()) {
+            if !post.mentions().is_empty() {
+                self.first_seen.entry((session, key.game, key.turn)).or_insert(at);
+            }
             let progress = (key.game, key.undos, key.turn, key.steps);
             ensure!(self.progress.insert(post.id, progress) <= Some(progress), "an old board overwrote a newer");
             let committed = self.dice.get(&(session, key.game, key.turn)).copied();
@@ -208,9 +257,9 @@ impl Checker {
                 session.revealed_secret(),
             );
             record.verify().map_err(|fault| format!("the dice changed, or a move is illegal: {fault}"))?;
-            for place in session.places() {
-                let chat = world.store().chats().get(place.chat).await.unwrap().unwrap().address;
-                let message = world.store().views().message(ViewKey::main(session, place.chat)).await.unwrap();
+            for chat_id in session.places().map(|place| place.chat).into_iter().chain(session.board_chats()) {
+                let chat = world.store().chats().get(chat_id).await.unwrap().unwrap().address;
+                let message = world.store().views().message(ViewKey::main(session, chat_id)).await.unwrap();
                 let post = world.net().posts[&chat].iter().rfind(|post| Some(post.id) == message).cloned();
                 // The bot is not told of a deletion, so such a board need only be as new as the game.
                 let post = post.filter(|post| !post.deleted || self.deleted_by_admin.contains(&post.id));
@@ -229,14 +278,11 @@ impl Checker {
     }
 }
 
-/// Delivery does that, also while an input is being handled.
-fn only_started_its_clock(before: &Session, after: &Session) -> bool {
-    before.as_match().zip(after.as_match()).is_some_and(|(old, new)| {
-        old.awaits_showing()
-            && new.wait().is_some()
-            && !new.awaits_showing()
-            && (old.seats, &old.game) == (new.seats, &new.game)
-    })
+/// Delivery starts clocks and brings private boards back, also while an input is being handled.
+fn is_deliverys_doing(before: &Session, after: &Session) -> bool {
+    let acts = |the_match: &Match| the_match.seats.map(|seat| (seat.acted, seat.autopilot));
+    let is_unplayed = |(old, new): (&Match, &Match)| acts(old) == acts(new) && old.game == new.game;
+    before.status() == after.status() && before.as_match().zip(after.as_match()).is_some_and(is_unplayed)
 }
 
 fn is_true(post: &Post, session: &Session) -> bool {

@@ -6,6 +6,7 @@
 
 mod checker;
 mod faults;
+mod outages;
 mod players;
 
 use std::collections::BTreeMap;
@@ -15,8 +16,9 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::world::*;
-use crate::chat::{Answer, Event, Input};
-use crate::session::MINUTE;
+use crate::bot::Attempt;
+use crate::chat::{Answer, Event, Input, Platform};
+use crate::session::{MINUTE, Time};
 use checker::Checker;
 use faults::FaultInjector;
 
@@ -35,6 +37,9 @@ enum Plant {
     /// The bot is told that a stranger's tap came from the player whom the board mentions.
     Impersonation,
     NoPacing,
+    /// An input that was postponed is confirmed to Telegram all the same.
+    ConfirmsUnsaved,
+    ClocksStartUnseen,
 }
 
 struct Simulation {
@@ -43,6 +48,7 @@ struct Simulation {
     injector: Arc<Mutex<FaultInjector>>,
     /// Inputs that are late, or will come again.
     in_transit: Vec<Input>,
+    outage_ends: Time,
     tally: Tally,
     plant: Plant,
 }
@@ -61,6 +67,7 @@ impl Simulation {
             checker: Checker::default(),
             injector,
             in_transit: Vec::new(),
+            outage_ends: Time(0),
             tally: Tally::new(),
             plant,
         };
@@ -87,8 +94,13 @@ impl Simulation {
     async fn turn(&mut self, checkpoint: bool) -> Verdict {
         self.injector.lock().unwrap().active = true;
         self.inject_faults().await;
+        self.maybe_begin_outage();
         let input = self.next_input();
-        self.deliver(input).await?;
+        if self.checker.has_clock_in(&input) && self.chance(0.06) {
+            self.deliver_unseen(input).await?;
+        } else {
+            self.deliver(input).await?;
+        }
         let pause = if self.chance(0.002) {
             7 * 60 * MINUTE
         } else {
@@ -120,8 +132,15 @@ impl Simulation {
         self.count("inputs");
         let (service, slot) = (self.world.service.clone(), Arc::new(Mutex::new(None)));
         let (as_told, answer) = (self.as_told(&input), slot.clone());
+        let is_kept = input.origin.address.platform == Platform::Telegram && self.chance(0.8);
+        self.apply_outage(true);
         self.world.net().meanwhile = Some(Box::pin(async move {
-            let answered = service.handle(as_told).await;
+            // As a repeat it is never over its sender's limit, so it must be committed or postponed.
+            let answered = if is_kept {
+                service.try_handle(&as_told, Attempt::Repeat).await.ok()
+            } else {
+                Some(service.handle(as_told).await)
+            };
             *answer.lock().unwrap() = Some(answered);
         }));
         if let Some(attempt) = self.chance(0.5).then(|| self.world.service.delivery.next()).flatten() {
@@ -132,11 +151,19 @@ impl Simulation {
             Some(handling) => handling.await,
             None => self.count("inputs during a call"),
         }
-        let answer: Answer = slot.lock().unwrap().take().unwrap();
-        let crashed = self.world.net().cut;
-        self.observe(Some((&input, (!crashed).then_some(&answer)))).await?;
-        if crashed {
-            self.in_transit.push(input);
+        let mut answer: Option<Answer> = slot.lock().unwrap().take().unwrap();
+        if matches!(self.plant, Plant::ConfirmsUnsaved) {
+            answer.get_or_insert(Answer::Silent);
+        }
+        let answer = answer.filter(|_| !self.world.net().cut);
+        self.observe(Some((&input, answer.as_ref()))).await?;
+        match answer {
+            None => self.in_transit.push(input),
+            // A planted trigger may have taken the row away.
+            Some(_) if is_kept && !matches!(self.plant, Plant::Trigger(_)) => {
+                Checker::review_confirmed(&self.world, &input).await?
+            }
+            Some(_) => {}
         }
         Ok(())
     }
@@ -156,6 +183,7 @@ impl Simulation {
 
     async fn observe(&mut self, cause: Option<(&Input, Option<&Answer>)>) -> Verdict {
         let written = std::mem::take(&mut self.injector.lock().unwrap().written);
+        self.apply_outage(false);
         self.checker.review_store(&self.world, &written, cause).await?;
         self.checker.review_deliveries(&self.world)
     }
@@ -167,13 +195,16 @@ impl Simulation {
             let down = Duration::from_secs(self.world.random.random_range(0..30));
             self.world.restart(down).await;
         }
+        self.apply_outage(true);
         self.world.skip_to(self.world.now() + pause).await;
+        self.apply_outage(true);
         // A failed commit leaves the deadline where it was.
         let _ = self.world.service.timers.fire().await;
         self.world.run_jobs().await;
         self.observe(None).await?;
+        self.apply_outage(true);
         if self.chance(0.2) {
-            self.world.service.sweep().await.unwrap();
+            let _ = self.world.service.sweep().await;
         }
         while let Some(attempt) = self.chance(0.75).then(|| self.world.service.delivery.next()).flatten() {
             attempt.await;
@@ -184,6 +215,7 @@ impl Simulation {
     /// The trouble stops, and then every chat must come to show the truth.
     async fn checkpoint(&mut self) -> Verdict {
         self.injector.lock().unwrap().active = false;
+        self.outage_ends = Time(0);
         self.pass(Duration::ZERO).await?;
         // No platform repeats an input for longer than its id is kept.
         self.in_transit.clear();
@@ -222,6 +254,10 @@ async fn the_promise_holds_through_every_fault() {
         "kicks",
         "deleted boards",
         "forged buttons",
+        "database outages",
+        "unseen turns",
+        "clocks run out",
+        "private boards",
     ];
     for kind in kinds.into_iter().chain(["late or repeated inputs", "inputs during a call", "reminders"]) {
         assert!(tally.get(kind).is_some_and(|&count| count > 0), "the run had no {kind}");
@@ -262,6 +298,8 @@ async fn planted_faults_are_caught() {
             "reminder was doubled",
         ),
         (Plant::Trigger("CREATE TRIGGER plant AFTER INSERT ON results BEGIN DELETE FROM results; END"), "exactly once"),
+        (Plant::ConfirmsUnsaved, "confirmed but not committed"),
+        (Plant::ClocksStartUnseen, "could not see"),
         (Plant::NoPacing, "more than 20"),
     ];
     for (plant, complaint) in plants {

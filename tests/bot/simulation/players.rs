@@ -9,7 +9,10 @@ use super::Simulation;
 use crate::chat::{Address, Button, ButtonData, Input, Platform, SessionCommand, Shortcut, Target, invitation_code};
 use crate::session::{Action, TurnKey};
 
-const COMMANDS: [&str; 20] = [
+const COMMANDS: [&str; 23] = [
+    "/newgame 5m",
+    "/newgame 2m",
+    "/private",
     "/newgame",
     "/newgame @omar",
     "/newgame #3 3",
@@ -35,10 +38,13 @@ const COMMANDS: [&str; 20] = [
 pub fn chats() -> Vec<Address> {
     let groups = (0..5).map(|number| Address { id: GROUP.id - number, ..GROUP });
     let channels = (0..3).map(|number| Address { id: CHANNEL.id + number, ..CHANNEL });
-    groups
-        .chain(channels)
-        .chain([private(SALMA), private(OMAR), Address { platform: Platform::Discord, id: NOUR }])
-        .collect()
+    let private_chats = (1..=ADMIN).flat_map(|user| [private(user), Address { platform: Platform::Discord, id: user }]);
+    groups.chain(channels).chain(private_chats).collect()
+}
+
+fn switches_board(button: &Button) -> bool {
+    let Target::Data(data) = &button.target else { return false };
+    matches!(ButtonData::decode(data), Some(ButtonData::Session(_, SessionCommand::PrivateBoard(_))))
 }
 
 /// These change no game and would take most of the run's time.
@@ -75,8 +81,10 @@ impl Simulation {
         };
         // The first button plays on; the others also undo, decline and claim.
         let considered = if self.chance(0.6) { 1 } else { usize::MAX };
-        let buttons: Vec<&Button> =
-            post.into_iter().flat_map(Post::buttons).filter(|button| !is_heavy(button)).take(considered).collect();
+        let mut buttons: Vec<&Button> =
+            post.into_iter().flat_map(Post::buttons).filter(|button| !is_heavy(button)).collect();
+        buttons.sort_by_key(|button| switches_board(button));
+        buttons.truncate(considered);
         let (Some(post), Some(mut button)) =
             (post, buttons.choose(&mut self.world.random).map(|&button| button.clone()))
         else {

@@ -137,7 +137,9 @@ impl Telegram {
                 check_length("a toast", toast, 0..=200)?;
                 let tap = text(&fields["callback_query_id"]).parse().map_err(|_| "no such tap".to_owned())?;
                 // A redelivered tap is answered again, but its sender sees only the first answer.
-                self.stage.change(|chats| chats.answers.entry(tap).or_insert_with(|| toast.into()).len());
+                self.stage.change(|chats| {
+                    chats.answers.entry(tap).or_insert_with(|| format!("{toast}{}", text(&fields["url"]))).len()
+                });
             }
             _ => {
                 let chat = fields["chat_id"].as_i64().ok_or_else(|| format!("{method} is not served here"))?;
