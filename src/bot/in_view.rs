@@ -35,12 +35,11 @@ pub(super) fn was_just_playing(request: &Request<'_>, other: &Stored, lowest: &S
 pub(super) async fn follow_typing(request: &mut Request<'_>, session: &Stored) -> Handled<()> {
     let Event::Message(message) = &request.input.event else { return Ok(()) };
     let Some(board) = board_message(request, session).await? else { return Ok(()) };
-    let is_out_of_sight = match message.id.filter(|_| request.chat().address.platform != Platform::Discord) {
-        Some(typed) => typed - board >= OUT_OF_SIGHT,
-        // Discord's ids do not count messages, and the bot sees none but its own.
-        None => request.tx.store.views().newest_message(request.chat().id).await? > board,
-    };
-    if is_out_of_sight {
+    // Discord's ids do not count messages, and the bot sees none there but its own.
+    let typed = message.id.filter(|_| request.chat().address.platform != Platform::Discord);
+    if typed.is_some_and(|typed| typed - board >= OUT_OF_SIGHT)
+        || request.tx.store.views().newest_message(request.chat().id).await? > board
+    {
         bring_down(request, session);
     }
     Ok(())

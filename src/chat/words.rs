@@ -189,7 +189,7 @@ impl Words {
     /// Keeps a move, a roll or a score in its order inside Arabic.
     pub fn ltr(self, value: impl Display) -> Text {
         let value = value.to_string();
-        // Chromium reads digits with no letter beside them as Arabic even inside an isolate, and shows 5-4 as 4-5.
+        // An app that ignores isolates would take digits after an Arabic word for Arabic, and show 5-4 as 4-5.
         let needs_marks = self.lang == Lang::Ar && value.starts_with(|c: char| c.is_ascii_digit());
         let marked = if needs_marks { format!("{LEFT_TO_RIGHT_MARK}{value}{LEFT_TO_RIGHT_MARK}") } else { value };
         self.left_to_right(Span::Plain(marked))

@@ -13,7 +13,7 @@ async fn a_play_is_told_as_it_was_tapped_and_a_pin_by_the_pictures_number() {
     let (_, steps) = scene.last.unwrap();
     assert!(steps.iter().all(|step| text.contains(&step.to_string())), "{text}");
     let pinned = scene.position.mover().points().find(|&point| scene.position.mover().is_pinned(point));
-    says(&board, &format!("is pinned on {}", pinned.unwrap().number()));
+    says(&board, &format!("is pinned on point {}", pinned.unwrap().number()));
 }
 
 #[tokio::test]
@@ -66,6 +66,7 @@ async fn a_hint_is_drawn_on_a_players_own_live_board_until_the_turn_ends() {
     let board = world.rolled(chat).await;
     let hinted = world.tap(&board, SALMA, "Hint").await;
     says(&hinted, "The best plays");
+    assert!(!hinted.text().contains("Opening roll"));
     assert!(hinted.id == board.id && hinted.screen.moves == board.screen.moves);
 
     let best = hinted.scene().unwrap().hint;

@@ -106,6 +106,23 @@ test("a tapped turn hands over, and its mover can take it back", async () => {
   await finishTurn();
 });
 
+test("rolls and moves in Arabic text run from the left, as on a button", async () => {
+  const leftToRight = await board()
+    .locator(".text")
+    .evaluate((text) => {
+      const left = (node, place) => {
+        const range = text.ownerDocument.createRange();
+        range.setStart(node, place);
+        range.setEnd(node, place + 1);
+        return range.getBoundingClientRect().x;
+      };
+      return [...text.childNodes].flatMap((node) =>
+        [...(node.data ?? "").matchAll(/\d[-/]\d/g)].map(({ index }) => left(node, index) < left(node, index + 2)),
+      );
+    });
+  assert.ok(leftToRight.length >= 2 && leftToRight.every(Boolean), String(leftToRight));
+});
+
 test("a tap on a keyboard that has only just changed is ignored", async () => {
   const taps = [];
   const count = (request) => request.url().endsWith("/tap") && taps.push(request);
@@ -137,13 +154,13 @@ test("a typed move is refused with its reason, or played", async () => {
 });
 
 test("a restart keeps the chat, and its board can be played on", async () => {
-  const before = await page.locator("article").allInnerTexts();
+  const before = await page.locator("article .text").allTextContents();
   assert.equal(await demo.stop(), 0);
   await page.locator("#offline").waitFor();
   await demo.start();
   await page.reload();
   await assertLoads(board().locator("img"));
-  assert.deepEqual(await page.locator("article").allInnerTexts(), before);
+  assert.deepEqual(await page.locator("article .text").allTextContents(), before);
   await changing(() => key("تراجع").click());
   await finishTurn();
 });
@@ -155,6 +172,7 @@ test("resigning asks first, and leaves one board", async () => {
   assert.match(await message("🏆").innerText(), new RegExp(`فوز .${other(loser)}. بانسحاب .${loser}`));
   await message("الدور على").waitFor({ state: "detached" });
   assert.equal(await page.locator("article img").count(), 1);
+  assert.match(await board().locator(".keys").last().innerText(), /لعبة أخرى/);
 });
 
 test("a finished game has a review, a replay and a record", async () => {

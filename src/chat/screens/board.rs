@@ -18,7 +18,10 @@ fn is_played_out(game: &Game) -> bool {
 impl Viewing {
     pub fn board(&self, the_match: &Match) -> Screen {
         let (words, game) = (self.words, &the_match.game);
-        let mut screen = Screen::from(self.recap(the_match, game, self.numbering(the_match, game)));
+        let hint = self.live_hint(the_match).filter(|_| the_match.wait().is_some()).map(|(text, _)| text);
+        // Whoever asks for a hint has read what came before, and a phone has no room for both.
+        let recap = hint.is_none().then(|| self.recap(the_match, game, self.numbering(the_match, game)));
+        let mut screen = Screen::from(recap.unwrap_or_default());
         match the_match.state {
             State::Running(_) if !the_match.has_started() => screen.text.line(self.waiting_for_boards(the_match)),
             State::Running(wait) => {
@@ -27,7 +30,7 @@ impl Viewing {
                 if let Some(by) = the_match.point_offered_by() {
                     screen.text.line(say!(words, "board-point-offered", name = self.named(by)));
                 }
-                screen.text.paragraph(self.live_hint(the_match).map(|(text, _)| text).unwrap_or_default());
+                screen.text.line(hint.unwrap_or_default());
                 screen.text.line(self.absences(the_match));
                 if wait.is_overdue() && the_match.seats[game.mover()].absence.is_none() {
                     screen.text.line(say!(words, "board-overdue", name = self.named(!game.mover())));
@@ -41,7 +44,12 @@ impl Viewing {
                 screen.small_print.line(say!(words, "how-to-verify"));
             }
         }
-        self.add_keyboard(self.illustrated(screen, the_match, game), the_match).with_row(self.touch_board_buttons())
+        let (screen, links) = (self.illustrated(screen, the_match, game), self.touch_board_buttons());
+        match the_match.state {
+            // Rematch keeps the bottom row, for the sake of a double tap.
+            State::Ended { .. } => self.add_keyboard(screen.with_row(links), the_match),
+            _ => self.add_keyboard(screen, the_match).with_row(links),
+        }
     }
 
     /// Whose numbers the picture uses.

@@ -1,5 +1,6 @@
 //! What has happened since a player last acted.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::Viewing;
@@ -18,8 +19,15 @@ impl Viewing {
         let end = game.turns.len();
         let first = game.first_unseen(reader).min(end.saturating_sub(1));
         let summed = if end - first > MOST_TURNS_TOLD { first + 1..end - LAST_TURNS_TOLD } else { end..end };
-        let positions = game.positions();
-        let told = |index: usize| self.turn_line(game, index, [positions[index], positions[index + 1]], reader);
+        // This replays the game, which most boards can do without.
+        let positions = LazyCell::new(|| game.positions());
+        let told = |index: usize| {
+            let mut line = self.turn_line(game, index);
+            if index + 1 < end || last_play_landed_on_a_pin(game) {
+                line.line(self.new_pins([positions[index], positions[index + 1]], !game.color_at(index), reader));
+            }
+            line
+        };
         let mut text =
             if first == 0 && game.outcome().is_none() { self.beginning(the_match, game) } else { Text::default() };
         (first..summed.start).for_each(|index| text.line(told(index)));
@@ -45,8 +53,7 @@ impl Viewing {
         text
     }
 
-    /// `before` has this turn's mover first, and `after` the next turn's.
-    fn turn_line(&self, game: &Game, index: usize, [before, after]: [Position; 2], reader: Color) -> Text {
+    fn turn_line(&self, game: &Game, index: usize) -> Text {
         let (words, played, color) = (self.words, game.turns[index], game.color_at(index));
         let key = match (played.steps.is_empty(), played.forced) {
             (true, _) => "turn-passed",
@@ -54,15 +61,20 @@ impl Viewing {
             (false, false) => "turn-played",
         };
         let (roll, steps) = (roll_call(words, played.roll), play_words(words, played.steps));
-        let mut text = say!(words, key, name = self.named(color), roll = roll, steps = steps);
-        let is_new_pin = |&point: &Point| after.mover().is_pinned(point) && !before.other().is_pinned(point);
-        let in_picture = |point: Point| if color == reader { point.mirrored() } else { point };
-        let pins = after.mover().points().filter(is_new_pin).map(|point| words.ltr(in_picture(point).number()));
-        let points = words.list(pins);
-        if !points.is_empty() {
-            text.line(say!(words, "turn-pinned", name = self.named(!color), points = points));
+        say!(words, key, name = self.named(color), roll = roll, steps = steps)
+    }
+
+    /// Where a turn has pinned `victim`, by the picture's numbers. `before` has that turn's mover first, and `after`
+    /// has `victim` first.
+    fn new_pins(&self, [before, after]: [Position; 2], victim: Color, reader: Color) -> Text {
+        let is_new = |&point: &Point| after.mover().is_pinned(point) && !before.other().is_pinned(point);
+        let in_picture = |point: Point| if victim == reader { point } else { point.mirrored() };
+        let pins: Vec<Text> =
+            after.mover().points().filter(is_new).map(|point| self.words.ltr(in_picture(point).number())).collect();
+        match pins.len() {
+            0 => Text::default(),
+            n => say!(self.words, "turn-pinned", name = self.named(victim), n = n, points = self.words.list(pins)),
         }
-        text
     }
 
     /// What each player did in these turns, in all.
@@ -84,4 +96,9 @@ impl Viewing {
         }
         text
     }
+}
+
+fn last_play_landed_on_a_pin(game: &Game) -> bool {
+    let mut landings = game.turns.last().into_iter().flat_map(|last| last.steps.iter().filter_map(|step| step.to));
+    landings.any(|point| game.position().mover().is_pinned(point.mirrored()))
 }

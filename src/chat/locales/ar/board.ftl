@@ -32,7 +32,10 @@ text-stack = { $n ->
 } في { $point }
 text-pinned = حجر محبوس في { $point }
 score = المباراة حتى { $n }: { $white } { $one }، { $black } { $two }.
-turn-pinned = 🔒 حُبس من أحجار { $name } في { $points }.
+turn-pinned = 🔒 { $n ->
+    [one] حجر { $name } محبوس في الخانة
+   *[other] أحجار { $name } محبوسة في الخانات
+} { $points }.
 turns-summed = ثم { $n ->
     [few] { $n } أدوار لُعبت
     [many] { $n } دورًا لُعب

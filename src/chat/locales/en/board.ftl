@@ -27,7 +27,10 @@ text-side = { $name }, { $color ->
 text-stack = { $n } on { $point }
 text-pinned = 1 pinned on { $point }
 score = Match to { $n }: { $white } { $one }, { $black } { $two }.
-turn-pinned = 🔒 { $name } is pinned on { $points }.
+turn-pinned = 🔒 { $name } is pinned on { $n ->
+    [one] point
+   *[other] points
+} { $points }.
 turns-summed = Then, in { $n } turns that played themselves:
 summed-player = • { $name }: { $parts }
 summed-pips = { $n ->
