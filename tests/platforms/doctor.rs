@@ -135,3 +135,12 @@ fn a_proxy_in_the_env_file_is_used() {
     let (status, output) = setup.run(&["doctor"]);
     assert!(status == Some(0) && output.contains("Telegram accepts the token"), "{output}");
 }
+
+#[test]
+fn a_database_that_serve_could_not_write_is_a_problem() {
+    let setup = Setup::new(&[Telegram::start()]);
+    // Permissions do not bind root, but no one can write to a folder as a file.
+    std::fs::create_dir(setup.path("mahbousa.db.lock")).unwrap();
+    assert_finds(&setup, "PROBLEM", "cannot be opened for writing");
+    assert_eq!(setup.run(&["serve"]).0, Some(1));
+}
