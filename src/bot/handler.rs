@@ -41,7 +41,7 @@ pub enum Attempt {
 
 /// The input was not committed, and can be later. It holds what to tell the sender meanwhile.
 #[derive(Debug)]
-pub struct Postponed(pub Answer);
+pub struct Postponed(pub Box<Answer>);
 
 pub(super) struct Handler {
     presenter: Arc<Presenter>,
@@ -175,8 +175,8 @@ impl Handler {
             _ => false,
         };
         match (attempt, error) {
-            (Attempt::First, _) if may_heal => Err(Postponed(self.apologise(input, "waiting-to-save"))),
-            (Attempt::Repeat, _) if may_heal => Err(Postponed(Answer::Silent)),
+            (Attempt::First, _) if may_heal => Err(Postponed(Box::new(self.apologise(input, "waiting-to-save")))),
+            (Attempt::Repeat, _) if may_heal => Err(Postponed(Box::new(Answer::Silent))),
             (_, Error::Unreadable(_)) => Ok(self.apologise(input, "failed-unreadable")),
             _ => Ok(self.apologise(input, "failed-to-save")),
         }

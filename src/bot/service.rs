@@ -64,7 +64,7 @@ impl Service {
     /// Commits the input and returns what to do with the tap or command itself. One chat's inputs run in the order in
     /// which this is first polled. It neither fails nor panics: the sender is told instead.
     pub async fn handle(&self, input: Input) -> Answer {
-        self.handler.handle(&input, Attempt::Only).await.unwrap_or_else(|Postponed(answer)| answer)
+        self.handler.handle(&input, Attempt::Only).await.unwrap_or_else(|Postponed(answer)| *answer)
     }
 
     /// [`Service::handle`] for a platform that keeps an input until it is confirmed. While the database is away the

@@ -84,6 +84,7 @@ pub struct Tap {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "an input is handled and dropped, never kept in bulk")]
 pub enum Event {
     Message(Message),
     Tap(Tap),

@@ -178,17 +178,6 @@ impl Games {
         retry_conflicts(attempt).await
     }
 
-    pub async fn view(&self, viewer: Viewer, session: SessionId) -> Result<BoardState, ActError> {
-        let attempt = || async {
-            let mut tx = self.begin();
-            let stored = tx.session(session).await?.ok_or(ActError::NoSuchSession)?;
-            let state = self.view_in(&mut tx, viewer, &stored).await?;
-            tx.verify().await?;
-            Ok(state)
-        };
-        retry_conflicts(attempt).await
-    }
-
     pub async fn view_in(
         &self,
         tx: &mut Transaction<'_>,

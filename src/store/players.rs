@@ -36,9 +36,9 @@ impl Player {
     }
 
     /// The player under the name that they have in this server. For showing, never for saving.
-    pub fn as_known_in(mut self, server: Option<i64>) -> Player {
-        self.name = server.and_then(|server| self.nicknames.remove(&server)).unwrap_or(self.name);
-        self
+    pub fn as_known_in(&self, server: Option<i64>) -> Player {
+        let nickname = server.and_then(|server| self.nicknames.get(&server));
+        Player { name: nickname.unwrap_or(&self.name).clone(), ..self.clone() }
     }
 }
 

@@ -4,13 +4,13 @@ use futures_util::{FutureExt, StreamExt};
 
 use super::postgres::Postgres;
 use super::world::*;
-use crate::games::{ActError, Games, InputId, Viewer};
+use crate::games::{ActError, BoardState, Games, InputId, Viewer};
 use crate::platform::Platform;
 use crate::rules::{Color, Steps};
 use crate::session::{
     Action, ChatId, Event, Invitee, Lang, Offer, Place, PlayerId, Refusal, SessionId, Status, Terms, Who,
 };
-use crate::store::Error;
+use crate::store::{Error, retry_conflicts};
 
 const PLAYERS: [PlayerId; 2] = [PlayerId(1), PlayerId(2)];
 
@@ -27,8 +27,19 @@ async fn begin(games: &Games, points: u8) -> SessionId {
     offered.id
 }
 
+async fn view(games: &Games, viewer: Viewer, session: SessionId) -> BoardState {
+    let attempt = || async {
+        let mut tx = games.begin();
+        let stored = tx.session(session).await?.unwrap();
+        let state = games.view_in(&mut tx, viewer, &stored).await?;
+        tx.verify().await?;
+        Ok::<_, Error>(state)
+    };
+    retry_conflicts(attempt).await.unwrap()
+}
+
 async fn mover(games: &Games, session: SessionId) -> Color {
-    games.view(Viewer::Spectator, session).await.unwrap().as_match().unwrap().game.mover()
+    view(games, Viewer::Spectator, session).await.as_match().unwrap().game.mover()
 }
 
 #[tokio::test]
@@ -39,7 +50,7 @@ async fn a_whole_match_is_played_with_no_chat_while_a_watcher_sees_every_revisio
     let (mut watcher, mut events) = (Box::pin(games.watch(session)), Vec::new());
     for number in 0.. {
         let color = mover(games, session).await;
-        let state = games.view(Viewer::Player(PLAYERS[color]), session).await.unwrap();
+        let state = view(games, Viewer::Player(PLAYERS[color]), session).await;
         if state.status() == Status::Over {
             break;
         }
@@ -52,7 +63,7 @@ async fn a_whole_match_is_played_with_no_chat_while_a_watcher_sees_every_revisio
         assert_eq!(watcher.next().now_or_never(), Some(Some(changed.session.revision)));
         events.extend(changed.events);
     }
-    let state = games.view(Viewer::Spectator, session).await.unwrap();
+    let state = view(games, Viewer::Spectator, session).await;
     let (the_match, count) =
         (state.as_match().unwrap(), |kind: fn(&Event) -> bool| events.iter().filter(|e| kind(e)).count());
     let turns: usize = the_match.games().map(|game| game.turns.len()).sum();
@@ -76,7 +87,7 @@ async fn a_refusal_is_data_and_a_repeated_input_changes_nothing() {
     assert!(matches!(roll(PLAYERS[!color], 2).await, Err(ActError::Refused(Refusal::NotYourTurn))));
     assert!(matches!(roll(PLAYERS[color], 2).await, Err(ActError::Store(Error::Duplicate))));
     assert!(roll(PLAYERS[color], 3).await.is_ok());
-    assert!(games.view(Viewer::Spectator, session).await.unwrap().allowed.iter().all(Vec::is_empty));
+    assert!(view(games, Viewer::Spectator, session).await.allowed.iter().all(Vec::is_empty));
 }
 
 #[tokio::test]
@@ -95,5 +106,5 @@ async fn a_watcher_hears_of_another_process_and_its_view_is_never_the_cached_one
         () = here.store().listen() => panic!("the listener stopped"),
         watched = tokio::time::timeout(crate::session::MINUTE, watching) => watched.unwrap(),
     }
-    assert_eq!(here.service.games.view(Viewer::Spectator, session).await.unwrap().revision, 3);
+    assert_eq!(view(&here.service.games, Viewer::Spectator, session).await.revision, 3);
 }

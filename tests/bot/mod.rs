@@ -19,6 +19,8 @@ mod live;
 mod matches;
 mod membership;
 mod net;
+// Parts of it serve only the platforms' tests.
+#[allow(dead_code)]
 #[path = "../servers/postgres.rs"]
 mod postgres;
 mod private_boards;
