@@ -30,6 +30,7 @@ pub mod rules;
 mod session;
 mod store;
 mod sync;
+mod tournament;
 
 // For `main.rs` alone, and no part of the library's promised interface.
 #[doc(hidden)]

@@ -5,7 +5,7 @@ use image::imageops::{flip_horizontal, flip_vertical, rotate90};
 use super::canvas::Canvas;
 use super::layout::{Area, BAND, BAR_X, CASE, FIELDS, MIDDLE_Y, PICTURE, POINT_WIDTH, Row, Spot, TRAY_X};
 use super::palette::{Palette, SHADOW_ALPHA};
-use super::sketch::{Sketch, polar};
+use super::sketch::{Sketch, Sprite, polar};
 use super::text::number;
 use super::theme::{Ink, Theme};
 use crate::rules::Point;
@@ -71,10 +71,20 @@ fn chevron(canvas: &mut Canvas, (x, y): (i32, i32), way: i32, size: f32) {
     }
 }
 
-fn border(canvas: &mut Canvas, theme: Theme) {
-    let across = [Ink::Coral, Ink::Jade].map(|heart| mosaic(heart, theme).finish(canvas.palette));
-    let down = across.each_ref().map(|square| flip_horizontal(&rotate90(square)));
-    let ring = CASE.inset(BAND / 2);
+/// The border's two squares, which alternate.
+fn squares(theme: Theme, palette: &Palette) -> [Sprite; 2] {
+    [Ink::Coral, Ink::Jade].map(|heart| mosaic(heart, theme).finish(palette))
+}
+
+fn transposed(square: &Sprite) -> Sprite {
+    flip_horizontal(&rotate90(square))
+}
+
+/// The mosaic that runs round a case.
+pub(super) fn frame(canvas: &mut Canvas, case: Area, theme: Theme) {
+    let across = squares(theme, canvas.palette);
+    let down = across.each_ref().map(transposed);
+    let ring = case.inset(BAND / 2);
     for (index, x) in (ring.x..=ring.right()).step_by(BAND as usize).enumerate() {
         canvas.stamp(&across[index % 2], (x, ring.y));
         canvas.stamp(&across[(index + 1) % 2], (x, ring.bottom()));
@@ -83,9 +93,14 @@ fn border(canvas: &mut Canvas, theme: Theme) {
         canvas.stamp(&down[(index + 1) % 2], (ring.x, y));
         canvas.stamp(&down[index % 2], (ring.right(), y));
     }
-    canvas.outline(CASE, 2, Ink::Brass);
-    canvas.outline(CASE.inset(BAND - 2), 2, Ink::Brass);
+    canvas.outline(case, 2, Ink::Brass);
+    canvas.outline(case.inset(BAND - 2), 2, Ink::Brass);
+}
+
+fn border(canvas: &mut Canvas, theme: Theme) {
+    frame(canvas, CASE, theme);
     if theme.is_ornate() {
+        let down = squares(theme, canvas.palette).each_ref().map(transposed);
         for index in 0..24 {
             canvas.stamp(&down[index % 2], (BAR_X, MIDDLE_Y - 23 * BAND / 2 + BAND * index as i32));
         }
@@ -112,7 +127,7 @@ fn mosaic(heart: Ink, theme: Theme) -> Sketch {
 }
 
 /// Leaves cut from one log, each as wide as two points. A row that repeats also makes a much smaller file.
-fn veneer(canvas: &mut Canvas, field: Area) {
+pub(super) fn veneer(canvas: &mut Canvas, field: Area) {
     let shades = [Ink::Field, Ink::FieldLight, Ink::Field, Ink::FieldDark, Ink::Field, Ink::FieldDark, Ink::FieldVein];
     let mut leaf = [Ink::Field as u8; 2 * POINT_WIDTH as usize];
     for y in field.ys() {

@@ -6,17 +6,20 @@
 
 mod arrows;
 mod art;
+mod bracket;
 mod canvas;
 mod chart;
 mod encode;
 mod guide;
 mod inlay;
 mod layout;
+mod league;
 mod names;
 mod palette;
 mod picture;
 mod pieces;
 mod plates;
+mod poster;
 mod replay;
 mod review;
 #[cfg(test)]
@@ -28,7 +31,10 @@ mod text;
 mod theme;
 
 pub(crate) use art::warm_up;
+pub(crate) use bracket::{Bracket, Entry, TREE_MATCHES};
 pub(crate) use guide::{RulesLabels, rules_png};
+pub(crate) use league::{LeagueRow, LeagueTable, RowLook};
+pub(crate) use poster::Heading;
 pub(crate) use replay::replay_gif;
 pub(crate) use review::{ReviewMistake, ReviewSheet, review_png};
 pub use scene::Scene;

@@ -2,7 +2,10 @@
 
 use super::reply::{Handled, Reply};
 use super::request::Request;
-use super::{listings, membership, offers, play, preferences, private_boards, routing, session_commands, touch_board};
+use super::{
+    listings, membership, offers, play, preferences, private_boards, routing, session_commands, touch_board,
+    tournaments,
+};
 use crate::chat::screens::{self, ScreenJob};
 use crate::chat::{
     ButtonData, Command, Event, Intent, Message, Preference, Screen, SessionCommand, Shortcut, Tap, invitation_code,
@@ -40,6 +43,7 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
         Command::Games => return listings::games(request).await,
         Command::Stats => return listings::stats(request, message).await,
         Command::Top => return listings::top(request).await,
+        Command::Tournament => return tournaments::command(request, words).await,
         Command::End => return routing::end_menu(request, quoted).await,
         Command::Settings => return Ok(Reply::Own(preferences::settings_menu(request))),
         Command::Lang => return preferences::lang_command(request, words).await,
@@ -52,6 +56,7 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
         Command::Start if words.starts_with("open_") => {
             return touch_board::open_from_group(request, &words["open_".len()..]).await;
         }
+        Command::Start if words == "tournament" => return tournaments::private_chat_opened(request),
         Command::Start if words.starts_with("join_") => return offers::join(request, words).await,
         // The link that adds the bot to a group sends this.
         Command::Start if words == "help" && !request.chat().private => return Ok(membership::greet(request)),
@@ -132,6 +137,7 @@ async fn tapped_button(request: &mut Request<'_>, tap: &Tap) -> Handled {
         ButtonData::Setting(setting) | ButtonData::OwnedSetting(_, setting) => {
             preferences::change_setting(request, setting).await
         }
+        ButtonData::Tournament(button) => tournaments::tapped(request, tap, button).await,
         ButtonData::Shortcut(which) => shortcut(request, which).await,
         ButtonData::ForgetUntil(_, until) if until < request.tx.now => {
             Ok(Reply::Replace(say!(request.words(), "forget-expired").into()))

@@ -18,6 +18,7 @@ mod routing;
 mod service;
 mod session_commands;
 mod touch_board;
+mod tournaments;
 
 pub use handler::{Attempt, Postponed};
 pub use service::{Service, Settings};

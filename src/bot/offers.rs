@@ -48,7 +48,7 @@ pub(super) async fn invite(request: &mut Request<'_>, words: &str) -> Handled {
 
 pub(super) async fn rematch(request: &mut Request<'_>, session: &Stored) -> Handled {
     let color = request.seat_here(session)?;
-    let the_match = session.as_match().filter(|_| session.status() == Status::Over).ok_or(ActError::NoSuchSession)?;
+    let the_match = session.as_match().filter(|ended| ended.allows_rematch()).ok_or(ActError::NoSuchSession)?;
     let opponent = the_match.seats[!color];
     check_no_rematch_yet(request, session).await?;
     let to = match opponent.who {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::reply::{Handled, Reply};
 use super::request::Request;
 use crate::chat::{Lang, Preference, Screen, Setting, clean_name, read_lang, say, screens};
+use crate::games::tournaments;
 use crate::rules::Color;
 use crate::session::Status::{Offered, Playing, Shelved};
 use crate::session::{Action, ChatId, Closed, Refusal, Status};
@@ -112,9 +113,12 @@ pub(super) fn forget_question(request: &Request<'_>) -> Handled {
 /// Leaves every game first, since no one could finish it afterwards.
 pub(super) async fn forget(request: &mut Request<'_>) -> Handled {
     let player = request.sender()?;
+    for id in request.tx.store.tournaments().naming(player.id).await? {
+        tournaments::withdraw(request.games, &mut request.tx, id, player.id).await?;
+    }
     let mut sessions = request.tx.sessions(Scope::Player(player.id), &[Offered, Playing, Shelved], i64::MAX).await?;
     sessions.extend(offers_to_handle(request, &player).await?);
-    for stored in sessions {
+    for stored in sessions.into_iter().filter(|stored| stored.status() != Status::Over) {
         let color = stored.color_of(player.id).unwrap_or(Color::Black);
         let leaving = request.games.change(&mut request.tx, &stored, |session, cx| match session.as_match() {
             None => session.close([Closed::Withdrawn, Closed::Declined][color], cx),

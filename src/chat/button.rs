@@ -2,6 +2,7 @@
 //!
 //! The data is `1`, a kind, and its fields, split by dots. It comes back from a client, so it proves nothing.
 
+use super::tournament::TournamentButton;
 use crate::board::Theme;
 use crate::computer::Level;
 use crate::rules::{Color, Point, RuleSet, Step, Steps};
@@ -21,6 +22,7 @@ pub enum ButtonData {
     /// A setting on the menu of the user with this id.
     OwnedSetting(i64, Setting),
     Shortcut(Shortcut),
+    Tournament(TournamentButton),
     /// The confirmation of `/forget`, for the user with this id.
     Forget(i64),
     /// Likewise, until this time.
@@ -234,6 +236,7 @@ impl ButtonData {
             ButtonData::OwnedSetting(user, setting) => {
                 ButtonData::Setting(setting).encode().replacen("1.", &format!("1.o.{user}."), 1)
             }
+            ButtonData::Tournament(button) => format!("1.t.{}", button.encode()),
             ButtonData::Forget(user) => format!("1.f.{user}"),
             ButtonData::ForgetUntil(user, until) => format!("1.f.{user}.{:x}", until.0),
             ButtonData::Dismiss(user) => format!("1.n.{user}"),
@@ -245,6 +248,7 @@ impl ButtonData {
         let count = |hex| u32::from_str_radix(hex, 16).ok();
         let fields: Vec<&str> = data.strip_prefix("1.").filter(|_| data.len() <= 64)?.split('.').collect();
         let decoded = match fields[..] {
+            ["t", ref rest @ ..] => ButtonData::Tournament(TournamentButton::decode(rest)?),
             ["o", user, ref setting @ ..] => match ButtonData::decode(&format!("1.{}", setting.join(".")))? {
                 ButtonData::Setting(setting) => ButtonData::OwnedSetting(user.parse().ok()?, setting),
                 _ => return None,

@@ -29,6 +29,7 @@ pub enum Command {
     Export,
     Stats,
     Top,
+    Tournament,
     Settings,
     Lang,
     Rules,
@@ -40,7 +41,7 @@ pub enum Command {
 
 impl Command {
     /// In the order of the platforms' menus.
-    pub const ALL: [(Command, &'static str); 30] = [
+    pub const ALL: [(Command, &'static str); 31] = [
         (Command::NewGame, "newgame"),
         (Command::Solo, "solo"),
         (Command::Invite, "invite"),
@@ -66,12 +67,19 @@ impl Command {
         (Command::Replay, "replay"),
         (Command::Stats, "stats"),
         (Command::Top, "top"),
+        (Command::Tournament, "tournament"),
         (Command::Position, "position"),
         (Command::Export, "export"),
         (Command::End, "end"),
         (Command::Forget, "forget"),
         (Command::Start, "start"),
     ];
+
+    /// Whether most people need it. A button does what each of the others does, or `/help` tells of it.
+    fn is_common(self) -> bool {
+        use Command::{Accept, End, Finish, Join, Move, Open, Position, Resume, Roll, Start, Undo};
+        !matches!(self, Accept | End | Finish | Join | Move | Open | Position | Resume | Roll | Start | Undo)
+    }
 
     /// The command that `text` begins with, and the words after it. The adapter has checked any `@bot` suffix.
     pub fn parse(text: &str) -> Option<(Command, String)> {
@@ -96,15 +104,18 @@ pub struct MenuEntry {
     pub person: Option<String>,
     /// What its optional words are for, if it takes any.
     pub words: Option<String>,
+    /// Telegram lists only these, since any command can be typed there.
+    pub is_common: bool,
 }
 
 pub fn menu(lang: Lang) -> Vec<MenuEntry> {
     let words = Words::new(lang);
     let entry = |(command, name): (Command, &'static str)| {
-        use Command::{Accept, Invite, Join, Lang, Move, NewGame, Solo, Stats};
-        let takes_words = matches!(command, NewGame | Solo | Invite | Join | Accept | Move | Lang);
+        use Command::{Accept, Invite, Join, Lang, Move, NewGame, Solo, Stats, Tournament};
+        let takes_words = matches!(command, NewGame | Solo | Invite | Join | Accept | Move | Lang | Tournament);
         MenuEntry {
             name,
+            is_common: command.is_common(),
             description: words.label(&format!("menu-{name}")),
             person: (command == Stats).then(|| words.label(&format!("menu-{name}-person"))),
             words: takes_words.then(|| words.label(&format!("menu-{name}-words"))),

@@ -149,11 +149,15 @@ impl Input {
         !self.origin.private
             && match &self.event {
                 Event::Message(message) => {
-                    matches!(Command::parse(&message.text), Some((Command::Lang | Command::End, _)))
+                    matches!(
+                        Command::parse(&message.text),
+                        Some((Command::Lang | Command::End | Command::Tournament, _))
+                    )
                 }
-                Event::Tap(tap) => {
-                    ButtonData::decode(&tap.data).is_some_and(|data| data.needs_admin() || data.sets_language())
-                }
+                Event::Tap(tap) => ButtonData::decode(&tap.data).is_some_and(|data| match data {
+                    ButtonData::Tournament(button) => button.depends_on_admin(),
+                    _ => data.needs_admin() || data.sets_language(),
+                }),
                 _ => false,
             }
     }

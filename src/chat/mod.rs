@@ -12,6 +12,7 @@ mod public_url;
 mod screen;
 pub mod screens;
 mod text;
+mod tournament;
 mod typed;
 mod words;
 
@@ -25,6 +26,7 @@ pub use options::{BadOption, Options};
 pub use public_url::PublicUrl;
 pub use screen::{Answer, Attachment, Button, Content, Outgoing, Screen, Target};
 pub use text::{Span, Text};
+pub use tournament::{BadRequest, Menu, TournamentButton, TournamentRequest};
 pub use typed::{clean_name, invitation_code, looks_like_a_move, new_invitation_code, read_lang, tidy};
 pub(crate) use words::say;
 pub use words::{Arg, Words};

@@ -328,6 +328,16 @@ fn menus_fit_the_platforms_and_arabic_has_its_plurals() {
 }
 
 #[test]
+fn the_help_tells_of_every_command_that_telegrams_menu_leaves_out() {
+    for lang in Lang::ALL {
+        let help = super::screens::help(Words::new(lang), false, None).text.plain();
+        for entry in menu(lang).iter().filter(|entry| !entry.is_common && entry.name != "start") {
+            assert!(help.contains(&format!("/{}", entry.name)), "{}", entry.name);
+        }
+    }
+}
+
+#[test]
 fn arabic_isolates_a_command_but_puts_no_mark_inside_it() {
     let text = say!(Words::new(Lang::Ar), "move-example");
     assert!(

@@ -52,6 +52,7 @@ pub(super) const TOPICS: &[Topic] = &[
     topic!("reminders"),
     topic!("settings"),
     topic!("standings"),
+    topic!("tournament"),
     topic!("web"),
 ];
 

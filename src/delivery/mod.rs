@@ -15,6 +15,7 @@ mod presenter;
 mod queue;
 mod replies;
 mod scheduler;
+mod tournaments;
 mod views;
 
 pub use connections::Connections;
@@ -23,3 +24,4 @@ pub use messenger::{Destination, Failure, Messenger, Posting};
 pub use pacing::Rate;
 pub use presenter::{Presenter, render};
 pub use queue::QueuedReply;
+pub use tournaments::tournament_view;

@@ -1,11 +1,14 @@
 //! Sending one entry of the outbox.
 
 use super::caller::Caller;
-use super::{Destination, Failure, Posting, Presenter, render};
+use super::{Destination, Failure, Posting, Presenter, render, tournaments};
 use crate::chat::Screen;
 use crate::platform::MessageId;
 use crate::session::{DAY, HOUR, SessionId};
-use crate::store::{Chat, Error, Item, Notice, OutboxEntry, Result, Transaction, ViewKey, Write, retry_conflicts};
+use crate::store::{
+    Chat, Error, Item, Notice, OutboxEntry, Result, Subject, TournamentNotice, Transaction, ViewKey, Write,
+    retry_conflicts,
+};
 
 /// A message that is posted once.
 struct Message {
@@ -98,10 +101,31 @@ async fn message(presenter: &Presenter, chat: &Chat, entry: &OutboxEntry) -> Res
         // Held up this long, it could arrive together with the next.
         (Item::Say(Notice::Reminder { .. } | Notice::YourTurn { .. }), _) if tx.now.since(entry.made) > HOUR => None,
         (Item::Say(notice), Some(session)) => session_notice(presenter, &mut tx, chat, session, *notice).await?,
+        (Item::Tournament(notice), _) => tournament_notice(presenter, &tx, chat, entry.subject, *notice).await?,
         _ => None,
     };
     tx.verify().await?;
     Ok(message)
+}
+
+async fn tournament_notice(
+    presenter: &Presenter,
+    tx: &Transaction<'_>,
+    chat: &Chat,
+    subject: Subject,
+    notice: TournamentNotice,
+) -> Result<Option<Message>> {
+    use TournamentNotice::{GroupReminder, Reminder, Verdict, Warning};
+    let Subject::Tournament(id) = subject else { return Ok(None) };
+    let is_reminder = matches!(notice, Reminder { .. } | GroupReminder { .. } | Warning { .. } | Verdict { .. });
+    let drawn = tournaments::notice(presenter, tx, chat, id, notice).await?;
+    Ok(drawn.map(|drawn| Message {
+        screen: drawn.screen,
+        topic: drawn.topic,
+        spare_topic: None,
+        is_reminder,
+        reply_to: None,
+    }))
 }
 
 async fn session_notice(

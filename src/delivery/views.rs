@@ -4,10 +4,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::caller::Caller;
 use super::pacing::wait_after_refusal;
-use super::{Destination, Failure, Posting, Presenter, render};
+use super::{Destination, Failure, Posting, Presenter, render, tournaments};
 use crate::chat::Screen;
 use crate::rules::Color;
-use crate::session::{DAY, SessionId, Status, TurnKey};
+use crate::session::{DAY, SessionId, Status, TournamentId, TurnKey};
 use crate::store::{Chat, Error, Item, Mark, Result, Role, Subject, Transaction, View, Write, retry_conflicts};
 
 /// A view's newest content.
@@ -62,7 +62,8 @@ pub(super) async fn show(
             outcome.write(shown(View { message: Some(message), has_picture, ..view }));
             if let Some(old) = view.message.filter(|&old| old != message) {
                 // A challenge stays, for its commitment.
-                let removal = Item::Remove { message: old, strip: view.key.role == Role::Offer };
+                let removal =
+                    Item::Remove { message: old, strip: matches!(view.key.role, Role::Offer | Role::Pairing(_)) };
                 outcome.enqueue(chat.id, view.key.subject, removal, view.mark.priority);
             }
             caller.queue.unsaved.turn_shown = content.starts_clock;
@@ -96,6 +97,7 @@ async fn content(presenter: &Presenter, chat: &Chat, view: View) -> Result<Optio
     let mut tx = presenter.games.begin();
     let content = match view.key.subject {
         Subject::Session(id) => session_content(presenter, &mut tx, chat, id, view.key.role).await,
+        Subject::Tournament(id) => tournament_content(presenter, &tx, chat, id, view.key.role).await,
     };
     tx.verify().await?;
     content.or_else(|error| {
@@ -103,6 +105,25 @@ async fn content(presenter: &Presenter, chat: &Chat, view: View) -> Result<Optio
         tracing::error!(%error);
         Ok(None)
     })
+}
+
+async fn tournament_content(
+    presenter: &Presenter,
+    tx: &Transaction<'_>,
+    chat: &Chat,
+    id: TournamentId,
+    role: Role,
+) -> Result<Option<Content>> {
+    let drawn = tournaments::view(presenter, tx, chat, id, role).await?;
+    Ok(drawn.map(|tournaments::Drawn { screen, topic, revision, is_obsolete }| Content {
+        screen,
+        topic,
+        spare_topic: None,
+        revision,
+        is_obsolete,
+        starts_clock: None,
+        makes_ready: None,
+    }))
 }
 
 async fn session_content(

@@ -1,12 +1,13 @@
 //! All that follows from a session's events. It joins the same transaction, so it happens exactly once.
 
 use super::notifications::Notifier;
-use super::ratings;
+use super::{Games, ratings, tournaments};
 use crate::rules::Color;
 use crate::session::{Event, Scored, Session};
 use crate::store::{GameResult, Player, Result, Transaction, Write};
 
 pub(super) async fn add(
+    games: &Games,
     tx: &mut Transaction<'_>,
     before: &Session,
     after: &Session,
@@ -18,6 +19,9 @@ pub(super) async fn add(
         notifier.notify(tx, event).await?;
         if let Event::GameEnded(scored) = event {
             record_result(tx, after, scored).await?;
+        }
+        if let (Event::MatchEnded { .. }, Some(tournament)) = (event, after.tournament()) {
+            tournaments::match_ended(games, tx, tournament, after).await?;
         }
     }
     Ok(())

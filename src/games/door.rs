@@ -112,6 +112,21 @@ impl Games {
         starting.await
     }
 
+    /// Stores a session that begins as a match. No limit holds it back, since others are waiting for it.
+    pub(super) async fn create_match(
+        &self,
+        tx: &mut Transaction<'_>,
+        seated: [Option<PlayerId>; 2],
+        make: impl FnOnce(&mut Context) -> Session,
+    ) -> store::Result<()> {
+        let players = players(tx, seated).await?;
+        let mut cx = self.context(&players, tx.now);
+        let session = make(&mut cx);
+        let deadline = session.deadline(&cx);
+        let stored = tx.save_session(None, session, deadline);
+        consequences::add(self, tx, &stored, &stored, &players, &cx.events).await
+    }
+
     /// Commits the action together with `input`, so that a repeat changes nothing. `key` says which board the player
     /// was looking at.
     pub async fn act(
@@ -220,7 +235,7 @@ impl Games {
         let soonest = if cx.events.is_empty() { tx.now + SHORTEST_RECHECK } else { Time(0) };
         let deadline = session.deadline(&cx).map(|deadline| deadline.max(soonest));
         let after = tx.save_session(Some(stored), session, deadline);
-        consequences::add(tx, stored, &after, &players, &cx.events).await?;
+        consequences::add(self, tx, stored, &after, &players, &cx.events).await?;
         Ok(Changed { session: after, events: cx.events })
     }
 

@@ -15,6 +15,7 @@ mod presence;
 mod private_boards;
 mod ratings;
 mod timers;
+pub mod tournaments;
 
 pub use board_state::{BoardState, Viewer};
 pub use chat_changes::{change_chat_id, park_chat};

@@ -29,6 +29,9 @@ pub(super) struct Notifier<'a> {
 impl Notifier<'_> {
     pub async fn notify(&self, tx: &mut Transaction<'_>, event: &Event) -> Result<()> {
         match *event {
+            // Two levels of the computer, in a tournament, need no board.
+            _ if self.after.tournament().is_some() && self.after.player(Color::White).is_none() => {}
+            Event::Accepted if self.after.tournament().is_some() => self.first_boards(tx),
             Event::Accepted => {
                 self.update_offers(tx);
                 self.first_boards(tx);
@@ -77,18 +80,21 @@ impl Notifier<'_> {
     }
 
     fn chat_of(&self, color: Color) -> ChatId {
-        self.after.board_chats()[color]
+        let has_no_board = self.after.tournament().is_some() && self.after.player(color).is_none();
+        self.after.board_chats()[if has_no_board { !color } else { color }]
     }
 
     fn is_on_page(&self, color: Color, now: Time) -> bool {
         self.after.as_match().is_some_and(|the_match| the_match.seats[color].has_page_open(now))
     }
 
-    /// The boards in the chats where the game began, on which its players may or may not be playing.
+    /// The boards in the chats where the game began, on which its players may or may not be playing. A tournament
+    /// has none, since it tells its group of the results itself.
     fn shared_boards(&self) -> BTreeSet<ViewKey> {
         self.after
             .places()
             .iter()
+            .filter(|_| self.after.tournament().is_none())
             .map(|place| ViewKey { subject: self.subject(), chat: place.chat, role: Role::Board })
             .collect()
     }
@@ -138,7 +144,7 @@ impl Notifier<'_> {
 
     async fn board_moved(&self, tx: &mut Transaction<'_>, color: Color, from: ChatId, chosen: bool) -> Result<()> {
         let (old, new) = (ViewKey { chat: from, ..self.board(color) }, self.board(color));
-        if from == self.after.places()[color].chat {
+        if from == self.after.places()[color].chat && self.all_boards().contains(&old) {
             // The notification leads the player to the chat.
             tx.mark(new, Mark::PING);
             tx.mark(old, Mark::EDIT.with_priority(Priority::Result));

@@ -27,7 +27,7 @@ pub fn suggest_private_boards(tx: &mut Transaction<'_>, chat: &Chat, subject: Su
     }
 }
 
-async fn private_chat(tx: &mut Transaction<'_>, player: &Player) -> Result<Chat> {
+pub(super) async fn private_chat(tx: &mut Transaction<'_>, player: &Player) -> Result<Chat> {
     if let Some(known) = tx.chat_at(player.address).await? {
         return Ok(known);
     }

@@ -9,9 +9,9 @@ use std::time::Duration;
 use futures_util::{FutureExt, StreamExt, stream};
 use tokio::time::{sleep, timeout};
 
-use super::{ActError, Games, JobOwner, JobSize, Jobs};
+use super::{ActError, Games, JobOwner, JobSize, Jobs, tournaments};
 use crate::computer;
-use crate::session::{ComputerTurn, HOUR, MINUTE, SessionId, Time};
+use crate::session::{ComputerTurn, HOUR, MINUTE, SessionId, Time, TournamentId};
 use crate::store::{Deadline, Error, Result, Stored, Subject, Write, retry_conflicts};
 use crate::sync::locked;
 
@@ -72,9 +72,18 @@ impl Timers {
         let firing = async {
             match deadline.subject {
                 Subject::Session(id) => self.fire_session(id, deadline).await,
+                Subject::Tournament(id) => self.fire_tournament(id).await,
             }
         };
         set_aside_if_broken(&self.games, deadline, firing).await
+    }
+
+    async fn fire_tournament(&self, id: TournamentId) -> std::result::Result<(), ActError> {
+        let mut tx = self.games.begin();
+        if !tournaments::tick(&self.games, &mut tx, id).await? {
+            return Err(ActError::NoSuchSession);
+        }
+        Ok(tx.commit().await?)
     }
 
     async fn fire_session(&self, id: SessionId, deadline: Deadline) -> std::result::Result<(), ActError> {

@@ -33,7 +33,7 @@ impl Secret {
         hex::encode(&mac.chain_update("watch").finalize().into_bytes()[..16])
     }
 
-    pub(super) fn commitment(&self) -> [u8; 32] {
+    pub fn commitment(&self) -> [u8; 32] {
         Sha256::digest(self.0).into()
     }
 }

@@ -78,6 +78,8 @@ pub enum End {
     Conceded,
     Cancelled,
     ByAdmin,
+    /// Its tournament decided it while it was being played.
+    ByVerdict,
 }
 
 /// A finished game, for the standings.

@@ -19,3 +19,4 @@ macro_rules! id {
 id!(ChatId);
 id!(PlayerId);
 id!(SessionId);
+id!(TournamentId);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::matches::{self, Flow};
 use super::{
     Absence, Action, Closed, Context, End, Event, Invitee, Match, Offer, Place, Refusal, Seat, Secret, SessionId,
-    Stage, Status, Terms, Time, TurnKey, Who,
+    Stage, Status, Terms, Time, TournamentId, TurnKey, Who,
 };
 use crate::computer::{Level, Stakes};
 use crate::rules::{Color, Position, Roll, Steps};
@@ -48,6 +48,26 @@ impl Session {
     /// What a spectator shows to watch it on the touch board. It tells nothing of the secret that it is made from.
     pub fn watch_key(&self) -> String {
         self.secret.watch_key()
+    }
+
+    /// A tournament's match, which has no offer: its pairing has shown the commitment.
+    pub fn paired(
+        id: SessionId,
+        tournament: TournamentId,
+        terms: Terms,
+        secret: Secret,
+        seats: [Seat; 2],
+        salt: String,
+        cx: &mut Context,
+    ) -> Session {
+        let mut the_match = Match::new(seats, salt, &terms, &secret, cx);
+        the_match.tournament = Some(tournament);
+        cx.events.push(Event::Accepted);
+        the_match.excuse_those_with_private_boards();
+        if the_match.has_started() {
+            Flow { the_match: &mut the_match, terms: &terms, secret: &secret, cx }.carry_on(Color::Black, 0);
+        }
+        Session { id, terms, secret, touched: cx.now, stage: Stage::Match(Box::new(the_match)) }
     }
 
     pub fn commitment(&self) -> [u8; 32] {
@@ -125,13 +145,15 @@ impl Session {
     /// Ends the match unscored, or withdraws the offer. Games already finished keep their results.
     pub fn end_by_admin(&mut self, cx: &mut Context) -> Result<(), Refusal> {
         let Some(the_match) = self.as_match() else { return self.close(Closed::Withdrawn, cx) };
-        if self.status() == Status::Over {
-            return Err(Refusal::Over);
+        if the_match.tournament.is_some() {
+            return Err(Refusal::InTournament);
         }
-        let waiting = !the_match.game.mover();
-        self.flow(cx)?.end(End::ByAdmin, waiting);
-        self.touched = cx.now;
-        Ok(())
+        self.end_unscored(End::ByAdmin, cx)
+    }
+
+    /// Ends a match that its tournament has decided. Games already finished keep their results.
+    pub fn end_by_verdict(&mut self, cx: &mut Context) -> Result<(), Refusal> {
+        self.end_unscored(End::ByVerdict, cx)
     }
 
     /// Notes that a player is out of the group where they play or, with `None`, back in it.
@@ -175,6 +197,14 @@ impl Session {
             Stage::Offer(_) => Ok(()),
             Stage::Match(_) => self.flow(cx).map(|mut flow| flow.tick()),
         }
+    }
+
+    fn end_unscored(&mut self, how: End, cx: &mut Context) -> Result<(), Refusal> {
+        let the_match = self.as_match().filter(|_| self.status() != Status::Over).ok_or(Refusal::Over)?;
+        let waiting = !the_match.game.mover();
+        self.flow(cx)?.end(how, waiting);
+        self.touched = cx.now;
+        Ok(())
     }
 
     fn flow<'a>(&'a mut self, cx: &'a mut Context) -> Result<Flow<'a>, Refusal> {

@@ -25,7 +25,7 @@ pub use context::Context;
 pub use dice::{Secret, salt};
 pub use event::{End, Event, Scored};
 pub use game::{Game, Phase, TurnKey};
-pub use ids::{ChatId, PlayerId, SessionId};
+pub use ids::{ChatId, PlayerId, SessionId, TournamentId};
 pub use lifecycle::{ComputerTurn, Session};
 pub use marks::{is_invisible, trimmed};
 pub use matches::{Hint, HintedPlay, Match, Permissions, State};

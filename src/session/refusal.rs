@@ -16,6 +16,8 @@ pub enum Refusal {
     NothingToUndo,
     NothingToConfirm,
     TooLateToCancel,
+    /// A tournament's match cannot be ended without a winner.
+    InTournament,
     NotOverdue,
     HintsNotAgreed,
     /// A live game waits for both players' boards.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatId, Invitee, Match, Offer, Place, PlayerId, Seat, State, Time};
+use super::{ChatId, Invitee, Match, Offer, Place, PlayerId, Seat, State, Time, TournamentId};
 use crate::rules::Color;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,10 @@ impl Stage {
             Stage::Offer(offer) if offer.closed.is_none() => Some(offer),
             _ => None,
         }
+    }
+
+    pub fn tournament(&self) -> Option<TournamentId> {
+        self.as_match()?.tournament
     }
 
     pub fn as_match(&self) -> Option<&Match> {

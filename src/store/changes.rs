@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::database::Connection;
 use super::ratings::{self, RatingChange};
 use super::sessions::{self, SessionChange};
-use super::{Chat, Error, Mark, Player, Priority, Result, ViewKey, Write, chats, players, views};
+use super::{
+    Chat, Error, Mark, Player, Priority, Result, StoredTournament, ViewKey, Write, chats, players, tournaments, views,
+};
 use crate::platform::Platform;
 use crate::session::{ChatId, PlayerId, Time};
 
@@ -16,6 +18,7 @@ pub struct Changes {
     pub(super) chats: BTreeMap<ChatId, Chat>,
     pub(super) players: BTreeMap<PlayerId, Player>,
     pub sessions: Vec<SessionChange>,
+    pub(super) tournaments: Vec<StoredTournament>,
     pub(super) ratings: Vec<RatingChange>,
     pub(super) marks: BTreeMap<ViewKey, Mark>,
     pub(super) writes: Vec<Write>,
@@ -27,6 +30,7 @@ impl Changes {
         self.chats.len()
             + self.players.len()
             + self.sessions.len()
+            + self.tournaments.len()
             + self.ratings.len()
             + self.marks.len()
             + self.writes.len()
@@ -48,6 +52,9 @@ impl Changes {
         }
         for change in &self.sessions {
             sessions::save(connection, change, shared).await?;
+        }
+        for stored in &self.tournaments {
+            tournaments::save(connection, stored, now).await?;
         }
         for change in &self.ratings {
             ratings::save(connection, change).await?;

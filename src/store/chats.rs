@@ -37,6 +37,8 @@ pub struct ChatSettings {
     pub terms: Terms,
     /// When the bot last greeted the group.
     pub greeted: Option<Time>,
+    /// Whether members who are not admins may organise a tournament.
+    pub members_organise: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -167,6 +169,7 @@ pub(super) async fn change_id(
             "UPDATE outbox SET chat = $1 WHERE chat = $2",
             "UPDATE ratings SET chat = $1 WHERE chat = $2 AND player NOT IN (SELECT player FROM ratings WHERE chat = $1)",
             "DELETE FROM departures WHERE chat = $2 AND chat <> $1",
+            "UPDATE tournaments SET chat = $1 WHERE chat = $2",
             "DELETE FROM chats WHERE id = $2 AND id <> $1",
         ];
         for statement in moves {

@@ -16,6 +16,7 @@ use super::results::Results;
 use super::schema::{self, VERSION};
 use super::sessions::Sessions;
 use super::signals::Signals;
+use super::tournaments::{TournamentLocks, Tournaments};
 use super::upkeep::Upkeep;
 use super::uptime::Uptime;
 use super::views::Views;
@@ -30,6 +31,7 @@ pub struct Store {
     pub database: Database,
     pub cache: Cache,
     pub signals: Signals,
+    pub(super) tournament_locks: TournamentLocks,
     /// Keeps a second process off a SQLite file.
     lock: Option<File>,
     /// Decides whether a commit fails.
@@ -53,6 +55,7 @@ impl Store {
             database,
             cache: Cache::default(),
             signals: Signals::default(),
+            tournament_locks: TournamentLocks::default(),
             lock,
             #[cfg(test)]
             fault_injector: None,
@@ -111,6 +114,10 @@ impl Store {
 
     pub fn ratings(&self) -> Ratings<'_> {
         Ratings(&self.database)
+    }
+
+    pub fn tournaments(&self) -> Tournaments<'_> {
+        Tournaments(&self.database)
     }
 
     pub fn uptime(&self) -> Uptime<'_> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
 use super::database::{Connection, Database, json};
-use super::{Priority, Result, Subject};
+use super::{Priority, Result, Subject, TournamentNotice};
 use crate::platform::MessageId;
 use crate::session::{ChatId, Time};
 
@@ -22,6 +22,7 @@ pub struct OutboxEntry {
 #[serde(rename_all = "snake_case")]
 pub enum Item {
     Say(Notice),
+    Tournament(TournamentNotice),
     /// Deletes a board that is no longer the view's, or strips it if that has failed.
     Remove {
         message: MessageId,

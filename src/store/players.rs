@@ -43,7 +43,7 @@ impl Player {
 }
 
 #[derive(FromRow)]
-struct PlayerRow {
+pub(super) struct PlayerRow {
     id: i64,
     revision: i64,
     platform: String,
@@ -56,7 +56,7 @@ struct PlayerRow {
 
 impl PlayerRow {
     /// `None` for someone who has been forgotten.
-    fn into_player(self) -> Option<Player> {
+    pub fn into_player(self) -> Option<Player> {
         Some(Player {
             id: PlayerId(self.id),
             revision: self.revision,
@@ -120,6 +120,8 @@ pub(super) async fn forget(connection: &mut Connection, user: Address) -> Result
         "DELETE FROM ratings WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM departures WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM results WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "UPDATE tournaments SET champion = NULL \
+         WHERE champion IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "UPDATE players SET revision = revision + 1, external = NULL, name = '', handle = NULL, preferences = '{}', \
          nicknames = '{}' WHERE platform = $1 AND external = $2",
         "DELETE FROM outbox WHERE chat IN (SELECT id FROM chats WHERE platform = $1 AND external = $2 AND private = 1)",

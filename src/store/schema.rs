@@ -15,6 +15,7 @@ const MIGRATIONS: &[(&str, &[&str])] = &[
     (include_str!("migrations/0002_subjects_and_revisions.sql"), &["uptime"]),
     (include_str!("migrations/0003_links.sql"), &["links"]),
     (include_str!("migrations/0004_membership.sql"), &["departures"]),
+    (include_str!("migrations/0005_tournaments.sql"), &["tournaments"]),
 ];
 pub(super) const VERSION: usize = MIGRATIONS.len();
 /// For work that reads or rewrites a whole table.

@@ -1,16 +1,18 @@
-use crate::session::SessionId;
+use crate::session::{SessionId, TournamentId};
 
 /// What a view, an outbox entry or a deadline belongs to. The names of its kinds are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Subject {
     Session(SessionId),
+    Tournament(TournamentId),
 }
 
 impl Subject {
     pub(super) fn new(kind: &str, id: i64) -> Option<Subject> {
         match kind {
             "session" => Some(Subject::Session(SessionId(id))),
+            "tournament" => Some(Subject::Tournament(TournamentId(id))),
             _ => None,
         }
     }
@@ -23,12 +25,14 @@ impl Subject {
     pub fn id(self) -> i64 {
         match self {
             Subject::Session(id) => id.0,
+            Subject::Tournament(id) => id.0,
         }
     }
 
     pub fn session(self) -> Option<SessionId> {
         match self {
             Subject::Session(id) => Some(id),
+            _ => None,
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rand::RngExt;
+use tokio::sync::OwnedMutexGuard;
 
 use super::changes::Changes;
 use super::database::Connection;
@@ -11,11 +12,11 @@ use super::ratings::RatingChange;
 use super::revisions::{self, CachedRow, Table};
 use super::sessions::SessionChange;
 use super::{
-    Chat, Error, Item, Mark, OutboxEntry, Player, Priority, Rating, Result, Scope, Store, Stored, Subject, ViewKey,
-    Write,
+    Chat, Error, Item, Mark, OutboxEntry, Player, Priority, Rating, Result, Scope, Store, Stored, StoredTournament,
+    Subject, ViewKey, Write,
 };
 use crate::platform::{Address, MessageId, Platform};
-use crate::session::{ChatId, PlayerId, Session, SessionId, Status, Time};
+use crate::session::{ChatId, PlayerId, Session, SessionId, Status, Time, TournamentId};
 use crate::sync::Random;
 
 /// The timers look for deadlines at least this often, so only a nearer one needs to wake them.
@@ -29,11 +30,13 @@ pub struct Transaction<'a> {
     pub now: Time,
     cached: Vec<CachedRow>,
     changes: Changes,
+    /// At most one, so that no two transactions wait for each other.
+    tournament_lock: Option<OwnedMutexGuard<()>>,
 }
 
 impl<'a> Transaction<'a> {
     pub fn new(store: &'a Store, random: &'a Random, now: Time) -> Transaction<'a> {
-        Transaction { store, random, now, cached: Vec::new(), changes: Changes::default() }
+        Transaction { store, random, now, cached: Vec::new(), changes: Changes::default(), tournament_lock: None }
     }
 
     pub async fn chat(&mut self, id: ChatId) -> Result<Option<Chat>> {
@@ -106,6 +109,17 @@ impl<'a> Transaction<'a> {
         Ok(found)
     }
 
+    /// Waits for this process's other changes of the tournament, which then wait until this transaction is dropped.
+    pub async fn tournament_to_change(&mut self, id: TournamentId) -> Result<Option<StoredTournament>> {
+        if let Some(changed) = self.changes.tournaments.iter().rfind(|stored| stored.tournament.id == id) {
+            return Ok(Some(changed.clone()));
+        }
+        if self.tournament_lock.is_none() {
+            self.tournament_lock = self.store.tournament_locks.lock(id).await;
+        }
+        self.store.tournaments().get(id).await
+    }
+
     pub async fn rating(&self, chat: ChatId, player: PlayerId) -> Result<Option<Rating>> {
         match self.changes.ratings.iter().rfind(|change| (change.chat, change.player) == (chat, player)) {
             Some(change) => Ok(Some(change.rating)),
@@ -140,6 +154,10 @@ impl<'a> Transaction<'a> {
         let stored = Stored { session: Arc::new(session), revision: before.map_or(0, |before| before.revision) + 1 };
         self.changes.sessions.push(SessionChange { stored: stored.clone(), deadline, reindex });
         stored
+    }
+
+    pub fn save_tournament(&mut self, stored: StoredTournament) {
+        self.changes.tournaments.push(stored);
     }
 
     /// Stores a rating after one more game.

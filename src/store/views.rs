@@ -10,12 +10,30 @@ use crate::platform::MessageId;
 use crate::session::{ChatId, MINUTE, Session, Time};
 
 /// Its names are stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::EnumString, strum::Display)]
 #[strum(serialize_all = "snake_case")]
 pub enum Role {
     /// The challenge, which stays in the chat with the commitment and then the salt.
     Offer,
     Board,
+    SignUp,
+    #[strum(to_string = "round {0}")]
+    Round(usize),
+    /// By its index in the tournament. It stays in the chat, as a challenge does.
+    #[strum(to_string = "pairing {0}")]
+    Pairing(usize),
+    /// A tournament's.
+    Result,
+}
+
+impl Role {
+    fn from_stored(name: &str) -> Option<Role> {
+        match name.split_once(' ') {
+            Some(("round", round)) => round.parse().ok().map(Role::Round),
+            Some(("pairing", index)) => index.parse().ok().map(Role::Pairing),
+            _ => name.parse().ok(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -99,7 +117,7 @@ impl ViewRow {
         let subject = Subject::new(&self.kind, self.subject)?;
         let priority = Priority::from_stored(self.priority);
         Some(View {
-            key: ViewKey { subject, chat: ChatId(self.chat), role: self.role.parse().ok()? },
+            key: ViewKey { subject, chat: ChatId(self.chat), role: Role::from_stored(&self.role)? },
             message: self.message,
             has_picture: self.has_picture != 0,
             wanted: self.wanted,
@@ -115,7 +133,7 @@ pub struct Views<'a>(pub(super) &'a Database);
 impl Views<'_> {
     pub async fn get(self, key: ViewKey) -> Result<Option<View>> {
         let query = sqlx::query("SELECT * FROM views WHERE subject = $1 AND chat = $2 AND role = $3");
-        let query = query.bind(key.subject.id()).bind(key.chat.0).bind(<&str>::from(key.role));
+        let query = query.bind(key.subject.id()).bind(key.chat.0).bind(key.role.to_string());
         Ok(self.0.row(query).await?.and_then(ViewRow::into_view))
     }
 
@@ -159,7 +177,7 @@ pub(super) async fn mark(connection: &mut Connection, key: ViewKey, mark: Mark, 
          priority = CASE WHEN views.wanted > views.shown AND views.priority < $7 THEN views.priority ELSE $7 END, \
          due = CASE WHEN views.due < $8 THEN views.due ELSE $8 END",
     );
-    let query = query.bind(key.subject.id()).bind(key.chat.0).bind(<&str>::from(key.role)).bind(key.subject.kind());
+    let query = query.bind(key.subject.id()).bind(key.chat.0).bind(key.role.to_string()).bind(key.subject.kind());
     let query = query.bind(i64::from(mark.repost)).bind(i64::from(mark.ping)).bind(mark.priority as i64);
     connection.execute(query.bind((now + delay(mark.priority)).0)).await.map(drop)
 }
@@ -171,7 +189,7 @@ pub(super) async fn shown(connection: &mut Connection, view: &View, sent_to: i64
         sqlx::query(sql)
             .bind(view.key.subject.id())
             .bind(view.key.chat.0)
-            .bind(<&str>::from(view.key.role))
+            .bind(view.key.role.to_string())
             .bind(view.wanted)
     };
     let query = of_view(
@@ -197,13 +215,13 @@ pub(super) async fn refused(connection: &mut Connection, view: &View, until: Tim
     let query = sqlx::query(
         "UPDATE views SET refusals = refusals + 1, due = $5 WHERE subject = $1 AND chat = $2 AND role = $3 AND wanted = $4",
     );
-    let query = query.bind(view.key.subject.id()).bind(view.key.chat.0).bind(<&str>::from(view.key.role));
+    let query = query.bind(view.key.subject.id()).bind(view.key.chat.0).bind(view.key.role.to_string());
     connection.execute(query.bind(view.wanted).bind(until.0)).await.map(drop)
 }
 
 pub(super) async fn delete(connection: &mut Connection, key: ViewKey) -> Result<()> {
     let query = sqlx::query("DELETE FROM views WHERE subject = $1 AND chat = $2 AND role = $3");
-    connection.execute(query.bind(key.subject.id()).bind(key.chat.0).bind(<&str>::from(key.role))).await.map(drop)
+    connection.execute(query.bind(key.subject.id()).bind(key.chat.0).bind(key.role.to_string())).await.map(drop)
 }
 
 /// A parked chat's views stay behind, but leave the index that delivery sweeps.
@@ -218,6 +236,12 @@ pub(super) async fn void_messages(connection: &mut Connection, chat: ChatId, now
     let reposts = sqlx::query(
         "UPDATE views SET wanted = wanted + 1, due = COALESCE(due, $2) WHERE chat = $1 AND EXISTS (SELECT 1 FROM sessions \
          WHERE id = views.subject AND status = CASE views.role WHEN 'board' THEN 'playing' ELSE 'offered' END)",
+    );
+    connection.execute(reposts.bind(chat.0).bind(now.0)).await?;
+    // Delivery leaves out those of a tournament's messages that are out of date.
+    let reposts = sqlx::query(
+        "UPDATE views SET wanted = wanted + 1, due = COALESCE(due, $2) WHERE chat = $1 \
+         AND subject IN (SELECT id FROM tournaments WHERE chat = $1 AND deadline IS NOT NULL)",
     );
     connection.execute(reposts.bind(chat.0).bind(now.0)).await.map(drop)
 }

@@ -26,5 +26,6 @@ mod postgres;
 mod private_boards;
 mod simulation;
 mod store;
+mod tournaments;
 mod turns;
 mod world;

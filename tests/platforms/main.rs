@@ -36,3 +36,4 @@ mod outages;
 mod private_boards;
 mod remote_database;
 mod telegram;
+mod tournaments;

@@ -75,6 +75,7 @@ fn the_command_menu_is_set_in_both_languages_and_for_everyone_else_in_the_defaul
     };
     assert_eq!(menus[""], menus["ar"]);
     assert_eq!(column("ar", "command"), column("en", "command"));
+    assert!(column("en", "command").len() <= 28 && column("en", "command").contains(&"tournament".into()));
     assert!(column("en", "description").contains(&"Challenge a friend, or anyone".into()));
     assert!(column("ar", "description").iter().all(|words| words.contains(|c| matches!(c, 'ء'..='ي'))));
 }

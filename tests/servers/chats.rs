@@ -6,6 +6,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::faults::Faults;
+use super::limits::Limits;
 use super::{PATIENCE, Post, locked};
 
 #[derive(Default)]
@@ -16,6 +17,7 @@ pub struct Chats {
     pub answers: HashMap<i64, String>,
     /// What the bot did that the real platform refuses or punishes.
     pub offences: Vec<String>,
+    pub(super) limits: Option<Limits>,
     throttles: HashMap<i64, Throttle>,
 }
 
@@ -50,6 +52,7 @@ impl Chats {
 
     /// How long a send or edit that comes now is told to wait.
     pub(super) fn wait_owed(&mut self, chat: i64) -> Option<Duration> {
+        self.offences.extend(self.limits.as_mut().and_then(|limits| limits.count(chat)));
         let throttle = self.throttles.get_mut(&chat)?;
         match *throttle {
             Throttle::Next(wait) => {

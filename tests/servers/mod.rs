@@ -9,6 +9,7 @@ pub mod database;
 pub mod discord;
 mod faults;
 pub mod http;
+mod limits;
 mod listener;
 mod post;
 pub mod postgres;
@@ -47,6 +48,12 @@ pub trait Platform: Sync {
     fn api_url(&self) -> (&'static str, String);
 
     fn new_group(&self) -> i64;
+
+    /// Of every group.
+    fn make_admin(&self, person: &Person);
+
+    /// From now on a call that the platform would answer with a 429 is an offence.
+    fn enforce_limits(&self);
 
     fn private_chat(&self, with: &Person) -> i64;
 

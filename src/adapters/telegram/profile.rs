@@ -27,7 +27,10 @@ pub async fn publish(api: Arc<Api>, fallback: Lang) {
 }
 
 fn commands(lang: Lang, language_code: Option<String>) -> SetMyCommands {
-    let commands = menu(lang).into_iter().map(|entry| BotCommand::new(entry.name, entry.description));
+    let commands = menu(lang)
+        .into_iter()
+        .filter(|entry| entry.is_common)
+        .map(|entry| BotCommand::new(entry.name, entry.description));
     SetMyCommands { language_code, ..SetMyCommands::new(commands) }
 }
 

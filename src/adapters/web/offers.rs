@@ -40,7 +40,7 @@ pub async fn solo(service: &Service, visitor: &Player) -> Answered {
 pub async fn rematch(games: &Games, player: &Player, game: SessionId) -> Answered {
     let mut tx = games.begin();
     let (session, color) = seated(&mut tx, player, game).await?;
-    let the_match = session.as_match().filter(|_| session.status() == Status::Over).ok_or(ActError::NoSuchSession)?;
+    let the_match = session.as_match().filter(|ended| ended.allows_rematch()).ok_or(ActError::NoSuchSession)?;
     if let Some(waiting) = open_offer(&mut tx, player, |offer| offer.rematch_of == Some(game)).await? {
         return Ok(go_to(waiting));
     }

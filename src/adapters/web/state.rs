@@ -125,7 +125,7 @@ impl Snapshot {
         // In a single game there is no rest of the match to give up.
         let is_useful = |action: Action| action != Action::Resign { whole_match: true } || board.terms.points > 1;
         let actions = ACTIONS.iter().filter(|&&(action, _)| board.allows(action) && is_useful(action));
-        let may_rematch = self.seat.is_some() && matches!(the_match.state, session::State::Ended { .. });
+        let may_rematch = self.seat.is_some() && the_match.allows_rematch();
         let others = [board.may_ask_for_hint.then_some("hint"), may_rematch.then_some("rematch")];
         actions.map(|&(_, name)| name).chain(others.into_iter().flatten()).collect()
     }

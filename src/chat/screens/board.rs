@@ -44,6 +44,10 @@ impl Viewing {
                 screen.small_print.line(say!(words, "how-to-verify"));
             }
         }
+        if the_match.tournament.is_some() && !self.private {
+            // No challenge's message shows them in the group.
+            screen.small_print.line(self.commitment_and_salt());
+        }
         let (screen, links) = (self.illustrated(screen, the_match, game), self.touch_board_buttons());
         match the_match.state {
             // Rematch keeps the bottom row, for the sake of a double tap.
@@ -132,6 +136,9 @@ impl Viewing {
     fn ending(&self, the_match: &Match, how: End, by: Color) -> Text {
         let words = self.words;
         let name = |color: Color| if color == by { self.named(color) } else { self.mentioned(color) };
+        if how == End::ByVerdict {
+            return say!(words, "tournament-match-over");
+        }
         let Some(outcome) = the_match.game.outcome() else {
             let key = if how == End::ByAdmin { "ended-by-admin" } else { "ended-cancelled" };
             return say!(words, key, by = name(by), other = name(!by));

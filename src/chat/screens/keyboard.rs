@@ -44,8 +44,8 @@ impl Viewing {
             State::Running(_) => {}
             State::Shelved => return screen.with_row(button("button-resume", Action::Resume)),
             State::Ended { .. } => {
-                let rematch = command("button-rematch", SessionCommand::Rematch);
-                return screen.with_row(self.looks_back(game)).with_row([rematch]);
+                let rematch = the_match.allows_rematch().then(|| command("button-rematch", SessionCommand::Rematch));
+                return screen.with_row(self.looks_back(game)).with_row(rematch);
             }
         }
         let choosing = game.turn().filter(|turn| state.allows(Action::Move(Steps::NONE)) && !turn.is_complete());

@@ -16,6 +16,7 @@ mod refusals;
 mod settings;
 mod standings;
 mod touch_board;
+pub mod tournament;
 mod viewing;
 
 pub use analysis::{ScreenJob, review_sheet};

@@ -24,12 +24,20 @@ impl Viewing {
                 Screen::from(text).with_row(self.private_board_button(the_match).into_iter().chain(alerts))
             }
         };
-        screen.small_print = say!(words, "commitment", hex = words.code(hex::encode(self.state.commitment)));
-        match self.state.as_match() {
-            Some(the_match) => screen.small_print.line(say!(words, "salt", salt = words.code(&the_match.salt))),
-            None => screen.small_print.line(self.secret()),
+        screen.small_print = self.commitment_and_salt();
+        if self.state.as_match().is_none() {
+            screen.small_print.line(self.secret());
         }
         screen
+    }
+
+    pub(super) fn commitment_and_salt(&self) -> Text {
+        let words = self.words;
+        let mut text = say!(words, "commitment", hex = words.code(hex::encode(self.state.commitment)));
+        if let Some(the_match) = self.state.as_match() {
+            text.line(say!(words, "salt", salt = words.code(&the_match.salt)));
+        }
+        text
     }
 
     pub(super) fn secret(&self) -> Text {

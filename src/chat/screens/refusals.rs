@@ -22,6 +22,7 @@ pub fn refusal(words: Words, refusal: Refusal, attempt: Option<(Turn, Steps)>) -
         Refusal::AlreadyRolled => "refused-already-rolled",
         Refusal::NothingToUndo => "refused-nothing-to-undo",
         Refusal::NothingToConfirm => "refused-nothing-to-confirm",
+        Refusal::InTournament => "refused-in-tournament",
         Refusal::TooLateToCancel => "refused-too-late-to-cancel",
         Refusal::NotOverdue => "refused-not-overdue",
         Refusal::HintsNotAgreed => "hints-not-agreed",

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Match, State};
-use crate::rules::{Color, Outcome};
+use crate::rules::{Color, Outcome, Reason};
 use crate::session::dice::Dice;
 use crate::session::wait::{Alarm, Wait};
 use crate::session::{Context, End, Event, Game, Phase, Scored, Secret, Terms, Time};
@@ -108,6 +108,7 @@ impl Flow<'_> {
             }
             Some(Alarm::Reminder) => Event::TurnNeglected { color, turn },
             Some(Alarm::Warning) => Event::ClockLow { color, turn },
+            Some(Alarm::Overdue) if the_match.tournament.is_some() => return self.forfeit_on_time(color),
             Some(Alarm::Overdue) => Event::ClockRanOut { color, turn },
             Some(Alarm::Shelve) => {
                 the_match.state = State::Shelved;
@@ -115,6 +116,14 @@ impl Flow<'_> {
             }
         };
         self.cx.events.push(event);
+    }
+
+    /// Others are waiting for a tournament's match, so it needs no claim, and no further game is begun.
+    fn forfeit_on_time(&mut self, loser: Color) {
+        let game = &mut self.the_match.game;
+        game.phase = Phase::Over(game.forfeit_outcome(loser, Reason::Timeout));
+        self.score_game();
+        self.end(if self.the_match.score()[!loser] < self.terms.points { End::Conceded } else { End::Finished }, loser);
     }
 
     fn play_what_needs_no_one(&mut self, actor: Color) {

@@ -54,6 +54,7 @@ impl Permissions<'_> {
             Action::Move(_) if game.turn().is_none() => Refusal::RollFirst,
             Action::Confirm if !game.turn().is_some_and(|turn| turn.is_complete()) => Refusal::NothingToConfirm,
             Action::Undo if game.undoer() != Some(self.color) => Refusal::NothingToUndo,
+            Action::Cancel if the_match.tournament.is_some() => Refusal::InTournament,
             Action::Cancel | Action::Claim if opponent_absence == Some(Absence::Left) => return Ok(()),
             Action::Undo if self.terms.is_live() && game.phase == Phase::ToRoll => Refusal::TurnIsFinal,
             Action::Cancel if !the_match.can_cancel() => Refusal::TooLateToCancel,

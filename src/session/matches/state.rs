@@ -10,7 +10,7 @@ use crate::rules::Color;
 use crate::session::dice::Dice;
 use crate::session::record::{GameRecord, Record, TurnRecord};
 use crate::session::wait::Wait;
-use crate::session::{Context, End, Game, Moment, Seat, Secret, SessionId, Terms, Time, Who, stored};
+use crate::session::{Context, End, Game, Moment, Seat, Secret, SessionId, Terms, Time, TournamentId, Who, stored};
 
 /// Slow enough to follow, and to take the race back over.
 const AUTOPILOT_PAUSE: Duration = Duration::from_secs(4);
@@ -40,6 +40,8 @@ pub struct Match {
     /// The latest offer to play this match again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rematch: Option<SessionId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<TournamentId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +90,7 @@ impl Match {
             point_offer: None,
             hint: None,
             rematch: None,
+            tournament: None,
         }
     }
 
@@ -129,12 +132,17 @@ impl Match {
     }
 
     pub fn allows_hints(&self, terms: &Terms) -> bool {
-        terms.hints || self.is_solo()
+        self.tournament.is_none() && (terms.hints || self.is_solo())
+    }
+
+    /// A tournament says who meets next, and its group is to get no challenges meanwhile.
+    pub fn allows_rematch(&self) -> bool {
+        self.tournament.is_none() && matches!(self.state, State::Ended { .. })
     }
 
     /// Whether neither player has anything to lose yet.
     pub fn can_cancel(&self) -> bool {
-        self.earlier.is_empty() && !self.game.have_both_moved()
+        self.tournament.is_none() && self.earlier.is_empty() && !self.game.have_both_moved()
     }
 
     /// What the game with this number is played for, with `first`'s needs first.
@@ -212,6 +220,14 @@ impl Match {
 
     pub(in crate::session) fn deadline(&self, terms: &Terms, now: Moment) -> Option<Time> {
         self.computer_due().map(|(due, _)| due).or_else(|| self.wait()?.deadline(terms, now))
+    }
+
+    /// Players who have just said that they are ready need not say so again for a live clock. One who is left with the
+    /// group's board must still open a faster one.
+    pub(in crate::session) fn excuse_those_with_private_boards(&mut self) {
+        for (unready, seat) in self.unready.iter_mut().zip(&self.seats) {
+            *unready &= seat.private_board.is_none() && seat.who.player().is_some();
+        }
     }
 
     pub(in crate::session) fn start_clock(&mut self, now: Moment) {

@@ -95,7 +95,9 @@ impl Checker {
             self.first_seen.entry((after.id, key.game, key.turn)).or_insert(world.now());
         }
         let is_overdue = |the_match: &Match| the_match.wait().is_some_and(|wait| wait.is_overdue());
-        if is_overdue(new) && !is_overdue(old) {
+        let is_lost_on_time =
+            |the_match: &Match| matches!(the_match.game.outcome(), Some(Outcome::Won { reason: Reason::Timeout, .. }));
+        if (is_overdue(new) || is_lost_on_time(new)) && !is_overdue(old) && !is_lost_on_time(old) {
             self.clocks_run_out += 1;
             let plays_in_private =
                 world.store().chats().get(after.places()[mover].chat).await.unwrap().unwrap().private;
@@ -184,11 +186,13 @@ impl Checker {
             .and_then(Game::outcome);
         match ended {
             Some(Outcome::Won { winner, reason: Reason::Resign, .. }) => {
-                ensure!(actor == Some(!winner), "{actor:?} acted for someone else: a resignation")
+                let is_agreed = actor == Some(winner) && old.point_offered_by() == Some(!winner);
+                ensure!(actor == Some(!winner) || is_agreed, "{actor:?} acted for someone else: a resignation")
             }
             Some(Outcome::Won { winner, reason: Reason::Timeout, .. }) => {
                 ensure!(
-                    actor == Some(winner) && old.wait().is_some_and(|wait| wait.is_overdue()),
+                    actor == Some(winner) && old.wait().is_some_and(|wait| wait.is_overdue())
+                        || actor.is_none() && old.tournament.is_some(),
                     "{actor:?} acted for someone else: a claim"
                 );
             }
@@ -257,7 +261,9 @@ impl Checker {
                 session.revealed_secret(),
             );
             record.verify().map_err(|fault| format!("the dice changed, or a move is illegal: {fault}"))?;
-            for chat_id in session.places().map(|place| place.chat).into_iter().chain(session.board_chats()) {
+            // A tournament's match has boards only where it is played.
+            let shared = session.places().into_iter().filter(|_| session.tournament().is_none());
+            for chat_id in shared.map(|place| place.chat).chain(session.board_chats()) {
                 let chat = world.store().chats().get(chat_id).await.unwrap().unwrap().address;
                 let message = world.store().views().message(ViewKey::main(session, chat_id)).await.unwrap();
                 let post = world.net().posts[&chat].iter().rfind(|post| Some(post.id) == message).cloned();
@@ -292,5 +298,6 @@ fn is_true(post: &Post, session: &Session) -> bool {
     let shown = if scene.mover == game.mover() { scene.position } else { scene.position.flipped() };
     (shown, scene.roll, scene.outcome) == (position, turn.map(|turn| turn.roll()), game.outcome())
         && post.button_data().all(|data| !matches!(data, ButtonData::Play { key, .. } if key != game.key()))
-        && post.button("🔁").is_some() == matches!(the_match.state, State::Ended { .. })
+        && post.button("🔁").is_some()
+            == (matches!(the_match.state, State::Ended { .. }) && the_match.tournament.is_none())
 }

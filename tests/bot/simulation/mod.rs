@@ -8,6 +8,7 @@ mod checker;
 mod faults;
 mod outages;
 mod players;
+mod tournaments;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -51,10 +52,12 @@ struct Simulation {
     outage_ends: Time,
     tally: Tally,
     plant: Plant,
+    /// What someone does next.
+    invent: fn(&mut Simulation) -> Input,
 }
 
 impl Simulation {
-    async fn run(seed: u64, inputs: u64, plant: Plant) -> Result<Tally, String> {
+    async fn new(seed: u64, plant: Plant, invent: fn(&mut Simulation) -> Input) -> Simulation {
         let mut world = World::at(None, seed).await;
         let injector = FaultInjector::install(&mut world);
         world.settings.pacing = !matches!(plant, Plant::NoPacing);
@@ -62,7 +65,7 @@ impl Simulation {
             world.execute(trigger).await;
         }
         world.restart(Duration::ZERO).await;
-        let mut simulation = Simulation {
+        Simulation {
             world,
             checker: Checker::default(),
             injector,
@@ -70,7 +73,12 @@ impl Simulation {
             outage_ends: Time(0),
             tally: Tally::new(),
             plant,
-        };
+            invent,
+        }
+    }
+
+    async fn run(seed: u64, inputs: u64, plant: Plant) -> Result<Tally, String> {
+        let mut simulation = Simulation::new(seed, plant, Simulation::invent).await;
         for number in 1..=inputs {
             simulation
                 .turn(number.is_multiple_of(INPUTS_A_CHECKPOINT) || number == inputs)
@@ -117,7 +125,7 @@ impl Simulation {
                 let index = self.world.random.random_range(0..self.in_transit.len());
                 return self.in_transit.swap_remove(index);
             }
-            let (input, late) = (self.invent(), self.chance(0.05));
+            let (input, late) = ((self.invent)(self), self.chance(0.05));
             if late || self.chance(0.06) {
                 self.in_transit.push(input.clone());
             }

@@ -6,10 +6,12 @@ use crate::chat::button::ButtonData;
 use crate::chat::command::Command;
 use crate::chat::moves::{Correction, TypedMove, Unreadable, correction};
 use crate::chat::options::{BadOption, Options};
+use crate::chat::tournament::TournamentRequest;
 use crate::chat::typed::{LONGEST_TEXT, clean_name, invitation_code, tidy};
 use crate::rules::{Position, Roll, Situation, Steps, Turn, written};
 use crate::session::record::Record;
 use crate::session::{Terms, is_invisible};
+use crate::tournament::Plan;
 
 /// The opening, a pin, a bear-off, and a turn where only one die can be played.
 const SITUATIONS: [&str; 6] = [
@@ -37,6 +39,10 @@ pub fn commands(text: &str) {
     let Some((command, words)) = Command::parse(text) else { return };
     assert!(tidied.starts_with('/') && tidied.ends_with(&words));
     assert_tidy(&words, LONGEST_TEXT);
+    if let Ok(TournamentRequest::Open { name, plan }) = TournamentRequest::parse(&words, Terms::default()) {
+        assert_tidy(&name, 32);
+        assert!(Plan::ROUND.contains(&plan.round) && Terms::POINTS.contains(&plan.terms.points) && !plan.terms.hints);
+    }
     if text.len() < LONGEST_TEXT / 2 {
         let padded = format!("\u{200f} {} ", text.replace(' ', "\u{a0} "));
         assert_eq!(Command::parse(&padded), Some((command, words)));

@@ -10,6 +10,8 @@ mod computer;
 mod rules;
 #[path = "../../../src/session/mod.rs"]
 mod session;
+#[path = "../../../src/tournament/mod.rs"]
+mod tournament;
 
 #[path = "../../../src/board"]
 mod board {
@@ -26,6 +28,7 @@ mod chat {
     pub mod moves;
     pub mod options;
     mod text;
+    pub mod tournament;
     pub mod typed;
     mod words;
 }

@@ -16,6 +16,7 @@ use serde_json::{Value, json};
 
 pub use self::gateway::{Gateway, HangUp};
 use super::http::{self, Balancer};
+use super::limits::Limits;
 use super::listener::{Port, Refusal, items};
 use super::post::new_id;
 use super::{Button, Person, Platform, Post, Stage, eventually, locked};
@@ -30,6 +31,7 @@ const CHANNELS: i64 = 700_000_000_000_000_000;
 const DIRECT: i64 = 800_000_000_000_000_000;
 /// View Channel, Send Messages and Attach Files.
 const PERMISSIONS: &str = "35840";
+const ADMINISTRATOR: &str = "8";
 const DEFERS_AFTER: Duration = Duration::from_millis(1500);
 const LONG_AGO: &str = "2026-01-01T00:00:00Z";
 
@@ -46,6 +48,7 @@ pub struct Discord {
 #[derive(Default)]
 pub struct Application {
     pub commands: Value,
+    admins: Vec<i64>,
     /// Whether interactions go over HTTP instead of the gateway.
     pub has_endpoint: bool,
     pub requires_code_grant: bool,
@@ -101,9 +104,10 @@ impl Discord {
         if let Some(server) = server {
             interaction["guild_id"] = server.to_string().into();
             interaction["channel"] = json!({"id": chat.to_string(), "type": 0, "name": "the-café"});
+            let permissions = if self.application().admins.contains(&from.id) { ADMINISTRATOR } else { PERMISSIONS };
             interaction["member"] = json!({
                 "user": user(from), "roles": [], "joined_at": LONG_AGO, "flags": 0, "deaf": false, "mute": false,
-                "permissions": PERMISSIONS,
+                "permissions": permissions,
             });
         } else {
             (interaction["user"], interaction["context"]) = (user(from), 1.into());
@@ -149,6 +153,14 @@ impl Platform for Discord {
 
     fn new_group(&self) -> i64 {
         self.stage.open_chat(CHANNELS + new_id())
+    }
+
+    fn make_admin(&self, person: &Person) {
+        self.application().admins.push(person.id);
+    }
+
+    fn enforce_limits(&self) {
+        self.stage.change(|chats| chats.limits = Some(Limits::new(|_| (5, 5), (50, 1))));
     }
 
     fn private_chat(&self, with: &Person) -> i64 {

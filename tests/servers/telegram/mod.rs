@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use tokio::sync::{Notify, RwLock};
 
 use super::http::{self, Balancer};
+use super::limits::Limits;
 use super::listener::Port;
 use super::post::new_id;
 use super::{Button, Person, Platform, Post, Stage, eventually, locked};
@@ -176,6 +177,15 @@ impl Platform for Telegram {
 
     fn new_group(&self) -> i64 {
         self.stage.open_chat(SUPERGROUPS - new_id())
+    }
+
+    fn make_admin(&self, person: &Person) {
+        self.account().admins.push(person.clone());
+    }
+
+    fn enforce_limits(&self) {
+        self.stage
+            .change(|chats| chats.limits = Some(Limits::new(|chat| if chat < 0 { (20, 60) } else { (8, 5) }, (30, 1))));
     }
 
     fn private_chat(&self, with: &Person) -> i64 {

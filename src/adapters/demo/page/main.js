@@ -65,6 +65,7 @@ function introduce(inGroup) {
     make("p", {}, words[inGroup ? "demo-intro-group" : "demo-intro-private"]),
     inGroup ? offer(`/newgame @${players[1].handle}`, players[0].id) : offer("/invite"),
     offer("/solo"),
+    ...(inGroup ? [offer("/tournament knockout")] : []),
     offer("/open"),
     offer("/help"),
   );

@@ -14,7 +14,10 @@ help-commands =
     /resign انسحاب، /cancel إلغاء
     /review تحليل، /replay إعادة، /export السجل
     /stats نتائجك، /top الترتيب
+    /tournament بطولة أو دوري
     /settings ضغطات أقل، الألوان، التنبيهات
+    الأزرار كتابةً: /accept، /roll، /undo، /finish، /resume، /open
+    وأيضًا: /join، /position، /end
 
     مباراة بوقت: `/newgame 5 1d`
 help-privacy = إن فاتني أمر فيكفي إلحاق اسمي به: { $command }

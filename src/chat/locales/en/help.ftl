@@ -14,7 +14,10 @@ help-commands =
     /resign, /cancel: leave a game
     /review, /replay, /export: afterwards
     /stats, /top: the standings
+    /tournament: a knockout or a league
     /settings: fewer taps, themes, alerts
+    The buttons, typed: /accept, /roll, /undo, /finish, /resume, /open
+    Also: /join, /position, /end
 
     A match with a clock: `/newgame 5 1d`
 help-privacy = If I miss a command, add my name: { $command }

@@ -1,0 +1,125 @@
+//! The group's posts: one for each round, and one for the champion.
+
+use super::picture::picture;
+use super::view::{TournamentView, fitting, length};
+use crate::chat::{Attachment, Content, Menu, Screen, Text, say};
+use crate::tournament::{Competition, Format, Pairing};
+
+/// Telegram's captions end at 1,024.
+const CAPTION: usize = 980;
+const DESCRIPTION: usize = 980;
+/// A mention is longer on Discord than the name that is counted here.
+const ROOM_FOR_MENTIONS: usize = 300;
+
+/// It is edited as the round's results come in.
+pub fn round(view: &TournamentView, competition: &Competition, round: usize) -> Screen {
+    let (words, plan) = (view.words, competition.plan);
+    let (wait, time) = (words.duration(plan.time_to_show()), words.duration(plan.round));
+    let how = is_waiting(view, competition, round).then(|| say!(words, "tournament-how", wait = wait, time = time));
+    post(view, competition, round, how.unwrap_or_default())
+}
+
+/// Where a running tournament stands.
+pub fn status(view: &TournamentView, competition: &Competition) -> Screen {
+    let time_left = say!(view.words, "tournament-time-left", time = view.until(competition.round_ends));
+    let menu = |key, menu| view.menu_button(view.words.label(key), menu);
+    post(view, competition, competition.round, time_left)
+        .with_row([menu("button-tournament-leave", Menu::Leave), menu("button-tournament-manage", Menu::Manage)])
+}
+
+pub fn result(view: &TournamentView, competition: &Competition) -> Screen {
+    let words = view.words;
+    let mut text = say!(words, "tournament-finished", name = view.titled());
+    let Some(champion) = competition.champion() else {
+        text.line(say!(words, "tournament-deserted"));
+        return text.into();
+    };
+    text.paragraph(say!(words, "tournament-champion", winner = view.mentioned(competition.entrants[champion])));
+    let placed: Vec<_> = match competition.plan.format {
+        Format::Knockout => competition.pairings.last().into_iter().flat_map(|last| last.seeds).collect(),
+        Format::League => competition.table(competition.round).iter().map(|row| row.seed).collect(),
+    };
+    let runners_up = placed.into_iter().filter(|seed| *seed != champion && !competition.left.contains(seed));
+    for (seed, key) in runners_up.zip(["tournament-second", "tournament-third"]) {
+        text.line(say!(words, key, name = view.named(competition.entrants[seed])));
+    }
+    if competition.plan.format == Format::League {
+        text.paragraph(say!(words, "tournament-tie-breaks"));
+    }
+    Screen { attachment: attachment(view, competition, competition.round, true), ..text.into() }
+}
+
+fn is_waiting(view: &TournamentView, competition: &Competition, round: usize) -> bool {
+    !view.tournament.is_over() && pairings(competition, round).any(|pairing| pairing.forfeit_at().is_some())
+}
+
+fn pairings(competition: &Competition, round: usize) -> impl Iterator<Item = &Pairing> {
+    competition.pairings.iter().filter(move |pairing| pairing.round == round)
+}
+
+fn post(view: &TournamentView, competition: &Competition, round: usize, mut closing: Text) -> Screen {
+    let (words, waiting) = (view.words, is_waiting(view, competition, round));
+    let unreached = if waiting { view.unreached_absentees(competition) } else { Vec::new() };
+    let private = view.private_button().filter(|_| waiting);
+    if !unreached.is_empty() {
+        closing.line(say!(words, "tournament-unreached", names = view.list(unreached, ROOM_FOR_MENTIONS)));
+    }
+    let mut text = view.heading(competition, round);
+    let room = CAPTION.saturating_sub(length(&text) + length(&closing));
+    let small_print = commitments(view, competition, round, room);
+    // A part of the matches would say less than the picture, so they are listed only if all fit.
+    let lines = lines(view, competition, round);
+    let shown = fitting(lines.clone(), room - length(&small_print));
+    if shown.len() == lines.len() || !view.pictures {
+        shown.into_iter().for_each(|line| text.line(line));
+    }
+    text.paragraph(closing);
+    Screen { small_print, attachment: attachment(view, competition, round, false), ..text.into() }
+        .with_row(waiting.then(|| view.ready_button(round)).into_iter().chain(private))
+}
+
+fn lines(view: &TournamentView, competition: &Competition, round: usize) -> Vec<Text> {
+    let mut lines: Vec<Text> = pairings(competition, round).map(|pairing| view.line(competition, pairing)).collect();
+    let resting = if round == competition.round { competition.resting() } else { Vec::new() };
+    if !resting.is_empty() {
+        let names = view.list(resting.into_iter().map(|seed| view.named(competition.entrants[seed])).collect(), 100);
+        lines.push(say!(view.words, "tournament-resting", names = names));
+    }
+    lines
+}
+
+/// Someone who cannot be told of their pairing privately sees its commitment here.
+fn commitments(view: &TournamentView, competition: &Competition, round: usize, room: usize) -> Text {
+    let is_untold =
+        |pairing: &&Pairing| pairing.seeds.iter().any(|&seed| view.is_unreached(competition.entrants[seed]));
+    let entries = pairings(competition, round).filter(is_untold).map(|pairing| {
+        let mut entry = view.versus(competition, pairing);
+        entry.line(view.commitment(pairing));
+        entry
+    });
+    joined(fitting(entries, room))
+}
+
+fn attachment(view: &TournamentView, competition: &Competition, round: usize, crowned: bool) -> Option<Attachment> {
+    let told = match competition.plan.format {
+        Format::Knockout => lines(view, competition, round),
+        Format::League => table_lines(view, competition, round),
+    };
+    let description = joined(fitting([view.heading(competition, round)].into_iter().chain(told), DESCRIPTION)).plain();
+    view.pictures.then(|| Attachment { content: Content::Png(picture(view, competition, round, crowned)), description })
+}
+
+fn table_lines(view: &TournamentView, competition: &Competition, round: usize) -> Vec<Text> {
+    let rows = competition.table(round).into_iter().zip(1_usize..);
+    rows.map(|(row, number)| {
+        let name = view.named(competition.entrants[row.seed]);
+        say!(view.words, "tournament-table-line", number = number, name = name, points = row.points)
+    })
+    .collect()
+}
+
+fn joined(lines: Vec<Text>) -> Text {
+    let mut text = Text::default();
+    lines.into_iter().for_each(|line| text.line(line));
+    text
+}

@@ -1,0 +1,191 @@
+//! What every one of a tournament's screens is made from.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use crate::board::Theme;
+use crate::chat::screens::clocks::clock_terms;
+use crate::chat::{Button, ButtonData, Menu, Span, Target, Text, TournamentButton, Words, say};
+use crate::rules::{Color, RuleSet};
+use crate::session::{Moment, PlayerId, Time, Who};
+use crate::tournament::{Action, Cause, Competition, Format, Pairing, Seed, Tournament, Verdict};
+
+#[derive(Clone, Debug)]
+pub struct Participant {
+    /// Their id on the tournament's platform.
+    pub user: i64,
+    pub name: String,
+    /// Whether the bot can write to their private chat, as far as it knows.
+    pub reachable: bool,
+}
+
+#[derive(Clone)]
+pub struct TournamentView<'a> {
+    pub tournament: &'a Tournament,
+    /// Whoever has asked to be forgotten is missing.
+    pub people: HashMap<PlayerId, Participant>,
+    pub words: Words,
+    pub theme: Theme,
+    /// False where the chat forbids them.
+    pub pictures: bool,
+    pub now: Moment,
+    /// What opens a private chat with the bot, on a platform where it cannot write first.
+    pub private_link: Option<String>,
+}
+
+impl TournamentView<'_> {
+    /// The bare title, for a picture.
+    pub(super) fn title(&self) -> String {
+        match (self.tournament.name.as_str(), self.tournament.plan().format) {
+            ("", Format::Knockout) => self.words.label("tournament-knockout"),
+            ("", Format::League) => self.words.label("tournament-league"),
+            (name, _) => name.into(),
+        }
+    }
+
+    pub(super) fn titled(&self) -> Text {
+        self.words.quote(&self.title())
+    }
+
+    /// The bare name, for a picture or a button.
+    pub(super) fn name(&self, who: Who) -> String {
+        match who {
+            Who::Computer(level) => self.words.label(&format!("computer-{level}")),
+            Who::Player(player) => match self.people.get(&player) {
+                Some(person) if !person.name.is_empty() => person.name.clone(),
+                _ => self.words.label("anonymous"),
+            },
+        }
+    }
+
+    pub(super) fn named(&self, who: Who) -> Text {
+        self.words.quote(&self.name(who))
+    }
+
+    pub(super) fn mentioned(&self, who: Who) -> Text {
+        self.person(who).map_or_else(|| self.named(who), |person| self.words.mention(person.user, &self.name(who)))
+    }
+
+    pub(super) fn is_unreached(&self, who: Who) -> bool {
+        self.person(who).is_some_and(|person| !person.reachable)
+    }
+
+    /// Those who have yet to say that they are ready, and cannot be told so privately.
+    pub(super) fn unreached_absentees(&self, competition: &Competition) -> Vec<Text> {
+        let absentees = competition.open_pairings().flat_map(|(_, pairing)| {
+            let awaited = Color::BOTH.into_iter().filter(|&color| pairing.awaits(color));
+            awaited.map(|color| competition.entrants[pairing.seeds[color]])
+        });
+        absentees.filter(|&who| self.is_unreached(who)).map(|who| self.mentioned(who)).collect()
+    }
+
+    fn person(&self, who: Who) -> Option<&Participant> {
+        self.people.get(&who.player()?)
+    }
+
+    /// A list of about `room` characters at most, which counts the names that it leaves out.
+    pub(super) fn list(&self, names: Vec<Text>, room: usize) -> Text {
+        let (count, mut kept) = (names.len(), fitting(names, room));
+        if kept.len() < count {
+            kept.push(say!(self.words, "tournament-more", n = count - kept.len()));
+        }
+        self.words.list(kept)
+    }
+
+    pub(super) fn round_name(&self, competition: &Competition, round: usize) -> Text {
+        match competition.plan.format {
+            Format::Knockout => {
+                say!(self.words, "tournament-stage", players = 1_usize << (competition.rounds() - round))
+            }
+            Format::League => say!(self.words, "tournament-round", n = round + 1, rounds = competition.rounds()),
+        }
+    }
+
+    pub(super) fn heading(&self, competition: &Competition, round: usize) -> Text {
+        let round = Text::from(Span::Bold(self.round_name(competition, round).plain()));
+        say!(self.words, "tournament-heading", name = self.titled(), round = round)
+    }
+
+    pub(super) fn terms(&self) -> Text {
+        let (words, plan) = (self.words, self.tournament.plan());
+        let parts = [
+            (plan.terms.points > 1).then(|| say!(words, "terms-match", n = plan.terms.points)),
+            (plan.terms.rules == RuleSet::Plakoto).then(|| say!(words, "terms-plakoto")),
+            clock_terms(words, plan.terms),
+            Some(say!(words, "tournament-round-time", time = words.duration(plan.round))),
+        ];
+        words.list(parts.into_iter().flatten())
+    }
+
+    /// How long it is until one of the competition's times.
+    pub(super) fn until(&self, uptime: Time) -> Text {
+        self.words.duration(uptime.since(self.now.uptime()).max(Duration::from_secs(1)))
+    }
+
+    pub(super) fn versus(&self, competition: &Competition, pairing: &Pairing) -> Text {
+        let [white, black] = pairing.seeds.map(|seed| self.named(competition.entrants[seed]));
+        say!(self.words, "pairing", white = white, black = black)
+    }
+
+    /// How a pairing stands, in one line.
+    pub(super) fn line(&self, competition: &Competition, pairing: &Pairing) -> Text {
+        let key = match pairing.verdict() {
+            None if pairing.is_playing() => "tournament-line-playing",
+            None => "tournament-line-waiting",
+            Some(Verdict { winner: None, cause: Cause::BothAbsent, .. }) => "tournament-verdict-absent",
+            Some(Verdict { winner: None, .. }) => "tournament-verdict-draw",
+            Some(Verdict { winner: Some(winner), cause, .. }) => return self.win(competition, pairing, winner, cause),
+        };
+        say!(self.words, key, pairing = self.versus(competition, pairing))
+    }
+
+    fn win(&self, competition: &Competition, pairing: &Pairing, winner: Seed, cause: Cause) -> Text {
+        let loser = pairing.seeds[usize::from(pairing.seeds[0] == winner)];
+        let [winner, loser] = [winner, loser].map(|seed| self.named(competition.entrants[seed]));
+        let cause = match cause {
+            Cause::Played => "played",
+            Cause::Deadline => "deadline",
+            Cause::NoShow => "no-show",
+            Cause::BothAbsent => "both-absent",
+            Cause::Left => "left",
+            Cause::Awarded => "awarded",
+        };
+        say!(self.words, "tournament-verdict", cause = cause, winner = winner, loser = loser)
+    }
+
+    pub(super) fn commitment(&self, pairing: &Pairing) -> Text {
+        say!(self.words, "commitment", hex = self.words.code(hex::encode(pairing.secret.commitment())))
+    }
+
+    pub(super) fn button(&self, label: String, action: Action) -> Button {
+        Button::new(label, ButtonData::Tournament(TournamentButton::Act(self.tournament.id, action)))
+    }
+
+    pub(super) fn menu_button(&self, label: String, menu: Menu) -> Button {
+        Button::new(label, ButtonData::Tournament(TournamentButton::Menu(self.tournament.id, menu)))
+    }
+
+    pub(super) fn ready_button(&self, round: usize) -> Button {
+        self.button(self.words.label("button-tournament-ready"), Action::Ready { round })
+    }
+
+    pub(super) fn private_button(&self) -> Option<Button> {
+        let target = Target::Url(self.private_link.clone()?);
+        Some(Button { label: self.words.label("button-tournament-private"), target })
+    }
+}
+
+/// As the platforms count it.
+pub(super) fn length(text: &Text) -> usize {
+    text.plain().encode_utf16().count()
+}
+
+/// The first of these that together, with a separator after each, take no more than `room`.
+pub(super) fn fitting(texts: impl IntoIterator<Item = Text>, room: usize) -> Vec<Text> {
+    let mut used = 0;
+    let fits = |text: &Text| {
+        used += length(text) + 2;
+        used <= room
+    };
+    texts.into_iter().take_while(fits).collect()
+}

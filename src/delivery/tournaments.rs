@@ -1,0 +1,143 @@
+//! A tournament's views and notices, as one chat is to be shown them now.
+
+use std::collections::HashMap;
+
+use super::Presenter;
+use crate::chat::screens::tournament::{self as screens, Participant, TournamentView};
+use crate::chat::{NameOf, Screen, Words, distinct_names};
+use crate::rules::Color;
+use crate::session::{Moment, PlayerId, TournamentId};
+use crate::store::{Chat, Result, Role, StoredTournament, TournamentNotice as Notice, Transaction};
+use crate::tournament::{Competition, Pairing, Stopped, Tournament};
+
+/// A screen, with what sending it needs.
+pub(super) struct Drawn {
+    pub screen: Screen,
+    pub topic: Option<i64>,
+    pub revision: i64,
+    /// Whether it is worth an edit but not a new message.
+    pub is_obsolete: bool,
+}
+
+/// `also` is someone who is named without being in it, such as an admin.
+pub async fn tournament_view<'a>(
+    presenter: &Presenter,
+    tx: &Transaction<'_>,
+    tournament: &'a Tournament,
+    chat: &Chat,
+    also: Option<PlayerId>,
+) -> Result<TournamentView<'a>> {
+    let stopper = if let Some(Stopped::CalledOff(by)) = tournament.stopped { Some(by) } else { None };
+    let mut players = tournament.players();
+    players.extend([Some(tournament.organiser), stopper, also].into_iter().flatten());
+    let platform = chat.address.platform;
+    Ok(TournamentView {
+        tournament,
+        people: people(tx, tournament, &players).await?,
+        words: Words::new(chat.settings.lang.unwrap_or(tournament.place.lang)),
+        theme: chat.settings.theme,
+        pictures: chat.no_pictures_until <= tx.now,
+        now: Moment { at: tx.now, downtime: presenter.games.downtime.of(platform, tx.now) },
+        private_link: presenter.connections.identity(platform).and_then(|bot| bot.start_link("tournament")),
+    })
+}
+
+/// Under the names that the tournament's chat knows them by.
+async fn people(
+    tx: &Transaction<'_>,
+    tournament: &Tournament,
+    players: &[PlayerId],
+) -> Result<HashMap<PlayerId, Participant>> {
+    let server = tx.store.chats().get(tournament.place.chat).await?.and_then(|group| group.server);
+    let found = tx.store.tournaments().participants(players).await?;
+    let found: Vec<_> = found.into_iter().map(|(player, reachable)| (player.as_known_in(server), reachable)).collect();
+    let names: Vec<_> = found
+        .iter()
+        .map(|(player, _)| NameOf { name: &player.name, handle: player.handle.as_deref(), id: Some(player.id) })
+        .collect();
+    let named = found.iter().zip(distinct_names(&names));
+    Ok(named
+        .map(|(&(ref player, reachable), name)| (player.id, Participant { user: player.address.id, name, reachable }))
+        .collect())
+}
+
+pub(super) async fn view(
+    presenter: &Presenter,
+    tx: &Transaction<'_>,
+    chat: &Chat,
+    id: TournamentId,
+    role: Role,
+) -> Result<Option<Drawn>> {
+    let Some(stored) = tx.store.tournaments().get(id).await? else { return Ok(None) };
+    let view = &tournament_view(presenter, tx, &stored.tournament, chat, None).await?;
+    let is_over = stored.tournament.is_over();
+    let content = match (role, stored.tournament.competition()) {
+        (Role::SignUp, competition) => Some((screens::sign_up(view), is_over || competition.is_some())),
+        (Role::Round(round), Some(competition)) => {
+            Some((screens::round(view, competition, round), is_over || round < competition.round))
+        }
+        (Role::Pairing(index), Some(competition)) => seat(view, competition, index, chat).map(|(pairing, color)| {
+            (screens::pairing(view, competition, pairing, color), is_over || !pairing.is_open())
+        }),
+        (Role::Result, Some(competition)) => Some((screens::result(view, competition), false)),
+        _ => None,
+    };
+    Ok(content.map(|(screen, is_obsolete)| drawn(&stored, chat, screen, is_obsolete)))
+}
+
+/// `None` once it is out of date.
+pub(super) async fn notice(
+    presenter: &Presenter,
+    tx: &Transaction<'_>,
+    chat: &Chat,
+    id: TournamentId,
+    notice: Notice,
+) -> Result<Option<Drawn>> {
+    let Some(stored) = tx.store.tournaments().get(id).await? else { return Ok(None) };
+    let by = if let Notice::Extended { by, .. } | Notice::Awarded { by, .. } = notice { Some(by) } else { None };
+    let view = tournament_view(presenter, tx, &stored.tournament, chat, by).await?;
+    Ok(notice_screen(&view, chat, notice).map(|screen| drawn(&stored, chat, screen, false)))
+}
+
+fn notice_screen(view: &TournamentView, chat: &Chat, notice: Notice) -> Option<Screen> {
+    let Some(competition) = view.tournament.competition() else {
+        return (notice == Notice::Joined && !view.tournament.is_over()).then(|| screens::joined(view));
+    };
+    let seat = |index| seat(view, competition, index, chat);
+    match notice {
+        Notice::Joined => None,
+        Notice::Rest { round } => screens::rest(view, competition, round),
+        Notice::Reminder { pairing } => {
+            seat(pairing).and_then(|(it, own)| screens::reminder(view, competition, it, own))
+        }
+        Notice::GroupReminder { round } => screens::group_reminder(view, competition, round),
+        Notice::Warning { pairing } => seat(pairing).and_then(|(it, own)| screens::warning(view, competition, it, own)),
+        Notice::Verdict { pairing } => {
+            seat(pairing).map(|(it, own)| screens::verdict_notice(view, competition, it, own))
+        }
+        Notice::Extended { by, extra } => Some(screens::extended(view, by, extra)),
+        Notice::Awarded { by, pairing } => screens::awarded(view, competition, competition.pairings.get(pairing)?, by),
+        Notice::Stopped => Some(screens::stopped(view)),
+    }
+}
+
+/// A pairing, and the colour in it of the player whose private chat this is.
+fn seat<'a>(
+    view: &TournamentView,
+    competition: &'a Competition,
+    index: usize,
+    chat: &Chat,
+) -> Option<(&'a Pairing, Color)> {
+    let (&player, _) = view.people.iter().find(|(_, person)| person.user == chat.address.id)?;
+    let pairing = competition.pairings.get(index)?;
+    Some((pairing, pairing.color_of(competition.seed_of(player)?)?))
+}
+
+fn drawn(stored: &StoredTournament, chat: &Chat, screen: Screen, is_obsolete: bool) -> Drawn {
+    Drawn {
+        screen,
+        topic: stored.tournament.place.topic.filter(|_| !chat.private),
+        revision: stored.revision,
+        is_obsolete,
+    }
+}

@@ -1,0 +1,158 @@
+//! Opening and changing a tournament.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+
+use super::{matches, notifications};
+use crate::games::Games;
+use crate::session::{Moment, Place, PlayerId, Session, TournamentId};
+use crate::store::{Result, StoredTournament, Transaction};
+use crate::tournament::{Action, Actor, Context, Event, Plan, Refusal, Tournament};
+
+/// While the platform is out of reach a deadline keeps moving. It is looked at no more often than this.
+const SHORTEST_RECHECK: Duration = Duration::from_secs(1);
+
+/// The tournament as it now stands. A refusal adds nothing to the transaction.
+pub type Outcome = std::result::Result<Arc<Tournament>, Refusal>;
+
+/// Has the sign-up posted. The caller has checked that the chat has no other tournament.
+pub async fn open(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    place: Place,
+    organiser: PlayerId,
+    name: String,
+    plan: Plan,
+) -> Result<()> {
+    let tournament = Tournament::new(games.random.draw(TournamentId::random), place, organiser, name, plan, tx.now);
+    let mut cx = context(games, tx, &tournament).await?;
+    cx.events.push(Event::SignUpChanged);
+    save(games, tx, 0, tournament, cx).await.map(drop)
+}
+
+/// `salt` is the platform's id of the input.
+pub async fn act(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    id: TournamentId,
+    actor: Actor,
+    action: Action,
+    salt: &str,
+) -> Result<Outcome> {
+    let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(Err(Refusal::Over)) };
+    let ratings = if action == Action::Start { ratings(tx, &stored.tournament).await? } else { HashMap::new() };
+    let acting = |tournament: &mut Tournament, cx: &mut Context| {
+        (cx.salt, cx.ratings) = (salt.into(), ratings);
+        tournament.act(actor, action, cx)
+    };
+    change(games, tx, &stored, acting).await
+}
+
+pub async fn rename(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    id: TournamentId,
+    actor: Actor,
+    name: String,
+) -> Result<Outcome> {
+    let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(Err(Refusal::Over)) };
+    change(games, tx, &stored, |tournament, cx| tournament.rename(actor, name, cx)).await
+}
+
+/// Takes a player out of a tournament, if they are in it.
+pub async fn withdraw(games: &Games, tx: &mut Transaction<'_>, id: TournamentId, player: PlayerId) -> Result<()> {
+    let salt = tx.now.0.to_string();
+    act(games, tx, id, Actor { player, admin: false }, Action::Leave, &salt).await.map(drop)
+}
+
+/// Boxed because a match's end may start or end other matches, and so lead back here.
+pub(in crate::games) fn match_ended<'a>(
+    games: &'a Games,
+    tx: &'a mut Transaction<'_>,
+    id: TournamentId,
+    session: &'a Session,
+) -> BoxFuture<'a, Result<()>> {
+    let recording = async move {
+        let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(()) };
+        let record = |tournament: &mut Tournament, cx: &mut Context| {
+            tournament.record(session.id, matches::result(session), cx);
+            if cx.events.is_empty() { Err(Refusal::AlreadyDecided) } else { Ok(()) }
+        };
+        change(games, tx, &stored, record).await.map(drop)
+    };
+    recording.boxed()
+}
+
+/// Does whatever has fallen due. Says whether there is such a tournament.
+pub(in crate::games) async fn tick(games: &Games, tx: &mut Transaction<'_>, id: TournamentId) -> Result<bool> {
+    let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(false) };
+    let running = matches::running(tx, &stored.tournament).await?;
+    let ticking = |tournament: &mut Tournament, cx: &mut Context| {
+        tournament.tick(|session| running.get(&session).map(|one| matches::standing(one)).unwrap_or_default(), cx);
+        Ok(())
+    };
+    change(games, tx, &stored, ticking).await.map(|_| true)
+}
+
+async fn change(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    stored: &StoredTournament,
+    change: impl FnOnce(&mut Tournament, &mut Context) -> std::result::Result<(), Refusal>,
+) -> Result<Outcome> {
+    let mut tournament = Tournament::clone(&stored.tournament);
+    let mut cx = context(games, tx, &tournament).await?;
+    match change(&mut tournament, &mut cx) {
+        Ok(()) => save(games, tx, stored.revision, tournament, cx).await.map(Ok),
+        Err(refusal) => Ok(Err(refusal)),
+    }
+}
+
+/// It is saved first, so that a match which it ends finds its pairing decided.
+async fn save(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    revision: i64,
+    tournament: Tournament,
+    cx: Context,
+) -> Result<Arc<Tournament>> {
+    let deadline = tournament.deadline(cx.now).map(|deadline| deadline.max(tx.now + SHORTEST_RECHECK));
+    let tournament = Arc::new(tournament);
+    tx.save_tournament(StoredTournament { tournament: tournament.clone(), revision: revision + 1, deadline });
+    for event in &cx.events {
+        notifications::notify(tx, &tournament, event).await?;
+        match *event {
+            Event::MatchDue(pairing) => matches::start(games, tx, &tournament, pairing).await?,
+            Event::Decided(pairing) => matches::end(games, tx, &tournament, pairing).await?,
+            _ => {}
+        }
+    }
+    Ok(tournament)
+}
+
+async fn context(games: &Games, tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<Context> {
+    let chat = tx.chat(tournament.place.chat).await?;
+    let downtime = chat.map_or(Duration::ZERO, |chat| games.downtime.of(chat.address.platform, tx.now));
+    Ok(Context {
+        now: Moment { at: tx.now, downtime },
+        random: games.random.draw(StdRng::from_rng),
+        // Only a match between two levels of the computer starts with no one's Ready.
+        salt: tx.now.0.to_string(),
+        ratings: HashMap::new(),
+        events: Vec::new(),
+    })
+}
+
+async fn ratings(tx: &Transaction<'_>, tournament: &Tournament) -> Result<HashMap<PlayerId, f64>> {
+    let mut ratings = HashMap::new();
+    for player in tournament.players() {
+        ratings.extend(tx.rating(tournament.place.chat, player).await?.map(|known| (player, known.rating)));
+    }
+    Ok(ratings)
+}

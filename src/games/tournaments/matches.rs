@@ -1,0 +1,100 @@
+//! A tournament's matches as sessions.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+
+use crate::computer;
+use crate::games::{ActError, Games, private_place};
+use crate::rules::{Color, RuleSet};
+use crate::session::{Action, Match, Place, Seat, Session, SessionId, Status};
+use crate::store::{Error, Result, Stored, Transaction};
+use crate::tournament::{Cause, MatchResult, Tournament};
+
+/// Each player's board is in their private chat, unless that is known to be shut.
+pub(super) async fn start(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    tournament: &Tournament,
+    index: usize,
+) -> Result<()> {
+    let Some(competition) = tournament.competition() else { return Ok(()) };
+    let pairing = &competition.pairings[index];
+    let chosen = tx.chat(tournament.place.chat).await?.and_then(|chat| chat.settings.lang);
+    let place = Place { lang: chosen.unwrap_or(tournament.place.lang), ..tournament.place };
+    let mut seats = pairing.seeds.map(|seed| Seat::new(competition.entrants[seed], place, tx.now));
+    for seat in &mut seats {
+        if let Some(id) = seat.who.player()
+            && let Some(player) = tx.player(id).await?
+        {
+            seat.private_board = private_place(tx, &player, place.lang).await?;
+        }
+    }
+    let (terms, secret, salt) =
+        (competition.plan.terms, pairing.secret.clone(), pairing.salt.clone().unwrap_or_default());
+    let seated = seats.map(|seat| seat.who.player());
+    games
+        .create_match(tx, seated, |cx| Session::paired(pairing.session, tournament.id, terms, secret, seats, salt, cx))
+        .await
+}
+
+/// Ends a match that was still running when its pairing was decided. Whoever has left resigns it.
+pub(super) async fn end(games: &Games, tx: &mut Transaction<'_>, tournament: &Tournament, index: usize) -> Result<()> {
+    let Some(pairing) = tournament.competition().map(|competition| &competition.pairings[index]) else { return Ok(()) };
+    let Some(verdict) = pairing.verdict().filter(|_| pairing.salt.is_some()) else { return Ok(()) };
+    let Some(stored) = unfinished(tx, pairing.session).await? else { return Ok(()) };
+    let winner = verdict.winner.and_then(|seed| pairing.color_of(seed));
+    let ending = games.change(tx, &stored, |session, cx| match winner {
+        Some(winner) if verdict.cause == Cause::Left => {
+            session.act(!winner, Action::Resign { whole_match: true }, None, cx)
+        }
+        _ => session.end_by_verdict(cx),
+    });
+    match ending.await {
+        Err(ActError::Store(error)) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+pub(super) async fn running(tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<HashMap<SessionId, Stored>> {
+    let pairings = tournament.competition().into_iter().flat_map(|competition| &competition.pairings);
+    let ids: Vec<SessionId> = pairings.filter(|pairing| pairing.is_playing()).map(|pairing| pairing.session).collect();
+    let mut running = HashMap::new();
+    for id in ids {
+        running.extend(unfinished(tx, id).await?.map(|stored| (id, stored)));
+    }
+    Ok(running)
+}
+
+/// One that cannot be read must not hold up the tournament.
+async fn unfinished(tx: &mut Transaction<'_>, id: SessionId) -> Result<Option<Stored>> {
+    match tx.session(id).await {
+        Err(Error::Unreadable(_)) => Ok(None),
+        session => Ok(session?.filter(|stored| stored.status() != Status::Over)),
+    }
+}
+
+/// Of a match that has ended. Its last game's winner has won it, even one who is behind when it is given up.
+pub(super) fn result(session: &Session) -> MatchResult {
+    let Some(the_match) = session.as_match() else { return MatchResult::default() };
+    MatchResult { winner: the_match.game.outcome().and_then(|outcome| outcome.winner()), score: the_match.score() }
+}
+
+/// Who is ahead in a running match: by its score, and then by the computer's view of the game in hand.
+pub(super) fn standing(session: &Session) -> MatchResult {
+    let Some(the_match) = session.as_match() else { return MatchResult::default() };
+    MatchResult { winner: leader(the_match, session.terms.rules), score: the_match.score() }
+}
+
+/// A live match that never started goes to whoever was not holding it up.
+fn leader(the_match: &Match, rules: RuleSet) -> Option<Color> {
+    let (score, game) = (the_match.score(), &the_match.game);
+    Some(match score[Color::White].cmp(&score[Color::Black]) {
+        Ordering::Greater => Color::White,
+        Ordering::Less => Color::Black,
+        Ordering::Equal if !the_match.has_started() => {
+            Color::BOTH.into_iter().find(|&color| !the_match.waits_to_start_for(color))?
+        }
+        Ordering::Equal if computer::is_favourite(&game.position(), rules) => game.mover(),
+        Ordering::Equal => !game.mover(),
+    })
+}

@@ -1,0 +1,152 @@
+//! Which messages a tournament's event puts out of date, and what it has said.
+//!
+//! Whatever is new in a private chat has a reminder's priority, so that it lands under the last match's final board.
+
+use crate::games::private_boards;
+use crate::rules::Color;
+use crate::session::{ChatId, Who};
+use crate::store::{
+    Chat, Item, Mark, Priority, Result, Role, Subject, TournamentNotice as Notice, Transaction, ViewKey,
+};
+use crate::tournament::{Cause, Competition, Event, Seed, Tournament};
+
+const NEWS: Mark = Mark { priority: Priority::Reminder, ..Mark::PING };
+const UPDATE: Mark = Mark { priority: Priority::Reminder, ..Mark::EDIT };
+
+/// A player's private chat. One that is not known yet is stored, since only writing to it shows whether it is open.
+pub async fn private_chat(tx: &mut Transaction<'_>, who: Who) -> Result<Option<Chat>> {
+    let Some(id) = who.player() else { return Ok(None) };
+    let Some(player) = tx.player(id).await? else { return Ok(None) };
+    private_boards::private_chat(tx, &player).await.map(Some)
+}
+
+/// Brings the sign-up down to the bottom of its chat.
+pub fn repost_sign_up(tx: &mut Transaction<'_>, tournament: &Tournament) {
+    let key = ViewKey { subject: Subject::Tournament(tournament.id), chat: tournament.place.chat, role: Role::SignUp };
+    tx.mark(key, Mark::REPOST);
+}
+
+pub(super) async fn notify(tx: &mut Transaction<'_>, tournament: &Tournament, event: &Event) -> Result<()> {
+    let mut notifier = Notifier { tx, subject: Subject::Tournament(tournament.id), group: tournament.place.chat };
+    match (event, tournament.competition()) {
+        (Event::SignUpChanged, _) | (Event::Stopped, None) => notifier.mark(notifier.group, Role::SignUp, Mark::EDIT),
+        (_, Some(competition)) => notifier.notify(competition, event).await?,
+        (_, None) => {}
+    }
+    Ok(())
+}
+
+struct Notifier<'a, 'b> {
+    tx: &'a mut Transaction<'b>,
+    subject: Subject,
+    group: ChatId,
+}
+
+impl Notifier<'_, '_> {
+    async fn notify(&mut self, competition: &Competition, event: &Event) -> Result<()> {
+        let group = self.group;
+        match *event {
+            Event::SignUpChanged => {}
+            Event::RoundOpened { round } => {
+                self.mark(group, Role::Round(round), Mark::PING.with_priority(Priority::Result));
+                self.tell(competition, &competition.resting(), Notice::Rest { round }).await?;
+            }
+            Event::Paired(index) => self.mark_pairing(competition, index, NEWS).await?,
+            Event::Readied(index) => self.mark_pairing(competition, index, UPDATE).await?,
+            Event::MatchDue(index) | Event::Decided(index) => self.pairing_moved_on(competition, index).await?,
+            Event::Reminded(ref pairings) => self.remind(competition, pairings).await?,
+            Event::Warned(ref pairings) => {
+                for &pairing in pairings {
+                    self.tell(competition, &competition.pairings[pairing].seeds, Notice::Warning { pairing }).await?;
+                }
+            }
+            Event::Extended { by, extra } => self.announce(competition, Notice::Extended { by, extra }).await?,
+            Event::Awarded { by, pairing } => self.say(group, Notice::Awarded { by, pairing }, Priority::Result),
+            Event::Finished => self.finished(competition).await?,
+            Event::Stopped => {
+                self.mark(group, Role::Round(competition.round), UPDATE);
+                self.announce(competition, Notice::Stopped).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn pairing_moved_on(&mut self, competition: &Competition, index: usize) -> Result<()> {
+        let pairing = &competition.pairings[index];
+        self.mark(self.group, Role::Round(pairing.round), UPDATE);
+        self.mark_pairing(competition, index, UPDATE).await?;
+        if pairing.verdict().is_some_and(|verdict| verdict.cause != Cause::Played) {
+            self.tell(competition, &pairing.seeds, Notice::Verdict { pairing: index }).await?;
+        }
+        Ok(())
+    }
+
+    async fn remind(&mut self, competition: &Competition, pairings: &[usize]) -> Result<()> {
+        for &index in pairings {
+            let pairing = &competition.pairings[index];
+            for color in Color::BOTH.into_iter().filter(|&color| pairing.awaits(color)) {
+                self.tell(competition, &[pairing.seeds[color]], Notice::Reminder { pairing: index }).await?;
+            }
+        }
+        // A replay after a draw has a reminder of its own, which must not give the group a third post.
+        let is_of_round = |&index: &usize| !competition.is_replay(&competition.pairings[index]);
+        if pairings.iter().any(is_of_round) {
+            self.say(self.group, Notice::GroupReminder { round: competition.round }, Priority::ClockWarning);
+        }
+        Ok(())
+    }
+
+    /// Tells the group and whoever has an open pairing.
+    async fn announce(&mut self, competition: &Competition, notice: Notice) -> Result<()> {
+        self.say(self.group, notice, Priority::Result);
+        let open: Vec<_> = competition.open_pairings().map(|(index, pairing)| (index, pairing.seeds)).collect();
+        for (index, seeds) in open {
+            self.mark_pairing(competition, index, UPDATE).await?;
+            self.tell(competition, &seeds, notice).await?;
+        }
+        Ok(())
+    }
+
+    /// Those who were in it to the end are told privately too, since the bot may have been removed from the group.
+    async fn finished(&mut self, competition: &Competition) -> Result<()> {
+        self.mark(self.group, Role::Result, NEWS);
+        for seed in 0..competition.entrants.len() {
+            if competition.is_in(seed) && competition.champion().is_some() {
+                self.mark_privately(competition.entrants[seed], Role::Result, NEWS).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn mark_pairing(&mut self, competition: &Competition, index: usize, mark: Mark) -> Result<()> {
+        for seed in competition.pairings[index].seeds {
+            self.mark_privately(competition.entrants[seed], Role::Pairing(index), mark).await?;
+        }
+        Ok(())
+    }
+
+    async fn mark_privately(&mut self, who: Who, role: Role, mark: Mark) -> Result<()> {
+        if let Some(chat) = private_chat(self.tx, who).await? {
+            self.mark(chat.id, role, mark);
+        }
+        Ok(())
+    }
+
+    async fn tell(&mut self, competition: &Competition, seeds: &[Seed], notice: Notice) -> Result<()> {
+        let is_urgent = matches!(notice, Notice::Reminder { .. } | Notice::Warning { .. });
+        for &seed in seeds.iter().filter(|seed| !competition.left.contains(seed)) {
+            if let Some(chat) = private_chat(self.tx, competition.entrants[seed]).await?.filter(|chat| !chat.parked) {
+                self.say(chat.id, notice, if is_urgent { Priority::ClockWarning } else { Priority::Reminder });
+            }
+        }
+        Ok(())
+    }
+
+    fn mark(&mut self, chat: ChatId, role: Role, mark: Mark) {
+        self.tx.mark(ViewKey { subject: self.subject, chat, role }, mark);
+    }
+
+    fn say(&mut self, chat: ChatId, notice: Notice, priority: Priority) {
+        self.tx.enqueue(chat, self.subject, Item::Tournament(notice), priority);
+    }
+}

@@ -1,0 +1,49 @@
+//! What goes into a change of a tournament beside the action itself, and what comes out.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use rand::rngs::StdRng;
+
+use crate::session::{Moment, PlayerId};
+
+pub struct Context {
+    pub now: Moment,
+    /// Draws each pairing's session id and dice secret.
+    pub random: StdRng,
+    /// The dice's salt for a match that this change starts.
+    pub salt: String,
+    /// The entrants' ratings, which only the start needs. The unrated are left out.
+    pub ratings: HashMap<PlayerId, f64>,
+    pub events: Vec<Event>,
+}
+
+/// A number here is an index into the competition's pairings, unless it is named as a round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    SignUpChanged,
+    RoundOpened {
+        round: usize,
+    },
+    Paired(usize),
+    /// One of its two players is ready.
+    Readied(usize),
+    /// Both are, and the match is to be started.
+    MatchDue(usize),
+    /// Someone in each of these has yet to say that they are ready.
+    Reminded(Vec<usize>),
+    /// These are still being played, and the round is nearly over.
+    Warned(Vec<usize>),
+    Decided(usize),
+    Extended {
+        by: PlayerId,
+        extra: Duration,
+    },
+    Awarded {
+        by: PlayerId,
+        pairing: usize,
+    },
+    /// The last round is over.
+    Finished,
+    Stopped,
+}

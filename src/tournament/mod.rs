@@ -1,0 +1,174 @@
+//! A tournament, from its sign-up to its champion. Nothing here does I/O or plays a game: time, randomness and each
+//! match's result are arguments, and what happened comes out as [`Event`]s.
+
+mod action;
+mod competition;
+mod event;
+mod knockout;
+mod league;
+mod pairing;
+mod plan;
+mod signup;
+
+use serde::{Deserialize, Serialize};
+
+pub use action::{Action, Actor, Change, Refusal};
+pub use competition::Competition;
+pub use event::{Context, Event};
+pub use league::Standing;
+pub use pairing::{Cause, MatchResult, Pairing, Seed, Verdict};
+pub use plan::{Format, Pace, Plan};
+pub use signup::SignUp;
+
+use crate::session::{Moment, Place, PlayerId, SessionId, Time, TournamentId};
+
+/// Its serialised form is what the store keeps, so a field may be added with a default but never renamed or dropped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tournament {
+    pub id: TournamentId,
+    pub place: Place,
+    pub organiser: PlayerId,
+    /// Untrusted, and empty if it was given none.
+    pub name: String,
+    pub stage: Stage,
+    pub stopped: Option<Stopped>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    SignUp(SignUp),
+    Started(Competition),
+}
+
+/// Why a tournament ended before its last round did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stopped {
+    CalledOff(PlayerId),
+    /// It was never started.
+    Expired,
+}
+
+impl Tournament {
+    pub fn new(id: TournamentId, place: Place, organiser: PlayerId, name: String, plan: Plan, now: Time) -> Tournament {
+        Tournament { id, place, organiser, name, stage: Stage::SignUp(SignUp::new(plan, now)), stopped: None }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        match &self.stage {
+            Stage::SignUp(sign_up) => &sign_up.plan,
+            Stage::Started(competition) => &competition.plan,
+        }
+    }
+
+    pub fn competition(&self) -> Option<&Competition> {
+        match &self.stage {
+            Stage::SignUp(_) => None,
+            Stage::Started(competition) => Some(competition),
+        }
+    }
+
+    /// Every person who is or was in it, and so not one who left before the start.
+    pub fn players(&self) -> Vec<PlayerId> {
+        let entrants = match &self.stage {
+            Stage::SignUp(sign_up) => &sign_up.entrants,
+            Stage::Started(competition) => &competition.entrants,
+        };
+        entrants.iter().filter_map(|who| who.player()).collect()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.stopped.is_some() || self.competition().is_some_and(|competition| competition.ending.is_some())
+    }
+
+    /// `None` too if the computer won.
+    pub fn champion(&self) -> Option<PlayerId> {
+        let competition = self.competition()?;
+        competition.entrants[competition.champion()?].player()
+    }
+
+    /// Does what is asked, or changes nothing.
+    pub fn act(&mut self, actor: Actor, action: Action, cx: &mut Context) -> Result<(), Refusal> {
+        self.check(actor, action.is_for_organisers())?;
+        let player = actor.player;
+        match (&mut self.stage, action) {
+            (_, Action::CallOff) => self.stop(Stopped::CalledOff(player), cx),
+            (Stage::SignUp(sign_up), Action::Start) => self.stage = Stage::Started(sign_up.start(cx)?),
+            (Stage::SignUp(sign_up), _) => {
+                match action {
+                    Action::Join => sign_up.join(player)?,
+                    Action::Leave => sign_up.leave(player)?,
+                    Action::AddComputer => sign_up.add_computer()?,
+                    Action::Set(change) => sign_up.plan.apply(change),
+                    _ => return Err(Refusal::NotStarted),
+                }
+                cx.events.push(Event::SignUpChanged);
+            }
+            (Stage::Started(competition), Action::Leave) => competition.leave(player, cx)?,
+            (Stage::Started(competition), Action::Ready { round }) => competition.ready(player, round, cx)?,
+            (Stage::Started(competition), Action::Extend { count }) => competition.extend(player, count, cx)?,
+            (Stage::Started(competition), Action::Award { pairing, winner }) => {
+                competition.award(player, pairing, winner, cx)?;
+            }
+            (Stage::Started(_), _) => return Err(Refusal::AlreadyStarted),
+        }
+        Ok(())
+    }
+
+    pub fn rename(&mut self, actor: Actor, name: String, cx: &mut Context) -> Result<(), Refusal> {
+        self.check(actor, true)?;
+        if self.competition().is_some() {
+            return Err(Refusal::AlreadyStarted);
+        }
+        self.name = name;
+        cx.events.push(Event::SignUpChanged);
+        Ok(())
+    }
+
+    /// Counts a match that has ended, unless its pairing is decided already.
+    pub fn record(&mut self, session: SessionId, result: MatchResult, cx: &mut Context) {
+        if let (Stage::Started(competition), None) = (&mut self.stage, self.stopped) {
+            competition.record(session, result, cx);
+        }
+    }
+
+    /// When [`Tournament::tick`] next has something to do.
+    pub fn deadline(&self, now: Moment) -> Option<Time> {
+        match &self.stage {
+            _ if self.is_over() => None,
+            Stage::SignUp(sign_up) => Some(sign_up.expires),
+            Stage::Started(competition) => competition.deadline().map(|uptime| uptime + now.downtime),
+        }
+    }
+
+    /// Does whatever has fallen due. `standing` says how a match stands that is still running at the round's end.
+    pub fn tick(&mut self, standing: impl Fn(SessionId) -> MatchResult, cx: &mut Context) {
+        match &mut self.stage {
+            _ if self.stopped.is_some() => {}
+            Stage::SignUp(sign_up) if sign_up.expires <= cx.now.at => self.stop(Stopped::Expired, cx),
+            Stage::SignUp(_) => {}
+            Stage::Started(competition) => competition.tick(standing, cx),
+        }
+    }
+
+    /// Whether it is still open to this person, for anything or for what only an organiser may do.
+    pub fn check(&self, actor: Actor, for_organisers: bool) -> Result<(), Refusal> {
+        if self.is_over() {
+            return Err(Refusal::Over);
+        }
+        if for_organisers && !actor.admin && actor.player != self.organiser {
+            return Err(Refusal::NotOrganiser);
+        }
+        Ok(())
+    }
+
+    /// Matches under way are left to finish, so that calling it off spares no one a rated loss.
+    fn stop(&mut self, why: Stopped, cx: &mut Context) {
+        self.stopped = Some(why);
+        cx.events.push(Event::Stopped);
+    }
+}
+
+#[cfg(test)]
+mod tests;
