@@ -12,10 +12,12 @@ mod ceiling;
 mod crowd;
 mod games;
 mod memory;
+mod pages;
 mod postgres;
 mod report;
 mod stored;
 mod tap;
+mod touch;
 mod turns;
 mod usage;
 
@@ -26,13 +28,15 @@ use servers::{Discord, Platform, Telegram};
 
 type Measurement = (&'static str, fn(&mut Report));
 
-const MEASUREMENTS: [Measurement; 7] = [
+const MEASUREMENTS: [Measurement; 9] = [
     ("tap", tap::measure),
     ("games", games::measure),
     ("stored", stored::measure),
     ("memory", memory::measure),
     ("postgres", postgres::measure),
     ("turns", turns::measure),
+    ("touch", touch::measure),
+    ("pages", pages::measure),
     ("ceiling", ceiling::measure),
 ];
 

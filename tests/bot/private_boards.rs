@@ -213,3 +213,21 @@ async fn a_page_that_died_with_its_process_stops_counting() {
     world.wait(6 * MINUTE).await;
     assert!(world.board(GROUP).id > quiet.id && world.board(GROUP).notified());
 }
+
+#[tokio::test]
+async fn a_live_game_waits_for_someone_who_opened_their_page_and_left_and_calls_them_back_once() {
+    let world = World::new().await;
+    let session = session_of(&world.begin(GROUP, "30s").await);
+    for open in [true, false] {
+        set_page(&world, SALMA, session, open).await;
+    }
+    let before = notifications(&world, GROUP);
+    set_page(&world, OMAR, session, true).await;
+    world.wait(MINUTE).await;
+    set_page(&world, OMAR, session, true).await;
+    assert!(notifications(&world, GROUP) == before + 1 && world.board(GROUP).mentions() == [SALMA]);
+    says(&world.say(GROUP, OMAR, "/roll").await, "starts once both");
+    set_page(&world, SALMA, session, true).await;
+    world.wait(MINUTE).await;
+    assert!(world.board(GROUP).button("Roll").is_some());
+}

@@ -19,7 +19,7 @@ export class Demo {
 
   /** Takes any free port the first time, and the same one after that. */
   async start() {
-    const env = { MAHBOUSA_LISTEN: this.url?.host ?? "127.0.0.1:0", MAHBOUSA_LANG: "ar" };
+    const env = { MAHBOUSA_LISTEN: this.url?.host ?? "127.0.0.1:0", MAHBOUSA_LANG: "ar", MAHBOUSA_LOG: "error" };
     this.#process = spawn(BINARY, ["demo"], { cwd: this.#folder, env, stdio: ["ignore", "pipe", "inherit"] });
     await once(this.#process, "spawn");
     const lines = createInterface(this.#process.stdout);
@@ -42,12 +42,14 @@ export class Demo {
 }
 
 export function launchBrowser() {
-  const candidates = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
+  // The headless shell comes first, since a whole browser spends more on each window than a test does in it.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
   if (!executablePath) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its path.");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"], timeout: PATIENCE });
+  const args = ["--disable-gpu", "--disable-quic", "--disable-audio-output"];
+  return chromium.launch({ executablePath, args, timeout: PATIENCE });
 }
 
 export async function openPhone(browser, url) {

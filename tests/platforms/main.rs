@@ -36,4 +36,5 @@ mod outages;
 mod private_boards;
 mod remote_database;
 mod telegram;
+mod touch;
 mod tournaments;

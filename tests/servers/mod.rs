@@ -11,6 +11,7 @@ mod faults;
 pub mod http;
 mod limits;
 mod listener;
+pub mod page;
 mod post;
 pub mod postgres;
 pub mod relay;

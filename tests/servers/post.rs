@@ -27,6 +27,7 @@ impl Person {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Button {
     pub label: String,
+    /// What it sends, or where it leads.
     pub data: String,
     /// The id of the Discord menu that it is an option of.
     pub menu: Option<String>,

@@ -47,6 +47,7 @@ const FILES: &[(&str, &[u8])] = files![
     "game/card.js",
     "game/clocks.js",
     "game/fairness.js",
+    "game/focus.js",
     "game/log.js",
     "game/menu.js",
     "game/model.js",

@@ -9,13 +9,11 @@ use crate::store::{Player, Result, Scope};
 
 const FINISHED_LISTED: i64 = 10;
 
-pub async fn games_of(games: &Games, player: &Player, offers_only: bool) -> Result<Reply> {
+pub async fn games_of(games: &Games, player: &Player) -> Result<Reply> {
     let (mut tx, scope) = (games.begin(), Scope::Player(player.id));
-    let open = if offers_only { &[Status::Offered][..] } else { &[Status::Offered, Status::Playing, Status::Shelved] };
+    let open = &[Status::Offered, Status::Playing, Status::Shelved];
     let mut sessions = tx.sessions(scope, open, 2 * GAMES_A_PERSON).await?;
-    if !offers_only {
-        sessions.extend(tx.sessions(scope, &[Status::Over], FINISHED_LISTED).await?);
-    }
+    sessions.extend(tx.sessions(scope, &[Status::Over], FINISHED_LISTED).await?);
     let mut games_listed = Vec::new();
     for session in sessions {
         let board = games.view_in(&mut tx, Viewer::Player(player.id), &session).await?;
@@ -34,7 +32,6 @@ fn listed(board: &BoardState, seat: Color) -> Listed {
         opponent: state::player(board, !seat),
         status: standing(board, seat),
         score: score.map(|score| [score[seat], score[!seat]]),
-        rematch_of: board.open_offer().and_then(|offer| offer.rematch_of).map(GameId),
     }
 }
 
@@ -44,8 +41,11 @@ fn standing(board: &BoardState, seat: Color) -> Standing {
         Stage::Offer(_) => return Standing::Offered,
         Stage::Match(the_match) => the_match,
     };
+    let is_waited_for = the_match.waits_to_start_for(seat)
+        || the_match.has_started() && the_match.game.mover() == seat
+        || [Action::Claim, Action::AnswerPoint(true)].into_iter().any(|action| board.allows(action));
     match (the_match.state, the_match.game.outcome().and_then(|outcome| outcome.winner())) {
-        (State::Running(_), _) if the_match.game.mover() == seat || board.allows(Action::Claim) => Standing::Yours,
+        (State::Running(_), _) if is_waited_for => Standing::Yours,
         (State::Running(_), _) => Standing::Theirs,
         (State::Shelved, _) => Standing::Shelved,
         (State::Ended { how: End::Finished | End::Conceded, .. }, Some(winner)) if winner == seat => Standing::Won,

@@ -9,6 +9,7 @@ mod list;
 mod moves;
 mod offers;
 mod page;
+mod presence;
 mod protocol;
 mod socket;
 mod state;

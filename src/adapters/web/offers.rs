@@ -23,8 +23,9 @@ pub async fn solo(service: &Service, visitor: &Player) -> Answered {
         _ => return Err(Refusal::NotSeated.into()),
     };
     let is_solo = |offer: &Offer| matches!(offer.to, Invitee::Computer(_)) && offer.rematch_of.is_none();
-    if let Some(waiting) = open_offer(&mut tx, &player, is_solo).await? {
-        return Ok(go_to(waiting));
+    let offers = tx.sessions(Scope::Player(player.id), &[Status::Offered], GAMES_A_PERSON).await?;
+    if let Some(waiting) = offers.iter().find(|session| session.open_offer().is_some_and(is_solo)) {
+        return Ok(go_to(waiting.id));
     }
     let chat = tx.chat_at(player.address).await?;
     let chat = chat.unwrap_or_else(|| Chat::new(games.random.draw(ChatId::random), player.address, true));
@@ -34,15 +35,19 @@ pub async fn solo(service: &Service, visitor: &Player) -> Answered {
     let place = Place::new(chat.id, None, chat.settings.lang.unwrap_or(service.default_lang()));
     let Terms { rules, points, .. } = chat.settings.terms;
     let offer = Offer::new(player.id, Invitee::Computer(Level::Medium), place, tx.now);
-    create(games, tx, Terms { rules, points, ..Terms::default() }, offer).await
+    let session = games.create(&mut tx, Terms { rules, points, ..Terms::default() }, offer).await?;
+    tx.commit().await?;
+    Ok(go_to(session.id))
 }
 
 pub async fn rematch(games: &Games, player: &Player, game: SessionId) -> Answered {
     let mut tx = games.begin();
     let (session, color) = seated(&mut tx, player, game).await?;
     let the_match = session.as_match().filter(|ended| ended.allows_rematch()).ok_or(ActError::NoSuchSession)?;
-    if let Some(waiting) = open_offer(&mut tx, player, |offer| offer.rematch_of == Some(game)).await? {
-        return Ok(go_to(waiting));
+    if let Some(earlier) = rematch_of(&mut tx, &session).await?
+        && !matches!(earlier.status(), Status::Closed | Status::Over)
+    {
+        return Ok(go_to(earlier.id));
     }
     let to = match the_match.seats[!color].who {
         Who::Computer(level) => Invitee::Computer(level),
@@ -51,7 +56,23 @@ pub async fn rematch(games: &Games, player: &Player, game: SessionId) -> Answere
     };
     let places = [color, !color].map(|color| session.places()[color]);
     let offer = Offer { places, rematch_of: Some(game), ..Offer::new(player.id, to, places[0], tx.now) };
-    create(games, tx, session.terms, offer).await
+    let offered = games.create(&mut tx, session.terms, offer).await?.id;
+    // The opponent's page learns of it by this change.
+    let noting = games.change(&mut tx, &session, |session, _| {
+        session.stage.as_match_mut().ok_or(Refusal::Over)?.rematch = Some(offered);
+        Ok(())
+    });
+    noting.await?;
+    tx.commit().await?;
+    Ok(go_to(offered))
+}
+
+/// The latest offer to play this match again, whatever has become of it.
+pub async fn rematch_of(tx: &mut Transaction<'_>, session: &Stored) -> store::Result<Option<Stored>> {
+    match session.as_match().and_then(|the_match| the_match.rematch) {
+        Some(rematch) => tx.session(rematch).await,
+        None => Ok(None),
+    }
 }
 
 /// The request's id is the salt, so the player's own device has a part in the dice.
@@ -85,21 +106,6 @@ async fn seated(tx: &mut Transaction<'_>, player: &Player, game: SessionId) -> R
     let session = tx.session(game).await?.ok_or(ActError::NoSuchSession)?;
     let color = tx.player(player.id).await?.and_then(|player| session.color_of(player.id));
     Ok((session, color.ok_or(Refusal::NotSeated)?))
-}
-
-async fn open_offer(
-    tx: &mut Transaction<'_>,
-    player: &Player,
-    fits: impl Fn(&Offer) -> bool,
-) -> store::Result<Option<SessionId>> {
-    let offers = tx.sessions(Scope::Player(player.id), &[Status::Offered], GAMES_A_PERSON).await?;
-    Ok(offers.iter().find(|session| session.open_offer().is_some_and(&fits)).map(|session| session.id))
-}
-
-async fn create(games: &Games, mut tx: Transaction<'_>, terms: Terms, offer: Offer) -> Answered {
-    let session = games.create(&mut tx, terms, offer).await?;
-    tx.commit().await?;
-    Ok(go_to(session.id))
 }
 
 fn go_to(game: SessionId) -> Reply {

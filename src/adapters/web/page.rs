@@ -6,12 +6,13 @@ use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
 use tokio::sync::mpsc;
 
+use super::presence::Presence;
 use super::protocol::{self, Denial, Refusal, Reply, Request, RequestId};
 use super::state::{Sent, Snapshot};
 use super::visitor::Visitor;
 use super::{analysis, list, offers};
 use crate::bot::Service;
-use crate::games::{ActError, Games, InputId};
+use crate::games::{ActError, Games, InputId, turn_shown};
 use crate::session::{self, Action, SessionId, TurnKey};
 use crate::store::{self, Error, Player, Revision, retry_conflicts};
 
@@ -31,6 +32,8 @@ struct OpenGame {
     sent: Sent,
     /// The board of a turn whose clock starts once the page has been sent it.
     starts_clock: Option<TurnKey>,
+    /// A spectator has none.
+    presence: Option<Presence>,
 }
 
 pub enum News {
@@ -69,10 +72,7 @@ impl Page {
         match request {
             Request::Ping => Ok(vec![Reply::Pong]),
             Request::Open { game } => self.open(game.parse().ok().map(SessionId)).await,
-            Request::Leave => {
-                self.open = None;
-                Ok(Vec::new())
-            }
+            Request::Leave => self.leave().await.map(|()| Vec::new()),
             Request::Hint | Request::Review { .. } => self.analyse(request).await,
             request => match self.visitor.player().cloned() {
                 Some(player) => self.answer_player(&player, request).await,
@@ -81,12 +81,20 @@ impl Page {
         }
     }
 
-    /// To be called once the replies have been sent.
+    /// To be called once the replies have been sent. A page's pings see to it that this happens every few seconds.
     pub async fn note_delivery(&mut self) -> store::Result<()> {
-        let Some((id, key)) = self.open.as_mut().and_then(|open| Some((open.id, open.starts_clock.take()?))) else {
-            return Ok(());
-        };
-        refusal_in(crate::games::turn_shown(self.games(), id, key).await).map(drop)
+        let (games, Some(open)) = (&self.service.games, &mut self.open) else { return Ok(()) };
+        if let Some(presence) = &mut open.presence {
+            refusal_in(presence.renew_if_due(games).await).map(drop)?;
+        }
+        let Some(key) = open.starts_clock.take() else { return Ok(()) };
+        refusal_in(turn_shown(games, open.id, key).await).map(drop)
+    }
+
+    /// Closes the game that is open, so that its player is pinged in the chat again.
+    pub async fn leave(&mut self) -> store::Result<()> {
+        let Some(presence) = self.open.take().and_then(|open| open.presence) else { return Ok(()) };
+        refusal_in(presence.end(self.games()).await).map(drop)
     }
 
     fn games(&self) -> &Games {
@@ -107,7 +115,7 @@ impl Page {
                 retry_conflicts(|| prefer(games, player, preferences)).await?;
                 return self.show(None).await;
             }
-            (Request::List { offers_only }, _) => list::games_of(games, player, offers_only).await.map_err(Into::into),
+            (Request::List, _) => list::games_of(games, player).await.map_err(Into::into),
             (Request::Solo, _) => retry_conflicts(|| offers::solo(&self.service, player)).await,
             (Request::Rematch, Some(game)) => retry_conflicts(|| offers::rematch(games, player, game)).await,
             (Request::Accept { id, level }, Some(game)) => {
@@ -125,10 +133,15 @@ impl Page {
     }
 
     async fn open(&mut self, game: Option<SessionId>) -> Replies {
+        if game != self.game() {
+            self.leave().await?;
+        }
+        let same_game = self.open.take().and_then(|open| open.presence);
         self.open = game.map(|id| {
+            let presence = same_game.or_else(|| Some(Presence::new(self.visitor.player()?.id, id)));
             // Before the first look, so that no revision falls between the two.
             let revisions = self.games().watch(id).boxed();
-            OpenGame { id, revisions, sent: Sent::default(), starts_clock: None }
+            OpenGame { id, revisions, sent: Sent::default(), starts_clock: None, presence }
         });
         if game.is_some() { self.show(None).await } else { Ok(vec![Reply::Refused { why: Denial::Game }]) }
     }
@@ -141,6 +154,10 @@ impl Page {
             return Ok(vec![Reply::Refused { why: Denial::Game }]);
         };
         open.starts_clock = snapshot.turn_awaiting_showing();
+        if let Some(presence) = &mut open.presence {
+            let now = self.service.games.clock.now();
+            presence.compare(snapshot.counts_page_as_open(now), now);
+        }
         Ok(vec![Reply::State(Box::new(snapshot.state(&mut open.sent)))])
     }
 

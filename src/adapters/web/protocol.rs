@@ -26,7 +26,7 @@ pub enum Request {
     Ping,
     Open { game: String },
     Leave,
-    List { offers_only: bool },
+    List,
     Act { id: RequestId, action: String, key: Key, steps: Vec<(u8, u8)> },
     Hint,
     Review { number: u32 },
@@ -83,6 +83,9 @@ pub const ACTIONS: &[(Action, &str)] = &[
     (Action::Confirm, "confirm"),
     (Action::Resign { whole_match: false }, "resign"),
     (Action::Resign { whole_match: true }, "resignMatch"),
+    (Action::OfferPoint, "offerPoint"),
+    (Action::AnswerPoint(true), "takePoint"),
+    (Action::AnswerPoint(false), "refusePoint"),
     (Action::Cancel, "cancel"),
     (Action::Claim, "claim"),
     (Action::MoreTime, "moreTime"),
@@ -232,6 +235,7 @@ pub struct Match {
     pub conceding: Option<usize>,
     pub resign_cost: u8,
     pub clock: Option<Clock>,
+    pub rematch_offered: bool,
 }
 
 #[derive(Serialize)]
@@ -268,14 +272,12 @@ pub struct Clock {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Listed {
     pub game: GameId,
     pub opponent: Player,
     pub status: Standing,
     /// The viewer's first, in a match.
     pub score: Option<[u8; 2]>,
-    pub rematch_of: Option<GameId>,
 }
 
 /// In the order of the list.

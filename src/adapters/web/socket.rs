@@ -49,7 +49,10 @@ async fn visit(web: &Web, socket: &mut WebSocket, sockets: usize) -> Result<(), 
     let visitor = visitor.ok_or(Ended::Denied(Denial::Proof))?;
     let _admission = web.capacity.admit(&visitor, sockets).ok_or(Ended::Denied(Denial::Full))?;
     send(socket, Reply::Welcome { version: &assets::VERSION, game: visitor.watched().map(GameId) }).await?;
-    converse(web, socket, &mut Page::new(web.service.clone(), visitor)).await
+    let mut page = Page::new(web.service.clone(), visitor);
+    let ended = converse(web, socket, &mut page).await;
+    Box::pin(page.leave()).await?;
+    ended
 }
 
 /// The work for a request is boxed, so that a page which only waits does not hold the memory for it.

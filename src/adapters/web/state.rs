@@ -1,13 +1,14 @@
 //! A session as a page is sent it.
 
 use super::moves::{self, numbers};
+use super::offers::rematch_of;
 use super::protocol::{self, ACTIONS, GameId, Key, Preferences, State};
 use super::visitor::Visitor;
 use crate::board::Theme;
 use crate::games::{BoardState, Games, Viewer};
 use crate::platform::Address;
 use crate::rules::{Color, Outcome, Reason, Roll, RuleSet, Steps};
-use crate::session::{self, Action, End, Game, Invitee, Match, SessionId, Stage, TurnKey, Who};
+use crate::session::{self, Action, End, Game, Invitee, Match, SessionId, Stage, Time, TurnKey, Who};
 use crate::store::{Error, Result, Revision, retry_conflicts};
 
 /// What a socket has been sent of its game, and so need not be sent again.
@@ -28,6 +29,8 @@ pub struct Snapshot {
     pub chat: Option<Address>,
     theme: Theme,
     revealed_secret: Option<[u8; 32]>,
+    /// Whether the opponent is asking for another match.
+    rematch_offered: bool,
 }
 
 impl Snapshot {
@@ -47,12 +50,15 @@ impl Snapshot {
             // Someone who has been forgotten still has a seat, but is no longer its player.
             let seat = Color::BOTH.into_iter().find(|&color| board.own_seats[color] && board.players[color].is_some());
             let chat = tx.chat(stored.places()[seat.unwrap_or(Color::White)].chat).await?;
+            let rematch = rematch_of(&mut tx, &stored).await?;
+            let rematch = rematch.as_ref().and_then(|rematch| rematch.open_offer()).zip(visitor.player());
+            let rematch_offered = rematch.is_some_and(|(offer, player)| offer.names(player.id, None));
             if at_least.is_none_or(|revision| stored.revision < revision) {
                 tx.verify().await?;
             }
             let theme = chat.as_ref().map(|chat| chat.settings.theme).unwrap_or_default();
             let (chat, revealed_secret) = (chat.map(|chat| chat.address), stored.revealed_secret());
-            let snapshot = Snapshot { board, seat, chat, theme, revealed_secret };
+            let snapshot = Snapshot { board, seat, chat, theme, revealed_secret, rematch_offered };
             Ok::<_, Error>((seat.is_some() || visitor.watched() == Some(id)).then_some(snapshot))
         };
         match retry_conflicts(attempt).await {
@@ -65,6 +71,12 @@ impl Snapshot {
     pub fn turn_awaiting_showing(&self) -> Option<TurnKey> {
         let the_match = self.board.as_match()?;
         (the_match.awaits_showing() && self.seat == Some(the_match.game.mover())).then(|| the_match.game.key())
+    }
+
+    /// `None` unless the visitor plays in a match that is running.
+    pub fn counts_page_as_open(&self, now: Time) -> Option<bool> {
+        let the_match = self.board.as_match().filter(|the_match| the_match.wait().is_some())?;
+        Some(the_match.seats[self.seat?].has_page_open(now))
     }
 
     pub fn state(&self, sent: &mut Sent) -> State {
@@ -114,9 +126,10 @@ impl Snapshot {
             moves: new_turn.map(moves::of),
             allowed: self.allowed(the_match),
             autopilot: the_match.seats.each_ref().map(|seat| seat.autopilot),
-            conceding: None,
+            conceding: the_match.point_offered_by().map(index),
             resign_cost: current.forfeit_outcome(loser, Reason::Resign).points_for(!loser),
             clock: clock(&self.board, the_match),
+            rematch_offered: self.rematch_offered,
         }
     }
 
@@ -153,13 +166,14 @@ fn terms(terms: &session::Terms) -> protocol::Terms {
         points: terms.points,
         plakoto: terms.rules == RuleSet::Plakoto,
         hints: terms.hints,
-        turn: terms.clock().map(|time| time.as_millis()),
-        bank: None,
+        turn: terms.clock().filter(|_| terms.bank().is_none()).map(|time| time.as_millis()),
+        bank: terms.bank().map(|(bank, delay)| format!("{}+{}", bank.as_secs() / 60, delay.as_secs())),
     }
 }
 
 fn status(the_match: &Match) -> &'static str {
     match the_match.state {
+        session::State::Running(_) if !the_match.has_started() => "waiting",
         session::State::Running(_) => "running",
         session::State::Shelved => "shelved",
         session::State::Ended { how: End::Finished | End::Conceded, .. } => "finished",
@@ -168,9 +182,16 @@ fn status(the_match: &Match) -> &'static str {
 }
 
 fn clock(board: &BoardState, the_match: &Match) -> Option<protocol::Clock> {
-    let (left, mover) = (board.time_left?, the_match.game.mover());
-    let left = Color::BOTH.map(|color| (color == mover).then(|| left.as_millis()));
-    Some(protocol::Clock { left, delay: 0, running: (!the_match.awaits_showing()).then(|| index(mover)) })
+    let (for_turn, mover) = (board.time_left?, the_match.game.mover());
+    let left = match board.banks {
+        Some(banks) => banks.map(Some),
+        None => Color::BOTH.map(|color| (color == mover).then_some(for_turn)),
+    };
+    Some(protocol::Clock {
+        left: left.map(|left| Some(left?.as_millis())),
+        delay: for_turn.saturating_sub(left[mover]?).as_millis(),
+        running: board.is_ticking.then(|| index(mover)),
+    })
 }
 
 fn game(game: &Game, kept: usize) -> protocol::Game {

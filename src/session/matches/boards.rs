@@ -35,7 +35,11 @@ pub fn set_page(flow: &mut Flow, color: Color, until: Option<Time>) {
         mark_ready(flow, color);
     } else if was_open {
         // Having left, they are not watching, however lately they acted.
-        flow.the_match.seats[color].left_page = true;
+        seat.left_page = true;
+        // A live game must not start, and run their clock, while they are away.
+        if seat.private_board.is_none() && !flow.the_match.has_started() {
+            flow.the_match.unready[color] = true;
+        }
         nudge_if_on_turn(flow, color, NUDGE_AFTER_LEAVING.min(flow.cx.nudge_after));
         flow.cx.events.push(Event::PageClosed(color));
     }
@@ -48,6 +52,9 @@ pub fn mark_ready(flow: &mut Flow, color: Color) {
     flow.cx.events.push(Event::Ready(color));
     if flow.the_match.has_started() {
         flow.carry_on(color, 0);
+    } else if std::mem::take(&mut flow.the_match.seats[!color].left_page) {
+        // The other came first and gave up waiting.
+        flow.cx.events.push(Event::PlayerAway { color: !color, turn: flow.the_match.turn_serial() });
     }
 }
 

@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BINARY } from "../demo.js";
-import { TOKEN, WEBHOOK_SECRET, newGroup, newPerson } from "./telegram.js";
+import { TOKEN, WEBHOOK_SECRET, WEBHOOK_URL, newGroup, newPerson } from "./telegram.js";
 import { eventually, freePort } from "./waiting.js";
 
 export class Bot {
@@ -26,7 +26,7 @@ export class Bot {
     const env = {
       TELEGRAM_TOKEN: TOKEN,
       TELEGRAM_API_URL: this.#telegram.url,
-      TELEGRAM_WEBHOOK_URL: `${this.url}/telegram`,
+      TELEGRAM_WEBHOOK_URL: WEBHOOK_URL,
       TELEGRAM_WEBHOOK_SECRET: WEBHOOK_SECRET,
       MAHBOUSA_LISTEN: new URL(this.url).host,
       MAHBOUSA_PUBLIC_URL: this.url,
@@ -42,7 +42,7 @@ export class Bot {
         () => false,
       ),
     );
-    this.#telegram.webhook = env.TELEGRAM_WEBHOOK_URL;
+    this.#telegram.webhook = `${this.url}/telegram`;
   }
 
   async kill() {

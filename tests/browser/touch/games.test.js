@@ -1,7 +1,7 @@
-// Whole games by touch. Each holds for any dice.
+// Whole games by touch. Each holds for any dice. They run at once, since a game mostly waits for its own pace.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { after, describe, test } from "node:test";
 import { sign } from "@tma.js/init-data-node";
 import { Demo, launchBrowser } from "../demo.js";
 import { Bot, beginGame, linkFor } from "./bot.js";
@@ -10,21 +10,18 @@ import { Postgres, programs } from "./postgres.js";
 import { TOKEN, Telegram } from "./telegram.js";
 import { eventually } from "./waiting.js";
 
-const telegram = new Telegram();
-const bot = new Bot(telegram);
-let browser;
+const browser = await launchBrowser();
+after(() => browser.close());
 
-before(async () => {
+/** A Telegram and a bot for this test alone. */
+async function serve(t) {
+  const telegram = new Telegram();
+  const bot = new Bot(telegram);
+  t.after(() => bot.remove().finally(() => telegram.stop()));
   await telegram.start();
-  [browser] = await Promise.all([launchBrowser(), bot.start()]);
-});
-
-after(async () => {
-  await Promise.all([browser?.close(), bot.remove()]);
-  telegram.stop();
-});
-
-const openFor = async (person, options) => Player.open(browser, await linkFor(telegram, person), options);
+  await bot.start();
+  return { telegram, bot, openFor: async (person) => Player.open(browser, await linkFor(telegram, person)) };
+}
 
 /** Every step that the player made is in the page's list of turns once, in order, among those that played themselves. */
 async function assertNothingLostOrDoubled(player, name) {
@@ -37,7 +34,7 @@ async function assertNothingLostOrDoubled(player, name) {
   assert.deepEqual(recorded.slice(0, sure), player.steps.slice(0, sure));
 }
 
-test("two pages opened from the demo's chat play a game in Arabic, watched by a third, and go on to a rematch", async (t) => {
+async function betweenTwoPages(t) {
   const demo = new Demo();
   t.after(() => demo.remove());
   await demo.start();
@@ -72,9 +69,10 @@ test("two pages opened from the demo's chat play a game in Arabic, watched by a 
   const [starter] = await moverFirst(salma, omar);
   assert.match((await starter.position())[0], /^15 /);
   for (const player of [salma, omar, spectator]) await player.close();
-});
+}
 
-test("a page plays a game against the chat's buttons, and then steps through its review", async () => {
+async function againstTheChat(t) {
+  const { telegram, openFor } = await serve(t);
   const { group, host, friend } = await beginGame(telegram);
   const player = await openFor(host);
   let isOver = false;
@@ -105,9 +103,10 @@ test("a page plays a game against the chat's buttons, and then steps through its
   await player.button("Close").tap();
   await player.button("Rematch").waitFor();
   await player.close();
-});
+}
 
-test("a game goes on through a kill and a restart, with a step made while the bot is down", async () => {
+async function throughARestart(t) {
+  const { telegram, bot, openFor } = await serve(t);
   const { host, friend } = await beginGame(telegram);
   const players = [await openFor(host), await openFor(friend)];
   const [mover] = await moverFirst(...players);
@@ -130,17 +129,16 @@ test("a game goes on through a kill and a restart, with a step made while the bo
   await assertNothingLostOrDoubled(players[0], host.first_name);
   await assertNothingLostOrDoubled(players[1], friend.first_name);
   for (const player of players) await player.close();
-});
+}
 
-const skip = !programs && !process.env.MAHBOUSA_REQUIRE_POSTGRES && "PostgreSQL is not installed";
-test("pages on two processes that share PostgreSQL play each other", { skip }, async (t) => {
-  const [postgres, bots] = [new Postgres(), []];
+async function acrossTwoProcesses(t) {
+  const [telegram, postgres, bots] = [new Telegram(), new Postgres(), []];
   t.after(async () => {
     await Promise.all(bots.map((one) => one.remove()));
     await postgres.remove();
-    telegram.webhook = `${bot.url}/telegram`;
+    telegram.stop();
   });
-  await postgres.start();
+  await Promise.all([telegram.start(), postgres.start()]);
   bots.push(...[0, 1].map(() => new Bot(telegram, { DATABASE_URL: postgres.url })));
   for (const one of bots) await one.start();
   const { host, friend } = await beginGame(telegram);
@@ -152,9 +150,10 @@ test("pages on two processes that share PostgreSQL play each other", { skip }, a
   await Promise.all(players.map((player) => player.playToTheEnd()));
   await assertSameEnd(...players);
   for (const player of players) await player.close();
-});
+}
 
-test("as a Mini App it opens on the group's game, and plays the computer from the list", async () => {
+async function asAMiniApp(t) {
+  const { telegram, bot } = await serve(t);
   const { host, game } = await beginGame(telegram);
   const told = [];
   const prepare = async (page) => {
@@ -178,7 +177,7 @@ test("as a Mini App it opens on the group's game, and plays the computer from th
   await player.page.getByRole("button", { name: /Omar/ }).waitFor();
   await player.button("Play the computer").tap();
   await player.sees(/^[0-9a-f]{64}$/);
-  await player.button("Expert").tap();
+  await player.button("Easy").tap();
   await player.button("Roll").tap();
   await player.button("Hint").tap();
   await player.sees(/24\/\d+.*\(\d+%\)/);
@@ -192,4 +191,13 @@ test("as a Mini App it opens on the group's game, and plays the computer from th
   for (const event of needed) assert.ok(told.includes(event), event);
   assert.ok(told.some((event) => event.startsWith("web_app_trigger_haptic_feedback")));
   await player.close();
+}
+
+describe("a whole game", { concurrency: true }, () => {
+  const skip = !programs && !process.env.MAHBOUSA_REQUIRE_POSTGRES && "PostgreSQL is not installed";
+  test("between two pages opened from the demo, in Arabic, with a spectator and a rematch", betweenTwoPages);
+  test("between a page and the chat's buttons, and then its review", againstTheChat);
+  test("through a kill and a restart, with a step made while the bot is down", throughARestart);
+  test("between pages on two processes that share PostgreSQL", { skip }, acrossTwoProcesses);
+  test("as a Mini App, against the computer, after opening on the group's game", asAMiniApp);
 });

@@ -1,6 +1,6 @@
 // How the page behaves, in a turn or two each. A first roll always leaves a choice, and can be played from 24.
 
-/* global document, requestAnimationFrame, innerWidth, innerHeight */
+/* global document, MutationObserver, requestAnimationFrame, innerWidth, innerHeight */
 
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
@@ -9,6 +9,7 @@ import { Bot, beginGame, linkFor } from "./bot.js";
 import { Player, moverFirst } from "./player.js";
 import { Telegram } from "./telegram.js";
 import { eventually } from "./waiting.js";
+import { Wire } from "./wire.js";
 
 const telegram = new Telegram();
 const bot = new Bot(telegram);
@@ -47,18 +48,6 @@ async function fromMenu(player, ...names) {
   for (const name of ["Menu", ...names]) await player.button(name).last().tap();
 }
 
-/** Puts the test between each page and the bot. `held` keeps what pages send, and `change` rewrites what they get. */
-function interceptor() {
-  const wire = { held: null, change: (text) => text };
-  wire.prepare = (page) =>
-    page.routeWebSocket(/socket$/, (socket) => {
-      const server = socket.connectToServer();
-      socket.onMessage((text) => (wire.held ? wire.held.push(() => server.send(text)) : server.send(text)));
-      server.onMessage((text) => socket.send(wire.change(text)));
-    });
-  return wire;
-}
-
 test("a drag takes one checker over two dice, the other page sees it, and Undo takes back one step", async () => {
   const [mover, other] = await table("", { reducedMotion: "no-preference" });
   await mover.button("Roll").tap();
@@ -73,11 +62,11 @@ test("a drag takes one checker over two dice, the other page sees it, and Undo t
 });
 
 test("a move is on the board in the next frame with no answer from the bot, and outlasts a reload", async () => {
-  const wire = interceptor();
-  const [mover, other] = await table("", { prepare: wire.prepare });
+  const wire = new Wire();
+  const [mover, other] = await table("", { prepare: (page) => wire.attach(page) });
   await mover.button("Roll").tap();
   const [high] = await mover.dice();
-  wire.held = [];
+  wire.isCut = true;
   await mover.point(24).tap();
   const inNextFrame = await mover.point(24 - high).evaluate(async (point) => {
     point.click();
@@ -88,7 +77,7 @@ test("a move is on the board in the next frame with no answer from the bot, and 
   });
   assert.equal(inNextFrame, 1);
   assert.match((await other.position())[23], /^15 /);
-  wire.held = null;
+  wire.isCut = false;
   await mover.page.reload();
   await stands(other, 1 + high, /: 1 \w+ checker/);
 });
@@ -145,24 +134,42 @@ test("it fits each screen in both languages, with a name that stays text, round 
   assert.doesNotMatch(player.page.url(), /key=/);
 });
 
-test("a point is offered and taken, and the match goes on to its next game", async () => {
-  const [one, other] = await table("3");
-  await fromMenu(one, "Offer one point");
+test("a point is offered and refused, another is taken, and the match goes on to its next game", async () => {
+  const [one, other] = await table("5");
+  for (const player of [one, other]) await player.playTurn();
+  await fromMenu(other, "Offer 1 point");
+  await one.button("Play on").tap();
+  await other.sees("wants to play on");
+  await fromMenu(one, "Resign", "Offer 1 point");
   await other.button("Take the point").tap();
   await other.sees("You win!");
   await one.button("Next game").tap();
-  await one.page.locator(".plate.far", { hasText: "1/3" }).waitFor();
-  await fromMenu(one, "Resign", "Confirm");
+  await one.page.locator(".plate.far", { hasText: "1/5" }).waitFor();
+  await fromMenu(one, "Resign", "Give up the whole match");
   await one.sees("wins the match");
 });
 
-test("a live game starts when both pages are open, and its clock ticks", async () => {
-  const { host, friend } = await beginGame(telegram, "3+2");
+test("a live game starts when both pages are open, and a bank falls only after its delay", async () => {
+  const { host, friend } = await beginGame(telegram, "3+3");
   const first = await open(await linkFor(telegram, host));
-  await first.sees("starts once both");
-  const second = await open(await linkFor(telegram, friend));
-  await first.page.locator(".plate.on-turn .clock", { hasText: /^2:5\d$/ }).waitFor();
-  await second.page.locator(".plate:not(.on-turn) .clock", { hasText: /^3:00$/ }).waitFor();
+  await first.sees(/starts once .Omar. has a board open/);
+  assert.ok(await first.button("Roll").isDisabled());
+  const noteClock = (page) =>
+    page.addInitScript(() => {
+      const faces = (globalThis.faces = new Set());
+      const note = () => faces.add(document.querySelector(".on-turn .clock")?.textContent);
+      new MutationObserver(note).observe(document, { subtree: true, childList: true });
+    });
+  const second = await open(await linkFor(telegram, friend), { prepare: noteClock });
+  const clock = (player, side, text) => player.page.locator(`.plate${side} .clock`, { hasText: text }).waitFor();
+  await clock(second, ".on-turn", /^2:[3-5]\d$/);
+  assert.match(await second.page.evaluate(() => [...globalThis.faces].join()), /3:00 ?\+[1-3],.*2:/);
+  await clock(first, ":not(.on-turn)", /^3:00$/);
+
+  const [mover, other] = await moverFirst(first, second);
+  await mover.playTurn();
+  await clock(other, ".far:not(.on-turn)", /^2:[2-5]\d$/);
+  assert.ok(await mover.button("Undo").isDisabled());
 });
 
 test("the page catches a roll that the secret does not give, and a secret that is not the one committed to", async () => {
@@ -173,7 +180,7 @@ test("the page catches a roll that the secret does not give, and a secret that i
   const [, watch] = await telegram.button(group, /Watch/);
   const cheated = [];
   for (const change of [otherDice, otherSecret]) {
-    cheated.push(await open(watch.url, { prepare: Object.assign(interceptor(), { change }).prepare }));
+    cheated.push(await open(watch.url, { prepare: (page) => new Wire({ change }).attach(page) }));
     await cheated.at(-1).point(24).waitFor();
   }
   for (const person of [host, friend]) await telegram.say(group, person, "/roll");

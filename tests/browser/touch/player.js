@@ -1,6 +1,6 @@
 // Someone at the touch board, on a small phone. They go only by what the page shows.
 
-/* global document */
+/* global document, MutationObserver */
 
 import assert from "node:assert/strict";
 import { PATIENCE } from "../demo.js";
@@ -9,13 +9,16 @@ export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, ha
 
 /**
  * Runs in the page, and says where to touch next: `{ over }`, a place, or nothing yet. A `hasty` player leaves their
- * mother alone and goes for the other's, which ends a game in a third of the turns. Any other brings up the rear first.
+ * mother alone and goes for the other's, which ends a game in a third of the turns. Any other brings up the rear first,
+ * as far as it goes in one gesture.
  */
 function nextTouch(hasty) {
   const centre = (element, kind) => {
     const { x, y, width, height } = element.getBoundingClientRect();
     return { kind, x: x + width / 2, y: y + height / 2, point: element.dataset.point };
   };
+  // A new board is laid out a frame after it is made.
+  if (!document.querySelector(".point[style]")) return null;
   if (document.querySelector(".card h2")) return { over: true };
   const roll = [...document.querySelectorAll("button:enabled")].find((one) =>
     /^(Roll|رمي النرد)$/.test(one.textContent),
@@ -24,7 +27,7 @@ function nextTouch(hasty) {
   const at = (point) => document.querySelector(`[data-point="${point}"]`);
   const isLone = (point) => /: (1 \w+ checker|حجر \S+)(\.|$)/.test(at(point).ariaLabel);
   const landings = [...document.querySelectorAll(".point.landing")];
-  if (landings.length > 0) return centre(hasty && landings.includes(at(1)) ? at(1) : landings[0], "to");
+  if (landings.length > 0) return centre(hasty && landings.includes(at(1)) ? at(1) : landings.at(hasty ? 0 : -1), "to");
   const movable = [...document.querySelectorAll(".point.movable")].map((element) => Number(element.dataset.point));
   if (movable.length === 0) return null;
   if (!hasty) return centre(at(movable[0]), "from");
@@ -36,6 +39,23 @@ function nextTouch(hasty) {
   const leaving = movable[0] === 24 && !isLone(24) ? 24 : 0;
   const runner = movable.findLast((point) => point > 7 && point < 24);
   return centre(at(shot || leaving || runner || movable.at(-1)), "from");
+}
+
+/** Runs in the page. Playwright's own wait takes three calls, and a game has hundreds of these. */
+function whenFound(find, patience) {
+  return new Promise((resolve, reject) => {
+    const look = () => {
+      const found = find();
+      if (!found) return;
+      changes.disconnect();
+      clearTimeout(timer);
+      resolve(found);
+    };
+    const giveUp = () => reject(new Error(`nothing to touch on a page that says: ${document.body.innerText}`));
+    const [changes, timer] = [new MutationObserver(look), setTimeout(giveUp, patience)];
+    changes.observe(document, { subtree: true, childList: true, attributes: true });
+    look();
+  });
 }
 
 export class Player {
@@ -77,8 +97,8 @@ export class Player {
     return labels.slice(0, 24).map((label) => label.match(/: ([^.]*)/)[1]);
   }
 
-  async next(hasty = true) {
-    return (await this.page.waitForFunction(nextTouch, hasty, { polling: 15 })).jsonValue();
+  next(hasty = true) {
+    return this.page.evaluate(`(${whenFound})(() => (${nextTouch})(${hasty}), ${PATIENCE})`);
   }
 
   /** Whether the page offers anything to touch just now. */
@@ -97,6 +117,16 @@ export class Player {
     await this.page.touchscreen.tap(second.x, second.y);
     this.steps.push(`${first.point}/${second.point}`);
     return true;
+  }
+
+  /** Rolls and plays both dice. Only for the first turns, in which every step is a choice. */
+  async playTurn() {
+    await this.button("Roll").tap();
+    const [high, low] = await this.dice();
+    for (const die of high === low ? [high, high, high, high] : [high, low]) {
+      await this.point(24).tap();
+      await this.point(24 - die).tap();
+    }
   }
 
   async playToTheEnd(hasty = true) {

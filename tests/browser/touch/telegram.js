@@ -6,6 +6,8 @@ import { buffer } from "node:stream/consumers";
 import { eventually } from "./waiting.js";
 
 export const TOKEN = "4242:telegram-token-for-the-loopback-server";
+/** Every process registers this address, as behind a load balancer. Nothing is sent to it. */
+export const WEBHOOK_URL = "https://bot.test/telegram";
 export const WEBHOOK_SECRET = "loopback";
 const BOT = { id: 4242, is_bot: true, first_name: "Mahbousa", username: "mahbousa_bot" };
 const ABILITIES = { can_join_groups: true, can_read_all_group_messages: true, supports_inline_queries: false };
@@ -79,6 +81,8 @@ export class Telegram {
 
   #answer(method, fields) {
     if (method === "getme") return { ...BOT, ...ABILITIES, has_main_web_app: true };
+    // Without an answer to this the bot takes Telegram to be out of reach, and stops the clocks.
+    if (method === "getwebhookinfo") return { url: WEBHOOK_URL, pending_update_count: 0 };
     if (method === "getchatadministrators") return [];
     if (method === "deletemessage") this.posts = this.posts.filter(({ id }) => id !== fields.message_id);
     if (!/^(send|edit)/.test(method) || method === "sendchataction") return true;

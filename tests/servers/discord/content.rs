@@ -63,7 +63,7 @@ fn read_markdown(content: &str) -> (String, BTreeSet<i64>) {
     (legible(&shown), mentions)
 }
 
-/// The buttons and the menus' options that send data.
+/// The buttons and the menus' options.
 fn components(rows: &[Value]) -> Result<Vec<Button>, String> {
     let fits = |row: &Value| match items(&row["components"]) {
         [_] => true,
@@ -73,7 +73,12 @@ fn components(rows: &[Value]) -> Result<Vec<Button>, String> {
         return Err("a message has over 5 rows, or a row that is not one menu or 1 to 5 buttons".into());
     }
     let (mut buttons, mut ids) = (Vec::new(), HashSet::new());
-    for part in rows.iter().flat_map(|row| items(&row["components"])).filter(|part| part["url"].is_null()) {
+    for part in rows.iter().flat_map(|row| items(&row["components"])) {
+        if let Some(link) = part["url"].as_str() {
+            check_length("a button's link", link, 1..=512)?;
+            buttons.push(Button { label: legible(text(&part["label"])), data: link.into(), menu: None });
+            continue;
+        }
         let (id, options) = (text(&part["custom_id"]), items(&part["options"]));
         check_length("a custom_id", id, 1..=100)?;
         if !ids.insert(id) || options.len() > 25 {

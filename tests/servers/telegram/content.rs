@@ -48,19 +48,18 @@ fn leading_number(text: &str) -> Option<i64> {
     text.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
-/// The buttons that send data.
 pub fn keyboard(markup: &Value) -> Result<Vec<Button>, String> {
     let rows = items(&markup["inline_keyboard"]);
     if rows.iter().any(|row| items(row).len() > 8) || rows.iter().flat_map(items).count() > 100 {
         return Err("a keyboard has over 8 buttons in a row, or over 100".into());
     }
-    let button = |key: &Value| match text(&key["callback_data"]) {
-        data if (1..=64).contains(&data.len()) => {
-            Ok(Button { label: legible(text(&key["text"])), data: data.into(), menu: None })
-        }
-        _ => Err(format!("BUTTON_DATA_INVALID: {key}")),
+    let button = |key: &Value| {
+        let link = key["url"].as_str().or(key["web_app"]["url"].as_str());
+        let data = link.or(key["callback_data"].as_str().filter(|data| (1..=64).contains(&data.len())));
+        let data = data.ok_or_else(|| format!("BUTTON_DATA_INVALID: {key}"))?;
+        Ok(Button { label: legible(text(&key["text"])), data: data.into(), menu: None })
     };
-    rows.iter().flat_map(items).filter(|key| key["url"].is_null()).map(button).collect()
+    rows.iter().flat_map(items).map(button).collect()
 }
 
 pub fn check_command(command: &Value) -> Result<(), String> {

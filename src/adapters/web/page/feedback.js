@@ -16,6 +16,10 @@ const SOUNDS = {
     [0.16, 2100, 0.03, 0.2],
     [0.27, 1650, 0.04, 0.15],
   ],
+  notice: [
+    [0, 660, 0.2, 0.3],
+    [0.12, 880, 0.3, 0.3],
+  ],
   alarm: [
     [0, 880, 0.25, 0.3],
     [0.2, 880, 0.25, 0.3],
@@ -32,6 +36,7 @@ const HAPTICS = {
   step: { style: "light", pattern: [8] },
   pin: { style: "heavy", pattern: [30, 40, 60] },
   roll: { style: "soft", pattern: [6] },
+  notice: { style: "medium", pattern: [20, 60, 20] },
   alarm: { style: "rigid", pattern: [60, 80, 60] },
   end: { style: "medium", pattern: [40] },
 };

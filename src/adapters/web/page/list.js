@@ -25,12 +25,12 @@ export class ListScreen {
       this.#games,
       button("primary", () => app.send({ type: "solo" }), say("solo")),
     );
-    this.#timer = setInterval(() => app.send({ type: "list", offersOnly: false }), REFRESH_EVERY);
+    this.#timer = setInterval(() => app.send({ type: "list" }), REFRESH_EVERY);
   }
 
   connected() {
     this.#app.send({ type: "leave" });
-    this.#app.send({ type: "list", offersOnly: false });
+    this.#app.send({ type: "list" });
   }
 
   /** @param {import("./protocol.js").Reply} reply */

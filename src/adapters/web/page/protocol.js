@@ -14,8 +14,7 @@
  * @typedef {{ type: "act", id: string, action: Action, key: Key, steps: Step[] }} Act
  *
  * @typedef {Act
- *   | { type: "ping" | "leave" | "hint" | "solo" | "rematch" | "decline" }
- *   | { type: "list", offersOnly: boolean }
+ *   | { type: "ping" | "leave" | "list" | "hint" | "solo" | "rematch" | "decline" }
  *   | { type: "open", game: string }
  *   | { type: "review", number: number }
  *   | { type: "accept", id: string, level: string | null }
@@ -52,6 +51,7 @@
  * @property {Color | null} conceding Who has offered a point.
  * @property {number} resignCost
  * @property {Clock | null} clock
+ * @property {boolean} rematchOffered By the opponent.
  *
  * @typedef {{ points: number, plakoto: boolean, hints: boolean, turn: number | null, bank: string | null }} Terms
  * @typedef {{ open: boolean, mayAccept: boolean }} Offer
@@ -74,7 +74,6 @@
  * @property {Player} opponent
  * @property {"yours" | "invited" | "theirs" | "offered" | "shelved" | "won" | "lost" | "over"} status
  * @property {number[] | null} score The viewer's first, in a match.
- * @property {string | null} rematchOf
  *
  * @typedef {{ turn: number, better: Step[], cost: number }} Mistake Its turn counts from 0.
  * @typedef {{ type: "review", number: number, chances: number[], accuracy: (number | null)[], mistakes: Mistake[] }} Review

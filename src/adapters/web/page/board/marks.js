@@ -46,7 +46,9 @@ function arrow([x, y], [endX, endY], look, middle) {
   const [bendX, bendY] = [(x + endX) / 2 - down * bow, (y + endY) / 2 + across * bow];
   const angle = Math.atan2(endY - bendY, endX - bendX);
   const [neckX, neckY] = [endX - 40 * Math.cos(angle), endY - 40 * Math.sin(angle)];
-  const d = `M${x} ${y}Q${bendX} ${bendY} ${neckX} ${neckY}`;
+  // It leaves from the checker's rim, so that a tall stack's count can still be read.
+  const rim = (CHECKER_RADIUS - 6) / Math.hypot(bendX - x, bendY - y);
+  const d = `M${x + rim * (bendX - x)} ${y + rim * (bendY - y)}Q${bendX} ${bendY} ${neckX} ${neckY}`;
   const transform = `translate(${neckX} ${neckY}) rotate(${(angle * 180) / Math.PI})`;
   return svg(
     "g",

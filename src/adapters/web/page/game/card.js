@@ -74,8 +74,10 @@ export function question({ players, seat }, { allowed }, act) {
   /** @type {(key: string, action: Action, primary: boolean) => import("../controls.js").Control} */
   const answer = (key, action, primary) => ({ label: say(key), press: () => act(action), primary });
   if (allowed.includes("claim")) {
-    const more = allowed.includes("moreTime") ? [answer("more-time", "moreTime", false)] : [];
-    return { lines: [say("overdue", { name })], answers: [answer("claim", "claim", true), ...more] };
+    // Time cannot be given to someone who has left the group.
+    const isLate = allowed.includes("moreTime");
+    const mercy = isLate ? answer("more-time", "moreTime", false) : answer("cancel", "cancel", false);
+    return { lines: [say(isLate ? "overdue" : "left", { name })], answers: [answer("claim", "claim", true), mercy] };
   }
   if (allowed.includes("takePoint")) {
     const answers = [answer("take-point", "takePoint", true), answer("refuse-point", "refusePoint", false)];

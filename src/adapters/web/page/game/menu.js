@@ -86,6 +86,7 @@ export function openMenu(parent, app, state, match, act) {
         }),
       ),
       item(close, "confirm", () => act("resign"), "danger"),
+      ...(may("offerPoint") ? [item(close, "offer-point", () => act("offerPoint"))] : []),
       ...(may("resignMatch") ? [item(close, "resign-match", () => act("resignMatch"))] : []),
     ]);
 

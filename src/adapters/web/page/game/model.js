@@ -43,6 +43,8 @@ export function predicted(match, unanswered, confirms) {
 
 /** @type {Match["allowed"]} */
 const PART_OF_A_TURN = ["roll", "move", "undo", "confirm", "hint", "finish"];
+/** Choosing one of a group leaves none of it to choose. @type {Match["allowed"][]} */
+const EXCLUSIVE = [PART_OF_A_TURN, ["takePoint", "refusePoint"], ["claim", "moreTime"]];
 
 /**
  * @param {Predicted} match
@@ -52,11 +54,12 @@ const PART_OF_A_TURN = ["roll", "move", "undo", "confirm", "hint", "finish"];
  */
 function after(match, { action, steps }, confirms) {
   const { inHand, key, moves } = match;
-  const others = match.allowed.filter((allowed) => !PART_OF_A_TURN.includes(allowed));
   if (!inHand || !moves || (action !== "move" && action !== "undo")) {
-    const allowed = PART_OF_A_TURN.includes(action) ? others : match.allowed.filter((allowed) => allowed !== action);
+    const spent = EXCLUSIVE.find((group) => group.includes(action)) ?? [action];
+    const allowed = match.allowed.filter((allowed) => !spent.includes(allowed));
     return { ...match, allowed, rolling: match.rolling || action === "roll" };
   }
+  const others = match.allowed.filter((allowed) => !PART_OF_A_TURN.includes(allowed));
   const played = action === "move" ? [...inHand.steps, ...steps] : inHand.steps.slice(0, -1);
   const isComplete = nextSteps(moves, played).length === 0;
   if (!isComplete) others.push("move", ...match.allowed.filter((allowed) => allowed === "hint"));
@@ -83,3 +86,14 @@ export function scoreAfter(match, number) {
 
 /** @param {Match} match */
 export const isOver = (match) => match.status === "finished" || match.status === "cancelled";
+
+/**
+ * An offer of a point also ends when its maker plays on, but that changes the board.
+ * @param {Match} before
+ * @param {Match} now
+ * @param {number | null} seat
+ */
+export function wasPointRefused(before, now, seat) {
+  const isSameBoard = isSameKey(before.key, now.key) && !before.inHand === !now.inHand && now.status === "running";
+  return seat !== null && before.conceding === seat && now.conceding === null && isSameBoard;
+}

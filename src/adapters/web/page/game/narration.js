@@ -1,7 +1,7 @@
 // A game in words: what is happening, what was played, and how it ended.
 
 import { named } from "../players.js";
-import { leftToRight, rollWords, say, stepWords } from "../words.js";
+import { leftToRight, percent, rollWords, say, stepWords } from "../words.js";
 import { clockText } from "./clocks.js";
 
 /** @typedef {import("../protocol.js").State} State */
@@ -21,16 +21,38 @@ export function turnWords({ dice, steps, forced }, player) {
  * @param {import("./model.js").Predicted} match
  * @param {number} mover
  */
-export function waitingWords({ players, seat }, match, mover) {
+function waitingWords({ players, seat }, match, mover) {
   const [name, roll] = [named(players[mover]), match.inHand ? rollWords(match.inHand.dice) : ""];
-  if (match.status === "waiting") return say("waiting-for-both");
+  const opponent = named(players[1 - (seat ?? 0)]);
+  if (match.status === "waiting") return say(seat === null ? "waiting-for-both" : "waiting-for", { name: opponent });
   if (match.status === "shelved") return say("shelved");
   if (match.autopilot[mover]) return say("autopilot", { name });
   if ("level" in players[mover]) return say("thinking");
   if (mover !== seat) return say(match.inHand ? "their-move" : "their-turn", { name, roll });
+  if (match.clock?.left[mover] === 0 && match.clock.delay === 0) return say("your-time-is-up", { name: opponent });
   if (match.allowed.includes("confirm")) return say("your-check");
+  // The turn is over, and the bot has yet to say so.
+  if (match.inHand && !match.allowed.includes("move")) return turnWords(match.inHand, players[mover]);
   return say(match.inHand ? "your-move" : "your-turn", { roll });
 }
+
+/**
+ * The same, under whatever else the player should not miss.
+ * @param {State} state
+ * @param {import("./model.js").Predicted} match
+ * @param {number} mover
+ * @param {import("./timeline.js").GameEvent | undefined} last
+ */
+export function statusWords(state, match, mover, last) {
+  const waiting = waitingWords(state, match, mover);
+  if (match.conceding !== null && match.conceding === state.seat) return `${say("point-waiting")}\n${waiting}`;
+  const wasForced = last && !match.inHand && last.turn.forced;
+  return wasForced ? `${turnWords(last.turn, state.players[last.mover])}\n${waiting}` : waiting;
+}
+
+/** @param {import("../protocol.js").Hint["plays"]} plays */
+export const hintWords = (plays) =>
+  plays.map(({ steps, chance }) => say("hint-line", { steps: stepWords(steps), chance: percent(chance) })).join("\n");
 
 /** @param {State} state @param {import("../protocol.js").Outcome} outcome */
 export function outcomeWords({ players, seat }, { winner, points, reason }) {

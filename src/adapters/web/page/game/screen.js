@@ -5,12 +5,9 @@ import { notice } from "../notice.js";
 import { ReviewPage } from "../review/page.js";
 import { say } from "../words.js";
 import { checkDice, noteSighting } from "./fairness.js";
-import { isOver, merged } from "./model.js";
+import { merged } from "./model.js";
 import { offerPage } from "./offer.js";
 import { Table } from "./table.js";
-
-/** A rematch is a session of its own, so it is looked for in the list: often at first, and then seldom. */
-const LOOK_FOR_REMATCH = { first: 1500, longest: 20_000, slowing: 1.1 };
 
 /** For a review that the bot was too busy to start. */
 const ASK_AGAIN_AFTER = 5000;
@@ -27,7 +24,6 @@ export class GameScreen {
   #table;
   /** @type {ReviewPage | undefined} */
   #review;
-  #timer = 0;
 
   /** @param {import("../protocol.js").App} app @param {string} game */
   constructor(app, game) {
@@ -48,14 +44,9 @@ export class GameScreen {
     if (reply.type === "done" && reply.refusal === "busy") setTimeout(() => this.#review?.connected(), ASK_AGAIN_AFTER);
     if (reply.type === "hint") this.#table?.showHint(reply);
     if (reply.type === "review") this.#review?.show(reply);
-    if (reply.type === "list") {
-      const offered = reply.games.find(({ rematchOf, status }) => rematchOf === this.#game && status === "invited");
-      this.#table?.showRematch(offered?.game ?? null);
-    }
   }
 
   close() {
-    clearTimeout(this.#timer);
     this.#review = undefined;
     this.#table?.close();
   }
@@ -69,29 +60,18 @@ export class GameScreen {
     const table = (this.#table ??= this.#layTable(state, match));
     table.update(state, match);
     if (match.secret) checkDice(sighting, match, match.secret).then((check) => table.showDiceCheck(check));
-    if (isOver(match) && state.seat !== null && this.#timer === 0) this.#lookForRematch(LOOK_FOR_REMATCH.first);
   }
 
   /** @param {import("../protocol.js").State} state @param {import("../protocol.js").Match} match */
   #layTable(state, match) {
-    const table = new Table(this.#app, state, match, {
-      rematch: () => this.#app.send({ type: "rematch" }),
-      review: (game) => {
-        this.#review = new ReviewPage(this.#app, state, game, () => {
-          this.#review = undefined;
-          this.element.replaceChildren(table.element);
-        });
-        this.element.replaceChildren(this.#review.element);
-      },
+    const table = new Table(this.#app, state, match, (game) => {
+      this.#review = new ReviewPage(this.#app, state, game, () => {
+        this.#review = undefined;
+        this.element.replaceChildren(table.element);
+      });
+      this.element.replaceChildren(this.#review.element);
     });
     this.element.replaceChildren(table.element);
     return table;
-  }
-
-  /** @param {number} pause */
-  #lookForRematch(pause) {
-    this.#app.send({ type: "list", offersOnly: true });
-    const next = Math.min(pause * LOOK_FOR_REMATCH.slowing, LOOK_FOR_REMATCH.longest);
-    this.#timer = setTimeout(() => this.#lookForRematch(next), pause);
   }
 }

@@ -8,14 +8,16 @@ import { html, setText } from "../elements.js";
 import { feedback } from "../feedback.js";
 import { Plate } from "../plate.js";
 import { nameOf, named } from "../players.js";
-import { percent, say, stepWords } from "../words.js";
+import { toast } from "../toast.js";
+import { say } from "../words.js";
 import { playingButtons } from "./buttons.js";
 import { Card, question, result } from "./card.js";
 import { Clocks } from "./clocks.js";
+import { Focus } from "./focus.js";
 import { Log } from "./log.js";
 import { openMenu } from "./menu.js";
-import { isOver, predicted, scoreAfter } from "./model.js";
-import { turnWords, waitingWords } from "./narration.js";
+import { isOver, predicted, scoreAfter, wasPointRefused } from "./model.js";
+import { hintWords, statusWords, turnWords } from "./narration.js";
 import { Outbox } from "./outbox.js";
 import { Playback } from "./playback.js";
 import { eventsOf, lastThrow, playOf, positionAfter } from "./timeline.js";
@@ -35,7 +37,7 @@ export class Table {
   #app;
   #state;
   #match;
-  #afterwards;
+  #onReview;
   #near;
   #outbox;
   /** The number of the game on the board. It stays on a finished one until its result has been seen. */
@@ -44,8 +46,6 @@ export class Table {
   #hint;
   /** @type {import("./fairness.js").Check | undefined} */
   #diceCheck;
-  /** @type {string | null} */
-  #rematch = null;
   #nextGameTimer = 0;
   #wasEnded;
   #board = new Board((steps) => this.#act("move", steps));
@@ -56,19 +56,19 @@ export class Table {
   #log = new Log();
   #card = new Card();
   #controls = new Controls();
-  #usesKeyboard = false;
+  #focus;
 
   /**
    * @param {import("../protocol.js").App} app
    * @param {State} state
    * @param {Match} match
-   * @param {{ rematch: () => void, review: (game: Game) => void }} afterwards
+   * @param {(game: Game) => void} onReview
    */
-  constructor(app, state, match, afterwards) {
+  constructor(app, state, match, onReview) {
     this.#app = app;
     this.#state = state;
     this.#match = match;
-    this.#afterwards = afterwards;
+    this.#onReview = onReview;
     this.#near = state.seat ?? 0;
     this.#viewing = match.games.length;
     this.#wasEnded = isOver(match);
@@ -81,13 +81,15 @@ export class Table {
     // Someone who reaches for a checker has seen enough.
     this.#board.element.addEventListener("pointerdown", () => this.#catchUp(), true);
     this.#board.element.addEventListener("click", () => this.#catchUp(), true);
-    this.element.addEventListener("keydown", () => (this.#usesKeyboard = true));
-    this.element.addEventListener("pointerdown", () => (this.#usesKeyboard = false));
+    this.#focus = new Focus(this.element, this.#board);
     this.#playback.jump(this.#events());
   }
 
   /** @param {State} state @param {Match} match */
   update(state, match) {
+    const opponent = named(state.players[1 - this.#near]);
+    if (wasPointRefused(this.#match, match, state.seat)) toast(say("point-refused", { name: opponent }));
+    if (match.allowed.includes("takePoint") && this.#match.conceding === null) feedback("notice");
     [this.#state, this.#match] = [state, match];
     this.#clocks.set(match.clock, state.seat);
     this.#playback.follow(this.#events());
@@ -112,12 +114,6 @@ export class Table {
   /** @param {import("./fairness.js").Check} check */
   showDiceCheck(check) {
     this.#diceCheck = check;
-    this.#draw();
-  }
-
-  /** @param {string | null} game The rematch that the opponent has offered. */
-  showRematch(game) {
-    this.#rematch = game;
     this.#draw();
   }
 
@@ -181,7 +177,7 @@ export class Table {
     this.#board.show(scene);
     const score = scoreAfter(match, game.number - (isBehind ? 1 : 0));
     this.#plates.forEach((plate, color) => {
-      const onTurn = color === (isEnded ? game.outcome?.winner : mover);
+      const onTurn = match.status !== "waiting" && color === (isEnded ? game.outcome?.winner : mover);
       const [name, { points }] = [nameOf(this.#state.players[color]), this.#state.terms];
       plate.show({ name, color, onTurn, points, score: score[color], pips: pips(scene.position, color, this.#near) });
     });
@@ -191,7 +187,7 @@ export class Table {
     else this.#drawPlay(match, mover);
     if (isEnded && !this.#wasEnded) feedback("end");
     this.#wasEnded = isEnded;
-    this.#keepFocus();
+    this.#focus.moveOn();
   }
 
   /** @param {Predicted} match @returns {import("../board/board.js").Scene} */
@@ -231,31 +227,22 @@ export class Table {
   #statusWords(match, mover) {
     const [last, hinted] = [this.#playback.shown.at(-1), this.#currentHint(match)];
     if (this.#playback.isBehind && last) return turnWords(last.turn, this.#state.players[last.mover]);
-    if (hinted)
-      return hinted
-        .map(({ steps, chance }) => say("hint-line", { steps: stepWords(steps), chance: percent(chance) }))
-        .join(" · ");
-    const waiting = waitingWords(this.#state, match, mover);
-    if (match.conceding !== null && match.conceding === this.#state.seat) return `${say("point-waiting")}\n${waiting}`;
-    // A turn that played itself is easily missed.
-    const wasForced = last && !match.inHand && last.turn.forced;
-    return wasForced ? `${turnWords(last.turn, this.#state.players[last.mover])}\n${waiting}` : waiting;
+    return hinted ? hintWords(hinted) : statusWords(this.#state, match, mover, last);
   }
 
   /** @param {Predicted} match @param {Game} game */
   #drawEnding(match, game) {
-    const [{ seat, players }, offered, isLast] = [this.#state, this.#rematch, this.#isCurrent()];
+    const [{ seat, players }, isLast] = [this.#state, this.#isCurrent()];
     /** @type {Control[]} */
     const buttons = [this.#menuButton()];
     if (!isLast) buttons.push({ label: say("next-game"), primary: true, press: () => this.#nextGame() });
     if (isLast && match.allowed.includes("rematch")) {
-      const press = offered ? () => this.#app.openGame(offered) : this.#afterwards.rematch;
-      buttons.push({ label: say("rematch"), primary: true, press });
+      buttons.push({ label: say("rematch"), primary: true, press: () => this.#app.send({ type: "rematch" }) });
     }
     if (game.outcome && game.turns.length > 1) {
-      buttons.push({ label: say("review"), icon: "review", press: () => this.#afterwards.review(game) });
+      buttons.push({ label: say("review"), icon: "review", press: () => this.#onReview(game) });
     }
-    setText(this.#status, offered ? say("rematch-offered", { name: named(players[1 - this.#near]) }) : "");
+    setText(this.#status, match.rematchOffered ? say("rematch-offered", { name: named(players[1 - this.#near]) }) : "");
     this.#card.show({ ...result(this.#state, match, game), dice: isLast ? this.#diceCheck : undefined });
     this.#controls.show(buttons);
     if (!isLast && (seat === null || match.clock))
@@ -270,15 +257,5 @@ export class Table {
       openMenu(this.element, this.#app, this.#state, this.#isCurrent() ? match : { ...match, allowed: [] }, act);
     };
     return { label: say("menu"), icon: "menu", press };
-  }
-
-  /** Takes the keyboard to whatever comes next, once what it was on can do no more. */
-  #keepFocus() {
-    const focused = document.activeElement;
-    const isSpent = focused === document.body || focused?.matches(":disabled");
-    const main = this.#controls.element.querySelector("button.primary:enabled");
-    if (!this.#usesKeyboard) return;
-    if (main instanceof HTMLElement && (isSpent || focused?.matches(".point"))) main.focus();
-    else if (isSpent) this.#board.focus();
   }
 }
