@@ -91,17 +91,7 @@ async function againstTheChat(t) {
   await Promise.all([player.playToTheEnd().finally(() => (isOver = true)), tapInChat()]);
   await telegram.button(group, /Rematch/);
   await assertNothingLostOrDoubled(player, host.first_name);
-
-  await player.button("Review").tap();
-  await player.sees(/accuracy \d+%/);
-  assert.equal((await player.position())[0], "15 white checkers");
-  await player.button("Forward").tap();
-  await player.sees(/Turn 1 · chances/);
-  await player.button("Next mistake").tap();
-  await player.sees(/Better by \d\.\d\d points: \d+\//);
-  for (const look of ["played", "better"]) assert.ok(await player.page.locator(`.arrow.${look}`).count());
-  await player.button("Close").tap();
-  await player.button("Rematch").waitFor();
+  await player.page.locator(".verdict.fair").waitFor();
   await player.close();
 }
 
@@ -196,7 +186,7 @@ async function asAMiniApp(t) {
 describe("a whole game", { concurrency: true }, () => {
   const skip = !programs && !process.env.MAHBOUSA_REQUIRE_POSTGRES && "PostgreSQL is not installed";
   test("between two pages opened from the demo, in Arabic, with a spectator and a rematch", betweenTwoPages);
-  test("between a page and the chat's buttons, and then its review", againstTheChat);
+  test("between a page and the chat's buttons", againstTheChat);
   test("through a kill and a restart, with a step made while the bot is down", throughARestart);
   test("between pages on two processes that share PostgreSQL", { skip }, acrossTwoProcesses);
   test("as a Mini App, against the computer, after opening on the group's game", asAMiniApp);

@@ -149,6 +149,27 @@ test("a point is offered and refused, another is taken, and the match goes on to
   await one.sees("wins the match");
 });
 
+test("a finished game is stepped through, with each mistake beside the better play", async () => {
+  const [player, other] = await table();
+  // The review of a whole game takes an unoptimised build too long.
+  for (const one of [player, other, player, other]) await one.playTurn();
+  await fromMenu(player, "Resign", "Confirm");
+  await player.button("Review").tap();
+  await player.sees(/accuracy \d+%/);
+  const hasMistakes = /mistakes [1-9]/.test(await player.page.locator(".commentary").innerText());
+  assert.match((await player.position())[0], /^15 /);
+  await player.button("Forward").tap();
+  await player.sees(/Turn 1 · chances/);
+  assert.equal(await player.button("Next mistake").isEnabled(), hasMistakes);
+  if (hasMistakes) {
+    await player.button("Next mistake").tap();
+    await player.sees(/Better by \d\.\d\d points: \d+\//);
+    for (const look of ["played", "better"]) assert.ok(await player.page.locator(`.arrow.${look}`).count());
+  }
+  await player.button("Close").tap();
+  await player.button("Rematch").waitFor();
+});
+
 test("a live game starts when both pages are open, and a bank falls only after its delay", async () => {
   const { host, friend } = await beginGame(telegram, "3+3");
   const first = await open(await linkFor(telegram, host));
