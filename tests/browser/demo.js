@@ -48,7 +48,7 @@ export function launchBrowser() {
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
   if (!executablePath) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its path.");
-  const args = ["--disable-gpu", "--disable-quic", "--disable-audio-output"];
+  const args = ["--disable-gpu", "--disable-quic", "--disable-audio-output", "--audio-buffer-size=8192"];
   return chromium.launch({ executablePath, args, timeout: PATIENCE });
 }
 

@@ -29,9 +29,15 @@ async function assertNothingLostOrDoubled(player, name) {
   const chosen = lines.filter((line) => line.includes(name) && line.includes(" played "));
   const recorded = chosen.flatMap((line) => line.match(/\d+\/(\d+|off)/g));
   // A step that pins the mother ends the game, and the bot plays the rest of that roll.
-  assert.ok(recorded.length >= player.steps.length - 3 && recorded.length <= player.steps.length + 6);
-  const sure = player.steps.length - 4;
-  assert.deepEqual(recorded.slice(0, sure), player.steps.slice(0, sure));
+  for (const gesture of player.steps.slice(0, -3)) {
+    const [from, to] = gesture.split("/");
+    // One gesture may take a checker over several dice.
+    for (let at = from; at !== to; at = recorded.shift().split("/")[1]) {
+      assert.equal(recorded[0]?.split("/")[0], at, `${player.steps} against ${chosen.join("
+")}`);
+    }
+  }
+  assert.ok(recorded.length <= 3 * 4, `${recorded} were never played`);
 }
 
 async function betweenTwoPages(t) {

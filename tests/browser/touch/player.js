@@ -31,10 +31,8 @@ function nextTouch(hasty) {
   const movable = [...document.querySelectorAll(".point.movable")].map((element) => Number(element.dataset.point));
   if (movable.length === 0) return null;
   if (!hasty) return centre(at(movable[0]), "from");
-  const [, high, low] = document
-    .querySelector(".status")
-    .textContent.match(/(\d)-\D?(\d)/)
-    .map(Number);
+  // A hint takes the roll's place there.
+  const [, high, low] = (document.querySelector(".status").textContent.match(/(\d)-\D?(\d)/) ?? []).map(Number);
   const shot = isLone(1) ? [high, low, high + low].map((die) => 1 + die).find((point) => movable.includes(point)) : 0;
   const leaving = movable[0] === 24 && !isLone(24) ? 24 : 0;
   const runner = movable.findLast((point) => point > 7 && point < 24);
