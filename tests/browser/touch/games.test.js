@@ -33,8 +33,7 @@ async function assertNothingLostOrDoubled(player, name) {
     const [from, to] = gesture.split("/");
     // One gesture may take a checker over several dice.
     for (let at = from; at !== to; at = recorded.shift().split("/")[1]) {
-      assert.equal(recorded[0]?.split("/")[0], at, `${player.steps} against ${chosen.join("
-")}`);
+      assert.equal(recorded[0]?.split("/")[0], at, `${player.steps} against ${chosen}`);
     }
   }
   assert.ok(recorded.length <= 3 * 4, `${recorded} were never played`);
