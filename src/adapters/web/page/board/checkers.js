@@ -1,6 +1,6 @@
 // The checkers. Each is an element of its own, so that one can slide without the board being drawn again.
 
-import { html, svg } from "../elements.js";
+import { html, setText, svg } from "../elements.js";
 import { isTray } from "./layout.js";
 import { FAR_TRAY, hasPin } from "./position.js";
 import { picture } from "./shapes.js";
@@ -110,5 +110,5 @@ function draw({ color, place, element, drawing, count }, index, stack, layout) {
   // Only two are left where a tall stack ends, one to lift and one to be seen under it, or their shadows would add up.
   element.classList.toggle("buried", isCounted && index < stack.length - 2);
   const own = stack.slice(0, index + 1).filter((other) => other === color).length;
-  count.textContent = isCounted ? String(own) : "";
+  setText(count, isCounted ? String(own) : "");
 }

@@ -72,7 +72,9 @@ export class Dice {
     const { x, width } = layout.fields[field];
     dice.forEach((die, index) => {
       const element = /** @type {HTMLElement} */ (this.element.children[index]);
-      element.firstElementChild?.replaceChildren(...face(thrown?.color ?? 0, die));
+      const look = `${thrown?.color} ${die.used}`;
+      if (element.dataset.look !== look) element.firstElementChild?.replaceChildren(...face(thrown?.color ?? 0, die));
+      element.dataset.look = look;
       placeAt(element, [x + width / 2 + 49 * (2 * index + 1 - dice.length), layout.middle]);
     });
   }
