@@ -231,6 +231,7 @@ pub struct Match {
     pub key: Key,
     pub moves: Option<Moves>,
     pub allowed: Vec<&'static str>,
+    pub has_hints: bool,
     pub autopilot: [bool; 2],
     pub conceding: Option<usize>,
     pub resign_cost: u8,

@@ -125,6 +125,7 @@ impl Snapshot {
             key: Key(key),
             moves: new_turn.map(moves::of),
             allowed: self.allowed(the_match),
+            has_hints: the_match.allows_hints(&self.board.terms),
             autopilot: the_match.seats.each_ref().map(|seat| seat.autopilot),
             conceding: the_match.point_offered_by().map(index),
             resign_cost: current.forfeit_outcome(loser, Reason::Resign).points_for(!loser),

@@ -47,6 +47,7 @@
  * @property {Key} key
  * @property {Moves | null} moves For the viewer's turn in hand, from its start. Sent once a turn.
  * @property {(Action | "hint" | "rematch")[]} allowed
+ * @property {boolean} hasHints Whether a hint is allowed on any turn.
  * @property {boolean[]} autopilot
  * @property {Color | null} conceding Who has offered a point.
  * @property {number} resignCost

@@ -213,10 +213,9 @@ export class Table {
 
   /** @param {Predicted} match @param {number} mover */
   #drawPlay(match, mover) {
-    const { seat, terms, players } = this.#state;
+    const { seat } = this.#state;
     const act = (/** @type {import("../protocol.js").Action} */ action) => this.#act(action);
-    const hasHints = terms.hints || players.some((player) => "level" in player);
-    const hint = hasHints ? () => this.#app.send({ type: "hint" }) : undefined;
+    const hint = match.hasHints ? () => this.#app.send({ type: "hint" }) : undefined;
     const usable = this.#isCurrent() ? match : { ...match, allowed: [] };
     setText(this.#status, this.#statusWords(match, mover));
     this.#card.show(question(this.#state, usable, act));
