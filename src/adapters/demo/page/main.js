@@ -63,11 +63,12 @@ function introduce(inGroup) {
   };
   byId("intro").replaceChildren(
     make("p", {}, words[inGroup ? "demo-intro-group" : "demo-intro-private"]),
+    offer("/open"),
     inGroup ? offer(`/newgame @${players[1].handle}`, players[0].id) : offer("/invite"),
     offer("/solo"),
     ...(inGroup ? [offer("/tournament knockout")] : []),
-    offer("/open"),
     offer("/help"),
+    offer(setup.lang === "ar" ? "/lang en" : "/lang ar"),
   );
 }
 
