@@ -21,6 +21,7 @@ pub mod board;
 mod bot;
 mod chat;
 mod cli;
+mod coach;
 pub mod computer;
 mod delivery;
 mod games;

@@ -3,13 +3,13 @@
 use super::reply::{Handled, Reply};
 use super::request::Request;
 use super::{
-    listings, membership, offers, play, preferences, private_boards, routing, session_commands, touch_board,
-    tournaments,
+    coach, exercises, listings, membership, offers, play, preferences, private_boards, reviews, routing,
+    session_commands, touch_board, tournaments,
 };
 use crate::chat::screens::{self, ScreenJob};
 use crate::chat::{
-    ButtonData, Command, Event, Intent, Message, Preference, Screen, SessionCommand, Shortcut, Tap, invitation_code,
-    say, tidy,
+    ButtonData, CoachButton, Command, Event, Intent, Message, Preference, Screen, SessionCommand, Shortcut, Tap,
+    invitation_code, say, tidy,
 };
 use crate::session::Action;
 
@@ -32,6 +32,9 @@ pub(super) async fn dispatch(request: &mut Request<'_>) -> Handled {
 
 async fn typed_command(request: &mut Request<'_>, message: &Message, command: Command, words: &str) -> Handled {
     let quoted = message.quoted.as_ref().map(|quoted| quoted.message);
+    if let Some(reply) = exercises::typed_command(request, message, command, words).await? {
+        return Ok(reply);
+    }
     let intent = match command {
         Command::NewGame => return offers::new_game(request, message, words).await,
         Command::Solo => return offers::solo(request, words).await,
@@ -41,7 +44,12 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
         Command::Move => return play::move_command(request, quoted, words).await,
         Command::Open => return touch_board::open_typed(request, quoted).await,
         Command::Games => return listings::games(request).await,
-        Command::Stats => return listings::stats(request, message).await,
+        Command::Learn => return coach::learn(request).await,
+        Command::Puzzle => return coach::puzzle(request, words).await,
+        Command::Stats => {
+            let stats = listings::stats(request, message).await?;
+            return reviews::with_progress(request, stats).await;
+        }
         Command::Top => return listings::top(request).await,
         Command::Tournament => return tournaments::command(request, words).await,
         Command::End => return routing::end_menu(request, quoted).await,
@@ -57,6 +65,7 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
             return touch_board::open_from_group(request, &words["open_".len()..]).await;
         }
         Command::Start if words == "tournament" => return tournaments::private_chat_opened(request),
+        Command::Start if words.starts_with("daily_") => return coach::solve_by_link(request, words).await,
         Command::Start if words.starts_with("join_") => return offers::join(request, words).await,
         // The link that adds the bot to a group sends this.
         Command::Start if words == "help" && !request.chat().private => return Ok(membership::greet(request)),
@@ -86,6 +95,9 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
 /// Text that is not a command may be a move or an invitation's code. In a group the rest gets no answer.
 async fn conversation(request: &mut Request<'_>, message: &Message) -> Handled {
     let text = tidy(&message.text);
+    if let Some(reply) = exercises::bare_move(request, message, &text).await? {
+        return Ok(reply);
+    }
     if !text.starts_with('/')
         && invitation_code(&text).is_none()
         && let Some(reply) = play::bare_move(request, message, &text).await?
@@ -120,6 +132,7 @@ async fn tapped_button(request: &mut Request<'_>, tap: &Tap) -> Handled {
             | ButtonData::Forget(_)
             | ButtonData::ForgetUntil(..)
             | ButtonData::Dismiss(_)
+            | ButtonData::Coach(CoachButton::ReviewPage { .. })
             | ButtonData::Session(_, SessionCommand::End)
     );
     if replaces && request.tx.store.views().subject_of(request.chat().id, tap.message).await?.is_some() {
@@ -138,6 +151,7 @@ async fn tapped_button(request: &mut Request<'_>, tap: &Tap) -> Handled {
             preferences::change_setting(request, setting).await
         }
         ButtonData::Tournament(button) => tournaments::tapped(request, tap, button).await,
+        ButtonData::Coach(button) => coach::tapped(request, tap, button).await,
         ButtonData::Shortcut(which) => shortcut(request, which).await,
         ButtonData::ForgetUntil(_, until) if until < request.tx.now => {
             Ok(Reply::Replace(say!(request.words(), "forget-expired").into()))

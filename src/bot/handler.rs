@@ -9,6 +9,7 @@ use futures_util::FutureExt;
 use rand::RngExt;
 
 use super::chat_order::ChatOrder;
+use super::follow_up::FollowUp;
 use super::input_limit::{Admission, InputLimit};
 use super::reply::{Reply, RequestError};
 use super::request::Request;
@@ -229,6 +230,7 @@ impl Handler {
                 return Answer::Note(render(screen));
             }
             Reply::Replace(screen) if has_private_replies => return Answer::Replace(render(screen)),
+            Reply::FollowUp(follow_up) => return self.start_follow_up(input, *follow_up, words),
             Reply::Job(job) => return self.start_job(input, job, words),
             Reply::Note(text) => QueuedReply { minor: true, ..self.queued_reply(input, text.into(), words) },
             Reply::Own(screen) | Reply::Secret(screen) | Reply::Public(screen) => {
@@ -252,6 +254,27 @@ impl Handler {
             Answer::Played(words.label("working"))
         } else {
             self.answer(input, Reply::Note(say!(words, "busy")), words)
+        }
+    }
+
+    fn start_follow_up(&self, input: &Input, mut follow_up: FollowUp, words: Words) -> Answer {
+        let (chat, reply) = (input.origin.address, self.queued_reply(input, Screen::default(), words));
+        let first = follow_up.first.take().map(|screen| self.answer(input, Reply::Public(screen), words));
+        let (jobs, delivery, games) = (self.jobs.clone(), self.delivery.clone(), self.presenter.games.clone());
+        let fallback = follow_up.fallback().map_or(Reply::Note(say!(words, "busy")), Reply::Public);
+        let started = self.jobs.start(JobOwner::Chat(chat), async move {
+            let screen = follow_up.run(&games, &jobs).await.unwrap_or_else(|error| {
+                tracing::error!(%error, "a reply could not be made");
+                Some(say!(words, "failed-unexpectedly").into())
+            });
+            if let Some(screen) = screen {
+                delivery.reply(chat, QueuedReply { screen, queued: games.clock.now(), ..reply });
+            }
+        });
+        match first {
+            Some(answer) => answer,
+            None if started => Answer::Played(words.label("working")),
+            None => self.answer(input, fallback, words),
         }
     }
 

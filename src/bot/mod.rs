@@ -1,7 +1,10 @@
 //! A chat's input becomes calls on `games`, one commit, and only then a reply. It never calls a platform.
 
 mod chat_order;
+mod coach;
 mod commands;
+mod exercises;
+mod follow_up;
 mod handler;
 mod hints;
 mod in_view;
@@ -14,6 +17,7 @@ mod preferences;
 mod private_boards;
 mod reply;
 mod request;
+mod reviews;
 mod routing;
 mod service;
 mod session_commands;

@@ -1,5 +1,6 @@
 //! What a command or a tap comes to for its sender.
 
+use super::follow_up::FollowUp;
 use crate::chat::screens::ScreenJob;
 use crate::chat::{Screen, Text};
 use crate::games::ActError;
@@ -29,6 +30,8 @@ pub(super) enum Reply {
     BoardMoved(store::ViewKey),
     /// Posted once it has been computed.
     Job(ScreenJob),
+    /// Posted once some games have been reviewed.
+    FollowUp(Box<FollowUp>),
 }
 
 /// Why a request ends early. None of its changes are kept.

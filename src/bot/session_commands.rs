@@ -2,7 +2,7 @@
 
 use super::reply::{Handled, Reply};
 use super::request::Request;
-use super::{hints, offers, preferences, private_boards, touch_board};
+use super::{hints, offers, preferences, private_boards, reviews, touch_board};
 use crate::chat::{Button, ButtonData, SessionCommand, say};
 use crate::games::ActError;
 use crate::session::{Action, Game, Match, Permissions, Refusal, Session, Status};
@@ -39,7 +39,7 @@ pub(super) async fn run(request: &mut Request<'_>, session: &Stored, command: Se
         SessionCommand::Review(number) => {
             let the_match = started(request, session)?;
             let game = finished(the_match, number).ok_or_else(|| say!(request.words(), "review-unfinished"))?;
-            Ok(Reply::Job(request.viewing(session).await?.review(the_match, game)))
+            reviews::open(request, session, game.number).await
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The data is `1`, a kind, and its fields, split by dots. It comes back from a client, so it proves nothing.
 
+use super::coach_button::CoachButton;
 use super::tournament::TournamentButton;
 use crate::board::Theme;
 use crate::computer::Level;
@@ -23,6 +24,7 @@ pub enum ButtonData {
     OwnedSetting(i64, Setting),
     Shortcut(Shortcut),
     Tournament(TournamentButton),
+    Coach(CoachButton),
     /// The confirmation of `/forget`, for the user with this id.
     Forget(i64),
     /// Likewise, until this time.
@@ -237,6 +239,7 @@ impl ButtonData {
                 ButtonData::Setting(setting).encode().replacen("1.", &format!("1.o.{user}."), 1)
             }
             ButtonData::Tournament(button) => format!("1.t.{}", button.encode()),
+            ButtonData::Coach(button) => format!("1.l.{}", button.encode()),
             ButtonData::Forget(user) => format!("1.f.{user}"),
             ButtonData::ForgetUntil(user, until) => format!("1.f.{user}.{:x}", until.0),
             ButtonData::Dismiss(user) => format!("1.n.{user}"),
@@ -249,6 +252,7 @@ impl ButtonData {
         let fields: Vec<&str> = data.strip_prefix("1.").filter(|_| data.len() <= 64)?.split('.').collect();
         let decoded = match fields[..] {
             ["t", ref rest @ ..] => ButtonData::Tournament(TournamentButton::decode(rest)?),
+            ["l", ref button @ ..] => ButtonData::Coach(CoachButton::decode(button)?),
             ["o", user, ref setting @ ..] => match ButtonData::decode(&format!("1.{}", setting.join(".")))? {
                 ButtonData::Setting(setting) => ButtonData::OwnedSetting(user.parse().ok()?, setting),
                 _ => return None,
@@ -325,6 +329,7 @@ impl ButtonData {
         matches!(
             self.unowned(),
             ButtonData::Session(_, SessionCommand::End)
+                | ButtonData::Coach(CoachButton::EveryDay(_))
                 | ButtonData::Setting(Setting::Theme(_) | Setting::Points(_) | Setting::Rules(_) | Setting::Clock(_))
         )
     }

@@ -25,6 +25,8 @@ pub enum Command {
     Resume,
     Review,
     Replay,
+    Learn,
+    Puzzle,
     Position,
     Export,
     Stats,
@@ -41,7 +43,7 @@ pub enum Command {
 
 impl Command {
     /// In the order of the platforms' menus.
-    pub const ALL: [(Command, &'static str); 31] = [
+    pub const ALL: [(Command, &'static str); 33] = [
         (Command::NewGame, "newgame"),
         (Command::Solo, "solo"),
         (Command::Invite, "invite"),
@@ -65,6 +67,8 @@ impl Command {
         (Command::Resume, "resume"),
         (Command::Review, "review"),
         (Command::Replay, "replay"),
+        (Command::Learn, "learn"),
+        (Command::Puzzle, "puzzle"),
         (Command::Stats, "stats"),
         (Command::Top, "top"),
         (Command::Tournament, "tournament"),
@@ -111,8 +115,9 @@ pub struct MenuEntry {
 pub fn menu(lang: Lang) -> Vec<MenuEntry> {
     let words = Words::new(lang);
     let entry = |(command, name): (Command, &'static str)| {
-        use Command::{Accept, Invite, Join, Lang, Move, NewGame, Solo, Stats, Tournament};
-        let takes_words = matches!(command, NewGame | Solo | Invite | Join | Accept | Move | Lang | Tournament);
+        use Command::{Accept, Invite, Join, Lang, Move, NewGame, Puzzle, Solo, Stats, Tournament};
+        let takes_words =
+            matches!(command, NewGame | Solo | Invite | Join | Accept | Move | Lang | Puzzle | Tournament);
         MenuEntry {
             name,
             is_common: command.is_common(),

@@ -148,12 +148,10 @@ impl Input {
     pub fn needs_admin(&self) -> bool {
         !self.origin.private
             && match &self.event {
-                Event::Message(message) => {
-                    matches!(
-                        Command::parse(&message.text),
-                        Some((Command::Lang | Command::End | Command::Tournament, _))
-                    )
-                }
+                Event::Message(message) => match Command::parse(&message.text) {
+                    Some((Command::Puzzle, words)) => !words.is_empty(),
+                    command => matches!(command, Some((Command::Lang | Command::End | Command::Tournament, _))),
+                },
                 Event::Tap(tap) => ButtonData::decode(&tap.data).is_some_and(|data| match data {
                     ButtonData::Tournament(button) => button.depends_on_admin(),
                     _ => data.needs_admin() || data.sets_language(),

@@ -1,6 +1,7 @@
 //! The conversation, the same on every platform: what comes in, how it is read, and what is shown in reply.
 
 mod button;
+mod coach_button;
 mod command;
 mod duration;
 mod input;
@@ -17,6 +18,7 @@ mod typed;
 mod words;
 
 pub use button::{ButtonData, Intent, Preference, SessionCommand, Setting, Shortcut};
+pub use coach_button::{CoachButton, daily_payload, read_daily_payload, read_every_day};
 pub use command::{Command, MenuEntry, menu};
 pub use input::{Event, Input, Message, Named, Obstacle, Origin, Person, Quoted, Tap};
 pub use links::{Identity, message_link};

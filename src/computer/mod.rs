@@ -41,7 +41,7 @@ pub(crate) use duel::{Duel, Player};
 pub use level::{Level, UnknownLevel};
 pub(crate) use network::Shape;
 pub(crate) use puzzles::{Puzzle, generate as generate_puzzles, puzzles};
-pub(crate) use review::{FullReview, PlayerReview, good_plays, review_players};
+pub(crate) use review::{good_plays, review_players};
 pub use review::{Mistake, Review, review};
 pub(crate) use rollout::{RolledOut, Rollout};
 pub use stakes::Stakes;

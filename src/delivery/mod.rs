@@ -5,6 +5,7 @@
 
 mod attempt;
 mod caller;
+mod coach;
 mod connections;
 mod dispatcher;
 mod messenger;
@@ -18,6 +19,7 @@ mod scheduler;
 mod tournaments;
 mod views;
 
+pub use coach::style;
 pub use connections::Connections;
 pub use dispatcher::Delivery;
 pub use messenger::{Destination, Failure, Messenger, Posting};

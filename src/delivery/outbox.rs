@@ -1,6 +1,7 @@
 //! Sending one entry of the outbox.
 
 use super::caller::Caller;
+use super::coach::{self, Drawn};
 use super::{Destination, Failure, Posting, Presenter, render, tournaments};
 use crate::chat::Screen;
 use crate::platform::MessageId;
@@ -18,6 +19,12 @@ struct Message {
     /// A reminder notifies, and is dropped sooner than doubled.
     is_reminder: bool,
     reply_to: Option<MessageId>,
+}
+
+impl From<Drawn> for Message {
+    fn from(Drawn { screen, topic, .. }: Drawn) -> Message {
+        Message { screen, topic, spare_topic: None, is_reminder: false, reply_to: None }
+    }
 }
 
 pub(super) async fn send(
@@ -102,6 +109,7 @@ async fn message(presenter: &Presenter, chat: &Chat, entry: &OutboxEntry) -> Res
         (Item::Say(Notice::Reminder { .. } | Notice::YourTurn { .. }), _) if tx.now.since(entry.made) > HOUR => None,
         (Item::Say(notice), Some(session)) => session_notice(presenter, &mut tx, chat, session, *notice).await?,
         (Item::Tournament(notice), _) => tournament_notice(presenter, &tx, chat, entry.subject, *notice).await?,
+        (Item::DailyAnswer(round), _) => coach::daily_answer(presenter, &tx, chat, round).await?.map(Message::from),
         _ => None,
     };
     tx.verify().await?;

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::caller::Caller;
+use super::coach::{self, Drawn};
 use super::pacing::wait_after_refusal;
 use super::{Destination, Failure, Posting, Presenter, render, tournaments};
 use crate::chat::Screen;
@@ -23,6 +24,20 @@ struct Content {
     starts_clock: Option<(SessionId, TurnKey)>,
     /// A player whose private board a live game is waiting for.
     makes_ready: Option<(SessionId, Color)>,
+}
+
+impl From<Drawn> for Content {
+    fn from(Drawn { screen, topic, revision }: Drawn) -> Content {
+        Content {
+            screen,
+            topic,
+            spare_topic: None,
+            revision,
+            is_obsolete: false,
+            starts_clock: None,
+            makes_ready: None,
+        }
+    }
 }
 
 /// The view was read before its subject, so what is drawn is at least as new as `view.wanted`.
@@ -98,6 +113,8 @@ async fn content(presenter: &Presenter, chat: &Chat, view: View) -> Result<Optio
     let content = match view.key.subject {
         Subject::Session(id) => session_content(presenter, &mut tx, chat, id, view.key.role).await,
         Subject::Tournament(id) => tournament_content(presenter, &tx, chat, id, view.key.role).await,
+        Subject::Exercise(id) => Ok(coach::exercise(presenter, &mut tx, chat, id).await?.map(Content::from)),
+        Subject::Daily(id) => Ok(coach::daily(presenter, &tx, chat, id).await?.map(Content::from)),
     };
     tx.verify().await?;
     content.or_else(|error| {

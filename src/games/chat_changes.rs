@@ -16,6 +16,7 @@ pub async fn change_chat_id(games: &Games, tx: &mut Transaction<'_>, from: Addre
     if let Some(absorbed) = absorbed {
         // An input that was late from the old id has made an empty row, after the real one had moved.
         if chat.settings == ChatSettings::default()
+            && tx.store.dailies().of_chat(chat.id).await?.is_none()
             && tx.sessions(Scope::Chat(chat.id), EVERY_STATUS, 1).await?.is_empty()
             && tx.store.tournaments().latest(chat.id).await?.is_none()
         {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use futures_util::{FutureExt, StreamExt, stream};
 use tokio::time::{sleep, timeout};
 
-use super::{ActError, Games, JobOwner, JobSize, Jobs, tournaments};
+use super::{ActError, Games, JobOwner, JobSize, Jobs, dailies, tournaments};
 use crate::computer;
 use crate::session::{ComputerTurn, HOUR, MINUTE, SessionId, Time, TournamentId};
 use crate::store::{Deadline, Error, Result, Stored, Subject, Write, retry_conflicts};
@@ -73,6 +73,8 @@ impl Timers {
             match deadline.subject {
                 Subject::Session(id) => self.fire_session(id, deadline).await,
                 Subject::Tournament(id) => self.fire_tournament(id).await,
+                Subject::Daily(id) => Ok(dailies::fire(self.games.begin(), id).await?),
+                Subject::Exercise(_) => unreachable!("an exercise has no deadline"),
             }
         };
         set_aside_if_broken(&self.games, deadline, firing).await

@@ -25,6 +25,7 @@ mod position;
 mod roll;
 mod side;
 mod step;
+mod threats;
 mod turn;
 pub(crate) mod written;
 
@@ -39,4 +40,5 @@ pub use position::Position;
 pub use roll::{Die, Roll};
 pub use side::{CHECKERS, Side};
 pub use step::{Step, Steps};
+pub(crate) use threats::Threats;
 pub use turn::Turn;

@@ -1,6 +1,6 @@
 //! Serde for the types of `rules` and `computer`, by their text forms, which are already promised not to change.
 
-pub(super) mod text {
+pub mod text {
     use std::fmt::Display;
     use std::str::FromStr;
 
@@ -15,7 +15,7 @@ pub(super) mod text {
     }
 }
 
-pub(super) mod color {
+pub mod color {
     use serde::{Deserialize, Deserializer, Serializer, de};
 
     use crate::rules::Color;

@@ -168,6 +168,8 @@ pub(super) async fn change_id(
             "UPDATE views SET chat = $1 WHERE chat = $2 AND subject NOT IN (SELECT subject FROM views WHERE chat = $1)",
             "UPDATE outbox SET chat = $1 WHERE chat = $2",
             "UPDATE ratings SET chat = $1 WHERE chat = $2 AND player NOT IN (SELECT player FROM ratings WHERE chat = $1)",
+            "UPDATE dailies SET chat = $1 WHERE chat = $2 AND NOT EXISTS (SELECT 1 FROM dailies WHERE chat = $1)",
+            "DELETE FROM dailies WHERE chat = $2 AND chat <> $1",
             "DELETE FROM departures WHERE chat = $2 AND chat <> $1",
             "UPDATE tournaments SET chat = $1 WHERE chat = $2",
             "DELETE FROM chats WHERE id = $2 AND id <> $1",

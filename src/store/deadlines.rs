@@ -7,7 +7,7 @@ use super::{Result, Subject};
 use crate::session::Time;
 
 /// Each kind of subject that has deadlines, and its table, with the columns `id` and `deadline`.
-const TABLES: &[(&str, &str)] = &[("session", "sessions"), ("tournament", "tournaments")];
+const TABLES: &[(&str, &str)] = &[("session", "sessions"), ("tournament", "tournaments"), ("daily", "dailies")];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Deadline {

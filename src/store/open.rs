@@ -4,15 +4,19 @@ use std::fs::File;
 
 use super::cache::Cache;
 use super::chats::Chats;
+use super::dailies::Dailies;
 use super::database::Database;
 use super::deadlines::Deadlines;
+use super::exercises::Exercises;
 use super::inspect::stored_version;
+use super::learners::Learners;
 use super::leases::Leases;
 use super::links::Links;
 use super::outbox::Outbox;
 use super::players::Players;
 use super::ratings::Ratings;
 use super::results::Results;
+use super::reviews::Reviews;
 use super::schema::{self, VERSION};
 use super::sessions::Sessions;
 use super::signals::Signals;
@@ -106,6 +110,22 @@ impl Store {
 
     pub fn links(&self) -> Links<'_> {
         Links(&self.database)
+    }
+
+    pub fn dailies(&self) -> Dailies<'_> {
+        Dailies(&self.database)
+    }
+
+    pub fn exercises(&self) -> Exercises<'_> {
+        Exercises(&self.database)
+    }
+
+    pub fn learners(&self) -> Learners<'_> {
+        Learners(&self.database)
+    }
+
+    pub fn reviews(&self) -> Reviews<'_> {
+        Reviews(&self.database)
     }
 
     pub fn results(&self) -> Results<'_> {

@@ -5,6 +5,7 @@ use sqlx::FromRow;
 
 use super::database::{Connection, Database, json};
 use super::{Priority, Result, Subject, TournamentNotice};
+use crate::coach::Round;
 use crate::platform::MessageId;
 use crate::session::{ChatId, Time};
 
@@ -23,6 +24,8 @@ pub struct OutboxEntry {
 pub enum Item {
     Say(Notice),
     Tournament(TournamentNotice),
+    /// The best play of a group's puzzle, and who found it.
+    DailyAnswer(Box<Round>),
     /// Deletes a board that is no longer the view's, or strips it if that has failed.
     Remove {
         message: MessageId,

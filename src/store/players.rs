@@ -117,6 +117,12 @@ pub(super) async fn save(connection: &mut Connection, player: &Player) -> Result
 pub(super) async fn forget(connection: &mut Connection, user: Address) -> Result<()> {
     for statement in [
         "DELETE FROM links WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM views WHERE subject IN (SELECT exercises.id FROM exercises JOIN players ON players.id = player \
+         WHERE platform = $1 AND external = $2)",
+        "DELETE FROM exercises WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM learners WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM mistakes WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM daily_entries WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM ratings WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM departures WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM results WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",

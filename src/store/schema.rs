@@ -16,6 +16,10 @@ const MIGRATIONS: &[(&str, &[&str])] = &[
     (include_str!("migrations/0003_links.sql"), &["links"]),
     (include_str!("migrations/0004_membership.sql"), &["departures"]),
     (include_str!("migrations/0005_tournaments.sql"), &["tournaments"]),
+    (
+        include_str!("migrations/0006_coach.sql"),
+        &["exercises", "learners", "reviews", "mistakes", "dailies", "daily_entries"],
+    ),
 ];
 pub(super) const VERSION: usize = MIGRATIONS.len();
 /// For work that reads or rewrites a whole table.

@@ -1,3 +1,4 @@
+use crate::coach::{DailyId, ExerciseId};
 use crate::session::{SessionId, TournamentId};
 
 /// What a view, an outbox entry or a deadline belongs to. The names of its kinds are stored.
@@ -6,6 +7,8 @@ use crate::session::{SessionId, TournamentId};
 pub enum Subject {
     Session(SessionId),
     Tournament(TournamentId),
+    Exercise(ExerciseId),
+    Daily(DailyId),
 }
 
 impl Subject {
@@ -13,6 +16,8 @@ impl Subject {
         match kind {
             "session" => Some(Subject::Session(SessionId(id))),
             "tournament" => Some(Subject::Tournament(TournamentId(id))),
+            "exercise" => Some(Subject::Exercise(ExerciseId(id))),
+            "daily" => Some(Subject::Daily(DailyId(id))),
             _ => None,
         }
     }
@@ -26,6 +31,8 @@ impl Subject {
         match self {
             Subject::Session(id) => id.0,
             Subject::Tournament(id) => id.0,
+            Subject::Exercise(id) => id.0,
+            Subject::Daily(id) => id.0,
         }
     }
 

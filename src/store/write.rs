@@ -2,9 +2,11 @@
 
 use super::database::Connection;
 use super::{
-    Deadline, Error, GameResult, Link, OutboxEntry, Pace, Priority, Result, View, ViewKey, chats, deadlines,
-    departures, leases, links, outbox, players, results, views,
+    Deadline, Error, GameResult, Link, NewReview, OutboxEntry, Pace, Priority, Result, StoredDaily, StoredExercise,
+    StoredLearner, View, ViewKey, chats, dailies, deadlines, departures, exercises, learners, leases, links, outbox,
+    players, results, reviews, views,
 };
+use crate::coach::{Day, Schedule, TurnId};
 use crate::platform::Address;
 use crate::session::{ChatId, PlayerId, Time};
 
@@ -40,6 +42,27 @@ pub enum Write {
         until: Time,
     },
     Result(GameResult),
+    Review(Box<NewReview>),
+    Exercise(Box<StoredExercise>),
+    Learner(StoredLearner),
+    /// With no schedule, the player has solved this mistake.
+    Reschedule {
+        player: PlayerId,
+        turn: TurnId,
+        schedule: Option<Schedule>,
+    },
+    Daily(Box<StoredDaily>),
+    DailyEntry {
+        day: Day,
+        player: PlayerId,
+        chat: ChatId,
+    },
+    /// Fails with [`Error::Conflict`] unless it is the player's first.
+    DailyAnswer {
+        day: Day,
+        player: PlayerId,
+        solved: bool,
+    },
     /// The view as it now stands in the chat with this platform id.
     ViewShown {
         view: View,
@@ -75,6 +98,17 @@ impl Write {
             Write::Forget(user) => players::forget(connection, *user).await,
             Write::Postpone { deadline, until } => deadlines::postpone(connection, *deadline, *until).await,
             Write::Result(result) => results::insert(connection, result, now).await,
+            Write::Review(review) => reviews::insert(connection, review, now).await,
+            Write::Exercise(exercise) => exercises::save(connection, exercise, now).await,
+            Write::Learner(learner) => learners::save(connection, learner).await,
+            Write::Reschedule { player, turn, schedule } => {
+                learners::reschedule(connection, *player, *turn, *schedule).await
+            }
+            Write::Daily(daily) => dailies::save(connection, daily, now).await,
+            Write::DailyEntry { day, player, chat } => dailies::enter(connection, *day, *player, *chat).await,
+            Write::DailyAnswer { day, player, solved } => {
+                dailies::answer(connection, *day, *player, *solved, now).await
+            }
             Write::ViewShown { view, sent_to } => views::shown(connection, view, *sent_to, now).await,
             Write::ViewRefused { view, until } => views::refused(connection, view, *until).await,
             Write::DropView(key) => views::delete(connection, *key).await,

@@ -14,6 +14,7 @@ mod following;
 mod games;
 mod intentions;
 mod invitations;
+mod lessons;
 mod limits;
 mod live;
 mod matches;
@@ -24,6 +25,7 @@ mod net;
 #[path = "../servers/postgres.rs"]
 mod postgres;
 mod private_boards;
+mod puzzles;
 mod simulation;
 mod store;
 mod tournaments;

@@ -23,6 +23,7 @@ macro_rules! on_each_platform {
 }
 
 mod cluster;
+mod coach;
 mod databases;
 mod discord;
 #[cfg(target_os = "linux")]

@@ -1,4 +1,4 @@
-//! Replies that take real computing: the hint, the review, the replay and the rules' picture.
+//! Replies that take real computing: the replay, the rules' picture, and the review on one sheet.
 
 use super::Viewing;
 use super::narration::play_words;
@@ -72,20 +72,6 @@ impl Viewing {
                 say!(viewing.words, "replay", title = viewing.game_title(game)),
                 Content::Gif(board::replay_gif(&frames)),
             )
-        })
-    }
-
-    pub fn review(self, the_match: &Match, game: &Game) -> ScreenJob {
-        self.job(JobSize::Slow, the_match, game, |viewing, the_match, game| {
-            let turns: Vec<_> = game.turns.iter().map(|played| (played.roll, played.steps)).collect();
-            let review = computer::review(
-                game.starter,
-                &turns,
-                the_match.stakes(&viewing.state.terms, game.number, Color::White),
-            );
-            let (mut text, png) = review_sheet(viewing.words, viewing.names(), viewing.theme, &review);
-            text.paragraph(viewing.game_title(game));
-            attached(text, Content::Png(png))
         })
     }
 }

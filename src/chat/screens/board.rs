@@ -1,14 +1,12 @@
 //! The board's message: picture, text and buttons.
 
-use super::narration::{play_words, roll_call};
+use super::narration::{play_words, position_in_words, roll_call};
+use super::style::LONGEST_CAPTION;
 use super::viewing::{Viewing, color_choice};
 use crate::board::Scene;
 use crate::chat::{Attachment, Content, Screen, Text, say};
 use crate::rules::{Color, Position};
-use crate::session::{End, Game, Match, Phase, State};
-
-/// Telegram's limit on a caption is 1,024. A longer text goes without its picture.
-const LONGEST_CAPTION: usize = 1_020;
+use crate::session::{End, Game, Match, Phase, State, mother_warning};
 
 /// A finished game stays numbered for whoever made its last play.
 fn is_played_out(game: &Game) -> bool {
@@ -67,7 +65,13 @@ impl Viewing {
         if game.turn().is_some() {
             scene.hint = self.live_hint(the_match).map(|(_, arrows)| arrows).unwrap_or_default();
         }
-        let mut in_words = self.position_in_words(scene.position, scene.mover, self.numbering(the_match, game));
+        let mut in_words = position_in_words(
+            self.words,
+            Color::BOTH.map(|color| self.named(color)),
+            scene.position,
+            scene.mover,
+            self.numbering(the_match, game),
+        );
         in_words.line(self.score_line(the_match.score_after(game.number)));
         let description = in_words.plain().chars().take(1_000).collect();
         let reads = |color: Color| {
@@ -125,6 +129,9 @@ impl Viewing {
                 if !turn.steps().is_empty() {
                     let steps = play_words(words, turn.steps());
                     text.line(say!(words, "board-so-far", steps = steps));
+                }
+                if let Some(throws) = mother_warning(the_match) {
+                    text.paragraph(say!(words, "mother-warning", n = throws));
                 }
                 text
             }

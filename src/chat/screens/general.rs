@@ -1,6 +1,6 @@
 //! Screens that belong to no session.
 
-use crate::chat::{Button, ButtonData, Identity, Platform, Screen, Shortcut, Target, Words, say};
+use crate::chat::{Button, ButtonData, CoachButton, Identity, Platform, Screen, Shortcut, Target, Words, say};
 use crate::session::Time;
 
 pub fn start(words: Words, private: bool) -> Screen {
@@ -10,6 +10,7 @@ pub fn start(words: Words, private: bool) -> Screen {
     Screen::from(say!(words, "start"))
         .with_row(button("button-solo", Shortcut::Solo))
         .with_row(button(key, with_a_friend))
+        .with_row([Button::new(words.label("button-learn"), ButtonData::Coach(CoachButton::Learn))])
         .with_row(button("button-rules", Shortcut::Rules))
 }
 

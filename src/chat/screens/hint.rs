@@ -3,7 +3,9 @@
 use super::Viewing;
 use super::analysis::{ScreenJob, attached, percent};
 use super::narration::{play_words, roll_call};
+use super::reasons::{Compared, reason_line};
 use crate::chat::{Content, Text, say};
+use crate::coach::reason_between;
 use crate::computer;
 use crate::games::JobSize;
 use crate::rules::{Steps, Turn};
@@ -52,6 +54,13 @@ impl Viewing {
         for (play, number) in plays.iter().zip(1_usize..) {
             let (steps, chance) = (play_words(words, play.steps), percent(words, play.win));
             text.line(say!(words, "hint-line", number = number, steps = steps, chance = chance));
+        }
+        if let [best, next, ..] = plays {
+            text.line(reason_line(
+                words,
+                reason_between(turn, best.steps, next.steps, self.state.terms.rules),
+                Compared::Next,
+            ));
         }
         if plays.first().is_some_and(|best| rest_of(best.steps, turn).is_none()) {
             text.line(say!(words, "hint-from-start"));

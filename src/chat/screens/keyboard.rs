@@ -9,7 +9,7 @@ use crate::rules::{Color, Step, Steps, Turn};
 use crate::session::{Absence, Action, Game, Match, State};
 
 /// Shortcuts are added only while the whole keyboard stays this small.
-const ROOMY: usize = 12;
+pub(super) const ROOMY: usize = 12;
 const BUTTONS_A_ROW: usize = 5;
 
 impl Viewing {
@@ -82,7 +82,7 @@ impl Viewing {
 }
 
 /// Every next step, and as many shortcuts as `room` leaves space for, each with its label.
-fn offered_moves(words: Words, turn: Turn, room: usize) -> Vec<(String, Steps)> {
+pub(super) fn offered_moves(words: Words, turn: Turn, room: usize) -> Vec<(String, Steps)> {
     let singles = turn.next_steps();
     let playable = |steps: &[Step]| {
         let mut turn = turn;

@@ -33,6 +33,36 @@ pub fn play_words(words: Words, steps: Steps) -> Text {
     words.list(steps.chunk_by(|a, b| a == b).map(|run| step_words(words, run[0], run.len())))
 }
 
+/// Where every checker stands, for a screen reader or a chat without pictures.
+pub(super) fn position_in_words(
+    words: Words,
+    names: [Text; 2],
+    position: Position,
+    mover: Color,
+    numbering: Color,
+) -> Text {
+    let mut text = say!(words, "text-board", name = names[numbering].clone());
+    for color in [numbering, !numbering] {
+        let side = if color == mover { position.mover() } else { position.other() };
+        let stacks = words.list(side.points().map(|point| {
+            let key = if side.is_pinned(point) { "text-pinned" } else { "text-stack" };
+            let shown = if color == numbering { point } else { point.mirrored() };
+            say!(words, key, n = side.count(point), point = shown.number())
+        }));
+        let (name, color) = (names[color].clone(), color_choice(color));
+        text.line(say!(
+            words,
+            "text-side",
+            name = name,
+            color = color,
+            stacks = stacks,
+            off = side.borne_off(),
+            pips = side.pips()
+        ));
+    }
+    text
+}
+
 impl Viewing {
     /// The one player whom this chat's board belongs to, if it is not shared.
     pub(super) fn owner(&self, the_match: &Match) -> Option<Color> {
@@ -45,31 +75,6 @@ impl Viewing {
         let [first, second] = Color::BOTH.map(|color| self.named(color));
         let starter = self.named(game.starter);
         say!(self.words, "opening", white = first, one = *white, black = second, two = *black, starter = starter)
-    }
-
-    /// Where every checker stands, for a screen reader or a chat without pictures.
-    pub(super) fn position_in_words(&self, position: Position, mover: Color, numbering: Color) -> Text {
-        let words = self.words;
-        let mut text = say!(words, "text-board", name = self.named(numbering));
-        for color in [numbering, !numbering] {
-            let side = if color == mover { position.mover() } else { position.other() };
-            let stacks = words.list(side.points().map(|point| {
-                let key = if side.is_pinned(point) { "text-pinned" } else { "text-stack" };
-                let shown = if color == numbering { point } else { point.mirrored() };
-                say!(words, key, n = side.count(point), point = shown.number())
-            }));
-            let (name, color) = (self.named(color), color_choice(color));
-            text.line(say!(
-                words,
-                "text-side",
-                name = name,
-                color = color,
-                stacks = stacks,
-                off = side.borne_off(),
-                pips = side.pips()
-            ));
-        }
-        text
     }
 
     /// `name` gives each player as a name or as a mention.

@@ -1,7 +1,7 @@
 //! What each action of a player or the computer does to a match.
 
 use super::state::PointOffer;
-use super::{Flow, Permissions, set_absence};
+use super::{Flow, Permissions, set_absence, warning};
 use crate::rules::{Color, Outcome, Reason, Steps};
 use crate::session::dice::Dice;
 use crate::session::{Action, End, Event, Game, Phase, Refusal, TurnKey};
@@ -62,9 +62,9 @@ fn apply(flow: &mut Flow, color: Color, action: Action) -> Result<(), Refusal> {
     match action {
         Action::Roll => flow.roll(true),
         Action::Move(hops) => {
-            game.play(&hops, flow.cx.preferences[color].confirm)?;
-            events.push(Event::Moved(color));
-            events.extend(game.turn().is_none().then_some(Event::TurnEnded(color)));
+            warning::play(flow.the_match, &hops, flow.cx.preferences[color].confirm)?;
+            flow.cx.events.push(Event::Moved(color));
+            flow.cx.events.extend(flow.the_match.game.turn().is_none().then_some(Event::TurnEnded(color)));
             flow.close_point_offer(color);
         }
         Action::Confirm => {

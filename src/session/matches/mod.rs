@@ -7,6 +7,7 @@ mod flow;
 mod hint;
 mod permissions;
 mod state;
+mod warning;
 
 pub(super) use absence::set_absence;
 pub(super) use actions::{act, play_for_computer};
@@ -15,3 +16,4 @@ pub(super) use flow::Flow;
 pub use hint::{Hint, HintedPlay};
 pub use permissions::Permissions;
 pub use state::{Match, State};
+pub use warning::mother_warning;

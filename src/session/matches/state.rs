@@ -35,6 +35,9 @@ pub struct Match {
     /// This game's last offer to give it up for one point.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) point_offer: Option<PointOffer>,
+    /// The turn in which the player has been warned about their mother.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) warned_turn: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<Hint>,
     /// The latest offer to play this match again.
@@ -88,6 +91,7 @@ impl Match {
             pings: 0,
             unready: [terms.is_live(); 2],
             point_offer: None,
+            warned_turn: None,
             hint: None,
             rematch: None,
             tournament: None,

@@ -4,6 +4,8 @@
 #![allow(dead_code, unused_imports, unused_macros, reason = "most of what is included serves the rest of the program")]
 
 pub mod checks;
+#[path = "../../../src/coach/mod.rs"]
+mod coach;
 #[path = "../../../src/computer/mod.rs"]
 mod computer;
 #[path = "../../../src/rules/mod.rs"]
@@ -23,6 +25,7 @@ mod board {
 #[path = "../../../src/chat"]
 mod chat {
     pub mod button;
+    mod coach_button;
     pub mod command;
     mod duration;
     pub mod moves;

@@ -13,6 +13,7 @@ help-commands =
     /games ألعابك
     /resign انسحاب، /cancel إلغاء
     /review تحليل، /replay إعادة، /export السجل
+    /learn تعلُّم اللعبة، /puzzle لغز
     /stats نتائجك، /top الترتيب
     /tournament بطولة أو دوري
     /settings ضغطات أقل، الألوان، التنبيهات

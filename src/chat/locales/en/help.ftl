@@ -13,6 +13,7 @@ help-commands =
     /games: your games
     /resign, /cancel: leave a game
     /review, /replay, /export: afterwards
+    /learn, /puzzle: lessons and puzzles
     /stats, /top: the standings
     /tournament: a knockout or a league
     /settings: fewer taps, themes, alerts

@@ -1,0 +1,184 @@
+## Buttons
+
+button-learn = 🎓 تعلُّم اللعبة
+button-puzzle = 🧩 لغز
+button-next = التالي
+button-previous = السابق
+button-next-puzzle = 🧩 لغز آخر
+button-try-again = 🔄 محاولة أخرى
+button-show-answer = 💡 عرض الحل
+button-play-easy = 🤖 ضد الحاسوب السهل
+button-solve = 🧩 حل اللغز
+button-daily-on = 📅 لغز كل يوم
+button-daily-off = 🔕 إيقاف اللغز اليومي
+
+## Reasons. $other is the play that the best one is compared with.
+
+reason-other = { $other ->
+    [yours] نقلتك
+    [played] النقلة الملعوبة
+   *[next] النقلة التي تليها
+}
+reason-wins = النقلة الأفضل تكسب اللعبة فورًا.
+reason-guards-mother = النقلة الأفضل تمنع مسك الحجر، واحتماله بعد { $other } { $n } من 36.
+reason-pins = النقلة الأفضل تحبس حجرًا في الخانة { $point }، بخلاف { $other }.
+reason-keeps-pin = النقلة الأفضل تُبقي الحبس في الخانة { $point }، و{ $other } تفكّه.
+reason-escapes = النقلة الأفضل تنقذ حجر الخانة { $point }، واحتمال حبسه بعد { $other } { $n } من 36.
+reason-safe = النقلة الأفضل لا تعرّض حجرًا للحبس، واحتماله بعد { $other } { $n } من 36.
+reason-fewer-throws = احتمال الحبس بعد النقلة الأفضل { $better } من 36، وبعد { $other } { $worse } من 36.
+reason-closes = النقلة الأفضل تغلق الخانة { $point }، بخلاف { $other }.
+reason-bears-off = النقلة الأفضل تُخرج أحجارًا أكثر من { $other }: { $better } مقابل { $worse }.
+
+## The warning against Easy
+
+mother-warning = ⚠️ بقي حجرك وحده في الخانة 24، واحتمال حبسه { $n } من 36. هذا «مسك الحجر»، وقد تنتهي به اللعبة فورًا. التراجع ما زال ممكنًا.
+
+## Lessons
+
+lesson-heading = 🎓 { $name }: الدرس { $number } من { $count }
+lesson-direction =
+    ~الاتجاه.~ لك الأحجار البيضاء. تبدأ من الخانة 24 وتسير نحو الخانة 1، والسوداء تسير عكسها.
+    كل رقم من النرد ينقل حجرًا. المطلوب: لعب 6 و3 بأي طريقة. النقلة `24/18` تنقل حجرًا من 24 إلى 18.
+lesson-direction-right = هذا دور كامل. الفوز لمن يوصل أحجاره كلها إلى النهاية ويخرجها أولًا.
+lesson-both-dice =
+    ~الرقمان.~ لعب الرقمين واجب ما أمكن، ويجوز لعبهما بحجر واحد.
+    المطلوب: نقل حجر واحد من 24 إلى 16.
+lesson-both-dice-right = خمسة وثلاثة ثمانية. وإن لم يمكن إلا لعب رقم واحد فالأكبر.
+lesson-both-dice-wrong = تحرّك حجران، والمطلوب نقل الحجر نفسه مرتين.
+lesson-double =
+    ~الدبل~ يُلعب أربع مرات.
+    المطلوب: إيصال حجرين إلى الخانة 16.
+lesson-double-right = نقلتان لكل حجر، والمجموع أربع.
+lesson-double-wrong = هذا جائز، لكن المطلوب حجران في الخانة 16، ولكل منهما نقلتان.
+lesson-closed-point =
+    ~الخانة المغلقة.~ حجران أو أكثر يغلقان الخانة، فلا ينزل فيها الخصم ولو في طريقه. الأسود أغلق الخانة 8.
+    المطلوب: نقل حجرك من 13 إلى 5.
+lesson-closed-point-right = طريق الخمسة مغلق، فكان البدء بالثلاثة.
+lesson-closed-point-wrong = لم يصل حجرك إلى الخانة 5. الطريق إليها من الخانة 10.
+lesson-pin =
+    ~الحبس.~ النزول على حجر منفرد للخصم يحبسه، فلا يتحرك ما دام حجرك فوقه.
+    المطلوب: حبس الحجر الأسود المنفرد.
+lesson-pin-right = حبس! لا إخراج للأسود ما دام حجرك فوقه. وكلما صغر رقم الخانة طال الحبس.
+lesson-pin-wrong = لم يُحبس شيء. الحجر المنفرد في الخانة 5، على بُعد ست خانات من حجرك في 11.
+lesson-cover =
+    ~الحماية.~ حجرك المنفرد في الخانة 20 معرّض للحبس.
+    المطلوب: ألّا يبقى لك حجر وحده.
+lesson-cover-right = لا حجر معرّض للحبس الآن، والخانة 20 مغلقة أمام الأسود.
+lesson-cover-wrong = ما زال لك حجر وحده. ثلاثة وواحد أربعة.
+lesson-guard-mother =
+    ~مسك الحجر.~ حبس آخر حجر لك في الخانة 24 خسارة فورية بنقطتين.
+    الأسود قريب. المطلوب: إبعاد هذا الحجر.
+lesson-guard-mother-right = زال خطر مسك الحجر. القاعدة: في الخانة 24 حجران أو لا شيء.
+lesson-guard-mother-wrong = ما زال الحجر وحده في الخانة 24، وهو المطلوب نقله.
+lesson-pin-mother =
+    ~فرصتك.~ آخر حجر للأسود وحده في خانة بدايته، وهي الخانة 1.
+    المطلوب: حبسه والفوز.
+lesson-pin-mother-right = مسك الحجر! فوز بنقطتين.
+lesson-pin-mother-wrong = ما زال طليقًا. حجرك في الخانة 8 على بُعد سبع خانات منه.
+lesson-bear-off =
+    ~الإخراج.~ حين تصل كل أحجارك إلى الخانات من 1 إلى 6 وليس فيها محبوس، يُخرج كل رقم حجرًا من خانته.
+    المطلوب: إدخال حجرك الأخير، ثم إخراج حجر.
+lesson-bear-off-right = لمن يُخرج أحجاره كلها أولًا نقطة، ونقطتان (مارس) إن لم يخرج للخصم حجر.
+lesson-bear-off-wrong = لم يخرج حجر. الثلاثة للدخول، والأربعة للإخراج من الخانة 4.
+lesson-right = ✅ { $text }
+lesson-wrong = ❌ { $text }
+lesson-shown = 💡 الحل كما في الأسهم المنقّطة: { $steps }
+lessons-over = هذه كل القواعد. حان وقت لعبة حقيقية ضد الحاسوب السهل، وفيها تنبيه عند خطر مسك الحجر.
+
+## Puzzles
+
+puzzle-stock = 🧩 { $name }: { $grade ->
+    [1] لغز سهل
+    [2] لغز متوسط
+   *[other] لغز صعب
+}
+puzzle-mistake = 🧩 { $name }: لغز من إحدى ألعابك
+puzzle-review = 🔄 { $name }: الدور { $turn } من جديد
+puzzle-daily = 🧩 { $name }: لغز اليوم
+puzzle-prompt = { $color ->
+    [white] ⚪
+   *[black] ⚫
+} ما أفضل نقلة لرمية { $roll }؟
+puzzle-one-answer = تُحتسب الإجابة الأولى فقط.
+puzzle-best = ✅ هذه أفضل نقلة: { $steps }
+puzzle-good =
+    ✅ نقلتك تكاد تساوي الأفضل: { $steps }
+    الأفضل: { $best }
+puzzle-wrong =
+    ❌ نقلتك: { $steps }
+    الأفضل: { $best }
+puzzle-shown = 💡 أفضل نقلة لرمية { $roll }: { $best }
+puzzle-secret-right =
+    ✅ هذه أفضل نقلة: { $steps }
+    غدًا يظهر اسمك مع الحل في المجموعة.
+puzzle-secret-wrong =
+    ❌ هذه ليست أفضل نقلة: { $steps }
+    الحل غدًا في المجموعة.
+puzzle-returns = المدة حتى عودة هذا اللغز: { $time }.
+puzzle-streak = 🔥 سلسلة الألغاز: { $time }.
+puzzle-opponent = الخصم
+puzzle-nothing-to-undo = لا نقلة للتراجع عنها.
+puzzle-judged = اكتملت هذه النقلة. المتابعة بالأزرار التي تحت طاولتها.
+puzzle-answered = إجابتك عن لغز اليوم مسجّلة، والحل غدًا.
+puzzle-not-yours = هذه الطاولة لشخص آخر. لطاولة خاصة بك: /learn أو /puzzle
+puzzle-rolled = النرد هنا مرميّ سلفًا، والمطلوب لعبه.
+puzzle-gone = انتهى هذا اللغز. للغز جديد: /puzzle
+puzzle-in-private = اللغز بانتظارك في محادثتك الخاصة معي.
+puzzle-option =
+    لا أعرف الخيار «{ $word }». يكفي الأمر /puzzle وحده.
+    لتشغيل اللغز اليومي في مجموعة: `/puzzle on`
+    لإيقافه: `/puzzle off`
+puzzle-groups-only = اللغز اليومي للمجموعات. هنا يكفي الأمر /puzzle في أي وقت.
+
+## A group's puzzle of the day
+
+daily =
+    🧩 ~لغز اليوم~، { $date }
+    ⚪ ما أفضل نقلة للأبيض برمية { $roll }؟
+    الحل على طاولة لا يراها غيرك، وغدًا تُعلن الإجابة وأسماء من وجدها.
+daily-white = الأبيض
+daily-black = الأسود
+daily-use-solve = الإجابة من زر «حل اللغز»، كي لا يراها غيرك.
+daily-on = سيُنشر هنا لغز جديد كل يوم.
+daily-off = توقف اللغز اليومي هنا. لطلب لغز اليوم: /puzzle
+daily-answer =
+    🧩 حل لغز { $date }
+    أفضل نقلة لرمية { $roll }: { $best }
+daily-finders = الإجابات الصحيحة { $n } من { $of }: { $names }
+daily-more = وغيرهم { $n }
+daily-unsolved = لم يجدها أحد. عدد الإجابات: { $of }.
+daily-untried = لم تصل أي إجابة.
+
+## Reviews
+
+review-heading = 📈 ~تحليل اللعبة~، الصفحة { $number } من { $count }
+review-no-choice = بلا خيار حقيقي
+review-own-flawless = لا أخطاء كبيرة في لعب { $name }.
+review-page = { $name }، الدور { $turn }: كلفة هذه النقلة { $cost } نقطة.
+review-chart = الرسم يبيّن فرص الفوز دورًا بعد دور.
+review-puzzles = أكبر الأخطاء تعود ألغازًا في المحادثة الخاصة معي: /puzzle
+
+## Progress
+
+progress-title = 📈 تقدُّم { $name }
+progress-accuracy = { $n ->
+    [one] الدقة في آخر لعبة: { $share }
+    [two] الدقة في آخر لعبتين: { $share }
+   *[other] الدقة في آخر { $n } ألعاب: { $share }
+}
+progress-streak = سلسلة الألغاز: { $n ->
+    [zero] لم تبدأ
+    [one] يوم واحد
+    [two] يومان
+    [few] { $n } أيام
+    [many] { $n } يومًا
+   *[other] { $n } يوم
+}
+progress-puzzles = الألغاز المحلولة: { $solved } من { $answered }. أطول سلسلة: { $time }.
+progress-invitation = لبدء سلسلة: /puzzle
+
+## The command menu
+
+menu-learn = تعلُّم اللعبة في خمس دقائق
+menu-puzzle = لغز للحل
+menu-puzzle-words = لمشرفي المجموعة: on لتشغيل لغز يومي، off لإيقافه

@@ -1,0 +1,70 @@
+//! A player's progress, under their statistics.
+
+use super::analysis::percent;
+use super::style::{LONGEST_CAPTION, Style};
+use crate::board::{self, ProgressSheet};
+use crate::chat::{Attachment, Button, ButtonData, CoachButton, Content, Lang, Screen, Text, say};
+use crate::coach::{Day, Learner};
+use crate::session::DAY;
+
+/// More than the lines that are added here.
+const ROOM_NEEDED: usize = 220;
+
+#[derive(Clone, Debug)]
+pub struct Progress {
+    pub name: String,
+    /// From 0 to 100, the oldest game first.
+    pub accuracies: Vec<f32>,
+    pub learner: Learner,
+    pub today: Day,
+}
+
+impl Progress {
+    pub fn is_empty(&self) -> bool {
+        self.accuracies.is_empty() && self.learner.answered == 0
+    }
+}
+
+/// Whether the picture and its lines can join this message.
+pub fn has_room_for_progress(screen: &Screen) -> bool {
+    screen.attachment.is_none() && screen.text.plain().encode_utf16().count() + ROOM_NEEDED <= LONGEST_CAPTION
+}
+
+/// It draws a picture, so it is for a job's thread. Without `stats` it is a message of its own.
+pub fn with_progress(style: Style, stats: Option<Screen>, progress: &Progress) -> Screen {
+    let (words, Progress { name, accuracies, learner, today }) = (style.words, progress);
+    let mut screen = stats.unwrap_or_else(|| say!(words, "progress-title", name = words.quote(name)).into());
+    let accuracy = match accuracies.len() {
+        0 => Text::default(),
+        n => say!(
+            words,
+            "progress-accuracy",
+            n = n,
+            share = percent(words, accuracies.iter().sum::<f32>() / n as f32 / 100.0)
+        ),
+    };
+    let streak = say!(words, "progress-streak", n = learner.streak.days(*today));
+    let sheet = ProgressSheet {
+        name: name.clone(),
+        theme: style.theme,
+        right_to_left: words.lang == Lang::Ar,
+        accuracy_title: accuracy.plain(),
+        accuracies: accuracies.clone(),
+        streak_title: streak.plain(),
+        days: std::array::from_fn(|index| learner.streak.includes(today.plus(index as i64 - 13))),
+    };
+    let mut lines = accuracy;
+    lines.line(streak);
+    lines.line(match learner.streak.longest {
+        0 => say!(words, "progress-invitation"),
+        longest => {
+            let time = words.duration(DAY * longest);
+            say!(words, "progress-puzzles", solved = learner.solved, answered = learner.answered, time = time)
+        }
+    });
+    let description = lines.plain();
+    screen.attachment =
+        style.pictures.then(|| Attachment { content: Content::Png(board::progress_png(&sheet)), description });
+    screen.text.paragraph(lines);
+    screen.with_row([Button::new(words.label("button-puzzle"), ButtonData::Coach(CoachButton::Puzzle))])
+}

@@ -1,0 +1,133 @@
+//! A game's review, a page at a time.
+
+use super::Viewing;
+use super::analysis::{attached, percent};
+use super::narration::play_words;
+use super::reasons::{Compared, reason_line};
+use crate::board::{self, MistakeSheet, ReviewMistake, ReviewSheet};
+use crate::chat::{Button, ButtonData, CoachButton, Content, Lang, Screen, Text, Words, say};
+use crate::coach::{GameId, GameReview, Mistake, Page, TurnId};
+use crate::rules::Color;
+
+/// Which page of which review, and for whom.
+#[derive(Clone, Copy, Debug)]
+pub struct ReviewPlace {
+    pub game: GameId,
+    /// `None` for a spectator.
+    pub reader: Option<Color>,
+    /// From 0.
+    pub page: usize,
+}
+
+/// It draws a picture, so it is for a job's thread. Each play is in its own player's numbers.
+pub fn review_page(viewing: &Viewing, review: &GameReview, place: ReviewPlace) -> Screen {
+    let (words, pages) = (viewing.words, review.pages(place.reader));
+    let index = place.page.min(pages.len() - 1);
+    let mut text = say!(words, "review-heading", number = index + 1, count = pages.len());
+    if index == 0 || pages[index] == Page::Chart {
+        text.line(figures(viewing, review, place.reader));
+    }
+    let button = |key: &str, data| Button::new(words.label(key), ButtonData::Coach(data));
+    let (png, again) = match pages[index] {
+        Page::Mistake { mistake, rank } => {
+            text.paragraph(mistake_text(viewing, mistake));
+            let again =
+                button("button-try-again", CoachButton::TryAgain(TurnId { game: place.game, turn: mistake.turn }));
+            (mistake_png(viewing, mistake, (place.reader == Some(mistake.problem.color)).then_some(rank)), Some(again))
+        }
+        Page::Chart => {
+            text.paragraph(chart_text(viewing, review, place.reader));
+            (chart_png(viewing, review, place.reader), None)
+        }
+    };
+    let game =
+        viewing.state.as_match().and_then(|the_match| the_match.games().find(|game| game.number == place.game.number));
+    text.paragraph(game.map(|game| viewing.game_title(game)).unwrap_or_default());
+    let turning = |key, page| button(key, CoachButton::ReviewPage { game: place.game, reader: place.reader, page });
+    let back = index.checked_sub(1).map(|page| turning("button-previous", page));
+    let next = (index + 1 < pages.len()).then(|| turning("button-next", index + 1));
+    attached(text, Content::Png(png)).with_row(again).with_row(back.into_iter().chain(next))
+}
+
+/// The reader's line comes first.
+fn figures(viewing: &Viewing, review: &GameReview, reader: Option<Color>) -> Text {
+    let (words, first) = (viewing.words, reader.unwrap_or(Color::White));
+    let mut text = Text::default();
+    for color in [first, !first] {
+        let figures = words.list(accuracy_and_luck(words, review, color));
+        text.line(say!(words, "review-player", name = viewing.named(color), figures = figures));
+    }
+    text
+}
+
+fn accuracy_and_luck(words: Words, review: &GameReview, color: Color) -> [Text; 2] {
+    let accuracy = match review.accuracy[color] {
+        Some(accuracy) => say!(words, "review-accuracy", share = percent(words, accuracy / 100.0)),
+        None => say!(words, "review-no-choice"),
+    };
+    let luck = words.ltr(format!("{:+.2}", review.luck[color]).replace('-', "−"));
+    [accuracy, say!(words, "review-luck", points = luck)]
+}
+
+fn mistake_text(viewing: &Viewing, Mistake { turn, cost, problem }: &Mistake) -> Text {
+    let words = viewing.words;
+    let (name, cost) = (viewing.named(problem.color), words.ltr(format_args!("{cost:.2}")));
+    let (played, better) = (play_words(words, problem.worse), play_words(words, problem.best));
+    let mut text = say!(words, "review-page", name = name, turn = *turn, cost = cost);
+    text.line(say!(words, "review-plays", roll = words.ltr(problem.roll), played = played, better = better));
+    text.line(reason_line(words, problem.reason_against(problem.worse), Compared::Played));
+    text
+}
+
+fn chart_text(viewing: &Viewing, review: &GameReview, reader: Option<Color>) -> Text {
+    let mut text = say!(viewing.words, "review-chart");
+    match reader.filter(|&color| review.accuracy[color].is_some()) {
+        Some(color) if review.mistakes[color].is_empty() => {
+            text.line(say!(viewing.words, "review-own-flawless", name = viewing.named(color)));
+        }
+        Some(color) if review.puzzles(color).next().is_some() => text.line(say!(viewing.words, "review-puzzles")),
+        _ => {}
+    }
+    text
+}
+
+fn drawn(viewing: &Viewing, Mistake { turn, cost, problem }: &Mistake) -> ReviewMistake {
+    let (words, mover) = (viewing.words, problem.color);
+    let cost = words.ltr(format_args!("−{cost:.2}"));
+    ReviewMistake {
+        turn: *turn as usize,
+        mover,
+        position: problem.position,
+        roll: problem.roll,
+        played: problem.worse,
+        better: problem.best,
+        title: say!(words, "review-mistake", turn = *turn, name = viewing.named(mover), cost = cost).plain(),
+    }
+}
+
+fn mistake_png(viewing: &Viewing, mistake: &Mistake, rank: Option<usize>) -> Vec<u8> {
+    board::mistake_png(&MistakeSheet {
+        mistake: drawn(viewing, mistake),
+        rank,
+        theme: viewing.theme,
+        right_to_left: viewing.words.lang == Lang::Ar,
+        played_label: viewing.words.label("review-played"),
+        better_label: viewing.words.label("review-better"),
+    })
+}
+
+/// The reader's own mistakes are marked on it.
+fn chart_png(viewing: &Viewing, review: &GameReview, reader: Option<Color>) -> Vec<u8> {
+    let own = reader.into_iter().flat_map(|color| review.costliest(color));
+    board::summary_png(&ReviewSheet {
+        names: viewing.names(),
+        theme: viewing.theme,
+        right_to_left: viewing.words.lang == Lang::Ar,
+        chances: review.chances.clone(),
+        lines: Color::BOTH
+            .map(|color| accuracy_and_luck(viewing.words, review, color).iter().map(Text::plain).collect()),
+        mistakes: own.map(|mistake| drawn(viewing, mistake)).collect(),
+        played_label: String::new(),
+        better_label: String::new(),
+    })
+}

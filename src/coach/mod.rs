@@ -1,0 +1,28 @@
+//! Teaching: lessons, puzzles, reviews, and the reasons for a play. Nothing here does I/O: the time is an argument.
+
+mod attempt;
+mod daily;
+mod day;
+mod exercise;
+mod ids;
+mod learner;
+mod lessons;
+mod problem;
+mod reasons;
+mod review;
+mod schedule;
+mod stock;
+mod streak;
+
+pub use attempt::Stage;
+pub use daily::{Daily, Round};
+pub use day::Day;
+pub use exercise::{Exercise, ExerciseAction, ExerciseRefusal, Kind, Source};
+pub use ids::{DailyId, ExerciseId, GameId, TurnId};
+pub use learner::Learner;
+pub use lessons::Lesson;
+pub use problem::Problem;
+pub use reasons::{Reason, reason_between};
+pub use review::{GameReview, Mistake, Page};
+pub use schedule::Schedule;
+pub use stock::{is_reserved, of_the_day};

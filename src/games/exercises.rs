@@ -1,0 +1,197 @@
+//! The door to a lesson or a puzzle, for a chat and for a page.
+
+use rand::RngExt;
+
+use super::Games;
+use crate::coach::{
+    Day, Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, GameId, Kind, Problem, Source, TurnId, is_reserved,
+    of_the_day,
+};
+use crate::session::{Place, PlayerId, TurnKey};
+use crate::store::{
+    self, Entry, Mark, MaybeConflict, Player, Role, StoredExercise, Subject, Transaction, ViewKey, Write,
+    retry_conflicts,
+};
+
+/// How many of a player's last games a puzzle waits to have reviewed.
+const GAMES_SEARCHED: i64 = 2;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ExerciseError {
+    #[error("refused: {0:?}")]
+    Refused(ExerciseRefusal),
+    #[error(transparent)]
+    Store(#[from] store::Error),
+}
+
+impl From<ExerciseRefusal> for ExerciseError {
+    fn from(refusal: ExerciseRefusal) -> ExerciseError {
+        ExerciseError::Refused(refusal)
+    }
+}
+
+impl MaybeConflict for ExerciseError {
+    fn is_conflict(&self) -> bool {
+        matches!(self, ExerciseError::Store(error) if error.is_conflict())
+    }
+}
+
+/// Whose board it is, and where.
+#[derive(Clone, Copy, Debug)]
+pub struct Solver {
+    pub player: PlayerId,
+    pub place: Place,
+    /// See [`Exercise::ephemeral`].
+    pub ephemeral: bool,
+}
+
+/// Posts a board with this problem, in place of the player's last of its kind in that chat.
+pub async fn pose(
+    tx: &mut Transaction<'_>,
+    solver: Solver,
+    source: Source,
+    problem: Problem,
+) -> store::Result<Exercise> {
+    let mut stored = match tx.store.exercises().of_kind(solver.player, solver.place.chat, source.kind()).await? {
+        Some(mut stored) => {
+            stored.exercise.pose(source, problem);
+            stored
+        }
+        None => {
+            let id = ExerciseId(tx.random.draw(|random| random.random_range(1..i64::MAX)));
+            let exercise = Exercise::new(id, solver.player, solver.place, source, problem);
+            StoredExercise { exercise, revision: 0, touched: tx.now }
+        }
+    };
+    (stored.exercise.place, stored.exercise.ephemeral) = (solver.place, solver.ephemeral);
+    Ok(save(tx, stored, Mark::REPOST))
+}
+
+/// Posts the player's next puzzle, which stays the same until they answer it.
+pub async fn pose_puzzle(tx: &mut Transaction<'_>, solver: Solver) -> store::Result<Exercise> {
+    let (source, problem) = next_puzzle(tx, solver.player).await?;
+    pose(tx, solver, source, problem).await
+}
+
+/// The player's last games that are to be reviewed for a puzzle first, because none of their mistakes is due.
+pub async fn games_to_search(tx: &Transaction<'_>, player: PlayerId) -> store::Result<Vec<GameId>> {
+    if !tx.store.learners().due_mistakes(player, Day::of(tx.now)).await?.is_empty() {
+        return Ok(Vec::new());
+    }
+    tx.store.reviews().unreviewed(player, GAMES_SEARCHED).await
+}
+
+/// [`pose_puzzle`] in a transaction of its own. `None` if the player has been forgotten since they asked.
+pub async fn commit_puzzle(games: &Games, solver: Solver) -> store::Result<Option<Exercise>> {
+    let attempt = || async {
+        let mut tx = games.begin();
+        let Some(_) = tx.player(solver.player).await? else { return Ok(None) };
+        let exercise = pose_puzzle(&mut tx, solver).await?;
+        tx.commit().await.map(|()| Some(exercise))
+    };
+    retry_conflicts(attempt).await
+}
+
+/// `key` says which board the player was looking at. A refusal adds nothing to the transaction.
+pub async fn act(
+    tx: &mut Transaction<'_>,
+    player: &Player,
+    mut stored: StoredExercise,
+    action: ExerciseAction,
+    key: Option<TurnKey>,
+    mark: Mark,
+) -> Result<Exercise, ExerciseError> {
+    let (exercise, today) = (&mut stored.exercise, Day::of(tx.now));
+    if exercise.player != player.id {
+        return Err(ExerciseRefusal::NotYours.into());
+    }
+    let was_open = exercise.first_answer.is_none();
+    if was_open {
+        check_still_open(tx, exercise, today).await?;
+    }
+    exercise.act(action, key, player.preferences.confirm, today)?;
+    if let Some(solved) = exercise.first_answer.filter(|_| was_open) {
+        count_answer(tx, exercise, solved, today).await?;
+    }
+    if action == ExerciseAction::Next && exercise.source.kind() == Kind::Puzzle {
+        let (source, problem) = next_puzzle(tx, player.id).await?;
+        exercise.pose(source, problem);
+    }
+    Ok(save(tx, stored, mark))
+}
+
+/// Stores the exercise, and has its message brought up to date.
+pub fn save(tx: &mut Transaction<'_>, stored: StoredExercise, mark: Mark) -> Exercise {
+    let exercise = stored.exercise.clone();
+    if !exercise.ephemeral {
+        tx.mark(
+            ViewKey { subject: Subject::Exercise(exercise.id), chat: exercise.place.chat, role: Role::Board },
+            mark,
+        );
+    }
+    tx.write(Write::Exercise(Box::new(stored)));
+    exercise
+}
+
+async fn next_puzzle(tx: &mut Transaction<'_>, player: PlayerId) -> store::Result<(Source, Problem)> {
+    let today = Day::of(tx.now);
+    let due = tx.store.learners().due_mistakes(player, today).await?;
+    if let Some((turn, problem)) = due.into_iter().find(|(_, problem)| !is_reserved(problem, today)) {
+        return Ok((Source::Mistake(turn), problem));
+    }
+    let mut stored = tx.store.learners().get(player).await?;
+    let puzzle = stored.learner.stock_puzzle(player, today);
+    tx.write(Write::Learner(stored));
+    Ok(puzzle)
+}
+
+/// The day's puzzle may have been answered on another board, and a puzzle left for a week may have become the day's.
+async fn check_still_open(tx: &Transaction<'_>, exercise: &Exercise, today: Day) -> Result<(), ExerciseError> {
+    let refusal = match exercise.source {
+        Source::Daily(day) if exercise.is_secret(today) => {
+            match tx.store.dailies().entry(day, exercise.player).await? {
+                Some(Entry::Open) => return Ok(()),
+                Some(Entry::Answered) => ExerciseRefusal::OneAnswer,
+                None => ExerciseRefusal::Gone,
+            }
+        }
+        Source::Stock { .. } if of_the_day(today).asks_the_same_as(&exercise.attempt.problem) => ExerciseRefusal::Gone,
+        _ => return Ok(()),
+    };
+    Err(refusal.into())
+}
+
+async fn count_answer(
+    tx: &mut Transaction<'_>,
+    exercise: &mut Exercise,
+    solved: bool,
+    today: Day,
+) -> store::Result<()> {
+    let player = exercise.player;
+    match exercise.source {
+        Source::Stock { .. } => {}
+        Source::Mistake(turn) => exercise.returns = reschedule(tx, player, turn, solved, today).await?,
+        Source::Daily(day) if exercise.is_secret(today) => tx.write(Write::DailyAnswer { day, player, solved }),
+        // The answer to each of these has been shown.
+        Source::Daily(_) | Source::Lesson(_) | Source::Review(_) => return Ok(()),
+    }
+    let mut stored = tx.store.learners().get(player).await?;
+    stored.learner.record(exercise.source, solved, today);
+    exercise.streak = solved.then(|| stored.learner.streak.days(today));
+    tx.write(Write::Learner(stored));
+    Ok(())
+}
+
+/// Says when the mistake comes back, if it does.
+async fn reschedule(
+    tx: &mut Transaction<'_>,
+    player: PlayerId,
+    turn: TurnId,
+    solved: bool,
+    today: Day,
+) -> store::Result<Option<Day>> {
+    let before = tx.store.learners().schedule(player, turn).await?;
+    let schedule = before.filter(|_| !solved).map(|schedule| schedule.after_miss(today));
+    tx.write(Write::Reschedule { player, turn, schedule });
+    Ok(schedule.map(|schedule| schedule.due))
+}

@@ -1,0 +1,38 @@
+//! A finished game is reviewed when someone first needs it, so that players who never ask cost nothing.
+
+use super::{ActError, Games, JobSize, Jobs};
+use crate::coach::{GameId, GameReview};
+use crate::rules::Color;
+use crate::session::Refusal;
+use crate::store::{Error, NewReview, Write};
+
+/// The stored review, or else a new one, which leaves its players their accuracies and their puzzles.
+pub async fn review(games: &Games, jobs: &Jobs, id: GameId) -> Result<GameReview, ActError> {
+    if let Some(review) = games.store.reviews().get(id).await? {
+        return Ok(review);
+    }
+    let session = games.store.sessions().get(id.session).await?.ok_or(ActError::NoSuchSession)?;
+    let players = Color::BOTH.map(|color| session.player(color));
+    let work = move || {
+        let the_match = session.as_match()?;
+        let game = the_match.games().find(|game| game.number == id.number && game.outcome().is_some())?;
+        Some(GameReview::of(game, the_match, &session.terms))
+    };
+    let review = jobs.compute(JobSize::Slow, work).await.ok_or(Error::Unreadable(id.session))?.ok_or(Refusal::Stale)?;
+    let mut tx = games.begin();
+    tx.write(Write::Review(Box::new(NewReview { game: id, review: review.clone(), players })));
+    match tx.commit().await {
+        // With a full disk it can still be shown.
+        Ok(()) | Err(Error::Unwritable(_) | Error::Conflict) => Ok(review),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// One game that cannot be read keeps no one from their puzzle or their statistics.
+pub async fn review_all(games: &Games, jobs: &Jobs, ids: Vec<GameId>) {
+    for id in ids {
+        if let Err(error) = review(games, jobs, id).await {
+            tracing::warn!(%error, "a game could not be reviewed");
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Lessons, reviews and a group's puzzle, through each platform's own calls.
+
+use crate::servers::{Discord, File, Platform, Post, Setup, Table};
+
+on_each_platform!(a_lesson_is_played_by_its_buttons, a_reviews_pages_turn_in_one_message);
+
+/// The host taps the button, and the same message changes.
+fn press(table: &Table, post: &Post, label: &str) -> Post {
+    table.tap(post, &table.host, post.button(label).unwrap_or_else(|| panic!("no {label} in {post:#?}")));
+    let next = table.wait_for(label, |next| next.id == post.id && next.text != post.text);
+    assert_eq!(next.file, Some(File::Picture));
+    next
+}
+
+fn a_lesson_is_played_by_its_buttons(platform: &'static dyn Platform) {
+    let _bot = Setup::new(&[platform]).start();
+    let table = Table::new(platform);
+    let first = table.ask("/learn", Post::is_playable);
+    let last = ["24/18", "18/15", "Next"].into_iter().fold(first, |board, label| press(&table, &board, label));
+    assert!(last.text.contains("lesson 2 of"), "{last:#?}");
+}
+
+fn a_reviews_pages_turn_in_one_message(platform: &'static dyn Platform) {
+    let _bot = Setup::new(&[platform]).start();
+    let mut table = Table::begun(platform);
+    // Eight turns at random are all but sure to hold a mistake.
+    table.play(24);
+    let question = table.ask("/resign", |post| post.button("Confirm").is_some());
+    table.tap(&question, &table.host, question.button("Confirm").unwrap());
+    table.wait_for("the result", |post| post.button("Review").is_some());
+    let first = table.ask("/review", |post| post.text.contains("accuracy"));
+    assert!(press(&table, &first, "Next").text.contains("page 2 of"));
+}
+
+#[test]
+fn on_discord_the_days_puzzle_is_solved_on_an_ephemeral_board() {
+    let discord = Discord::start();
+    let _bot = Setup::new(&[discord]).start();
+    let table = Table::new(discord);
+    let daily = table.ask("/puzzle", |post| post.button("Solve").is_some());
+    table.tap(&daily, &table.host, daily.button("Solve").unwrap());
+    let mut board = table.wait_for("a board of one's own", |post| post.ephemeral && post.is_playable());
+    while board.is_playable() {
+        board = press(&table, &board, &board.buttons[0].label);
+    }
+    assert!(board.ephemeral && board.text.contains("best play") && board.buttons.is_empty(), "{board:#?}");
+    assert_eq!(table.posts().iter().filter(|post| !post.ephemeral && !post.deleted).count(), 1);
+}
