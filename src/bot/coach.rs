@@ -16,6 +16,7 @@ pub(super) async fn tapped(request: &mut Request<'_>, tap: &Tap, button: CoachBu
         CoachButton::Puzzle => puzzle(request, "").await,
         CoachButton::PlayEasy => offers::solo(request, "easy").await,
         CoachButton::Exercise { id, key, action } => exercises::tapped(request, tap, id, key, action).await,
+        CoachButton::Open(id) => exercises::open_tapped(request, id).await,
         CoachButton::ReviewPage { game, reader, page } => {
             reviews::turn_page(request, ReviewPlace { game, reader, page }).await
         }

@@ -2,9 +2,10 @@
 
 use super::reply::{Handled, Reply, RequestError};
 use super::request::Request;
-use crate::chat::{Command, Event, Message, Tap, TypedMove, say, screens};
-use crate::coach::{Day, Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, Kind, Problem, Source};
-use crate::delivery::style;
+use super::touch_board;
+use crate::chat::{Command, Event, Message, PageTarget, Tap, TypedMove, say, screens};
+use crate::coach::{Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, Kind, Problem, Source};
+use crate::delivery::exercise_board;
 use crate::games::exercises::{self, ExerciseError, Solver};
 use crate::rules::{Situation, Steps, Turn};
 use crate::session::{Status, Time, TurnKey};
@@ -34,8 +35,7 @@ pub(super) fn shown(request: &Request<'_>, exercise: &Exercise) -> Handled {
     if !exercise.ephemeral {
         return Ok(Reply::Silent);
     }
-    let style = style(request.presenter, request.chat(), request.tx.now);
-    Ok(Reply::Own(screens::exercise(style, exercise, &request.sender()?, Day::of(request.tx.now))))
+    Ok(Reply::Own(exercise_board(request.presenter, request.chat(), exercise, &request.sender()?, request.tx.now)))
 }
 
 pub(super) async fn tapped(
@@ -68,6 +68,19 @@ pub(super) async fn tapped(
     })
 }
 
+pub(super) async fn open_tapped(request: &mut Request<'_>, id: ExerciseId) -> Handled {
+    let stored = request.tx.store.exercises().get(id).await?;
+    let stored = stored.ok_or_else(|| refused(request, ExerciseRefusal::Gone.into(), None))?;
+    open(request, &stored.exercise)
+}
+
+fn open(request: &mut Request<'_>, exercise: &Exercise) -> Handled {
+    if request.sender_id() != Some(exercise.player) {
+        return Err(refused(request, ExerciseRefusal::NotYours.into(), None));
+    }
+    touch_board::open(request, Some(PageTarget::Exercise(exercise.id)))
+}
+
 /// Answers a command that is about a board, if that board is a lesson's or a puzzle's.
 pub(super) async fn typed_command(
     request: &mut Request<'_>,
@@ -75,7 +88,8 @@ pub(super) async fn typed_command(
     command: Command,
     words: &str,
 ) -> Handled<Option<Reply>> {
-    if !matches!(command, Command::Position | Command::Board | Command::Move | Command::Undo | Command::Roll) {
+    use Command::{Board, Move, Open, Position, Roll, Undo};
+    if !matches!(command, Position | Board | Open | Move | Undo | Roll) {
         return Ok(None);
     }
     let Some(target) = target(request, message, command).await? else { return Ok(None) };
@@ -84,19 +98,20 @@ pub(super) async fn typed_command(
         Reply::Own(request.words().code(situation).into())
     };
     Ok(Some(match (target, command) {
-        (Target::Exercise(stored), Command::Position) => position(&stored.exercise.attempt.problem),
-        (Target::Exercise(stored), Command::Board) => {
+        (Target::Exercise(stored), Position) => position(&stored.exercise.attempt.problem),
+        (Target::Exercise(stored), Board) => {
             let exercise = exercises::save(&mut request.tx, stored, Mark::REPOST);
             shown(request, &exercise)?
         }
-        (Target::Exercise(stored), Command::Undo) => act(request, stored, ExerciseAction::Undo, None).await?,
-        (Target::Exercise(stored), Command::Move) => {
+        (Target::Exercise(stored), Open) => open(request, &stored.exercise)?,
+        (Target::Exercise(stored), Undo) => act(request, stored, ExerciseAction::Undo, None).await?,
+        (Target::Exercise(stored), Move) => {
             let typed =
                 TypedMove::parse(words).map_err(|unreadable| screens::unreadable(request.words(), &unreadable))?;
             typed_move(request, stored, &typed).await?
         }
         (Target::Exercise(_), _) => Reply::Note(say!(request.words(), "puzzle-rolled")),
-        (Target::Daily(stored), Command::Position) => match &stored.daily.round {
+        (Target::Daily(stored), Position) => match &stored.daily.round {
             Some(round) => position(&round.problem),
             None => Reply::Note(say!(request.words(), "puzzle-gone")),
         },

@@ -5,9 +5,9 @@ use rand::RngExt;
 use super::reply::{Handled, Reply};
 use super::request::Request;
 use super::routing;
-use crate::chat::{Target, say, screens};
+use crate::chat::{PageTarget, Target, say, screens};
 use crate::platform::MessageId;
-use crate::session::{Refusal, SessionId, Status};
+use crate::session::{Refusal, Status};
 use crate::store::{LINK_LIFE, Link, Scope, Stored, Write};
 
 /// Opens on the game that it replies to, else on the sender's latest here, else on their list.
@@ -21,31 +21,32 @@ pub(super) async fn open_typed(request: &mut Request<'_>, quoted: Option<Message
     if latest.is_empty() && is_private {
         latest = request.tx.sessions(Scope::Player(player), &[Status::Playing], 1).await?;
     }
-    open(request, latest.first().map(|session| session.id))
+    open(request, latest.first().map(|session| PageTarget::Game(session.id)))
 }
 
 /// `/start open_ID`, by which a Telegram group's button leads to the private chat.
-pub(super) async fn open_from_group(request: &mut Request<'_>, game: &str) -> Handled {
-    let Ok(id) = game.parse() else { return open(request, None) };
-    let session = request.session(SessionId(id)).await?;
+pub(super) async fn open_from_group(request: &mut Request<'_>, target: &str) -> Handled {
+    let target = target.parse().ok();
+    let Some(PageTarget::Game(id)) = target else { return open(request, target) };
+    let session = request.session(id).await?;
     open_session(request, &session)
 }
 
 pub(super) fn open_session(request: &mut Request<'_>, session: &Stored) -> Handled {
     request.seat_in(session).ok_or(Refusal::NotSeated)?;
-    open(request, Some(session.id))
+    open(request, Some(PageTarget::Game(session.id)))
 }
 
-fn open(request: &mut Request<'_>, game: Option<SessionId>) -> Handled {
+pub(super) fn open(request: &mut Request<'_>, page: Option<PageTarget>) -> Handled {
     let (words, chat, presenter) = (request.words(), request.chat(), request.presenter);
     let address = presenter.public_url.get().ok_or_else(|| say!(words, "open-unavailable"))?;
     let (platform, bot) = (chat.address.platform, request.bot());
-    if let Some(target) = screens::mini_app_target(address, platform, chat.private, bot.as_ref(), game) {
+    if let Some(target) = screens::mini_app_target(address, platform, chat.private, bot.as_ref(), page) {
         return Ok(Reply::Own(screens::open_board(words, say!(words, "open-app"), target)));
     }
     let owner = request.register_sender()?.id;
     let secret = hex::encode(request.games.random.draw(|random| random.random::<[u8; 20]>()));
     request.tx.write(Write::Link(Link::new(&secret, owner)));
     let text = say!(words, "open-link", time = words.duration(LINK_LIFE));
-    Ok(Reply::Secret(screens::open_board(words, text, Target::Url(address.personal(game, &secret)))))
+    Ok(Reply::Secret(screens::open_board(words, text, Target::Url(address.personal(page, &secret)))))
 }

@@ -14,6 +14,8 @@ pub enum CoachButton {
         key: TurnKey,
         action: ExerciseAction,
     },
+    /// Asks for a link to the exercise on the touch board.
+    Open(ExerciseId),
     /// A page of the review, in the order that suits this player or, with `None`, a spectator.
     ReviewPage {
         game: GameId,
@@ -61,6 +63,7 @@ impl CoachButton {
             CoachButton::TryAgain(TurnId { game, turn }) => {
                 format!("t.{:x}.{:x}.{turn:x}", game.session.0, game.number)
             }
+            CoachButton::Open(id) => format!("o.{:x}", id.0),
             CoachButton::Solve(id) => format!("d.{:x}", id.0),
             CoachButton::EveryDay(on) => format!("daily.{}", u8::from(on)),
         }
@@ -87,6 +90,7 @@ impl CoachButton {
             ["t", session, number, turn] => {
                 CoachButton::TryAgain(TurnId { game: game(session, number)?, turn: count(turn)? })
             }
+            ["o", exercise] => CoachButton::Open(ExerciseId(id(exercise)?)),
             ["d", daily] => CoachButton::Solve(DailyId(id(daily)?)),
             ["daily", on] => CoachButton::EveryDay(on == "1"),
             _ => return None,

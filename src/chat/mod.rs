@@ -25,7 +25,7 @@ pub use links::{Identity, message_link};
 pub use moves::{TypedMove, Unreadable};
 pub use names::{NameOf, distinct_names};
 pub use options::{BadOption, Options};
-pub use public_url::PublicUrl;
+pub use public_url::{PageTarget, PublicUrl};
 pub use screen::{Answer, Attachment, Button, Content, Outgoing, Screen, Target};
 pub use text::{Span, Text};
 pub use tournament::{BadRequest, Menu, TournamentButton, TournamentRequest};

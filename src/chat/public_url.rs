@@ -1,10 +1,40 @@
 //! The address at which players reach the touch board, and the links into it.
 
+use std::fmt;
+use std::num::ParseIntError;
 use std::str::FromStr;
 
 use url::{Host, Url};
 
+use crate::coach::ExerciseId;
 use crate::session::SessionId;
+
+/// What the page opens on. Its text is safe in an address and in a Telegram link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PageTarget {
+    Game(SessionId),
+    Exercise(ExerciseId),
+}
+
+impl fmt::Display for PageTarget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            PageTarget::Game(id) => write!(f, "{}", id.0),
+            PageTarget::Exercise(id) => write!(f, "exercise_{}", id.0),
+        }
+    }
+}
+
+impl FromStr for PageTarget {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<PageTarget, ParseIntError> {
+        Ok(match text.strip_prefix("exercise_") {
+            Some(id) => PageTarget::Exercise(ExerciseId(id.parse()?)),
+            None => PageTarget::Game(SessionId(text.parse()?)),
+        })
+    }
+}
 
 /// It ends with a slash.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,14 +80,14 @@ impl PublicUrl {
         self.0.scheme() == "https"
     }
 
-    /// The page, on this game or else on the player's list. It proves nothing by itself.
-    pub fn page(&self, game: Option<SessionId>) -> String {
-        format!("{}play/{}", self.0, game.map(|game| format!("?game={}", game.0)).unwrap_or_default())
+    /// The page, on this target or else on the player's list. It proves nothing by itself.
+    pub fn page(&self, target: Option<PageTarget>) -> String {
+        format!("{}play/{}", self.0, target.map(|target| format!("?game={target}")).unwrap_or_default())
     }
 
     /// A secret rides in the fragment, which a browser sends to no server and so to no proxy's log.
-    pub fn personal(&self, game: Option<SessionId>, secret: &str) -> String {
-        format!("{}#key={secret}", self.page(game))
+    pub fn personal(&self, target: Option<PageTarget>, secret: &str) -> String {
+        format!("{}#key={secret}", self.page(target))
     }
 
     pub fn watch(&self, game: SessionId, key: &str) -> String {

@@ -134,7 +134,7 @@ impl Exercise {
         [Confirm, Undo, Restart, ShowAnswer, Next].into_iter().filter(|&action| self.allows(action, today)).collect()
     }
 
-    fn allows(&self, action: ExerciseAction, today: Day) -> bool {
+    pub fn allows(&self, action: ExerciseAction, today: Day) -> bool {
         let (turn, stage, is_judged) = (self.attempt.turn(), self.attempt.stage(), self.attempt.is_judged());
         match (action, self.source) {
             (ExerciseAction::Move(_), _) => !is_judged,

@@ -2,10 +2,10 @@
 
 use super::Presenter;
 use crate::chat::screens::{self, Style};
-use crate::chat::{Screen, Words};
-use crate::coach::{DailyId, Day, ExerciseId, Round};
+use crate::chat::{ButtonData, CoachButton, PageTarget, Screen, Target, Words};
+use crate::coach::{DailyId, Day, Exercise, ExerciseId, Round};
 use crate::session::Time;
-use crate::store::{Chat, Result, Revision, Transaction};
+use crate::store::{Chat, Player, Result, Revision, Transaction};
 
 /// A screen, its topic, and the revision of what it was made from.
 pub(super) struct Drawn {
@@ -19,6 +19,16 @@ pub fn style(presenter: &Presenter, chat: &Chat, now: Time) -> Style {
     Style { words, theme: chat.settings.theme, pictures: chat.no_pictures_until <= now }
 }
 
+pub fn exercise_board(presenter: &Presenter, chat: &Chat, exercise: &Exercise, player: &Player, now: Time) -> Screen {
+    let (platform, page) = (chat.address.platform, Some(PageTarget::Exercise(exercise.id)));
+    let open = presenter.public_url.get().map(|address| {
+        let bot = presenter.connections.identity(platform);
+        let link_request = || Target::Data(ButtonData::Coach(CoachButton::Open(exercise.id)).encode());
+        screens::mini_app_target(address, platform, chat.private, bot.as_ref(), page).unwrap_or_else(link_request)
+    });
+    screens::exercise(style(presenter, chat, now), exercise, player, Day::of(now), open)
+}
+
 pub(super) async fn exercise(
     presenter: &Presenter,
     tx: &mut Transaction<'_>,
@@ -27,7 +37,7 @@ pub(super) async fn exercise(
 ) -> Result<Option<Drawn>> {
     let Some(stored) = tx.store.exercises().get(id).await? else { return Ok(None) };
     let Some(player) = tx.player(stored.exercise.player).await? else { return Ok(None) };
-    let screen = screens::exercise(style(presenter, chat, tx.now), &stored.exercise, &player, Day::of(tx.now));
+    let screen = exercise_board(presenter, chat, &stored.exercise, &player, tx.now);
     Ok(Some(Drawn { screen, topic: stored.exercise.place.topic, revision: stored.revision }))
 }
 

@@ -19,7 +19,7 @@ mod scheduler;
 mod tournaments;
 mod views;
 
-pub use coach::style;
+pub use coach::{exercise_board, style};
 pub use connections::Connections;
 pub use dispatcher::Delivery;
 pub use messenger::{Destination, Failure, Messenger, Posting};

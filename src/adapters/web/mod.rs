@@ -4,6 +4,7 @@ mod analysis;
 mod assets;
 mod capacity;
 mod doctor;
+mod exercises;
 mod init_data;
 mod list;
 mod moves;

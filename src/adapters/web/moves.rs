@@ -2,13 +2,17 @@
 
 use std::collections::HashMap;
 
-use crate::rules::{Step, Turn};
+use crate::rules::{Step, Steps, Turn};
 
 /// For each stage of the turn, the steps that may come next: from, to (0 is off), and the stage that it leads to.
 pub type Moves = Vec<Vec<(u8, u8, usize)>>;
 
 pub fn numbers(step: Step) -> (u8, u8) {
     (step.from.number(), step.to.map_or(0, |to| to.number()))
+}
+
+pub fn listed(steps: Steps) -> Vec<(u8, u8)> {
+    steps.iter().copied().map(numbers).collect()
 }
 
 /// From the start of the turn, which is stage 0. Orders of steps that meet share a stage, and so do all complete plays.

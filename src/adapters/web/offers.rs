@@ -1,7 +1,8 @@
 //! Starting a game from the page. Asking twice for one leads to the same offer.
 
-use super::protocol::{self, GameId, Reply, RequestId};
+use super::protocol::{self, Reply, RequestId};
 use crate::bot::Service;
+use crate::chat::PageTarget;
 use crate::computer::Level;
 use crate::games::{ActError, GAMES_A_PERSON, Games};
 use crate::rules::Color;
@@ -11,17 +12,9 @@ use crate::store::{self, Chat, Player, Scope, Stored, Transaction};
 type Answered = Result<Reply, ActError>;
 
 /// The game belongs to the player's private chat with the bot, where they find it if they leave the page.
-pub async fn solo(service: &Service, visitor: &Player) -> Answered {
+pub async fn solo(service: &Service, visitor: &Player, level: Option<&str>) -> Answered {
     let (games, mut tx) = (&service.games, service.games.begin());
-    let player = match tx.player_at(visitor.address).await? {
-        Some(known) if known.id == visitor.id || visitor.revision == 0 => known,
-        None if visitor.revision == 0 => {
-            tx.save_player(visitor);
-            visitor.clone()
-        }
-        // They have asked to be forgotten since the page was opened.
-        _ => return Err(Refusal::NotSeated.into()),
-    };
+    let player = registered(&mut tx, visitor).await?;
     let is_solo = |offer: &Offer| matches!(offer.to, Invitee::Computer(_)) && offer.rematch_of.is_none();
     let offers = tx.sessions(Scope::Player(player.id), &[Status::Offered], GAMES_A_PERSON).await?;
     if let Some(waiting) = offers.iter().find(|session| session.open_offer().is_some_and(is_solo)) {
@@ -34,10 +27,24 @@ pub async fn solo(service: &Service, visitor: &Player) -> Answered {
     }
     let place = Place::new(chat.id, None, chat.settings.lang.unwrap_or(service.default_lang()));
     let Terms { rules, points, .. } = chat.settings.terms;
-    let offer = Offer::new(player.id, Invitee::Computer(Level::Medium), place, tx.now);
+    let level = level.and_then(|level| level.parse().ok()).unwrap_or(Level::Medium);
+    let offer = Offer::new(player.id, Invitee::Computer(level), place, tx.now);
     let session = games.create(&mut tx, Terms { rules, points, ..Terms::default() }, offer).await?;
     tx.commit().await?;
     Ok(go_to(session.id))
+}
+
+/// The visitor's row, which is made now for a newcomer.
+pub async fn registered(tx: &mut Transaction<'_>, visitor: &Player) -> Result<Player, ActError> {
+    Ok(match tx.player_at(visitor.address).await? {
+        Some(known) if known.id == visitor.id || visitor.revision == 0 => known,
+        None if visitor.revision == 0 => {
+            tx.save_player(visitor);
+            visitor.clone()
+        }
+        // They have asked to be forgotten since the page was opened.
+        _ => return Err(Refusal::NotSeated.into()),
+    })
 }
 
 pub async fn rematch(games: &Games, player: &Player, game: SessionId) -> Answered {
@@ -109,5 +116,5 @@ async fn seated(tx: &mut Transaction<'_>, player: &Player, game: SessionId) -> R
 }
 
 fn go_to(game: SessionId) -> Reply {
-    Reply::Done { id: None, refusal: None, game: Some(GameId(game)) }
+    Reply::going_to(PageTarget::Game(game))
 }

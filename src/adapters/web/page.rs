@@ -6,12 +6,14 @@ use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
 use tokio::sync::mpsc;
 
+use super::analysis::Job;
 use super::presence::Presence;
 use super::protocol::{self, Denial, Refusal, Reply, Request, RequestId};
 use super::state::{Sent, Snapshot};
 use super::visitor::Visitor;
-use super::{analysis, list, offers};
+use super::{analysis, exercises, list, offers};
 use crate::bot::Service;
+use crate::coach::{GameId, TurnId};
 use crate::games::{ActError, Games, InputId, turn_shown};
 use crate::session::{self, Action, SessionId, TurnKey};
 use crate::store::{self, Error, Player, Revision, retry_conflicts};
@@ -22,7 +24,7 @@ pub struct Page {
     service: Arc<Service>,
     visitor: Visitor,
     open: Option<OpenGame>,
-    /// By which hints and reviews come back.
+    /// By which hints, reviews and puzzles come back.
     computed: (mpsc::UnboundedSender<Reply>, mpsc::UnboundedReceiver<Reply>),
 }
 
@@ -115,8 +117,20 @@ impl Page {
                 retry_conflicts(|| prefer(games, player, preferences)).await?;
                 return self.show(None).await;
             }
+            (Request::Exercise { exercise, shown }, _) => {
+                return exercises::show(&self.service, player.id, &exercise, shown).await;
+            }
+            (Request::ExerciseAct(request), _) => return exercises::act(&self.service, player, request).await,
+            (Request::Puzzle, _) => return self.find_puzzle(player).await,
+            (Request::Learn, _) => retry_conflicts(|| exercises::learn(&self.service, player)).await,
+            (Request::TryAgain { number, turn }, Some(session)) => {
+                let id = TurnId { game: GameId { session, number }, turn: turn.saturating_add(1) };
+                retry_conflicts(|| exercises::try_again(&self.service, player, id)).await
+            }
             (Request::List, _) => list::games_of(games, player).await.map_err(Into::into),
-            (Request::Solo, _) => retry_conflicts(|| offers::solo(&self.service, player)).await,
+            (Request::Solo { level }, _) => {
+                retry_conflicts(|| offers::solo(&self.service, player, level.as_deref())).await
+            }
             (Request::Rematch, Some(game)) => retry_conflicts(|| offers::rematch(games, player, game)).await,
             (Request::Accept { id, level }, Some(game)) => {
                 retry_conflicts(|| offers::accept(games, player, game, level.as_deref(), id)).await
@@ -125,11 +139,27 @@ impl Page {
             _ => Err(ActError::NoSuchSession),
         };
         let reply = refusal_in(answered)?.unwrap_or_else(Reply::refusing);
-        if let (Reply::Done { game: Some(_), .. }, Visitor::Player { player, .. }) = (&reply, &mut self.visitor) {
-            // A newcomer has been stored by now, perhaps by their chat and so under another id.
-            *player = self.service.games.store.players().at(player.address).await?.unwrap_or_else(|| player.clone());
+        if matches!(reply, Reply::Done { game: Some(_), .. }) {
+            self.look_up_visitor().await?;
         }
         Ok(vec![reply])
+    }
+
+    async fn find_puzzle(&mut self, player: &Player) -> Replies {
+        let job = refusal_in(retry_conflicts(|| exercises::puzzle(self.service.clone(), player)).await)?;
+        self.look_up_visitor().await?;
+        Ok(self.start(job.ok()))
+    }
+
+    /// A newcomer has been stored by now, perhaps by their chat and so under another id.
+    async fn look_up_visitor(&mut self) -> store::Result<()> {
+        if let Visitor::Player { player, .. } = &mut self.visitor
+            && player.revision == 0
+            && let Some(stored) = self.service.games.store.players().at(player.address).await?
+        {
+            *player = stored;
+        }
+        Ok(())
     }
 
     async fn open(&mut self, game: Option<SessionId>) -> Replies {
@@ -184,14 +214,19 @@ impl Page {
             None => None,
         };
         let job = snapshot.and_then(|snapshot| match request {
-            Request::Review { number } => analysis::review(&snapshot, number),
-            _ => analysis::hint(&snapshot),
+            Request::Review { number } => analysis::review(self.service.clone(), &snapshot, number),
+            _ => analysis::hint(self.service.clone(), &snapshot),
         });
+        Ok(self.start(job))
+    }
+
+    /// Its answer comes as news, so all that is said now is a refusal.
+    fn start(&self, job: Option<Job>) -> Vec<Reply> {
         let refusal = match job {
             Some(job) => (!job.start(&self.service.jobs, self.computed.0.clone())).then_some(Refusal::Busy),
             None => Some(Refusal::Stale),
         };
-        Ok(refusal.map(Reply::refusing).into_iter().collect())
+        refusal.map(Reply::refusing).into_iter().collect()
     }
 }
 

@@ -5,6 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::moves::Moves;
+use super::words::Wording;
+use crate::chat::PageTarget;
 use crate::rules::{Point, Step, Steps};
 use crate::session::{Action, Lang, SessionId, TurnKey};
 
@@ -30,11 +32,25 @@ pub enum Request {
     Act { id: RequestId, action: String, key: Key, steps: Vec<(u8, u8)> },
     Hint,
     Review { number: u32 },
-    Solo,
+    Solo { level: Option<String> },
     Rematch,
     Accept { id: RequestId, level: Option<String> },
     Decline,
     Prefer { preferences: Preferences },
+    Learn,
+    Puzzle,
+    TryAgain { number: u32, turn: u32 },
+    Exercise { exercise: String, shown: Option<Key> },
+    ExerciseAct(ExerciseAct),
+}
+
+#[derive(Deserialize)]
+pub struct ExerciseAct {
+    pub exercise: String,
+    pub id: RequestId,
+    pub action: String,
+    pub key: Key,
+    pub steps: Vec<(u8, u8)>,
 }
 
 /// A number that the page drew at random.
@@ -95,13 +111,17 @@ pub const ACTIONS: &[(Action, &str)] = &[
 ];
 
 pub fn action(name: &str, steps: &[(u8, u8)]) -> Option<Action> {
+    match ACTIONS.iter().find(|&&(_, known)| known == name)?.0 {
+        Action::Move(_) => read_steps(steps).map(Action::Move),
+        other => Some(other),
+    }
+}
+
+pub fn read_steps(steps: &[(u8, u8)]) -> Option<Steps> {
     let step = |&(from, to): &(u8, u8)| {
         Some(Step { from: Point::new(from)?, to: if to == 0 { None } else { Some(Point::new(to)?) } })
     };
-    match ACTIONS.iter().find(|&&(_, known)| known == name)?.0 {
-        Action::Move(_) => Steps::from_slice(&steps.iter().map(step).collect::<Option<Vec<_>>>()?).map(Action::Move),
-        other => Some(other),
-    }
+    Steps::from_slice(&steps.iter().map(step).collect::<Option<Vec<_>>>()?)
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -124,18 +144,20 @@ pub enum Reply {
     },
     Pong,
     State(Box<State>),
+    Exercise(Box<Exercise>),
     List {
         games: Vec<Listed>,
     },
-    /// It follows the state that the request led to. `game` is one to go to.
+    /// It follows the state that the request led to. `game` is a game or an exercise to go to.
     Done {
         id: Option<RequestId>,
         refusal: Option<Refusal>,
-        game: Option<GameId>,
+        game: Option<String>,
     },
     Hint {
         key: Key,
         plays: Vec<Hinted>,
+        reason: Wording,
     },
     Review {
         number: u32,
@@ -150,6 +172,10 @@ pub enum Reply {
 
 impl Reply {
     pub const DONE: Reply = Reply::Done { id: None, refusal: None, game: None };
+
+    pub fn going_to(target: PageTarget) -> Reply {
+        Reply::Done { id: None, refusal: None, game: Some(target.to_string()) }
+    }
 
     pub fn refusing(refusal: Refusal) -> Reply {
         Reply::Done { id: None, refusal: Some(refusal), game: None }
@@ -167,6 +193,10 @@ pub enum Refusal {
     /// The opponent has asked to be forgotten.
     Gone,
     Closed,
+    /// The day's puzzle has been answered on another board.
+    Answered,
+    /// The puzzle can no longer be answered.
+    Expired,
 }
 
 /// Why a page is shown nothing.
@@ -175,6 +205,7 @@ pub enum Refusal {
 pub enum Denial {
     Proof,
     Game,
+    Exercise,
     Full,
 }
 
@@ -237,6 +268,8 @@ pub struct Match {
     pub resign_cost: u8,
     pub clock: Option<Clock>,
     pub rematch_offered: bool,
+    /// Why the turn in hand is waiting to be confirmed, against Easy.
+    pub warning: Option<Wording>,
 }
 
 #[derive(Serialize)]
@@ -307,4 +340,29 @@ pub struct Mistake {
     pub turn: usize,
     pub better: Vec<(u8, u8)>,
     pub cost: f32,
+    pub reason: Wording,
+}
+
+/// A lesson or a puzzle.
+#[derive(Serialize)]
+pub struct Exercise {
+    pub exercise: String,
+    pub lang: Lang,
+    pub theme: &'static str,
+    pub color: usize,
+    pub heading: Wording,
+    pub text: Wording,
+    /// Before the turn.
+    pub position: String,
+    pub turn: Turn,
+    pub key: Key,
+    pub moves: Moves,
+    /// Empty unless the player has asked to see it.
+    pub answer: Vec<(u8, u8)>,
+    pub solved: Option<bool>,
+    pub allowed: Vec<&'static str>,
+    /// The wording's key for the button that leads on.
+    pub onward: &'static str,
+    /// White's and Black's points, and the match's length.
+    pub score: Option<([u8; 2], u8)>,
 }

@@ -1,14 +1,16 @@
 //! A session as a page is sent it.
 
-use super::moves::{self, numbers};
+use super::moves::{self, listed};
 use super::offers::rematch_of;
 use super::protocol::{self, ACTIONS, GameId, Key, Preferences, State};
 use super::visitor::Visitor;
+use super::words::in_each_language;
 use crate::board::Theme;
+use crate::chat::say;
 use crate::games::{BoardState, Games, Viewer};
 use crate::platform::Address;
 use crate::rules::{Color, Outcome, Reason, Roll, RuleSet, Steps};
-use crate::session::{self, Action, End, Game, Invitee, Match, SessionId, Stage, Time, TurnKey, Who};
+use crate::session::{self, Action, End, Game, Invitee, Match, SessionId, Stage, Time, TurnKey, Who, mother_warning};
 use crate::store::{Error, Result, Revision, retry_conflicts};
 
 /// What a socket has been sent of its game, and so need not be sent again.
@@ -87,11 +89,7 @@ impl Snapshot {
         State {
             game: GameId(board.id),
             lang: board.places()[self.seat.unwrap_or(Color::White)].lang,
-            theme: match self.theme {
-                Theme::Damascus => "damascus",
-                Theme::Night => "night",
-                Theme::Contrast => "contrast",
-            },
+            theme: theme_name(self.theme),
             seat: self.seat.map(index),
             players: Color::BOTH.map(|color| player(board, color)),
             terms: terms(&board.terms),
@@ -131,6 +129,9 @@ impl Snapshot {
             resign_cost: current.forfeit_outcome(loser, Reason::Resign).points_for(!loser),
             clock: clock(&self.board, the_match),
             rematch_offered: self.rematch_offered,
+            warning: own_turn
+                .and_then(|_| mother_warning(the_match))
+                .map(|throws| in_each_language(|words| say!(words, "mother-warning", n = throws))),
         }
     }
 
@@ -145,7 +146,15 @@ impl Snapshot {
     }
 }
 
-fn index(color: Color) -> usize {
+pub fn theme_name(theme: Theme) -> &'static str {
+    match theme {
+        Theme::Damascus => "damascus",
+        Theme::Night => "night",
+        Theme::Contrast => "contrast",
+    }
+}
+
+pub fn index(color: Color) -> usize {
     [0, 1][color]
 }
 
@@ -211,10 +220,6 @@ fn game(game: &Game, kept: usize) -> protocol::Game {
     }
 }
 
-fn turn(roll: Roll, steps: Steps, forced: bool) -> protocol::Turn {
-    protocol::Turn {
-        dice: [roll.high().pips(), roll.low().pips()],
-        steps: steps.iter().copied().map(numbers).collect(),
-        forced,
-    }
+pub fn turn(roll: Roll, steps: Steps, forced: bool) -> protocol::Turn {
+    protocol::Turn { dice: [roll.high().pips(), roll.low().pips()], steps: listed(steps), forced }
 }

@@ -1,8 +1,10 @@
 //! The page's wording: the `web-` messages of the locale files, with each argument left as `{name}` to be filled in.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Map, Value};
 
-use crate::chat::{Arg, Words};
+use crate::chat::{Arg, Text, Words};
 use crate::session::{Lang, Terms};
 
 const SOURCE: &str = include_str!("../../chat/locales/en/web.ftl");
@@ -15,6 +17,13 @@ const ARGUMENTS: &[(&str, &str)] = placeholders![
     "name", "white", "black", "count", "total", "point", "points", "checkers", "roll", "dice", "high", "low", "steps",
     "chance", "time"
 ];
+
+/// A text by the code of each language, since only the page knows which it is showing.
+pub type Wording = BTreeMap<&'static str, String>;
+
+pub fn in_each_language(text: impl Fn(Words) -> Text) -> Wording {
+    Lang::ALL.into_iter().map(|lang| (lang.code(), text(Words::new(lang)).plain())).collect()
+}
 
 pub fn json(lang: Lang) -> String {
     let keys = SOURCE.lines().filter_map(|line| Some(line.strip_prefix("web-")?.split_once(' ')?.0));

@@ -7,16 +7,20 @@ use super::refusals::refusal;
 use super::style::Style;
 use super::viewing::color_choice;
 use crate::board::Scene;
-use crate::chat::{Button, ButtonData, CoachButton, Screen, Text, Words, say};
+use crate::chat::{Button, ButtonData, CoachButton, Screen, Target, Text, Words, say};
 use crate::coach::{Day, Exercise, ExerciseAction, ExerciseRefusal, Kind, Lesson, Source, Stage};
 use crate::rules::{Color, Steps, Turn};
 use crate::session::{DAY, Refusal};
 use crate::store::Player;
 
-pub fn exercise(style: Style, exercise: &Exercise, player: &Player, today: Day) -> Screen {
+/// `open` leads to the touch board, if there is one.
+pub fn exercise(style: Style, exercise: &Exercise, player: &Player, today: Day, open: Option<Target>) -> Screen {
     let (words, turn) = (style.words, exercise.attempt.turn());
     let mut text = exercise_heading(words, exercise.source, words.mention(player.address.id, &player.name));
     text.line(exercise_text(words, exercise, today));
+    if exercise.attempt.stage() == Stage::Playing && !turn.steps().is_empty() {
+        text.line(say!(words, "board-so-far", steps = play_words(words, turn.steps())));
+    }
     let button = |label, data| Button::new(label, ButtonData::Coach(data));
     let acting = |label, action| button(label, CoachButton::Exercise { id: exercise.id, key: exercise.key(), action });
     let labelled = |&action: &ExerciseAction| acting(exercise_label(words, exercise.source, action), action);
@@ -24,11 +28,13 @@ pub fn exercise(style: Style, exercise: &Exercise, player: &Player, today: Day) 
         .actions(today)
         .into_iter()
         .partition(|action| matches!(action, ExerciseAction::Next | ExerciseAction::Confirm));
+    let play_easy = exercise.ends_lessons().then(|| button(words.label("button-play-easy"), CoachButton::PlayEasy));
+    let open = open.filter(|_| !exercise.attempt.is_judged());
     let mut screen = style
         .board(text, scene(words, exercise, &player.name), player.preferences.text_board)
         .with_row(others.iter().map(labelled))
-        .with_row(onward.iter().map(labelled))
-        .with_row(exercise.ends_lessons().then(|| button(words.label("button-play-easy"), CoachButton::PlayEasy)));
+        .with_row(onward.iter().map(labelled).chain(play_easy))
+        .with_row(open.map(|target| Button { label: words.label("button-open-board"), target }));
     if !exercise.attempt.is_judged() {
         // A lesson is about single steps, so it offers no shortcuts.
         let room = if exercise.source.kind() == Kind::Lesson { 0 } else { ROOMY - others.len() };
@@ -58,10 +64,6 @@ pub fn exercise_text(words: Words, exercise: &Exercise, today: Day) -> Text {
         _ if exercise.is_secret(today) && exercise.attempt.is_judged() => secret_verdict(words, exercise),
         _ => puzzle_text(words, exercise, today),
     };
-    let steps = exercise.attempt.turn().steps();
-    if exercise.attempt.stage() == Stage::Playing && !steps.is_empty() {
-        text.line(say!(words, "board-so-far", steps = play_words(words, steps)));
-    }
     if let Some(days) = exercise.streak {
         text.paragraph(say!(words, "puzzle-streak", time = words.duration(DAY * days)));
     }
@@ -71,7 +73,7 @@ pub fn exercise_text(words: Words, exercise: &Exercise, today: Day) -> Text {
     text
 }
 
-pub fn exercise_label(words: Words, source: Source, action: ExerciseAction) -> String {
+fn exercise_label(words: Words, source: Source, action: ExerciseAction) -> String {
     words.label(match action {
         ExerciseAction::Move(_) => "moves-prompt",
         ExerciseAction::Undo => "button-undo",

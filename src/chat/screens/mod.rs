@@ -27,11 +27,12 @@ mod viewing;
 
 pub use analysis::{ScreenJob, review_sheet};
 pub use daily::{daily, daily_answer};
-pub use exercise::{exercise, exercise_refusal};
+pub use exercise::{exercise, exercise_heading, exercise_refusal, exercise_text};
 pub use general::{forget_question, help, start, welcome};
 pub use membership::{cannot_post, greeting};
 pub use narration::play_words;
 pub use progress::{Progress, has_room_for_progress, with_progress};
+pub use reasons::{Compared, reason_line};
 pub use refusals::{bad_option, over_limit, refusal, unreadable};
 pub use review::{ReviewPlace, review_page};
 pub use settings::{chat_settings, own_settings, owned_by};

@@ -1,4 +1,4 @@
-// The player's games, those that wait for them first, and a new one against the computer.
+// The player's games, those that wait for them first, and the way to a new game, a puzzle or the lessons.
 
 import { button, html } from "./elements.js";
 import { emblem } from "./notice.js";
@@ -12,29 +12,34 @@ export class ListScreen {
   #games = html("ul");
   #shown = "";
   #timer;
+  #puzzle = button("", () => this.#askForPuzzle(), say("puzzle"));
 
   /** @param {import("./protocol.js").App} app */
   constructor(app) {
     this.#app = app;
     const other = document.documentElement.lang === "ar" ? "en" : "ar";
     const language = button("", () => app.changeLanguage(other), say("other-language"));
+    const learn = button("", () => app.send({ type: "learn" }), say("learn"));
     this.element = html(
       "main",
       { class: "list" },
       html("header", {}, emblem(), html("h1", {}, say("games")), language),
       this.#games,
+      html("div", { class: "row" }, this.#puzzle, learn),
       button("primary", () => app.send({ type: "solo" }), say("solo")),
     );
     this.#timer = setInterval(() => app.send({ type: "list" }), REFRESH_EVERY);
   }
 
   connected() {
+    this.#puzzle.disabled = false;
     this.#app.send({ type: "leave" });
     this.#app.send({ type: "list" });
   }
 
   /** @param {import("./protocol.js").Reply} reply */
   receive(reply) {
+    if (reply.type === "done") this.#puzzle.disabled = false;
     if (reply.type !== "list" || JSON.stringify(reply) === this.#shown) return;
     this.#shown = JSON.stringify(reply);
     const rows = reply.games.map((listed) => html("li", {}, this.#row(listed)));
@@ -43,6 +48,12 @@ export class ListScreen {
 
   close() {
     clearInterval(this.#timer);
+  }
+
+  /** The answer can take a few seconds, while the player's last games are searched for mistakes. */
+  #askForPuzzle() {
+    this.#puzzle.disabled = true;
+    this.#app.send({ type: "puzzle" });
   }
 
   /** @param {import("./protocol.js").Listed} listed */

@@ -3,6 +3,7 @@
 import { drawings } from "./board/drawings.js";
 import { Connection } from "./connection.js";
 import { button, setText } from "./elements.js";
+import { ExerciseScreen } from "./exercise/screen.js";
 import { GameScreen } from "./game/screen.js";
 import { firstGame, proof, rememberGame } from "./launch.js";
 import { ListScreen } from "./list.js";
@@ -22,7 +23,7 @@ const connection = proof && new Connection(proof, { onReply, onLost });
 
 /** @type {import("./protocol.js").Screen | null} */
 let screen = null;
-/** The game that is showing, or null for the list. */
+/** The game or exercise that is showing, or null for the list. */
 let game = firstGame;
 let turnedAway = false;
 let isFull = false;
@@ -43,7 +44,8 @@ function open(next) {
   game = next;
   if (!isWatching) rememberGame(game);
   screen?.close();
-  screen = game === null ? new ListScreen(app) : new GameScreen(app, game);
+  if (game === null) screen = new ListScreen(app);
+  else screen = game.startsWith("exercise_") ? new ExerciseScreen(app, game) : new GameScreen(app, game);
   stage.replaceChildren(screen.element);
   screen.connected();
 }
@@ -60,7 +62,7 @@ function onReply(reply) {
   if (reply.type === "refused") return onRefused(reply.why);
   if (reply.type === "done" && reply.refusal) toast(say(`refused-${reply.refusal}`));
   if (reply.type === "done" && reply.game) return open(reply.game);
-  if (reply.type === "state") {
+  if (reply.type === "state" || reply.type === "exercise") {
     applyTheme(reply.theme);
     if (!settings.lang && reply.lang !== root.lang) useLanguage(reply.lang);
   }
@@ -88,7 +90,7 @@ function onRefused(why) {
   screen = null;
   const expired = isWatching ? "no-watching" : isMiniApp ? "no-launch" : "no-link";
   const wayOut = turnedAway || isWatching ? [] : [button("primary", app.openList, say("games"))];
-  stage.replaceChildren(notice(say(turnedAway || isWatching ? expired : "no-game"), ...wayOut));
+  stage.replaceChildren(notice(say(turnedAway || isWatching ? expired : `no-${why}`), ...wayOut));
 }
 
 function onLost() {

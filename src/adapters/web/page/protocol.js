@@ -7,14 +7,19 @@
  *
  * @typedef {{ link: string } | { telegram: string } | { watch: string }} Proof
  * @typedef {{ game: number, turn: number, undos: number, steps: number }} Key Which board an action was chosen on.
+ * @typedef {Record<string, string>} Wording A text by the code of each language.
  * @typedef {{ autoRoll: boolean, confirm: boolean }} Preferences
  *
  * @typedef {"roll" | "move" | "undo" | "confirm" | "resign" | "resignMatch" | "cancel" | "claim" | "moreTime" | "resume"
- *   | "finish" | "takeOver" | "offerPoint" | "takePoint" | "refusePoint"} Action
+ *   | "finish" | "takeOver" | "offerPoint" | "takePoint" | "refusePoint" | "restart" | "showAnswer" | "next"} Action
  * @typedef {{ type: "act", id: string, action: Action, key: Key, steps: Step[] }} Act
  *
  * @typedef {Act
- *   | { type: "ping" | "leave" | "list" | "hint" | "solo" | "rematch" | "decline" }
+ *   | { type: "ping" | "leave" | "list" | "hint" | "rematch" | "decline" | "learn" | "puzzle" }
+ *   | { type: "solo", level?: string }
+ *   | { type: "tryAgain", number: number, turn: number }
+ *   | { type: "exercise", exercise: string, shown?: Key }
+ *   | Omit<Act, "type"> & { type: "exerciseAct", exercise: string }
  *   | { type: "open", game: string }
  *   | { type: "review", number: number }
  *   | { type: "accept", id: string, level: string | null }
@@ -53,6 +58,7 @@
  * @property {number} resignCost
  * @property {Clock | null} clock
  * @property {boolean} rematchOffered By the opponent.
+ * @property {Wording | null} warning Why the turn in hand is waiting to be confirmed, against Easy.
  *
  * @typedef {{ points: number, plakoto: boolean, hints: boolean, turn: number | null, bank: string | null }} Terms
  * @typedef {{ open: boolean, mayAccept: boolean }} Offer
@@ -70,22 +76,40 @@
  * @property {Offer | null} offer
  * @property {Match | null} match
  *
+ * @typedef {object} Exercise A lesson or a puzzle.
+ * @property {"exercise"} type
+ * @property {string} exercise
+ * @property {string} lang
+ * @property {string} theme
+ * @property {Color} color
+ * @property {Wording} heading
+ * @property {Wording} text
+ * @property {string} position Before the turn.
+ * @property {Turn} turn
+ * @property {Key} key
+ * @property {Moves} moves
+ * @property {Step[]} answer Empty unless the player has asked to see it.
+ * @property {boolean | null} solved
+ * @property {Action[]} allowed
+ * @property {"next" | "next-puzzle" | "play-easy" | "games"} onward The button that leads on.
+ * @property {[number[], number] | null} score White's and Black's points, and the match's length.
+ *
  * @typedef {object} Listed
  * @property {string} game
  * @property {Player} opponent
  * @property {"yours" | "invited" | "theirs" | "offered" | "shelved" | "won" | "lost" | "over"} status
  * @property {number[] | null} score The viewer's first, in a match.
  *
- * @typedef {{ turn: number, better: Step[], cost: number }} Mistake Its turn counts from 0.
+ * @typedef {{ turn: number, better: Step[], cost: number, reason: Wording }} Mistake Its turn counts from 0.
  * @typedef {{ type: "review", number: number, chances: number[], accuracy: (number | null)[], mistakes: Mistake[] }} Review
- * @typedef {{ type: "hint", key: Key, plays: { steps: Step[], chance: number }[] }} Hint
+ * @typedef {{ type: "hint", key: Key, plays: { steps: Step[], chance: number }[], reason: Wording }} Hint
  *
- * @typedef {State | Review | Hint
+ * @typedef {State | Exercise | Review | Hint
  *   | { type: "welcome", version: string, game: string | null }
  *   | { type: "pong" }
  *   | { type: "list", games: Listed[] }
  *   | { type: "done", id: string | null, refusal: string | null, game: string | null }
- *   | { type: "refused", why: "proof" | "game" | "full" }} Reply
+ *   | { type: "refused", why: "proof" | "game" | "exercise" | "full" }} Reply
  */
 
 /**

@@ -24,6 +24,12 @@ export function say(key, values = {}) {
 }
 
 /**
+ * A text that the server has worded, in the page's language.
+ * @param {import("./protocol.js").Wording} wording
+ */
+export const worded = (wording) => wording[document.documentElement.lang];
+
+/**
  * Keeps a name from reordering the line round it.
  * @param {string} name
  */

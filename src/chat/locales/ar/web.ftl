@@ -184,3 +184,16 @@ web-listed-shelved = معلّقة
 web-listed-won = فوز
 web-listed-lost = خسارة
 web-listed-over = انتهت
+
+## Lessons and puzzles
+
+web-learn = تعلُّم اللعبة
+web-puzzle = لغز
+web-opponent = { puzzle-opponent }
+web-try-again = محاولة أخرى
+web-show-answer = الحل
+web-next-puzzle = لغز آخر
+web-play-easy = ضد الحاسوب السهل
+web-no-exercise = انتهى هذا الدرس أو اللغز، أو هو لشخص آخر.
+web-refused-answered = { puzzle-answered }
+web-refused-expired = { puzzle-gone }

@@ -181,3 +181,16 @@ web-listed-shelved = Put away
 web-listed-won = Won
 web-listed-lost = Lost
 web-listed-over = Over
+
+## Lessons and puzzles
+
+web-learn = Learn to play
+web-puzzle = Puzzle
+web-opponent = { puzzle-opponent }
+web-try-again = Try it again
+web-show-answer = Show me
+web-next-puzzle = Next puzzle
+web-play-easy = Play Easy
+web-no-exercise = This lesson or puzzle is over, or is someone else's.
+web-refused-answered = { puzzle-answered }
+web-refused-expired = { puzzle-gone }

@@ -4,7 +4,7 @@ import { Controls } from "../controls.js";
 import { html } from "../elements.js";
 import { icon } from "../icons.js";
 import { named } from "../players.js";
-import { isolated, say } from "../words.js";
+import { isolated, say, worded } from "../words.js";
 import { isOver, scoreAfter } from "./model.js";
 import { outcomeWords } from "./narration.js";
 
@@ -69,7 +69,7 @@ export function result(state, match, { number, outcome }) {
  * @param {(action: Action) => void} act
  * @returns {Content | null}
  */
-export function question({ players, seat }, { allowed }, act) {
+export function question({ players, seat }, { allowed, warning }, act) {
   const name = named(players[1 - (seat ?? 0)]);
   /** @type {(key: string, action: Action, primary: boolean) => import("../controls.js").Control} */
   const answer = (key, action, primary) => ({ label: say(key), press: () => act(action), primary });
@@ -83,5 +83,5 @@ export function question({ players, seat }, { allowed }, act) {
     const answers = [answer("take-point", "takePoint", true), answer("refuse-point", "refusePoint", false)];
     return { lines: [say("point-offered", { name })], answers };
   }
-  return null;
+  return warning && allowed.includes("confirm") ? { lines: [worded(warning)] } : null;
 }

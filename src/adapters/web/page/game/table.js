@@ -9,7 +9,7 @@ import { feedback } from "../feedback.js";
 import { Plate } from "../plate.js";
 import { nameOf, named } from "../players.js";
 import { toast } from "../toast.js";
-import { say } from "../words.js";
+import { say, worded } from "../words.js";
 import { playingButtons } from "./buttons.js";
 import { Card, question, result } from "./card.js";
 import { Clocks } from "./clocks.js";
@@ -53,6 +53,7 @@ export class Table {
   #plates;
   #clocks;
   #status = html("p", { class: "status", role: "status" });
+  #reason = html("p", { class: "reason", role: "status" });
   #log = new Log();
   #card = new Card();
   #controls = new Controls();
@@ -77,7 +78,7 @@ export class Table {
     this.#clocks = new Clocks(this.#plates.map((plate) => plate.clock));
     const [near, far] = [this.#plates[this.#near], this.#plates[1 - this.#near]];
     const parts = [far, this.#board, near, this.#log, this.#card].map((part) => part.element);
-    this.element = html("main", { class: "table" }, ...parts, this.#status, this.#controls.element);
+    this.element = html("main", { class: "table" }, ...parts, this.#status, this.#reason, this.#controls.element);
     // Someone who reaches for a checker has seen enough.
     this.#board.element.addEventListener("pointerdown", () => this.#catchUp(), true);
     this.#board.element.addEventListener("click", () => this.#catchUp(), true);
@@ -183,6 +184,7 @@ export class Table {
     });
     const told = game.turns.slice(0, isBehind ? (shown.at(-1)?.index ?? 0) : undefined);
     this.#log.show(told.map((turn, index) => turnWords(turn, this.#state.players[game.starter ^ (index % 2)])));
+    setText(this.#reason, this.#hint && this.#currentHint(match) ? worded(this.#hint.reason) : "");
     if (isEnded) this.#drawEnding(match, game);
     else this.#drawPlay(match, mover);
     if (isEnded && !this.#wasEnded) feedback("end");

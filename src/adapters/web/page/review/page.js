@@ -7,7 +7,7 @@ import { html } from "../elements.js";
 import { turnWords } from "../game/narration.js";
 import { eventsOf, playOf } from "../game/timeline.js";
 import { named } from "../players.js";
-import { leftToRight, percent, say, stepWords } from "../words.js";
+import { leftToRight, percent, say, stepWords, worded } from "../words.js";
 import { Chart } from "./chart.js";
 
 export class ReviewPage {
@@ -15,6 +15,7 @@ export class ReviewPage {
   #players;
   #game;
   #near;
+  #isPlayer;
   #events;
   #onClose;
   /** @type {import("../protocol.js").Review | undefined} */
@@ -37,6 +38,7 @@ export class ReviewPage {
     this.#players = players;
     this.#game = game;
     this.#near = seat ?? 0;
+    this.#isPlayer = seat !== null;
     this.#onClose = onClose;
     this.#events = eventsOf(game, null, this.#near);
     this.#chart = new Chart(game.turns.length, (turn) => this.#go(turn));
@@ -80,15 +82,24 @@ export class ReviewPage {
     this.#board.show(this.#scene(turn - 1, mistake));
     this.#text.replaceChildren(...lines);
     this.#chart.point(turn, say("turn-number", { count: turn }));
-    const mistakes = (this.#review?.mistakes ?? []).map((mistake) => mistake.turn + 1).sort((a, b) => a - b);
+    const mistakes = this.#mistakeOrder();
     const to = (/** @type {number | undefined} */ other) =>
       other === undefined || other < 0 || other > this.#game.turns.length ? null : () => this.#go(other);
+    const tryAgain = () => this.#app.send({ type: "tryAgain", number: this.#game.number, turn: turn - 1 });
     this.#controls.show([
       { label: say("close"), icon: "close", press: this.#onClose },
-      { label: say("next-mistake"), primary: true, press: to(mistakes.find((other) => other > turn) ?? mistakes[0]) },
+      { label: say("next-mistake"), primary: true, press: to(mistakes[mistakes.indexOf(turn) + 1] ?? mistakes[0]) },
+      ...(this.#isPlayer ? [{ label: say("try-again"), press: mistake ? tryAgain : null }] : []),
       { label: say("previous"), icon: "previous", press: to(turn - 1) },
       { label: say("next"), icon: "next", press: to(turn + 1) },
     ]);
+  }
+
+  /** The mistakes' turns, from 1: the near player's own first, and the costliest first. */
+  #mistakeOrder() {
+    const isFar = (/** @type {{ turn: number }} */ { turn }) => Number(this.#mover(turn) !== this.#near);
+    const mistakes = [...(this.#review?.mistakes ?? [])];
+    return mistakes.sort((a, b) => isFar(a) - isFar(b) || b.cost - a.cost).map(({ turn }) => turn + 1);
   }
 
   /**
@@ -129,6 +140,7 @@ export class ReviewPage {
     if (mistake) {
       const points = leftToRight(mistake.cost.toFixed(2));
       lines.push(html("p", { class: "better" }, say("better", { steps: stepWords(mistake.better), points })));
+      lines.push(html("p", {}, worded(mistake.reason)));
     }
     const chance =
       this.#review &&

@@ -1,0 +1,34 @@
+// Which buttons go under a lesson or a puzzle.
+
+import { say } from "../words.js";
+
+/**
+ * @typedef {import("../controls.js").Control} Control
+ * @typedef {import("../protocol.js").Action} Action
+ */
+
+/**
+ * @param {import("../protocol.js").App} app
+ * @param {import("../protocol.js").Exercise} exercise
+ * @param {(action: Action) => void} act
+ * @returns {Control[]}
+ */
+export function exerciseButtons(app, { allowed, onward, solved }, act) {
+  const press = (/** @type {Action} */ action) => (allowed.includes(action) ? () => act(action) : null);
+  const onwardPresses = {
+    next: press("next"),
+    "next-puzzle": press("next"),
+    "play-easy": () => app.send({ type: "solo", level: "easy" }),
+    games: solved === null ? null : app.openList,
+  };
+  return [
+    { label: say("close"), icon: "close", press: app.openList },
+    allowed.includes("restart")
+      ? { label: say("try-again"), press: press("restart") }
+      : { label: say("undo"), icon: "undo", press: press("undo") },
+    allowed.includes("confirm")
+      ? { label: say("confirm"), primary: true, press: press("confirm") }
+      : { label: say(onward), primary: true, press: onwardPresses[onward] },
+    { label: say("show-answer"), icon: "hint", press: press("showAnswer") },
+  ];
+}

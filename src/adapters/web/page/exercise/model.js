@@ -1,0 +1,37 @@
+// An exercise as the page shows it: the server's state, with the player's unanswered actions on top.
+
+import { nextSteps } from "../board/moves.js";
+import { isSameKey } from "../game/model.js";
+
+/**
+ * @typedef {import("../protocol.js").Exercise} Exercise
+ * @typedef {import("../protocol.js").Act} Act
+ */
+
+/**
+ * An action whose key is not the board's has either taken effect already or will be refused, so it is left out.
+ * @param {Exercise} exercise
+ * @param {Act[]} unanswered
+ */
+export const predicted = (exercise, unanswered) =>
+  unanswered.reduce((now, act) => (isSameKey(act.key, now.key) ? after(now, act) : now), exercise);
+
+/**
+ * Only the server can judge a play, so nothing is allowed after the last step until it has.
+ * @param {Exercise} exercise
+ * @param {Act} act
+ * @returns {Exercise}
+ */
+function after(exercise, { action, steps }) {
+  const { turn, key, moves } = exercise;
+  if (action !== "move" && action !== "undo") return { ...exercise, allowed: [] };
+  const played = action === "move" ? [...turn.steps, ...steps] : turn.steps.slice(0, -1);
+  /** @type {Exercise["allowed"]} */
+  const open = played.length > 0 ? ["move", "undo"] : ["move"];
+  return {
+    ...exercise,
+    allowed: nextSteps(moves, played).length > 0 ? open : [],
+    turn: { ...turn, steps: played },
+    key: { ...key, undos: key.undos + (action === "undo" ? 1 : 0), steps: played.length },
+  };
+}
