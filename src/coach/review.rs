@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
-use crate::computer;
+use crate::computer::{self, Stakes};
 use crate::rules::Color;
 use crate::session::{Game, Match, Terms};
 
-/// How many of the reader's own mistakes get a page, and how many of the opponent's follow them.
-const OWN_SHOWN: usize = 5;
+/// How many of a player's mistakes can be played again. Each takes a search for the other plays that count.
+const MOST_PLAYABLE: usize = 5;
+/// How many of the opponent's follow the reader's own.
 const OPPONENTS_SHOWN: usize = 2;
 /// How many of a player's mistakes in one game become puzzles, and what each must have cost. A smaller cost is too
 /// near the search's own error to drill.
@@ -23,8 +24,10 @@ pub struct GameReview {
     /// From 0 to 100, for a player who had a real choice.
     pub accuracy: [Option<f32>; 2],
     pub luck: [f32; 2],
-    /// The costliest first.
+    /// The costliest few, the costliest first.
     pub mistakes: [Vec<Mistake>; 2],
+    /// Both players' other mistakes, which can be shown but not played again.
+    pub lesser: Vec<Mistake>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,35 +55,29 @@ impl GameReview {
         let turns: Vec<_> = game.turns.iter().map(|played| (played.roll, played.steps)).collect();
         let review = computer::review_players(game.starter, &turns, stakes(Color::White));
         let score = (terms.points > 1).then(|| (the_match.score_after(game.number - 1), terms.points));
-        let with_answer = |mistake: &computer::Mistake| {
-            let computer::Mistake { turn, mover, position, roll, played, better, cost, .. } = *mistake;
+        let (mut mistakes, mut lesser) = ([Vec::new(), Vec::new()], Vec::new());
+        for found in review.players.iter().flat_map(|player| &player.mistakes) {
+            let computer::Mistake { turn, mover, position, roll, played, better, cost, .. } = *found;
             let problem =
                 Problem { rules: terms.rules, color: mover, score, ..Problem::new(position, roll, better, played) };
-            let good = computer::good_plays(position, roll, stakes(mover)).into_iter().map(|play| play.steps);
-            let problem = Problem { also_good: good.filter(|&steps| !problem.is_best(steps)).collect(), ..problem };
-            // On the very edge of the tolerance the two searches can disagree, and the player gets the benefit.
-            (!problem.is_solved_by(played)).then_some(Mistake { turn: turn as u32, cost, problem })
-        };
-        let players = review.players.each_ref();
-        GameReview {
-            accuracy: players.map(|player| player.accuracy),
-            luck: players.map(|player| player.luck),
-            mistakes: players.map(|player| player.mistakes.iter().filter_map(with_answer).collect()),
-            chances: review.chances.clone(),
+            let mistake = Mistake { turn: turn as u32, cost, problem };
+            if mistakes[mover].len() < MOST_PLAYABLE {
+                mistakes[mover].extend(playable(mistake, stakes(mover)));
+            } else {
+                lesser.push(mistake);
+            }
         }
+        let players = review.players.each_ref();
+        let (accuracy, luck) = (players.map(|player| player.accuracy), players.map(|player| player.luck));
+        GameReview { chances: review.chances, accuracy, luck, mistakes, lesser }
     }
 
     /// The reader's own mistakes, the chart, and then the opponent's. A spectator starts with the chart.
     pub fn pages(&self, reader: Option<Color>) -> Vec<Page<'_>> {
         let others = Color::BOTH.into_iter().filter(|&color| Some(color) != reader);
-        let others = others.flat_map(|color| paged(self.costliest(color)).take(OPPONENTS_SHOWN));
-        let own = reader.into_iter().flat_map(|color| paged(self.costliest(color)));
+        let others = others.flat_map(|color| paged(&self.mistakes[color]).take(OPPONENTS_SHOWN));
+        let own = reader.into_iter().flat_map(|color| paged(&self.mistakes[color]));
         own.chain([Page::Chart]).chain(others).collect()
-    }
-
-    /// The mistakes that this player is shown a page at a time.
-    pub fn costliest(&self, color: Color) -> &[Mistake] {
-        &self.mistakes[color][..self.mistakes[color].len().min(OWN_SHOWN)]
     }
 
     pub fn mistake_at(&self, turn: u32) -> Option<&Mistake> {
@@ -91,6 +88,15 @@ impl GameReview {
     pub fn puzzles(&self, color: Color) -> impl Iterator<Item = &Mistake> {
         self.mistakes[color].iter().take(PUZZLES_A_GAME).filter(|mistake| mistake.cost >= PUZZLE_COST)
     }
+}
+
+/// Adds the other plays that count. On the very edge of the tolerance the two searches can disagree about the play
+/// that was made, and then it is no mistake.
+fn playable(mut mistake: Mistake, stakes: Stakes) -> Option<Mistake> {
+    let problem = &mut mistake.problem;
+    let good = computer::good_plays(problem.position, problem.roll, stakes).into_iter().map(|play| play.steps);
+    problem.also_good = good.filter(|&steps| !problem.is_best(steps)).collect();
+    (!problem.is_solved_by(problem.worse)).then_some(mistake)
 }
 
 fn paged(mistakes: &[Mistake]) -> impl Iterator<Item = Page<'_>> {

@@ -21,8 +21,8 @@ async fn the_lessons_lead_from_start_to_a_game_against_easy() {
     }
     says(&board, "Commitment");
     assert_eq!(world.count(chat, "lesson"), 1);
-    let game = world.send(world.tapping(&board, SALMA, board.buttons().next().unwrap())).await;
-    assert_eq!(game.scene().unwrap().names[1], "Computer (easy)");
+    world.tap(&board, SALMA, "Play: Easy").await;
+    assert_eq!(world.board(chat).scene().unwrap().names[1], "Computer (easy)");
 }
 
 #[tokio::test]

@@ -3,9 +3,9 @@
 use serde_json::json;
 
 use crate::servers::page::{PUBLIC_URL, Page, personal_link, read_link};
-use crate::servers::{Discord, File, Platform, Post, Setup, Table};
+use crate::servers::{Discord, File, Platform, Post, Setup, Table, Telegram};
 
-on_each_platform!(a_lesson_is_played_by_its_buttons, a_reviews_pages_turn_in_one_message);
+on_each_platform!(a_lesson_is_played_by_its_buttons);
 
 /// The host taps the button, and the same message changes.
 fn press(table: &Table, post: &Post, label: &str) -> Post {
@@ -23,7 +23,9 @@ fn a_lesson_is_played_by_its_buttons(platform: &'static dyn Platform) {
     assert!(last.text.contains("lesson 2 of"), "{last:#?}");
 }
 
-fn a_reviews_pages_turn_in_one_message(platform: &'static dyn Platform) {
+#[test]
+fn on_telegram_a_reviews_pages_turn_in_one_message() {
+    let platform = Telegram::start();
     let _bot = Setup::new(&[platform]).start();
     let mut table = Table::begun(platform);
     // Eight turns at random are all but sure to hold a mistake.

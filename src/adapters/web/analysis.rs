@@ -80,8 +80,9 @@ fn review_reply(number: u32, review: GameReview) -> Reply {
     let mistake = |coach::Mistake { turn, cost, problem }: &coach::Mistake| {
         let reason = problem.reason_against(problem.worse);
         let reason = in_each_language(|words| reason_line(words, reason, Compared::Played));
-        Mistake { turn: *turn as usize - 1, better: listed(problem.best), cost: *cost, reason }
+        let playable = review.mistake_at(*turn).is_some();
+        Mistake { turn: *turn as usize - 1, better: listed(problem.best), cost: *cost, reason, playable }
     };
-    let mistakes = review.mistakes.iter().flatten().map(mistake).collect();
+    let mistakes = review.mistakes.iter().flatten().chain(&review.lesser).map(mistake).collect();
     Reply::Review { number, accuracy: review.accuracy, mistakes, chances: review.chances }
 }

@@ -341,6 +341,8 @@ pub struct Mistake {
     pub better: Vec<(u8, u8)>,
     pub cost: f32,
     pub reason: Wording,
+    /// Whether it can be tried again.
+    pub playable: bool,
 }
 
 /// A lesson or a puzzle.

@@ -118,7 +118,7 @@ fn mistake_png(viewing: &Viewing, mistake: &Mistake, rank: Option<usize>) -> Vec
 
 /// The reader's own mistakes are marked on it.
 fn chart_png(viewing: &Viewing, review: &GameReview, reader: Option<Color>) -> Vec<u8> {
-    let own = reader.into_iter().flat_map(|color| review.costliest(color));
+    let own = reader.into_iter().flat_map(|color| &review.mistakes[color]);
     board::summary_png(&ReviewSheet {
         names: viewing.names(),
         theme: viewing.theme,

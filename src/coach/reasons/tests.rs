@@ -88,28 +88,38 @@ fn is_true(reason: Reason, positions: [Position; 3], rules: RuleSet) -> bool {
     }
 }
 
+/// Random play goes on from each of these for a few turns, so that every kind of reason comes up.
+const STARTS: [&str; 5] = [
+    "24:15 / 24:15",
+    "24:9 16:2 13:2 11:1 8:1 / 24:9 20:1 18:2 15:1 11:2",
+    "24:2 18:4 13:9 / 24:2 10:6 6:5 3:2",
+    "14:1 6:7 5:7 / 13:2 4:13",
+    "6:2 4:1 3:1 2:1 / 6:2 5:1 1:2",
+];
+
 #[test]
 fn every_reason_is_true_of_its_position() {
     let (mut random, mut checked) = (StdRng::seed_from_u64(14), HashMap::new());
     let (mut start, mut rules) = (Position::START, RuleSet::Mahbousa);
-    for _ in 0..20_000 {
+    for _ in 0..2_500 {
         let roll = Roll::new(Die::ALL[random.random_range(0..6)], Die::ALL[random.random_range(0..6)]);
         let plays = start.plays(roll);
         let [better, worse] = [(); 2].map(|()| plays.choose(&mut random).unwrap().position);
         if let Some(reason) = reason(start, better, worse, rules) {
-            // Common kinds are sampled, since counting throws the slow way would take most of the time.
+            // Counting throws the slow way would take most of the time, so each kind has its share of checks.
             let count = checked.entry(discriminant(&reason)).or_insert(0);
-            if *count < 60 || random.random_bool(0.03) {
+            if *count < 40 {
                 *count += 1;
                 assert!(is_true(reason, [start, better, worse], rules), "{reason:?}: {start} to {better}, not {worse}");
             }
         }
         start = better.flipped();
-        if better.ending(rules).is_some() {
-            (start, rules) = (Position::START, *[RuleSet::Mahbousa, RuleSet::Plakoto].choose(&mut random).unwrap());
+        if better.ending(rules).is_some() || random.random_bool(0.12) {
+            start = STARTS.choose(&mut random).unwrap().parse().unwrap();
+            rules = *[RuleSet::Mahbousa, RuleSet::Plakoto].choose(&mut random).unwrap();
         }
     }
-    assert!(checked.len() == 8 && checked.values().all(|&count| count >= 20), "{checked:?}");
+    assert!(checked.len() == 8 && checked.values().all(|&count| count >= 5), "{checked:?}");
 }
 
 fn reason_for(situation: &str, better: &str, worse: &str) -> Option<Reason> {

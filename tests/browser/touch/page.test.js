@@ -165,6 +165,7 @@ test("a finished game is stepped through, with each mistake beside the better pl
     await player.button("Next mistake").tap();
     await player.sees(/Better by \d\.\d\d points: \d+\//);
     for (const look of ["played", "better"]) assert.ok(await player.page.locator(`.arrow.${look}`).count());
+    assert.ok(await player.button("Try it again").isEnabled());
   }
   await player.button("Close").tap();
   await player.button("Rematch").waitFor();

@@ -100,7 +100,8 @@
  * @property {"yours" | "invited" | "theirs" | "offered" | "shelved" | "won" | "lost" | "over"} status
  * @property {number[] | null} score The viewer's first, in a match.
  *
- * @typedef {{ turn: number, better: Step[], cost: number, reason: Wording }} Mistake Its turn counts from 0.
+ * @typedef {{ turn: number, better: Step[], cost: number, reason: Wording, playable: boolean }} Mistake Its turn
+ *   counts from 0.
  * @typedef {{ type: "review", number: number, chances: number[], accuracy: (number | null)[], mistakes: Mistake[] }} Review
  * @typedef {{ type: "hint", key: Key, plays: { steps: Step[], chance: number }[], reason: Wording }} Hint
  *

@@ -90,6 +90,7 @@ export class ExerciseScreen {
     };
     this.#near.show({ ...standing(near), name: worded(exercise.heading) });
     this.#far.show({ ...standing(1 - near), name: say("opponent") });
+    this.#text.dataset.solved = String(exercise.solved);
     this.#showText(exercise);
     this.#controls.show(exerciseButtons(this.#app, exercise, (action) => this.#act(action)));
   }
