@@ -4,10 +4,11 @@ use super::net::Post;
 use super::postgres::Postgres;
 use super::world::*;
 use crate::chat::{Address, Content, Target};
-use crate::coach::{Day, Problem, of_the_day};
-use crate::computer::{self, Stakes};
-use crate::rules::{Play, Position, Roll, Steps};
+use crate::coach::{Day, GameReview, Lesson, Mistake, Problem, of_the_day};
+use crate::computer::{self, Level, Stakes};
+use crate::rules::{Position, Roll, Steps};
 use crate::session::DAY;
+use crate::store::{NewReview, Write};
 
 fn asked(board: &Post) -> (Position, Roll) {
     let scene = board.scene().unwrap_or_else(|| panic!("no board: {}", board.text()));
@@ -18,12 +19,30 @@ fn stock_answer(board: &Post) -> Steps {
     computer::puzzles().iter().find(|puzzle| (puzzle.position, puzzle.roll) == asked(board)).unwrap().best
 }
 
-/// The expert's play of the board's roll, and one that does not count.
-fn extremes(board: &Post) -> (Steps, Steps) {
+fn experts_play(board: &Post) -> Steps {
     let (position, roll) = asked(board);
-    let good = computer::good_plays(position, roll, Stakes::default());
-    let is_bad = |play: &Play| good.iter().all(|good| good.position != play.position);
-    (good[0].steps, position.plays(roll).into_iter().find(is_bad).unwrap().steps)
+    computer::choose(position, roll, Level::Expert, Stakes::default(), 0).play.steps
+}
+
+/// Ends a game, and stores a review in which Salma made these mistakes, the costliest first.
+async fn reviewed_game(world: &mut World, problems: [Problem; 2]) {
+    world.begin(GROUP, "").await;
+    world.both_move(GROUP).await;
+    world.resign(GROUP, SALMA).await;
+    let salma = world.store().players().at(private(SALMA)).await.unwrap().unwrap().id;
+    let game = world.store().reviews().unreviewed(salma, 1).await.unwrap()[0];
+    let mistakes =
+        problems.into_iter().zip(1..).map(|(problem, turn)| Mistake { turn, cost: 1.0 / turn as f32, problem });
+    let review = GameReview {
+        chances: vec![0.5],
+        accuracy: [Some(40.0), None],
+        luck: [0.0; 2],
+        mistakes: [mistakes.collect(), Vec::new()],
+        lesser: Vec::new(),
+    };
+    let mut tx = world.service.games.begin();
+    tx.write(Write::Review(Box::new(NewReview { game, review, players: [Some(salma), None] })));
+    tx.commit().await.unwrap();
 }
 
 async fn answer(world: &World, chat: Address, user: i64, steps: Steps) -> Post {
@@ -48,10 +67,13 @@ async fn rows(world: &World) -> i64 {
 }
 
 #[tokio::test]
-async fn a_review_starts_with_the_askers_own_costliest_play() {
+async fn a_finished_games_mistakes_become_puzzles_and_its_review_starts_with_the_askers_costliest() {
     let mut world = World::new().await;
     careless_game(&mut world).await;
+    // The game is still running.
+    says(&world.say(private(SALMA), SALMA, "/puzzle").await, "an easy puzzle");
     let result = world.resign(GROUP, SALMA).await;
+    says(&world.say(private(SALMA), SALMA, "/puzzle").await, "one of your games");
     for (user, name) in [(SALMA, "Salma"), (OMAR, "Omar")] {
         let first = world.tap(&result, user, "Review").await;
         says(&first, &format!("{name}: accuracy"));
@@ -65,10 +87,10 @@ async fn a_review_starts_with_the_askers_own_costliest_play() {
         assert_eq!(page.id, first.id);
 
         let again = world.tap(&first, user, "Try it again").await;
-        says(&answer(&world, GROUP, user, extremes(&again).0).await, "✅");
+        says(&answer(&world, GROUP, user, experts_play(&again)).await, "✅");
     }
     says(&world.tap(&result, NOUR, "Review").await, "The chart");
-    assert_eq!(world.number("SELECT COUNT(*) FROM learners").await, 0);
+    assert!(!world.say(GROUP, SALMA, "/stats").await.text().contains("Puzzles solved"));
 }
 
 #[tokio::test]
@@ -82,41 +104,43 @@ async fn a_game_without_a_choice_has_no_accuracy() {
     assert!(world.say(GROUP, SALMA, "/stats").await.screen.attachment.is_none());
 }
 
+/// Salma's new board. The last thing to change may be an old one, which is too old to delete and loses its buttons.
+async fn puzzle(world: &World) -> Post {
+    world.say(private(SALMA), SALMA, "/puzzle").await;
+    world.board(private(SALMA))
+}
+
 async fn mistakes_return_until_solved(mut world: World) {
     let chat = private(SALMA);
-    careless_game(&mut world).await;
-    says(&world.say(chat, SALMA, "/puzzle").await, "an easy puzzle");
-    world.resign(GROUP, SALMA).await;
-    let mut board = world.say(chat, SALMA, "/puzzle").await;
+    let [costliest, other] = [Lesson::Pin, Lesson::Cover].map(Lesson::problem);
+    let (first, best) = ((costliest.position, costliest.roll), costliest.best);
+    reviewed_game(&mut world, [costliest, other.clone()]).await;
+    let mut board = puzzle(&world).await;
     says(&board, "one of your games");
-    let (first, (best, worst)) = (asked(&board), extremes(&board));
-    says(&answer(&world, chat, SALMA, worst).await, "comes back in 1 day");
-    board = world.tap(&world.board(chat), SALMA, "Next puzzle").await;
-    while board.text().contains("one of your games") {
-        assert_ne!(asked(&board), first);
-        board = world.tap(&answer(&world, chat, SALMA, extremes(&board).0).await, SALMA, "Next puzzle").await;
-    }
+    assert_eq!(asked(&board), first);
+    says(&world.say(chat, SALMA, "/move 24 16").await, "comes back in 1 day");
+    world.tap(&world.board(chat), SALMA, "Next puzzle").await;
+    says(&world.tap(&answer(&world, chat, SALMA, other.best).await, SALMA, "Next puzzle").await, "an easy puzzle");
     for (days, next) in [(1, "3 days"), (3, "7 days"), (7, "21 days"), (21, "21 days")] {
         world.skip_to(world.now() + (days - 1) * DAY).await;
-        assert_ne!(asked(&world.say(chat, SALMA, "/puzzle").await), first);
+        assert_ne!(asked(&puzzle(&world).await), first);
         world.skip_to(world.now() + DAY).await;
-        board = world.say(chat, SALMA, "/puzzle").await;
+        board = puzzle(&world).await;
         assert_eq!(asked(&board), first);
         says(&world.tap(&board, SALMA, "Show me").await, &format!("comes back in {next}"));
     }
     world.skip_to(world.now() + 21 * DAY).await;
-    world.say(chat, SALMA, "/puzzle").await;
+    puzzle(&world).await;
     says(&answer(&world, chat, SALMA, best).await, "streak: 1 day");
     world.skip_to(world.now() + 22 * DAY).await;
-    says(&world.say(chat, SALMA, "/puzzle").await, "an easy puzzle");
+    says(&puzzle(&world).await, "an easy puzzle");
 
     let stats = world.say(GROUP, SALMA, "/stats").await;
     says(&stats, "Games: 1");
-    says(&stats, "Accuracy in the last game");
+    says(&stats, "Accuracy in the last game: 40%");
     assert!(matches!(stats.screen.attachment.unwrap().content, Content::Png(_)));
-    for (user, chat) in [(SALMA, chat), (OMAR, GROUP)] {
-        world.tap(&world.say(chat, user, "/forget").await, user, "forget me").await;
-    }
+    reviewed_game(&mut world, [other.clone(), other]).await;
+    world.tap(&world.say(chat, SALMA, "/forget").await, SALMA, "forget me").await;
     assert_eq!(rows(&world).await, 0);
 }
 

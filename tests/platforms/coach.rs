@@ -1,9 +1,9 @@
-//! Lessons, reviews and a group's puzzle, through each platform's own calls.
+//! Lessons and a group's puzzle, through each platform's own calls.
 
 use serde_json::json;
 
 use crate::servers::page::{PUBLIC_URL, Page, personal_link, read_link};
-use crate::servers::{Discord, File, Platform, Post, Setup, Table, Telegram};
+use crate::servers::{Discord, File, Platform, Post, Setup, Table};
 
 on_each_platform!(a_lesson_is_played_by_its_buttons);
 
@@ -21,20 +21,6 @@ fn a_lesson_is_played_by_its_buttons(platform: &'static dyn Platform) {
     let first = table.ask("/learn", Post::is_playable);
     let last = ["24/18", "18/15", "Next"].into_iter().fold(first, |board, label| press(&table, &board, label));
     assert!(last.text.contains("lesson 2 of"), "{last:#?}");
-}
-
-#[test]
-fn on_telegram_a_reviews_pages_turn_in_one_message() {
-    let platform = Telegram::start();
-    let _bot = Setup::new(&[platform]).start();
-    let mut table = Table::begun(platform);
-    // Eight turns at random are all but sure to hold a mistake.
-    table.play(24);
-    let question = table.ask("/resign", |post| post.button("Confirm").is_some());
-    table.tap(&question, &table.host, question.button("Confirm").unwrap());
-    table.wait_for("the result", |post| post.button("Review").is_some());
-    let first = table.ask("/review", |post| post.text.contains("accuracy"));
-    assert!(press(&table, &first, "Next").text.contains("page 2 of"));
 }
 
 #[test]
