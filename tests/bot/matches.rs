@@ -100,7 +100,7 @@ async fn a_bad_option_is_named_beside_a_good_one() {
     let world = World::new().await;
     for (command, reply) in [
         ("/newgame @omar 26", "“26” points. Give 1 to 25, as in /newgame 5"),
-        ("/newgame @omar 4m", "“4m” is not a time for a turn. Give 5m to 14d"),
+        ("/newgame @omar 20s", "“20s” is not a time for a turn. Give 30s to 14d"),
         ("/invite 15d", "“15d”"),
         ("/newgame 3 5", "“5” sets something"),
         ("/newgame omar", "“omar”. Name your friend with @"),

@@ -142,9 +142,10 @@ async fn a_pooler_that_loses_prepared_statements_is_named_with_its_setting() {
     let Some(postgres) = Postgres::start() else { return };
     let world = World::at(Some(postgres.url().parse().unwrap()), 1).await;
     let mut connection = world.store().database.writer().await.unwrap();
-    connection.execute(sqlx::query("SELECT $1").bind(1_i64)).await.unwrap();
-    // To a client, that is what being handed another server connection looks like.
-    connection.run("DEALLOCATE ALL").await.unwrap();
+    // A pooler hands out a server connection that still has another client's statements, under the same names.
+    let leftovers = "DEALLOCATE ALL; DO $$ BEGIN FOR n IN 1..500 LOOP \
+                     EXECUTE format('PREPARE sqlx_s_%s AS SELECT 1', n); END LOOP; END $$";
+    connection.run(leftovers).await.unwrap();
     let error = connection.execute(sqlx::query("SELECT $1").bind(1_i64)).await.unwrap_err();
     assert!(error.to_string().contains("pool_mode to session"), "{error}");
 }
