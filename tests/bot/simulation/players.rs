@@ -66,7 +66,8 @@ fn is_heavy(button: &Button) -> bool {
 
 impl Simulation {
     pub(super) fn invent(&mut self) -> Input {
-        let chat = *chats().choose(&mut self.world.random).unwrap();
+        // One group is busy enough to need more than Telegram allows it.
+        let chat = if self.chance(0.25) { GROUP } else { *chats().choose(&mut self.world.random).unwrap() };
         let is_private = (1..=ADMIN).contains(&chat.id);
         let anyone = if is_private { chat.id } else { self.world.random.random_range(1..=ADMIN) };
         let recent: Vec<Post> =
