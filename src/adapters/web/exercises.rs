@@ -138,7 +138,7 @@ async fn solver(service: &Service, tx: &mut Transaction<'_>, visitor: &Player) -
 fn onward(exercise: &Exercise) -> &'static str {
     match exercise.source.kind() {
         Kind::Lesson if exercise.ends_lessons() => "play-easy",
-        Kind::Lesson => "next",
+        Kind::Lesson => "next-lesson",
         Kind::Puzzle => "next-puzzle",
         Kind::Review | Kind::Daily => "games",
     }

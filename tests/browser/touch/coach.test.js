@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { launchBrowser } from "../demo.js";
-import { Bot, linkFor } from "./bot.js";
+import { Bot } from "./bot.js";
 import { Player } from "./player.js";
 import { Telegram, newPerson } from "./telegram.js";
 import { eventually } from "./waiting.js";
@@ -36,9 +36,11 @@ test("a lesson that was begun in the chat goes on by touch, and a puzzle is judg
   const salma = newPerson("سلمى");
   await telegram.say(salma.id, salma, "/learn");
   await telegram.say(salma.id, salma, "/move 24 18");
-  const player = await Player.open(browser, await linkFor(telegram, salma));
+  await telegram.say(salma.id, salma, "/open");
+  const link = await eventually("a link", () => telegram.posts.flatMap(({ buttons }) => buttons).find(({ url }) => url));
+  const player = await Player.open(browser, link.url);
   await player.drag(18, 15);
-  await player.button("Next").tap();
+  await player.button("Next lesson").tap();
   await player.sees("lesson 2 of");
   await play(player, "24/19 24/21");
   await player.sees("That moved two checkers");

@@ -66,7 +66,7 @@ function introduce(inGroup) {
     offer("/open"),
     inGroup ? offer(`/newgame @${players[1].handle}`, players[0].id) : offer("/invite"),
     offer("/solo"),
-    ...(inGroup ? [offer("/tournament knockout")] : []),
+    ...(inGroup ? [offer("/tournament knockout")] : [offer("/learn"), offer("/puzzle")]),
     offer("/help"),
     offer(setup.lang === "ar" ? "/lang en" : "/lang ar"),
   );

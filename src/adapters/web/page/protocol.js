@@ -91,7 +91,7 @@
  * @property {Step[]} answer Empty unless the player has asked to see it.
  * @property {boolean | null} solved
  * @property {Action[]} allowed
- * @property {"next" | "next-puzzle" | "play-easy" | "games"} onward The button that leads on.
+ * @property {"next-lesson" | "next-puzzle" | "play-easy" | "games"} onward The button that leads on.
  * @property {[number[], number] | null} score White's and Black's points, and the match's length.
  *
  * @typedef {object} Listed

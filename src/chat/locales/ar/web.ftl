@@ -192,6 +192,7 @@ web-puzzle = لغز
 web-opponent = { puzzle-opponent }
 web-try-again = محاولة أخرى
 web-show-answer = الحل
+web-next-lesson = التالي
 web-next-puzzle = لغز آخر
 web-play-easy = ضد الحاسوب السهل
 web-no-exercise = انتهى هذا الدرس أو اللغز، أو هو لشخص آخر.

@@ -189,6 +189,7 @@ web-puzzle = Puzzle
 web-opponent = { puzzle-opponent }
 web-try-again = Try it again
 web-show-answer = Show me
+web-next-lesson = Next lesson
 web-next-puzzle = Next puzzle
 web-play-easy = Play Easy
 web-no-exercise = This lesson or puzzle is over, or is someone else's.

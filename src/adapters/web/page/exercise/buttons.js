@@ -16,7 +16,7 @@ import { say } from "../words.js";
 export function exerciseButtons(app, { allowed, onward, solved }, act) {
   const press = (/** @type {Action} */ action) => (allowed.includes(action) ? () => act(action) : null);
   const onwardPresses = {
-    next: press("next"),
+    "next-lesson": press("next"),
     "next-puzzle": press("next"),
     "play-easy": () => app.send({ type: "solo", level: "easy" }),
     games: solved === null ? null : app.openList,

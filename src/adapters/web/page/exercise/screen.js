@@ -99,7 +99,7 @@ export class ExerciseScreen {
   #showText({ text, solved, answer, onward }) {
     if (this.#text.textContent === worded(text)) return;
     setText(this.#text, worded(text));
-    const isLesson = onward === "next" || onward === "play-easy";
+    const isLesson = onward === "next-lesson" || onward === "play-easy";
     this.#text.scrollTop = isLesson && (solved !== null || answer.length > 0) ? this.#text.scrollHeight : 0;
   }
 }
