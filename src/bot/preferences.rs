@@ -113,8 +113,8 @@ pub(super) fn forget_question(request: &Request<'_>) -> Handled {
 /// Leaves every game first, since no one could finish it afterwards.
 pub(super) async fn forget(request: &mut Request<'_>) -> Handled {
     let player = request.sender()?;
-    for id in request.tx.store.tournaments().naming(player.id).await? {
-        tournaments::withdraw(request.games, &mut request.tx, id, player.id).await?;
+    for tournament in request.tx.store.tournaments().entered_by(player.id).await? {
+        tournaments::withdraw(request.games, &mut request.tx, tournament.id, player.id).await?;
     }
     let mut sessions = request.tx.sessions(Scope::Player(player.id), &[Offered, Playing, Shelved], i64::MAX).await?;
     sessions.extend(offers_to_handle(request, &player).await?);

@@ -13,6 +13,9 @@ use crate::store::{Item, Priority, Subject, TournamentNotice, Write};
 use crate::tournament::{Action, Actor, Pace, Plan, Refusal, Tournament};
 
 pub(super) async fn command(request: &mut Request<'_>, words: &str) -> Handled {
+    if request.chat().private && words.is_empty() {
+        return show_own(request).await;
+    }
     require_group(request)?;
     let parsed = TournamentRequest::parse(words, request.chat().settings.terms);
     match parsed.map_err(|bad| screens::bad_request(request.words(), &bad))? {
@@ -79,6 +82,21 @@ async fn show(request: &mut Request<'_>) -> Handled {
     })
 }
 
+/// In a private chat: the tournament that the sender is playing in, wherever it is held.
+async fn show_own(request: &mut Request<'_>) -> Handled {
+    let playing = match request.sender_id() {
+        Some(player) => request.tx.store.tournaments().entered_by(player).await?,
+        None => Vec::new(),
+    };
+    let started = playing.iter().find(|tournament| tournament.competition().is_some());
+    let tournament = started.or(playing.first()).ok_or_else(|| say!(request.words(), "tournament-groups-only"))?;
+    let view = view(request, tournament).await?;
+    Ok(Reply::Own(match tournament.competition() {
+        Some(competition) => screens::status(&view, competition),
+        None => screens::joined(&view),
+    }))
+}
+
 async fn open(request: &mut Request<'_>, name: String, plan: Plan) -> Handled {
     if !request.chat().settings.members_organise && !request.input.from_admin {
         // It may be that the platform could not say who the admins are.
@@ -96,7 +114,7 @@ async fn open(request: &mut Request<'_>, name: String, plan: Plan) -> Handled {
 }
 
 async fn act(request: &mut Request<'_>, id: TournamentId, action: Action) -> Handled {
-    let before = find(request, id, matches!(action, Action::Ready { .. })).await?;
+    let before = find(request, id, matches!(action, Action::Ready { .. } | Action::Leave)).await?;
     let (actor, words) = (actor(request)?, request.words());
     let acted = tournaments::act(request.games, &mut request.tx, id, actor, action, &request.input.id).await?;
     let after = acted.map_err(|refusal| refused(request, refusal))?;
@@ -140,7 +158,7 @@ async fn ready_note(request: &Request<'_>, tournament: &Tournament, actor: Actor
 }
 
 async fn menu(request: &mut Request<'_>, id: TournamentId, which: Menu) -> Handled {
-    let (tournament, actor) = (find(request, id, false).await?, actor(request)?);
+    let (tournament, actor) = (find(request, id, which == Menu::Leave).await?, actor(request)?);
     tournament.check(actor, which != Menu::Leave).map_err(|refusal| refused(request, refusal))?;
     let view = view(request, &tournament).await?;
     let screen = screens::menu(&view, which, actor.player).map_err(|refusal| refused(request, refusal))?;

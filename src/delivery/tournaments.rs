@@ -36,6 +36,7 @@ pub async fn tournament_view<'a>(
         people: people(tx, tournament, &players).await?,
         words: Words::new(chat.settings.lang.unwrap_or(tournament.place.lang)),
         theme: chat.settings.theme,
+        private: chat.private,
         pictures: chat.no_pictures_until <= tx.now,
         now: Moment { at: tx.now, downtime: presenter.games.downtime.of(platform, tx.now) },
         private_link: presenter.connections.identity(platform).and_then(|bot| bot.start_link("tournament")),

@@ -93,11 +93,13 @@ impl Tournaments<'_> {
         Ok(self.0.row(query.bind(chat.0)).await?.and_then(TournamentRow::into_stored).map(|stored| stored.tournament))
     }
 
-    /// Those not yet over that may have this player in them. It reads them all, which only being forgotten calls for.
-    pub async fn naming(self, player: PlayerId) -> Result<Vec<TournamentId>> {
-        let query = sqlx::query("SELECT id FROM tournaments WHERE deadline IS NOT NULL AND state LIKE $1");
-        let rows = self.0.rows(query.bind(format!("%{}%", player.0))).await?;
-        Ok(rows.into_iter().map(|(id,)| TournamentId(id)).collect())
+    /// Those not yet over that this player has entered, the latest to change first. It searches all that are not over.
+    pub async fn entered_by(self, player: PlayerId) -> Result<Vec<Arc<Tournament>>> {
+        let query =
+            sqlx::query("SELECT * FROM tournaments WHERE deadline IS NOT NULL AND state LIKE $1 ORDER BY touched DESC");
+        let rows: Vec<TournamentRow> = self.0.rows(query.bind(format!("%{}%", player.0))).await?;
+        let found = rows.into_iter().filter_map(TournamentRow::into_stored).map(|stored| stored.tournament);
+        Ok(found.filter(|tournament| tournament.players().contains(&player)).collect())
     }
 
     /// Those not forgotten, each with whether their private chat is open as far as is known.

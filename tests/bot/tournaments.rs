@@ -73,6 +73,7 @@ async fn a_knockout_is_played_in_private_and_the_group_gets_one_post_a_round() {
         says(post, words);
     }
     assert!(posts.len() == 4 && posts[1..].iter().all(|post| post.screen.attachment.is_some() && post.notified()));
+    assert_eq!(posts[3].mentions(), [SALMA]);
     let salma = world.store().players().at(private(SALMA)).await.unwrap().unwrap().id;
     assert_eq!(world.store().tournaments().titles(salma).await.unwrap(), 1);
     assert_eq!(world.store().tournaments().count().await.unwrap(), 1);
@@ -183,6 +184,18 @@ async fn leaving_or_being_forgotten_loses_the_match_in_hand() {
     world.tap(&question, SALMA, "Yes").await;
     beat(&world, NOUR, ADMIN).await;
     says(&last(&world, GROUP), "🏆 The champion: Nour");
+}
+
+#[tokio::test]
+async fn a_player_sees_their_tournament_and_can_leave_it_from_their_private_chat() {
+    let world = World::new().await;
+    start(&world, "knockout Eid", &THREE).await;
+    says(&world.say(private(ADMIN), ADMIN, "/tournament").await, "in a group");
+    let status = world.say(private(OMAR), OMAR, "/tournament").await;
+    says(&status, "Eid · Semi-finals");
+    assert!(status.screen.attachment.is_some() && status.button("Organiser").is_none());
+    world.tap(&world.tap(&status, OMAR, "Leave").await, OMAR, "Yes").await;
+    says(&last(&world, GROUP), "Salma against Nour");
 }
 
 #[tokio::test]

@@ -1,11 +1,11 @@
-//! Whole tournaments, through a kill and two no-shows. `cargo test --test platforms -- --ignored` has the long ones.
+//! Whole tournaments, through a kill and two no-shows. The paced ones take minutes:
+//! `cargo test --test platforms a_paced -- --ignored --nocapture`.
 
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use crate::servers::postgres::Postgres;
 use crate::servers::{Bot, Button, Discord, File, Person, Platform, Post, Setup, Table, Telegram, database};
-
-on_each_platform!(a_small_knockout_reaches_its_champion);
 
 /// A tap or command that has had no effect for this long is made again.
 const TRY_AGAIN: Duration = Duration::from_secs(15);
@@ -23,14 +23,8 @@ struct Event {
 }
 
 impl Event {
-    fn started(
-        platform: &'static dyn Platform,
-        pacing: &str,
-        command: &str,
-        size: usize,
-        patience: usize,
-    ) -> (Event, Bot) {
-        let (table, setup) = (Table::new(platform), Setup::new(&[platform]).with("MAHBOUSA_PACING", pacing));
+    fn started(table: Table, setup: Setup, command: &str, size: usize, patience: usize) -> (Event, Bot) {
+        let platform = table.platform;
         let people: Vec<Person> = (1..=size).map(|number| Person::new(&format!("لاعب {number:03}"))).collect();
         platform.make_admin(&table.host);
         let bot = setup.start();
@@ -122,12 +116,24 @@ impl Event {
         assert_eq!(state.matches("no_show").count(), 2);
         assert_eq!(self.count("SELECT COUNT(*) FROM sessions WHERE status = 'over'"), matches - 2);
         assert_eq!(self.count("SELECT COUNT(*) FROM results"), 2 * (matches - 2));
-        println!("{}: {} posts in the group for {rounds} rounds", self.table.platform.name(), posts.len());
     }
 }
 
-fn a_small_knockout_reaches_its_champion(platform: &'static dyn Platform) {
-    let (mut event, bot) = Event::started(platform, "off", "/tournament knockout", 8, 3);
+#[test]
+fn a_small_knockout_reaches_its_champion_on_telegram() {
+    let telegram = Telegram::start();
+    small_knockout(Table::new(telegram), Setup::new(&[telegram]));
+}
+
+#[test]
+fn a_small_knockout_reaches_its_champion_on_discord_and_postgres() {
+    let Some(postgres) = Postgres::start() else { return };
+    let discord = Discord::start();
+    small_knockout(Table::new(discord), Setup::new(&[discord]).with("DATABASE_URL", &postgres.url()));
+}
+
+fn small_knockout(table: Table, setup: Setup) {
+    let (mut event, bot) = Event::started(table, setup, "/tournament knockout", 8, 3);
     let waiting = "SELECT COUNT(*) FROM tournaments WHERE state LIKE '%[false,true]%[false,true]%'";
     event.play_until("play to begin", Duration::from_mins(2), |event| {
         event.is_under_way() && event.count(waiting) == 1 && event.count("SELECT COUNT(*) FROM sessions") == 2
@@ -146,12 +152,16 @@ fn a_small_knockout_reaches_its_champion(platform: &'static dyn Platform) {
 /// In real time. The server counts a call beyond the platform's limits, which would get a 429, as an offence.
 fn paced(platform: &'static dyn Platform, format: &str, size: usize, rounds: usize, matches: i64) {
     platform.enforce_limits();
-    let (mut event, bot) = Event::started(platform, "on", &format!("/tournament {format} round 12m"), size, 8);
+    let (began, setup) = (Instant::now(), Setup::new(&[platform]).with("MAHBOUSA_PACING", "on"));
+    let command = format!("/tournament {format} round 12m");
+    let (mut event, bot) = Event::started(Table::new(platform), setup, &command, size, 8);
     event.play_until("play to begin", Duration::from_mins(3), Event::is_under_way);
     drop(bot);
     let _bot = event.setup.start();
     event.play_until("the champion", Duration::from_mins(30), Event::has_champion);
     event.check(rounds, matches);
+    let (posts, seconds) = (event.table.posts().len(), began.elapsed().as_secs());
+    println!("{format} of {size} on {}: {rounds} rounds in {seconds} s, {posts} posts in the group", platform.name());
 }
 
 #[test]

@@ -64,6 +64,7 @@ tournament-about = { $format ->
     [league] الكل ضد الكل.
    *[knockout] بنظام خروج المغلوب.
 } التنظيم: { $organiser }
+tournament-naming = لتسميتها يُكتب الاسم بعد `/tournament name`
 tournament-round-time = لكل جولة { $time }
 tournament-entrants = ~المشاركون~ ({ $n } والحد { $places }): { $names }
 tournament-no-entrants = لا مشاركين بعد. أقل عدد للبدء: { $n }.
@@ -109,6 +110,7 @@ tournament-reminder = ⏰ مباراتك أمام { $other } بانتظارك. �
 tournament-group-reminder = ⏰ بانتظار { $names }. الباقي من مهلة ~تسجيل الحضور~: { $time }، والغياب خسارة.
 tournament-warning = ⏱ الباقي من وقت الجولة: { $time }. إن لم تنتهِ مباراتك أمام { $other } قبل ذلك فالفوز للطرف المتقدم.
 tournament-champion = 🏆 اللقب من نصيب { $winner }
+tournament-congratulations = ألف مبروك يا { $winner }!
 tournament-finished = ⚔️ { $name }: انتهت البطولة.
 tournament-second = 🥈 { $name }
 tournament-third = 🥉 { $name }

@@ -62,6 +62,7 @@ tournament-about = { $format ->
     [league] Everyone meets everyone.
    *[knockout] Lose a match and you are out.
 } Organiser: { $organiser }
+tournament-naming = To name it: `/tournament name Ramadan Cup`
 tournament-round-time = { $time } a round
 tournament-entrants = ~Players~ ({ $n } of up to { $places }): { $names }
 tournament-no-entrants = No one has joined yet. It needs { $n } players.
@@ -105,6 +106,7 @@ tournament-reminder = ⏰ Your match against { $other } is waiting. Tap ~Ready~ 
 tournament-group-reminder = ⏰ { $names }: tap ~Ready~ within { $time }, or you forfeit.
 tournament-warning = ⏱ The round ends in { $time }. If your match against { $other } is still running then, whoever is ahead wins it.
 tournament-champion = 🏆 The champion: { $winner }
+tournament-congratulations = Congratulations, { $winner }!
 tournament-finished = ⚔️ { $name } is over.
 tournament-second = 🥈 { $name }
 tournament-third = 🥉 { $name }

@@ -23,8 +23,9 @@ pub fn round(view: &TournamentView, competition: &Competition, round: usize) -> 
 pub fn status(view: &TournamentView, competition: &Competition) -> Screen {
     let time_left = say!(view.words, "tournament-time-left", time = view.until(competition.round_ends));
     let menu = |key, menu| view.menu_button(view.words.label(key), menu);
+    let manage = (!view.private).then(|| menu("button-tournament-manage", Menu::Manage));
     post(view, competition, competition.round, time_left)
-        .with_row([menu("button-tournament-leave", Menu::Leave), menu("button-tournament-manage", Menu::Manage)])
+        .with_row([menu("button-tournament-leave", Menu::Leave)].into_iter().chain(manage))
 }
 
 pub fn result(view: &TournamentView, competition: &Competition) -> Screen {
@@ -34,7 +35,9 @@ pub fn result(view: &TournamentView, competition: &Competition) -> Screen {
         text.line(say!(words, "tournament-deserted"));
         return text.into();
     };
-    text.paragraph(say!(words, "tournament-champion", winner = view.mentioned(competition.entrants[champion])));
+    let winner = competition.entrants[champion];
+    // By name, since Discord shows a mention of someone whom the reader's app has not met as a bare number.
+    text.paragraph(say!(words, "tournament-champion", winner = view.named(winner)));
     let placed: Vec<_> = match competition.plan.format {
         Format::Knockout => competition.pairings.last().into_iter().flat_map(|last| last.seeds).collect(),
         Format::League => competition.table(competition.round).iter().map(|row| row.seed).collect(),
@@ -42,6 +45,9 @@ pub fn result(view: &TournamentView, competition: &Competition) -> Screen {
     let runners_up = placed.into_iter().filter(|seed| *seed != champion && !competition.left.contains(seed));
     for (seed, key) in runners_up.zip(["tournament-second", "tournament-third"]) {
         text.line(say!(words, key, name = view.named(competition.entrants[seed])));
+    }
+    if winner.player().is_some() {
+        text.paragraph(say!(words, "tournament-congratulations", winner = view.mentioned(winner)));
     }
     if competition.plan.format == Format::League {
         text.paragraph(say!(words, "tournament-tie-breaks"));

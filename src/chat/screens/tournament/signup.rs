@@ -38,7 +38,10 @@ pub fn sign_up(view: &TournamentView) -> Screen {
     }
     text.paragraph(roster(view, &entrants));
     match &tournament.stage {
-        Stage::SignUp(sign_up) => Screen { rows: rows(view, sign_up), ..text.into() },
+        Stage::SignUp(sign_up) => {
+            let naming = tournament.name.is_empty().then(|| say!(words, "tournament-naming"));
+            Screen { rows: rows(view, sign_up), small_print: naming.unwrap_or_default(), ..text.into() }
+        }
         Stage::Started(_) => text.into(),
     }
 }

@@ -56,7 +56,7 @@ fn view(tournament: &Tournament, lang: Lang, reachable: bool) -> TournamentView<
         |id: i64| (PlayerId(id), Participant { user: id, name: NAMES[id as usize % NAMES.len()].into(), reachable });
     let people = (0..128).map(person).collect();
     let (words, theme) = (Words::new(lang), Theme::default());
-    TournamentView { tournament, people, words, theme, pictures: true, now: NOW, private_link: None }
+    TournamentView { tournament, people, words, theme, private: false, pictures: true, now: NOW, private_link: None }
 }
 
 fn check(screen: &Screen, name: &str) {

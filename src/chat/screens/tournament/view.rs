@@ -26,6 +26,8 @@ pub struct TournamentView<'a> {
     pub people: HashMap<PlayerId, Participant>,
     pub words: Words,
     pub theme: Theme,
+    /// Whether it is shown in a player's private chat.
+    pub private: bool,
     /// False where the chat forbids them.
     pub pictures: bool,
     pub now: Moment,
@@ -170,7 +172,7 @@ impl TournamentView<'_> {
     }
 
     pub(super) fn private_button(&self) -> Option<Button> {
-        let target = Target::Url(self.private_link.clone()?);
+        let target = Target::Url(self.private_link.clone().filter(|_| !self.private)?);
         Some(Button { label: self.words.label("button-tournament-private"), target })
     }
 }
