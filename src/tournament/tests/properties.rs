@@ -52,7 +52,9 @@ fn every_size_ends_by_itself_if_everyone_walks_away() {
 #[test]
 fn whatever_happens_there_is_one_winner_no_one_plays_twice_at_once_and_no_result_counts_twice() {
     let mut causes = Vec::new();
-    for (index, (format, size)) in every_size().chain(every_size().filter(|&(_, size)| size <= 16)).enumerate() {
+    // A large one is slow to check after every step, so of those only the sizes around a full bracket are tried.
+    let sizes = every_size().filter(|&(_, size)| size <= 33 || [63, 64, 65, 127, 128].contains(&size));
+    for (index, (format, size)) in sizes.chain(every_size().filter(|&(_, size)| size <= 16)).enumerate() {
         let (mut run, mut random) = (Run::started(format, size), StdRng::seed_from_u64(index as u64));
         run.play(run.open()[0], won_by(Color::Black));
         let mut verdicts = Vec::new();

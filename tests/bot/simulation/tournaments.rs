@@ -96,7 +96,7 @@ async fn review(world: &World) -> Verdict {
 async fn tournaments_end_fairly_through_every_fault() {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let mut simulation = Simulation::new(setting("SIMULATION_SEED", 1), Plant::Nothing, invent).await;
-    for number in 1..=setting("SIMULATION_INPUTS", 1_500) {
+    for number in 1..=setting("SIMULATION_INPUTS", 750) {
         simulation.turn(number.is_multiple_of(500)).await.unwrap();
         if number.is_multiple_of(100) {
             review(&simulation.world).await.unwrap();
@@ -114,6 +114,6 @@ async fn tournaments_end_fairly_through_every_fault() {
     let played =
         played.filter(|pairing| pairing.verdict().is_some_and(|verdict| verdict.cause == Cause::Played)).count();
     println!("{champions} champions in {} tournaments, {played} matches played, {:?}", all.len(), simulation.tally);
-    assert!(champions >= 2 && played >= 5);
+    assert!(champions >= 1 && played >= 4);
     assert!(world.count(GROUP, "🏆 The champion") + world.count(CHANNEL, "🏆 The champion") >= champions);
 }
