@@ -41,7 +41,7 @@ impl Event {
     fn play_until(&mut self, what: &str, limit: Duration, done: impl Fn(&Event) -> bool) {
         let began = Instant::now();
         while !done(self) {
-            assert!(began.elapsed() < limit, "gave up waiting for {what}: {:#?}", self.table.posts());
+            assert!(began.elapsed() < limit, "gave up waiting for {what}: {:#?}", self.group_posts());
             self.people.clone().iter().for_each(|person| self.act(person));
             std::thread::sleep(Duration::from_millis(50));
         }
@@ -90,6 +90,11 @@ impl Event {
         is_new
     }
 
+    /// Without Discord's ephemeral replies, which only one person sees.
+    fn group_posts(&self) -> Vec<Post> {
+        self.table.posts().into_iter().filter(|post| !post.ephemeral).collect()
+    }
+
     fn count(&self, sql: &str) -> i64 {
         database::number(&self.setup.database_url(), sql)
     }
@@ -99,11 +104,11 @@ impl Event {
     }
 
     fn has_champion(&self) -> bool {
-        self.table.posts().iter().any(|post| post.text.contains('🏆'))
+        self.group_posts().iter().any(|post| post.text.contains('🏆'))
     }
 
     fn check(&self, rounds: usize, matches: i64) {
-        let posts = self.table.posts();
+        let posts = self.group_posts();
         let (last, name) =
             (posts.last().unwrap(), "SELECT name FROM players JOIN tournaments ON champion = players.id");
         let line = last.text.lines().find(|line| line.contains('🏆')).expect("the champion's post is the last");
@@ -160,7 +165,7 @@ fn paced(platform: &'static dyn Platform, format: &str, size: usize, rounds: usi
     let _bot = event.setup.start();
     event.play_until("the champion", Duration::from_mins(30), Event::has_champion);
     event.check(rounds, matches);
-    let (posts, seconds) = (event.table.posts().len(), began.elapsed().as_secs());
+    let (posts, seconds) = (event.group_posts().len(), began.elapsed().as_secs());
     println!("{format} of {size} on {}: {rounds} rounds in {seconds} s, {posts} posts in the group", platform.name());
 }
 
