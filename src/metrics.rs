@@ -19,6 +19,9 @@ pub struct Metrics {
     pub backlog: Gauge,
     pub sessions: Gauge,
     pub active_chats: Gauge,
+    pub players: Gauge,
+    pub chats: Gauge,
+    pub tournaments: Gauge,
 }
 
 impl Metrics {
@@ -45,6 +48,9 @@ impl Metrics {
             backlog: registered!("delivery_backlog", "Boards and notices waiting to be sent", <Gauge>::default()),
             sessions: registered!("games", "Running games and open challenges", <Gauge>::default()),
             active_chats: registered!("active_chats", "Chats held in memory", <Gauge>::default()),
+            players: registered!("players", "Players in the database", <Gauge>::default()),
+            chats: registered!("chats", "Groups, channels and private chats in the database", <Gauge>::default()),
+            tournaments: registered!("tournaments", "Tournaments ever started", <Gauge>::default()),
             registry,
         }
     }

@@ -3,17 +3,20 @@
 use super::reply::{Handled, Reply};
 use super::request::Request;
 use super::{
-    coach, exercises, listings, membership, offers, play, preferences, private_boards, reviews, routing,
-    session_commands, touch_board, tournaments,
+    club, coach, exercises, listings, membership, offers, play, preferences, private_boards, reviews, rooms, routing,
+    session_commands, stats, tables, touch_board, tournaments,
 };
 use crate::chat::screens::{self, ScreenJob};
 use crate::chat::{
-    ButtonData, CoachButton, Command, Event, Intent, Message, Preference, Screen, SessionCommand, Shortcut, Tap,
-    invitation_code, say, tidy,
+    ButtonData, CoachButton, Command, Event, GamesPage, Intent, Message, Preference, Screen, SessionCommand, Shortcut,
+    Tap, invitation_code, say, tidy,
 };
 use crate::session::Action;
 
 pub(super) async fn dispatch(request: &mut Request<'_>) -> Handled {
+    if let Some(reply) = rooms::turn_away(request).await? {
+        return Ok(reply);
+    }
     let input = request.input;
     if let Some(obstacle) = input.origin.obstacle {
         return Ok(Reply::Own(screens::cannot_post(request.words(), obstacle, request.bot().as_ref())));
@@ -43,14 +46,16 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
         Command::Accept => return offers::accept_typed(request, quoted, words).await,
         Command::Move => return play::move_command(request, quoted, words).await,
         Command::Open => return touch_board::open_typed(request, quoted).await,
-        Command::Games => return listings::games(request).await,
         Command::Learn => return coach::learn(request).await,
         Command::Puzzle => return coach::puzzle(request, words).await,
         Command::Stats => {
-            let stats = listings::stats(request, message).await?;
+            let stats = stats::stats(request, message).await?;
             return reviews::with_progress(request, stats).await;
         }
-        Command::Top => return listings::top(request).await,
+        Command::Games => return listings::games(request, GamesPage::First).await.map(Reply::Own),
+        Command::Top => return tables::top(request, words).await,
+        Command::Season => return tables::season_command(request, words).await,
+        Command::Here => return rooms::choose_this(request),
         Command::Tournament => return tournaments::command(request, words).await,
         Command::End => return routing::end_menu(request, quoted).await,
         Command::Settings => return Ok(Reply::Own(preferences::settings_menu(request))),
@@ -133,6 +138,7 @@ async fn tapped_button(request: &mut Request<'_>, tap: &Tap) -> Handled {
             | ButtonData::ForgetUntil(..)
             | ButtonData::Dismiss(_)
             | ButtonData::Coach(CoachButton::ReviewPage { .. })
+            | ButtonData::Club(_)
             | ButtonData::Session(_, SessionCommand::End)
     );
     if replaces && request.tx.store.views().subject_of(request.chat().id, tap.message).await?.is_some() {
@@ -152,6 +158,7 @@ async fn tapped_button(request: &mut Request<'_>, tap: &Tap) -> Handled {
         }
         ButtonData::Tournament(button) => tournaments::tapped(request, tap, button).await,
         ButtonData::Coach(button) => coach::tapped(request, tap, button).await,
+        ButtonData::Club(button) => club::tapped(request, button).await,
         ButtonData::Shortcut(which) => shortcut(request, which).await,
         ButtonData::ForgetUntil(_, until) if until < request.tx.now => {
             Ok(Reply::Replace(say!(request.words(), "forget-expired").into()))

@@ -1,26 +1,70 @@
-//! A player's games, and the standings.
+//! `/games`: the sender's own, other people's to watch, and the finished ones.
 
 use super::reply::{Handled, Reply};
 use super::request::Request;
 use super::routing;
-use crate::chat::screens::{self, Rivalry};
-use crate::chat::{Intent, Message, NameOf, Named, SessionCommand, clean_name, distinct_names, say};
-use crate::platform::Address;
+use crate::chat::screens::{self, GAMES_A_PAGE, GamesLinks};
+use crate::chat::{GamesPage, Intent, Screen, SessionCommand, say};
+use crate::games::ActError;
 use crate::rules::Color;
-use crate::session::PlayerId;
+use crate::session::SessionId;
 use crate::session::Status::{Offered, Playing, Shelved};
-use crate::store::{Player, Scope, Totals};
+use crate::store::{Mark, Scope, Stored, ViewKey};
 
-const RIVALS: i64 = 3;
-const RANKED: i64 = 15;
+/// With more games of their own, the sender finds other people's on the next page.
+const OWN_BESIDE_OTHERS: usize = 3;
+/// Far more than the limits let a chat begin.
+const MOST_RUNNING: i64 = 500;
+const PAGE: u16 = GAMES_A_PAGE as u16;
 
-pub(super) async fn games(request: &mut Request<'_>) -> Handled {
-    let (player, chat) = (request.sender()?.id, request.chat());
+pub(super) async fn games(request: &mut Request<'_>, page: GamesPage) -> Handled<Screen> {
+    let (own, others) = (own_games(request).await?, others_games(request).await?);
+    match page {
+        GamesPage::Running(skip) if usize::from(skip) < others.len() => running(request, &own, &others, skip).await,
+        GamesPage::Finished(skip) => finished(request, skip, !own.is_empty() || !others.is_empty()).await,
+        _ if own.is_empty() && others.is_empty() => finished(request, 0, false).await,
+        _ => first_page(request, &own, &others).await,
+    }
+}
+
+/// Brings the game's board down, where it goes on moving by itself. A game without one here gets a picture.
+pub(super) async fn watch(request: &mut Request<'_>, id: SessionId) -> Handled {
+    let (session, here) = (request.session(id).await?, request.place());
+    let board = ViewKey::main(&session, here.chat);
+    let is_in_this_topic = session.place_in(here.chat).is_some_and(|place| place.topic == here.topic);
+    let has_board = is_in_this_topic && request.tx.store.views().message(board).await?.is_some();
+    if has_board && session.status() == Playing {
+        request.tx.mark(board, Mark::REPOST);
+        return Ok(Reply::Silent);
+    }
+    Ok(Reply::Own(snapshot(request, id).await?))
+}
+
+pub(super) async fn snapshot(request: &mut Request<'_>, id: SessionId) -> Handled<Screen> {
+    let session = session_here(request, id).await?;
+    let the_match = session.as_match().ok_or(ActError::NoSuchSession)?;
+    Ok(request.viewing(&session).await?.snapshot(the_match))
+}
+
+pub(super) async fn finished_game(request: &mut Request<'_>, id: SessionId, number: u32) -> Handled<Screen> {
+    let session = session_here(request, id).await?;
+    let the_match = session.as_match().ok_or(ActError::NoSuchSession)?;
+    let game = the_match.games().find(|game| game.number == number && game.outcome().is_some());
+    Ok(request.viewing(&session).await?.finished_game(the_match, game.ok_or(ActError::NoSuchSession)?))
+}
+
+/// A spectator is answered in the chat's language, whichever the players chose.
+async fn session_here(request: &mut Request<'_>, id: SessionId) -> Handled<Stored> {
+    let session = request.session(id).await?;
+    session.place_in(request.chat().id).ok_or(ActError::NoSuchSession)?;
+    Ok(session)
+}
+
+/// Those that wait for the sender come first. A private chat lists their games in every chat.
+async fn own_games(request: &mut Request<'_>) -> Handled<Vec<Stored>> {
+    let (Some(player), chat) = (request.sender_id(), request.chat()) else { return Ok(Vec::new()) };
     let scope = if chat.private { Scope::Player(player) } else { Scope::PlayerIn(player, chat.id) };
     let mut sessions = request.sessions(scope, &[Playing, Offered, Shelved]).await?;
-    if sessions.is_empty() {
-        return Err(say!(request.words(), "no-game").into());
-    }
     sessions.sort_by_key(|session| (session.began(), session.id));
     sessions.sort_by_key(|session| match (session.status(), session.as_match()) {
         (Playing, Some(the_match)) if session.player(the_match.game.mover()) == Some(player) => 0,
@@ -29,55 +73,86 @@ pub(super) async fn games(request: &mut Request<'_>) -> Handled {
         (Offered, _) => 3,
         _ => 4,
     });
-    let heading = say!(request.words(), "your-games");
-    Ok(Reply::Own(routing::numbered_list(request, heading, &sessions, Intent::Command(SessionCommand::Board)).await?))
+    Ok(sessions)
 }
 
-/// The sender's own figures, with their record against the person named or else their usual opponents.
-pub(super) async fn stats(request: &mut Request<'_>, message: &Message) -> Handled {
-    let player = request.sender()?.as_known_in(request.chat().server);
-    let replied_to = message.quoted.as_ref().and_then(|quoted| quoted.author.clone()).filter(|author| !author.is_bot);
-    let rivalries = match message.named.clone().or(replied_to.map(Named::Person)) {
-        Some(named) => named_rivalry(request, player.id, named).await?.into_iter().collect(),
-        None => usual_rivalries(request, player.id).await?,
-    };
-    let totals = request.tx.store.results().totals(player.id, None).await?;
-    Ok(Reply::Public(screens::stats(request.words(), &player.name, totals, &rivalries)))
+/// The newest first, an order that no move changes between one page and the next.
+async fn others_games(request: &mut Request<'_>) -> Handled<Vec<Stored>> {
+    let chat = request.chat().id;
+    let mut sessions = request.tx.sessions(Scope::Chat(chat), &[Playing], MOST_RUNNING).await?;
+    sessions.retain(|session| request.seat_in(session).is_none_or(|color| session.places()[color].chat != chat));
+    sessions.sort_by_key(|session| std::cmp::Reverse((session.began(), session.id)));
+    Ok(sessions)
 }
 
-pub(super) async fn top(request: &mut Request<'_>) -> Handled {
-    let table = request.tx.store.ratings().table(request.chat().id, RANKED).await?;
-    Ok(Reply::Public(screens::top(request.words(), &table)))
-}
-
-async fn named_rivalry(request: &mut Request<'_>, player: PlayerId, named: Named) -> Handled<Option<Rivalry>> {
-    let (store, platform) = (request.tx.store, request.chat().address.platform);
-    let (rival, name) = match named {
-        Named::Person(person) => {
-            (store.players().at(Address { platform, id: person.id }).await?, person.nickname.unwrap_or(person.name))
-        }
-        Named::Handle(handle) => (store.players().with_handle(platform, &handle).await?, handle),
-    };
-    Ok(match rival.map(|rival| rival.as_known_in(request.chat().server)) {
-        Some(rival) if rival.id == player => None,
-        Some(rival) => {
-            Some(Rivalry { name: Some(rival.name), totals: store.results().totals(player, Some(rival.id)).await? })
-        }
-        None => Some(Rivalry { name: Some(clean_name(&name)), totals: Totals::default() }),
-    })
-}
-
-async fn usual_rivalries(request: &mut Request<'_>, player: PlayerId) -> Handled<Vec<Rivalry>> {
-    let (store, chat) = (request.tx.store, request.chat());
-    let (server, mut rivals) = (chat.server, Vec::new());
-    // A group is not told whom its members play elsewhere.
-    for rival in store.results().rivals(player, (!chat.private).then_some(chat.id), RIVALS).await? {
-        let known = request.tx.player(rival).await?.map(|known| known.as_known_in(server));
-        rivals.push((known, store.results().totals(player, Some(rival)).await?));
+async fn first_page(request: &mut Request<'_>, own: &[Stored], others: &[Stored]) -> Handled<Screen> {
+    let mut screen = Screen::default();
+    if !own.is_empty() {
+        let heading = say!(request.words(), "your-games");
+        screen = routing::numbered_list(request, heading, own, Intent::Command(SessionCommand::Board)).await?;
     }
-    let known: Vec<NameOf> = rivals.iter().filter_map(|(rival, _)| rival.as_ref().map(NameOf::from)).collect();
-    let mut names = distinct_names(&known).into_iter();
-    let rivalry =
-        |(rival, totals): (Option<Player>, Totals)| Rivalry { name: rival.and_then(|_| names.next()), totals };
-    Ok(rivals.into_iter().map(rivalry).collect())
+    let shown = others.len().min(others_on_first_page(own).into());
+    screen = with_running(request, screen, &others[..shown], own.len()).await?;
+    if shown == 0 && !others.is_empty() {
+        screen.text.paragraph(say!(request.words(), "games-running-next", n = others.len()));
+    }
+    let next = (shown < others.len()).then_some(GamesPage::Running(shown as u16));
+    Ok(GamesLinks { next, ..links_of_running(request).await? }.added_to(screen, request.words()))
+}
+
+fn others_on_first_page(own: &[Stored]) -> u16 {
+    if own.len() <= OWN_BESIDE_OTHERS { PAGE } else { 0 }
+}
+
+async fn running(request: &mut Request<'_>, own: &[Stored], others: &[Stored], skip: u16) -> Handled<Screen> {
+    let shown = usize::from(skip)..others.len().min(usize::from(skip) + GAMES_A_PAGE);
+    let screen = with_running(request, Screen::default(), &others[shown.clone()], own.len() + shown.start).await?;
+    let earlier = skip.checked_sub(PAGE).filter(|&earlier| earlier >= others_on_first_page(own));
+    let previous = Some(earlier.map_or(GamesPage::First, GamesPage::Running));
+    let next = (shown.end < others.len()).then_some(GamesPage::Running(skip + PAGE));
+    Ok(GamesLinks { previous, next, ..links_of_running(request).await? }.added_to(screen, request.words()))
+}
+
+/// The games are numbered from after `before`.
+async fn with_running(request: &mut Request<'_>, screen: Screen, games: &[Stored], before: usize) -> Handled<Screen> {
+    let (here, mut listed) = (request.chat().id, Vec::new());
+    for (session, number) in games.iter().zip(before + 1..) {
+        let (_, link) = request.presenter.whereabouts(&mut request.tx, session, here).await?;
+        listed.push(request.viewing(session).await?.listed_running(number, link));
+    }
+    Ok(screens::with_list(screen, say!(request.words(), "games-running"), listed))
+}
+
+async fn links_of_running(request: &Request<'_>) -> Handled<GamesLinks> {
+    let has_finished = !request.tx.store.history().finished_games(request.chat().id, 0, 1).await?.is_empty();
+    let other_list = has_finished.then_some(GamesPage::Finished(0));
+    Ok(GamesLinks { owner: owner(request), other_list, ..GamesLinks::default() })
+}
+
+async fn finished(request: &mut Request<'_>, skip: u16, any_running: bool) -> Handled<Screen> {
+    let (words, history) = (request.words(), request.tx.store.history());
+    let games = history.finished_games(request.chat().id, skip.into(), i64::from(PAGE) + 1).await?;
+    let mut listed = Vec::new();
+    for (&(id, game), number) in games.iter().take(GAMES_A_PAGE).zip(usize::from(skip) + 1..) {
+        let session = request.session(id).await?;
+        if let Some(game) = session.as_match().and_then(|the_match| the_match.games().find(|one| one.number == game)) {
+            listed.push(request.viewing(&session).await?.listed_finished(number, game));
+        }
+    }
+    if listed.is_empty() {
+        return Err(say!(words, if any_running { "games-none-finished" } else { "games-none" }).into());
+    }
+    let above = if any_running { Screen::default() } else { say!(words, "games-none").into() };
+    let links = GamesLinks {
+        owner: owner(request),
+        previous: skip.checked_sub(PAGE).map(GamesPage::Finished),
+        next: skip.checked_add(PAGE).filter(|_| games.len() > GAMES_A_PAGE).map(GamesPage::Finished),
+        other_list: any_running.then_some(GamesPage::First),
+    };
+    Ok(links.added_to(screens::with_list(above, say!(words, "games-finished"), listed), words))
+}
+
+/// The pages depend on who reads them, so no one else may turn them.
+fn owner(request: &Request<'_>) -> Option<i64> {
+    request.input.sender().map(|person| person.id)
 }

@@ -1,6 +1,7 @@
 //! A chat's input becomes calls on `games`, one commit, and only then a reply. It never calls a platform.
 
 mod chat_order;
+mod club;
 mod coach;
 mod commands;
 mod exercises;
@@ -18,9 +19,12 @@ mod private_boards;
 mod reply;
 mod request;
 mod reviews;
+mod rooms;
 mod routing;
 mod service;
 mod session_commands;
+mod stats;
+mod tables;
 mod touch_board;
 mod tournaments;
 

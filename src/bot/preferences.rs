@@ -22,7 +22,15 @@ pub(super) fn settings_menu(request: &Request<'_>) -> Screen {
 
 fn chat_menu(request: &Request<'_>) -> Screen {
     let chat = request.chat();
-    owned(request, screens::chat_settings(request.words(), chat.settings.theme, chat.settings.terms, chat.private))
+    let is_in_a_topic = !chat.private && request.input.origin.topic.is_some_and(|topic| topic > 0);
+    let has_rooms = is_in_a_topic || chat.layers.is_some() || !chat.settings.rooms.is_empty();
+    owned(request, screens::chat_settings(request.words(), chat, has_rooms))
+}
+
+/// The caller has checked that the sender is an admin.
+pub(super) fn use_server_settings(request: &mut Request<'_>) -> Screen {
+    request.drop_chat_overrides();
+    chat_menu(request)
 }
 
 /// An anonymous admin cannot be told from anyone else, so their page is no one's.

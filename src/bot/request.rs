@@ -4,7 +4,7 @@ use super::reply::Handled;
 use crate::chat::screens::Viewing;
 use crate::chat::{Identity, Input, Lang, Message, NameOf, Person, Words, clean_name, say};
 use crate::delivery::Presenter;
-use crate::games::{ActError, GAMES_A_PERSON, Games, Jobs};
+use crate::games::{ActError, GAMES_A_PERSON, Games, Jobs, join_server};
 use crate::platform::Address;
 use crate::rules::Color;
 use crate::session::{ChatId, Place, PlayerId, Refusal, Session, SessionId, Status};
@@ -37,8 +37,13 @@ impl<'a> Request<'a> {
     ) -> Result<Request<'a>> {
         let (games, origin) = (&*presenter.games, &input.origin);
         let mut tx = games.begin();
+        let mut known = tx.chat_at(origin.address).await?;
+        if let Some(server) = origin.server.filter(|_| known.as_ref().is_none_or(|chat| chat.layers.is_none())) {
+            join_server(games, origin.address, server).await?;
+            tx = games.begin();
+            known = tx.chat_at(origin.address).await?;
+        }
         tx.record_input(origin.address.platform, &input.id);
-        let known = tx.chat_at(origin.address).await?;
         let chat = known.unwrap_or_else(|| Chat {
             settings: ChatSettings { lang: input.private_lang(), ..ChatSettings::default() },
             ..Chat::new(games.random.draw(ChatId::random), origin.address, origin.private)
@@ -130,8 +135,18 @@ impl<'a> Request<'a> {
     }
 
     pub fn change_chat_settings(&mut self, change: impl FnOnce(&mut ChatSettings)) {
-        change(&mut self.chat.settings);
+        let mut wanted = self.chat.settings.clone();
+        change(&mut wanted);
+        if let Some(shared) = self.chat.change_settings(wanted) {
+            self.tx.write(Write::ServerSettings(self.chat.club(), shared));
+        }
         self.tx.save_chat(&self.chat);
+    }
+
+    pub fn drop_chat_overrides(&mut self) {
+        self.chat.drop_overrides();
+        self.tx.save_chat(&self.chat);
+        self.words = Words::new(self.presenter.lang_of(&self.chat));
     }
 
     /// Answers in this language from here on, and makes it the chat's. False if an admin's choice stands in the way.
@@ -184,7 +199,7 @@ impl<'a> Request<'a> {
         if !origin.private && !title.is_empty() {
             self.chat.title = title;
         }
-        self.chat.server = origin.server;
+        self.chat.server = origin.server.or(self.chat.server);
         let is_new = self.chat.revision == 0;
         let needs_saving = if is_new { !origin.private } else { self.chat != before };
         if needs_saving {

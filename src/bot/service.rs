@@ -140,9 +140,12 @@ impl Service {
     /// In the OpenMetrics text format. While the database is down, its gauges keep their last values.
     pub async fn metrics(&self) -> String {
         let store = &self.games.store;
-        if let Ok((sessions, backlog)) = store.upkeep().gauges().await {
-            self.metrics.sessions.set(sessions);
-            self.metrics.backlog.set(backlog);
+        if let Ok(gauges) = store.upkeep().gauges().await {
+            self.metrics.sessions.set(gauges.sessions);
+            self.metrics.backlog.set(gauges.backlog);
+            self.metrics.players.set(gauges.players);
+            self.metrics.chats.set(gauges.chats);
+            self.metrics.tournaments.set(gauges.tournaments);
         }
         self.metrics.active_chats.set(store.cache.active_chats() as i64);
         self.metrics.text()

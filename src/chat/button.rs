@@ -2,6 +2,7 @@
 //!
 //! The data is `1`, a kind, and its fields, split by dots. It comes back from a client, so it proves nothing.
 
+use super::club::ClubButton;
 use super::coach_button::CoachButton;
 use super::tournament::TournamentButton;
 use crate::board::Theme;
@@ -25,6 +26,7 @@ pub enum ButtonData {
     Shortcut(Shortcut),
     Tournament(TournamentButton),
     Coach(CoachButton),
+    Club(ClubButton),
     /// The confirmation of `/forget`, for the user with this id.
     Forget(i64),
     /// Likewise, until this time.
@@ -240,6 +242,7 @@ impl ButtonData {
             }
             ButtonData::Tournament(button) => format!("1.t.{}", button.encode()),
             ButtonData::Coach(button) => format!("1.l.{}", button.encode()),
+            ButtonData::Club(button) => format!("1.u.{}", button.encode()),
             ButtonData::Forget(user) => format!("1.f.{user}"),
             ButtonData::ForgetUntil(user, until) => format!("1.f.{user}.{:x}", until.0),
             ButtonData::Dismiss(user) => format!("1.n.{user}"),
@@ -253,6 +256,7 @@ impl ButtonData {
         let decoded = match fields[..] {
             ["t", ref rest @ ..] => ButtonData::Tournament(TournamentButton::decode(rest)?),
             ["l", ref button @ ..] => ButtonData::Coach(CoachButton::decode(button)?),
+            ["u", ref rest @ ..] => ButtonData::Club(ClubButton::decode(rest)?),
             ["o", user, ref setting @ ..] => match ButtonData::decode(&format!("1.{}", setting.join(".")))? {
                 ButtonData::Setting(setting) => ButtonData::OwnedSetting(user.parse().ok()?, setting),
                 _ => return None,
@@ -307,6 +311,7 @@ impl ButtonData {
             | ButtonData::Forget(user)
             | ButtonData::ForgetUntil(user, _)
             | ButtonData::Dismiss(user) => Some(user),
+            ButtonData::Club(ClubButton::Games(owner, _)) => owner,
             _ => None,
         }
     }
@@ -326,6 +331,9 @@ impl ButtonData {
 
     /// Whether, in a group, only an admin may press it.
     pub fn needs_admin(self) -> bool {
+        if let ButtonData::Club(button) = self {
+            return button.needs_admin();
+        }
         matches!(
             self.unowned(),
             ButtonData::Session(_, SessionCommand::End)

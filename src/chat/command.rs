@@ -32,6 +32,8 @@ pub enum Command {
     Stats,
     Top,
     Tournament,
+    Season,
+    Here,
     Settings,
     Lang,
     Rules,
@@ -43,7 +45,7 @@ pub enum Command {
 
 impl Command {
     /// In the order of the platforms' menus.
-    pub const ALL: [(Command, &'static str); 33] = [
+    pub const ALL: [(Command, &'static str); 35] = [
         (Command::NewGame, "newgame"),
         (Command::Solo, "solo"),
         (Command::Invite, "invite"),
@@ -74,6 +76,8 @@ impl Command {
         (Command::Tournament, "tournament"),
         (Command::Position, "position"),
         (Command::Export, "export"),
+        (Command::Season, "season"),
+        (Command::Here, "here"),
         (Command::End, "end"),
         (Command::Forget, "forget"),
         (Command::Start, "start"),
@@ -81,8 +85,8 @@ impl Command {
 
     /// Whether most people need it. A button does what each of the others does, or `/help` tells of it.
     fn is_common(self) -> bool {
-        use Command::{Accept, End, Finish, Join, Move, Open, Position, Resume, Roll, Start, Undo};
-        !matches!(self, Accept | End | Finish | Join | Move | Open | Position | Resume | Roll | Start | Undo)
+        use Command::{Accept, End, Finish, Here, Join, Open, Position, Resume, Season, Start, Undo};
+        !matches!(self, Accept | End | Finish | Here | Join | Open | Position | Resume | Season | Start | Undo)
     }
 
     /// The command that `text` begins with, and the words after it. The adapter has checked any `@bot` suffix.
@@ -115,9 +119,9 @@ pub struct MenuEntry {
 pub fn menu(lang: Lang) -> Vec<MenuEntry> {
     let words = Words::new(lang);
     let entry = |(command, name): (Command, &'static str)| {
-        use Command::{Accept, Invite, Join, Lang, Move, NewGame, Puzzle, Solo, Stats, Tournament};
+        use Command::{Accept, Invite, Join, Lang, Move, NewGame, Puzzle, Season, Solo, Stats, Top, Tournament};
         let takes_words =
-            matches!(command, NewGame | Solo | Invite | Join | Accept | Move | Lang | Puzzle | Tournament);
+            [NewGame, Solo, Invite, Join, Accept, Move, Lang, Puzzle, Tournament, Top, Season].contains(&command);
         MenuEntry {
             name,
             is_common: command.is_common(),

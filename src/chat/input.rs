@@ -1,6 +1,7 @@
 //! What an adapter hands to the bot.
 
 use super::button::{ButtonData, SessionCommand};
+use super::club::asks_for_new_season;
 use super::command::Command;
 use crate::platform::{Address, MessageId};
 use crate::session::Lang;
@@ -16,6 +17,10 @@ pub struct Origin {
     pub server: Option<i64>,
     /// The Telegram forum topic or, negated, the channel post whose comments these are. A Discord thread is a chat of its own.
     pub topic: Option<i64>,
+    /// The name that the forum topic was opened with, if the message says. Untrusted.
+    pub topic_name: String,
+    /// The channel that a Discord thread is in.
+    pub parent: Option<i64>,
     /// Why the bot cannot post here, where the platform says so.
     pub obstacle: Option<Obstacle>,
 }
@@ -150,7 +155,9 @@ impl Input {
             && match &self.event {
                 Event::Message(message) => match Command::parse(&message.text) {
                     Some((Command::Puzzle, words)) => !words.is_empty(),
-                    command => matches!(command, Some((Command::Lang | Command::End | Command::Tournament, _))),
+                    Some((Command::Season, words)) => asks_for_new_season(&words),
+                    Some((Command::Lang | Command::End | Command::Here | Command::Tournament, _)) => true,
+                    _ => false,
                 },
                 Event::Tap(tap) => ButtonData::decode(&tap.data).is_some_and(|data| match data {
                     ButtonData::Tournament(button) => button.depends_on_admin(),

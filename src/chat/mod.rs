@@ -1,6 +1,7 @@
 //! The conversation, the same on every platform: what comes in, how it is read, and what is shown in reply.
 
 mod button;
+mod club;
 mod coach_button;
 mod command;
 mod duration;
@@ -18,6 +19,7 @@ mod typed;
 mod words;
 
 pub use button::{ButtonData, Intent, Preference, SessionCommand, Setting, Shortcut};
+pub use club::{ClubButton, GamesPage, Period, RoomsAction, TablePage, asks_for_new_season};
 pub use coach_button::{CoachButton, daily_payload, read_daily_payload, read_every_day};
 pub use command::{Command, MenuEntry, menu};
 pub use input::{Event, Input, Message, Named, Obstacle, Origin, Person, Quoted, Tap};

@@ -14,6 +14,8 @@ pub enum Span {
     },
     /// A username without its `@`: letters, digits and underscores.
     Handle(String),
+    /// A Discord channel, which each reader sees under its present name.
+    Channel(i64),
     Link {
         label: String,
         url: String,
@@ -65,16 +67,15 @@ impl Text {
     pub fn plain(&self) -> String {
         let mut plain = String::new();
         for span in &self.0 {
-            if let Span::Handle(_) = span {
-                plain.push('@');
+            match span {
+                Span::Plain(text)
+                | Span::Bold(text)
+                | Span::Code(text)
+                | Span::Mention { name: text, .. }
+                | Span::Link { label: text, .. } => plain.push_str(text),
+                Span::Handle(handle) => plain.extend(["@", handle]),
+                Span::Channel(id) => plain.push_str(&format!("#{id}")),
             }
-            let (Span::Plain(text)
-            | Span::Bold(text)
-            | Span::Code(text)
-            | Span::Handle(text)
-            | Span::Mention { name: text, .. }
-            | Span::Link { label: text, .. }) = span;
-            plain.push_str(text);
         }
         plain
     }

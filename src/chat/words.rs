@@ -38,6 +38,7 @@ pub(super) const TOPICS: &[Topic] = &[
     topic!("analysis"),
     topic!("board"),
     topic!("buttons"),
+    topic!("club"),
     topic!("coach"),
     topic!("common"),
     topic!("demo"),

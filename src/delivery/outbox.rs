@@ -3,7 +3,7 @@
 use super::caller::Caller;
 use super::coach::{self, Drawn};
 use super::{Destination, Failure, Posting, Presenter, render, tournaments};
-use crate::chat::Screen;
+use crate::chat::{Screen, Words, screens};
 use crate::platform::MessageId;
 use crate::session::{DAY, HOUR, SessionId};
 use crate::store::{
@@ -110,10 +110,17 @@ async fn message(presenter: &Presenter, chat: &Chat, entry: &OutboxEntry) -> Res
         (Item::Say(notice), Some(session)) => session_notice(presenter, &mut tx, chat, session, *notice).await?,
         (Item::Tournament(notice), _) => tournament_notice(presenter, &tx, chat, entry.subject, *notice).await?,
         (Item::DailyAnswer(round), _) => coach::daily_answer(presenter, &tx, chat, round).await?.map(Message::from),
+        (&Item::Podium { season, topic }, _) => podium(presenter, chat, season, topic).await?,
         _ => None,
     };
     tx.verify().await?;
     Ok(message)
+}
+
+async fn podium(presenter: &Presenter, chat: &Chat, season: i64, topic: Option<i64>) -> Result<Option<Message>> {
+    let Some(season) = presenter.games.store.seasons().past(chat.club(), season).await? else { return Ok(None) };
+    let screen = screens::podium(Words::new(presenter.lang_of(chat)), &season, chat.server);
+    Ok(Some(Message { screen, topic, spare_topic: None, is_reminder: false, reply_to: None }))
 }
 
 async fn tournament_notice(

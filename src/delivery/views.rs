@@ -115,6 +115,7 @@ async fn content(presenter: &Presenter, chat: &Chat, view: View) -> Result<Optio
         Subject::Tournament(id) => tournament_content(presenter, &tx, chat, id, view.key.role).await,
         Subject::Exercise(id) => Ok(coach::exercise(presenter, &mut tx, chat, id).await?.map(Content::from)),
         Subject::Daily(id) => Ok(coach::daily(presenter, &tx, chat, id).await?.map(Content::from)),
+        Subject::Club(_) => Ok(None),
     };
     tx.verify().await?;
     content.or_else(|error| {

@@ -3,7 +3,7 @@
 use super::notifications::Notifier;
 use super::{Games, ratings, tournaments};
 use crate::rules::Color;
-use crate::session::{Event, Scored, Session};
+use crate::session::{Event, Scored, Session, Who};
 use crate::store::{GameResult, Player, Result, Transaction, Write};
 
 pub(super) async fn add(
@@ -29,10 +29,13 @@ pub(super) async fn add(
 
 async fn record_result(tx: &mut Transaction<'_>, session: &Session, scored: &Scored) -> Result<()> {
     let players = Color::BOTH.map(|color| session.player(color));
-    tx.write(Write::Result(GameResult { session: session.id, scored: scored.clone(), players }));
+    let chats = session.places().map(|place| place.chat);
+    let mut seats = session.as_match().into_iter().flat_map(|the_match| &the_match.seats);
+    let level = seats.find_map(|seat| if let Who::Computer(level) = seat.who { Some(level) } else { None });
+    tx.write(Write::Result(GameResult { session: session.id, scored: scored.clone(), players, chats, level }));
     match players {
-        [Some(white), Some(black)] if scored.rated => {
-            ratings::rate(tx, session.places()[Color::White].chat, [white, black], scored.outcome).await
+        [Some(white), Some(black)] if scored.unrated.is_none() => {
+            ratings::rate(tx, chats[Color::White], [white, black], scored.outcome).await
         }
         _ => Ok(()),
     }

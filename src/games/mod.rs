@@ -17,6 +17,8 @@ mod presence;
 mod private_boards;
 mod ratings;
 pub mod reviews;
+mod servers;
+mod standings;
 mod timers;
 pub mod tournaments;
 
@@ -30,4 +32,6 @@ pub use jobs::{JobOwner, JobSize, Jobs};
 pub use limits::GAMES_A_PERSON;
 pub use presence::{PAGE_RENEWAL, private_board_shown, set_page_open, turn_shown};
 pub use private_boards::{private_place, reopened_private_place, suggest_private_boards};
+pub use servers::join_server;
+pub use standings::{end_season, table};
 pub use timers::Timers;

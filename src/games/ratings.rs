@@ -7,25 +7,32 @@ use crate::rules::{Color, Outcome};
 use crate::session::{ChatId, PlayerId};
 use crate::store::{Rating, Result, Transaction};
 
-/// Counts a game between White and Black in a chat's table.
+/// Counts a game between White and Black in the table of a chat's club.
 pub(super) async fn rate(
     tx: &mut Transaction<'_>,
     chat: ChatId,
     players: [PlayerId; 2],
     outcome: Outcome,
 ) -> Result<()> {
-    let before = [tx.rating(chat, players[Color::White]).await?, tx.rating(chat, players[Color::Black]).await?];
+    let club = tx.club_of(chat).await?;
+    let before = [tx.rating(club, players[Color::White]).await?, tx.rating(club, players[Color::Black]).await?];
+    for (player, rating) in players.into_iter().zip(after_game(before, outcome.winner())) {
+        tx.save_rating(club, player, rating);
+    }
+    Ok(())
+}
+
+/// White's and Black's. `None` is someone's first game.
+pub(super) fn after_game(before: [Option<Rating>; 2], winner: Option<Color>) -> [Rating; 2] {
     let [white, black] = before.map(|known| match known {
         Some(Rating { rating, deviation, volatility, .. }) => Glicko2Rating { rating, deviation, volatility },
         None => Glicko2Rating::new(),
     });
-    let for_white = outcome.winner().map_or(Outcomes::DRAW, |winner| [Outcomes::WIN, Outcomes::LOSS][winner]);
+    let for_white = winner.map_or(Outcomes::DRAW, |winner| [Outcomes::WIN, Outcomes::LOSS][winner]);
     let after: [Glicko2Rating; 2] = glicko2(&white, &black, &for_white, &Glicko2Config::new()).into();
-    for color in Color::BOTH {
+    Color::BOTH.map(|color| {
         let Glicko2Rating { rating, deviation, volatility } = after[color];
         let (games, wins) = before[color].map_or((0, 0), |known| (known.games, known.wins));
-        let wins = wins + i64::from(outcome.winner() == Some(color));
-        tx.save_rating(chat, players[color], Rating { rating, deviation, volatility, games: games + 1, wins });
-    }
-    Ok(())
+        Rating { rating, deviation, volatility, games: games + 1, wins: wins + i64::from(winner == Some(color)) }
+    })
 }

@@ -74,7 +74,7 @@ impl Timers {
                 Subject::Session(id) => self.fire_session(id, deadline).await,
                 Subject::Tournament(id) => self.fire_tournament(id).await,
                 Subject::Daily(id) => Ok(dailies::fire(self.games.begin(), id).await?),
-                Subject::Exercise(_) => unreachable!("an exercise has no deadline"),
+                Subject::Exercise(_) | Subject::Club(_) => unreachable!("neither has a deadline"),
             }
         };
         set_aside_if_broken(&self.games, deadline, firing).await

@@ -87,7 +87,19 @@ pub enum End {
 pub struct Scored {
     pub game: u32,
     pub outcome: Outcome,
-    pub rated: bool,
+    pub unrated: Option<Unrated>,
     /// White's and Black's.
     pub rolls: [Vec<Roll>; 2],
+}
+
+/// Why a game counts in no table. The names are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Unrated {
+    Computer,
+    /// Its players were in different chats.
+    Apart,
+    Hints,
+    /// It ended before both had moved.
+    Early,
 }

@@ -21,6 +21,13 @@ impl Time {
     pub fn date(self) -> String {
         jiff::Timestamp::from_millisecond(self.0).unwrap_or_default().strftime("%F").to_string()
     }
+
+    /// Midnight on the first of its month, in UTC.
+    pub fn start_of_month(self) -> Time {
+        let date = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::from_millisecond(self.0).unwrap_or_default());
+        let midnight = Time(self.0 - self.0.rem_euclid(millis(DAY)));
+        midnight - DAY * u32::from(date.day().unsigned_abs() - 1)
+    }
 }
 
 fn millis(span: Duration) -> i64 {

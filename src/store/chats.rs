@@ -1,11 +1,9 @@
-use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 
 use super::database::{Connection, Database, json};
-use super::{OutboxEntry, Result, outbox, views};
-use crate::board::Theme;
+use super::{ChatSettings, Layers, OutboxEntry, Result, outbox, views};
 use crate::platform::Address;
-use crate::session::{ChatId, Lang, Terms, Time};
+use crate::session::{ChatId, ClubId, Time};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chat {
@@ -16,37 +14,15 @@ pub struct Chat {
     pub private: bool,
     pub title: String,
     pub server: Option<i64>,
+    /// Those in force here.
     pub settings: ChatSettings,
+    /// Set once a Discord channel has joined its server.
+    pub layers: Option<Layers>,
     /// Nothing is delivered until the chat speaks again.
     pub parked: bool,
     pub no_pictures_until: Time,
     /// Whether private boards have been suggested here.
     pub knows_private_boards: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ChatSettings {
-    /// `None` until someone there picks one.
-    pub lang: Option<Lang>,
-    /// An admin picked the language, so only an admin changes it.
-    pub lang_by_admin: bool,
-    #[serde(with = "ThemeName")]
-    pub theme: Theme,
-    /// What a plain `/newgame` proposes.
-    pub terms: Terms,
-    /// When the bot last greeted the group.
-    pub greeted: Option<Time>,
-    /// Whether members who are not admins may organise a tournament.
-    pub members_organise: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Theme", rename_all = "snake_case")]
-enum ThemeName {
-    Damascus,
-    Night,
-    Contrast,
 }
 
 impl Chat {
@@ -60,12 +36,44 @@ impl Chat {
             title,
             server: None,
             settings,
+            layers: None,
             parked: false,
             no_pictures_until: Time(0),
             knows_private_boards: false,
         }
     }
+
+    pub fn club(&self) -> ClubId {
+        self.server.filter(|_| self.layers.is_some()).map_or(ClubId::of_chat(self.id), ClubId::of_server)
+    }
+
+    /// Gives the server's new settings, if they change too.
+    pub fn change_settings(&mut self, wanted: ChatSettings) -> Option<ChatSettings> {
+        let Some(layers) = &mut self.layers else {
+            self.settings = wanted;
+            return None;
+        };
+        let before = layers.server.clone();
+        layers.change_to(&wanted);
+        self.settings = layers.combined();
+        (layers.server != before).then(|| layers.server.clone())
+    }
+
+    pub fn drop_overrides(&mut self) {
+        if let Some(layers) = &mut self.layers {
+            *layers = layers.without_overrides();
+            self.settings = layers.combined();
+        }
+    }
 }
+
+/// The columns of a [`ChatRow`].
+macro_rules! chat_columns {
+    () => {
+        "*, (SELECT settings FROM servers WHERE servers.club = chats.club) AS server_settings"
+    };
+}
+pub(super) use chat_columns;
 
 #[derive(FromRow)]
 pub(super) struct ChatRow {
@@ -77,6 +85,7 @@ pub(super) struct ChatRow {
     title: String,
     server: Option<i64>,
     settings: String,
+    server_settings: Option<String>,
     parked: i64,
     no_pictures_until: i64,
     knows_private_boards: i64,
@@ -85,6 +94,10 @@ pub(super) struct ChatRow {
 impl ChatRow {
     /// `None` for a forgotten user's private chat, and for a platform that this version does not know.
     pub fn into_chat(self) -> Option<Chat> {
+        // Damaged settings are not worth a chat's games.
+        let read = |settings: &str| serde_json::from_str::<ChatSettings>(settings).unwrap_or_default();
+        let own = read(&self.settings);
+        let layers = self.server_settings.map(|server| Layers { server: read(&server), own: own.clone() });
         Some(Chat {
             id: ChatId(self.id),
             revision: self.revision,
@@ -92,8 +105,8 @@ impl ChatRow {
             private: self.private != 0,
             title: self.title,
             server: self.server,
-            // Damaged settings are not worth a chat's games.
-            settings: serde_json::from_str(&self.settings).unwrap_or_default(),
+            settings: layers.as_ref().map_or(own, Layers::combined),
+            layers,
             parked: self.parked != 0,
             no_pictures_until: Time(self.no_pictures_until),
             knows_private_boards: self.knows_private_boards != 0,
@@ -105,12 +118,14 @@ pub struct Chats<'a>(pub(super) &'a Database);
 
 impl Chats<'_> {
     pub async fn at(self, address: Address) -> Result<Option<Chat>> {
-        let query = sqlx::query("SELECT * FROM chats WHERE platform = $1 AND external = $2");
+        let query =
+            sqlx::query(concat!("SELECT ", chat_columns!(), " FROM chats WHERE platform = $1 AND external = $2"));
         Ok(self.0.row(query.bind(address.platform.name()).bind(address.id)).await?.and_then(ChatRow::into_chat))
     }
 
     pub async fn get(self, id: ChatId) -> Result<Option<Chat>> {
-        Ok(self.0.row(sqlx::query("SELECT * FROM chats WHERE id = $1").bind(id.0)).await?.and_then(ChatRow::into_chat))
+        let query = sqlx::query(concat!("SELECT ", chat_columns!(), " FROM chats WHERE id = $1"));
+        Ok(self.0.row(query.bind(id.0)).await?.and_then(ChatRow::into_chat))
     }
 }
 
@@ -122,8 +137,8 @@ pub(super) async fn save(connection: &mut Connection, chat: &Chat) -> Result<()>
     } else {
         "UPDATE chats SET revision = $2 + 1, title = $3, server = $4, settings = $5 WHERE id = $1 AND revision = $2"
     });
-    let mut query =
-        query.bind(chat.id.0).bind(chat.revision).bind(&chat.title).bind(chat.server).bind(json(&chat.settings));
+    let own = chat.layers.as_ref().map_or(&chat.settings, |layers| &layers.own);
+    let mut query = query.bind(chat.id.0).bind(chat.revision).bind(&chat.title).bind(chat.server).bind(json(own));
     if chat.revision == 0 {
         query = query.bind(chat.address.platform.name()).bind(chat.address.id).bind(i64::from(chat.private));
     }
@@ -167,7 +182,8 @@ pub(super) async fn change_id(
         let moves = [
             "UPDATE views SET chat = $1 WHERE chat = $2 AND subject NOT IN (SELECT subject FROM views WHERE chat = $1)",
             "UPDATE outbox SET chat = $1 WHERE chat = $2",
-            "UPDATE ratings SET chat = $1 WHERE chat = $2 AND player NOT IN (SELECT player FROM ratings WHERE chat = $1)",
+            "UPDATE ratings SET club = $1 WHERE club = $2 AND player NOT IN (SELECT player FROM ratings WHERE club = $1)",
+            "UPDATE results SET chat = $1 WHERE chat = $2",
             "UPDATE dailies SET chat = $1 WHERE chat = $2 AND NOT EXISTS (SELECT 1 FROM dailies WHERE chat = $1)",
             "DELETE FROM dailies WHERE chat = $2 AND chat <> $1",
             "DELETE FROM departures WHERE chat = $2 AND chat <> $1",

@@ -2,7 +2,7 @@
 
 use sqlx::FromRow;
 
-use super::chats::ChatRow;
+use super::chats::{ChatRow, chat_columns};
 use super::database::{Connection, Database};
 use super::{Chat, Priority, Result};
 use crate::platform::{Address, Platform};
@@ -49,17 +49,20 @@ impl Leases<'_> {
     pub async fn claim(self, chat: Address, holder: i64, now: Time, until: Time) -> Result<Option<Claim>> {
         let of_chat = |sql| sqlx::query(sql).bind(chat.platform.name()).bind(chat.id);
         let rows = if self.0.shared {
-            let query = of_chat(
+            let query = of_chat(concat!(
                 "UPDATE chats SET leased_by = $3, leased_until = $5 WHERE platform = $1 AND external = $2 \
-                 AND (leased_by = $3 OR leased_until <= $4) \
-                 RETURNING *, (SELECT COUNT(*) FROM outbox WHERE chat = chats.id) AS outbox",
-            );
+                 AND (leased_by = $3 OR leased_until <= $4) RETURNING ",
+                chat_columns!(),
+                ", (SELECT COUNT(*) FROM outbox WHERE chat = chats.id) AS outbox",
+            ));
             self.0.writer().await?.rows(query.bind(holder).bind(now.0).bind(until.0)).await?
         } else {
-            let query = of_chat(
-                "SELECT *, (SELECT COUNT(*) FROM outbox WHERE chat = chats.id) AS outbox FROM chats \
+            let query = of_chat(concat!(
+                "SELECT ",
+                chat_columns!(),
+                ", (SELECT COUNT(*) FROM outbox WHERE chat = chats.id) AS outbox FROM chats \
                  WHERE platform = $1 AND external = $2",
-            );
+            ));
             self.0.rows(query).await?
         };
         Ok(rows.into_iter().find_map(ClaimRow::into_claim))

@@ -8,6 +8,7 @@ use super::dailies::Dailies;
 use super::database::Database;
 use super::deadlines::Deadlines;
 use super::exercises::Exercises;
+use super::history::History;
 use super::inspect::stored_version;
 use super::learners::Learners;
 use super::leases::Leases;
@@ -18,6 +19,7 @@ use super::ratings::Ratings;
 use super::results::Results;
 use super::reviews::Reviews;
 use super::schema::{self, VERSION};
+use super::seasons::Seasons;
 use super::sessions::Sessions;
 use super::signals::Signals;
 use super::tournaments::{TournamentLocks, Tournaments};
@@ -138,6 +140,14 @@ impl Store {
 
     pub fn tournaments(&self) -> Tournaments<'_> {
         Tournaments(&self.database)
+    }
+
+    pub fn history(&self) -> History<'_> {
+        History(&self.database)
+    }
+
+    pub fn seasons(&self) -> Seasons<'_> {
+        Seasons(&self.database)
     }
 
     pub fn uptime(&self) -> Uptime<'_> {

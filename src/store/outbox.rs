@@ -26,6 +26,11 @@ pub enum Item {
     Tournament(TournamentNotice),
     /// The best play of a group's puzzle, and who found it.
     DailyAnswer(Box<Round>),
+    /// The top three of the club's season with this number.
+    Podium {
+        season: i64,
+        topic: Option<i64>,
+    },
     /// Deletes a board that is no longer the view's, or strips it if that has failed.
     Remove {
         message: MessageId,

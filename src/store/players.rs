@@ -125,6 +125,7 @@ pub(super) async fn forget(connection: &mut Connection, user: Address) -> Result
         "DELETE FROM daily_entries WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM ratings WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM departures WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM podiums WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM results WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "UPDATE tournaments SET champion = NULL \
          WHERE champion IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",

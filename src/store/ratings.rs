@@ -1,12 +1,11 @@
-//! Each chat's table.
-
-use std::collections::BTreeMap;
+//! Each club's ratings over all time.
 
 use sqlx::FromRow;
 
-use super::Result;
 use super::database::{Connection, Database};
-use crate::session::{ChatId, PlayerId};
+use super::players::PlayerRow;
+use super::{Player, Result};
+use crate::session::{ClubId, PlayerId};
 
 /// Ratings are stored in millionths.
 const MILLION: f64 = 1e6;
@@ -23,7 +22,7 @@ pub struct Rating {
 /// A rating after one more game.
 #[derive(Clone, Copy, Debug)]
 pub struct RatingChange {
-    pub chat: ChatId,
+    pub club: ClubId,
     pub player: PlayerId,
     pub rating: Rating,
 }
@@ -31,9 +30,7 @@ pub struct RatingChange {
 /// A line of the table.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rank {
-    pub player: PlayerId,
-    pub name: String,
-    pub handle: Option<String>,
+    pub player: Player,
     pub rating: Rating,
 }
 
@@ -55,61 +52,41 @@ impl From<RatingRow> for Rating {
 
 #[derive(FromRow)]
 struct RankRow {
-    player: i64,
-    name: String,
-    handle: Option<String>,
-    nicknames: String,
-    server: Option<i64>,
+    #[sqlx(flatten)]
+    player: PlayerRow,
     #[sqlx(flatten)]
     rating: RatingRow,
-}
-
-impl RankRow {
-    fn nickname(&self) -> Option<String> {
-        serde_json::from_str::<BTreeMap<i64, String>>(&self.nicknames).ok()?.remove(&self.server?)
-    }
 }
 
 pub struct Ratings<'a>(pub(super) &'a Database);
 
 impl Ratings<'_> {
-    pub async fn get(self, chat: ChatId, player: PlayerId) -> Result<Option<Rating>> {
-        let query = sqlx::query("SELECT * FROM ratings WHERE chat = $1 AND player = $2").bind(chat.0).bind(player.0);
+    pub async fn get(self, club: ClubId, player: PlayerId) -> Result<Option<Rating>> {
+        let query = sqlx::query("SELECT * FROM ratings WHERE club = $1 AND player = $2").bind(club.0).bind(player.0);
         Ok(self.0.row::<RatingRow>(query).await?.map(Rating::from))
     }
 
-    /// Ordered by the rating that each player has at least, very probably, so that one lucky game tops no table.
-    /// Whoever has left the group is left out.
-    pub async fn table(self, chat: ChatId, limit: i64) -> Result<Vec<Rank>> {
+    /// Everyone who is rated in the club and has not left it, in an order that never changes.
+    pub async fn members(self, club: ClubId) -> Result<Vec<Rank>> {
         let query = sqlx::query(
-            "SELECT name, handle, nicknames, server, ratings.* FROM ratings \
-             JOIN players ON players.id = ratings.player JOIN chats ON chats.id = ratings.chat \
-             WHERE chat = $1 AND players.external IS NOT NULL \
-             AND NOT EXISTS (SELECT 1 FROM departures WHERE chat = $1 AND player = players.id) \
-             ORDER BY rating - 2 * deviation DESC, players.id LIMIT $2",
+            "SELECT players.*, rating, deviation, volatility, games, wins FROM ratings \
+             JOIN players ON players.id = ratings.player WHERE club = $1 \
+             AND NOT EXISTS (SELECT 1 FROM departures WHERE chat = $1 AND player = players.id) ORDER BY players.id",
         );
-        let rows: Vec<RankRow> = self.0.rows(query.bind(chat.0).bind(limit)).await?;
-        Ok(rows
-            .into_iter()
-            .map(|row| Rank {
-                player: PlayerId(row.player),
-                name: row.nickname().unwrap_or(row.name),
-                handle: row.handle,
-                rating: row.rating.into(),
-            })
-            .collect())
+        let rank = |row: RankRow| Some(Rank { player: row.player.into_player()?, rating: row.rating.into() });
+        Ok(self.0.rows(query.bind(club.0)).await?.into_iter().filter_map(rank).collect())
     }
 }
 
 /// The count of games serves as the row's revision, so two games that end together are rated one after the other.
 pub(super) async fn save(connection: &mut Connection, change: &RatingChange) -> Result<()> {
-    let RatingChange { chat, player, rating } = change;
+    let RatingChange { club, player, rating } = change;
     let query = sqlx::query(
-        "INSERT INTO ratings (chat, player, games, wins, rating, deviation, volatility) VALUES ($1, $2, $3, $4, $5, $6, $7) \
-         ON CONFLICT (chat, player) DO UPDATE SET games = $3, wins = $4, rating = $5, deviation = $6, volatility = $7 \
+        "INSERT INTO ratings (club, player, games, wins, rating, deviation, volatility) VALUES ($1, $2, $3, $4, $5, $6, $7) \
+         ON CONFLICT (club, player) DO UPDATE SET games = $3, wins = $4, rating = $5, deviation = $6, volatility = $7 \
          WHERE ratings.games = $3 - 1",
     );
-    let mut query = query.bind(chat.0).bind(player.0).bind(rating.games).bind(rating.wins);
+    let mut query = query.bind(club.0).bind(player.0).bind(rating.games).bind(rating.wins);
     for value in [rating.rating, rating.deviation, rating.volatility] {
         query = query.bind((value * MILLION).round() as i64);
     }

@@ -4,8 +4,9 @@ use sqlx::FromRow;
 
 use super::Result;
 use super::database::{Connection, Database};
+use crate::computer::Level;
 use crate::rules::{Color, Outcome};
-use crate::session::{ChatId, PlayerId, Scored, SessionId, Time};
+use crate::session::{ChatId, ClubId, PlayerId, Scored, SessionId, Time};
 
 #[derive(Clone, Debug)]
 pub struct GameResult {
@@ -13,6 +14,10 @@ pub struct GameResult {
     pub scored: Scored,
     /// `None` for the computer.
     pub players: [Option<PlayerId>; 2],
+    /// Where each of them sat.
+    pub chats: [ChatId; 2],
+    /// The computer's, if it played.
+    pub level: Option<Level>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,27 +56,28 @@ impl Results<'_> {
         Ok(Totals { games, wins, losses, gammons, mothers, doubles, faces: [one, two, three, four, five, six] })
     }
 
-    /// The people whom a player has met most often: anywhere, or among those rated in one chat.
-    pub async fn rivals(self, player: PlayerId, chat: Option<ChatId>, limit: i64) -> Result<Vec<PlayerId>> {
+    /// The people whom a player has met most often: anywhere, or among those rated in one club.
+    pub async fn rivals(self, player: PlayerId, club: Option<ClubId>, limit: i64) -> Result<Vec<PlayerId>> {
         let query = sqlx::query(
             "SELECT opponent FROM results WHERE player = $1 AND opponent IS NOT NULL \
-             AND ($3 = 1 OR opponent IN (SELECT player FROM ratings WHERE chat = $2)) \
+             AND ($3 = 1 OR opponent IN (SELECT player FROM ratings WHERE club = $2)) \
              GROUP BY opponent ORDER BY COUNT(*) DESC, opponent LIMIT $4",
         );
-        let query = query.bind(player.0).bind(chat.map_or(0, |id| id.0)).bind(i64::from(chat.is_none())).bind(limit);
+        let query = query.bind(player.0).bind(club.map_or(0, |id| id.0)).bind(i64::from(club.is_none())).bind(limit);
         Ok(self.0.rows(query).await?.into_iter().map(|(id,)| PlayerId(id)).collect())
     }
 }
 
 /// One row for each person in the game.
 pub(super) async fn insert(connection: &mut Connection, result: &GameResult, now: Time) -> Result<()> {
-    let Scored { game, outcome, ref rolls, .. } = result.scored;
+    let Scored { game, outcome, unrated, ref rolls } = result.scored;
     let reason = if let Outcome::Won { reason, .. } = outcome { reason.word() } else { "draw" };
     for color in Color::BOTH {
         let Some(player) = result.players[color] else { continue };
         let mut query = sqlx::query(
             "INSERT INTO results (session, game, player, opponent, won, lost, reason, finished, doubles, ones, twos, threes, \
-             fours, fives, sixes) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) ON CONFLICT DO NOTHING",
+             fours, fives, sixes, chat, level, unrated) \
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18) ON CONFLICT DO NOTHING",
         );
         let opponent = result.players[!color].map(|id| id.0);
         query = query.bind(result.session.0).bind(i64::from(game)).bind(player.0).bind(opponent);
@@ -82,7 +88,8 @@ pub(super) async fn insert(connection: &mut Connection, result: &GameResult, now
             let dice = rolls[color].iter().flat_map(|roll| [roll.high(), roll.low()]);
             query = query.bind(dice.filter(|die| die.pips() == face).count() as i64);
         }
-        connection.execute_or_conflict(query).await?;
+        query = query.bind(result.chats[color].0).bind(result.level.map(|level| level.to_string()));
+        connection.execute_or_conflict(query.bind(unrated.map(<&str>::from))).await?;
     }
     Ok(())
 }

@@ -20,6 +20,7 @@ const MIGRATIONS: &[(&str, &[&str])] = &[
         include_str!("migrations/0006_coach.sql"),
         &["exercises", "learners", "reviews", "mistakes", "dailies", "daily_entries"],
     ),
+    (include_str!("migrations/0007_clubs.sql"), &["servers", "seasons", "podiums"]),
 ];
 pub(super) const VERSION: usize = MIGRATIONS.len();
 /// For work that reads or rewrites a whole table.

@@ -1,5 +1,5 @@
 use crate::coach::{DailyId, ExerciseId};
-use crate::session::{SessionId, TournamentId};
+use crate::session::{ClubId, SessionId, TournamentId};
 
 /// What a view, an outbox entry or a deadline belongs to. The names of its kinds are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::IntoStaticStr)]
@@ -9,6 +9,7 @@ pub enum Subject {
     Tournament(TournamentId),
     Exercise(ExerciseId),
     Daily(DailyId),
+    Club(ClubId),
 }
 
 impl Subject {
@@ -18,6 +19,7 @@ impl Subject {
             "tournament" => Some(Subject::Tournament(TournamentId(id))),
             "exercise" => Some(Subject::Exercise(ExerciseId(id))),
             "daily" => Some(Subject::Daily(DailyId(id))),
+            "club" => Some(Subject::Club(ClubId(id))),
             _ => None,
         }
     }
@@ -33,6 +35,7 @@ impl Subject {
             Subject::Tournament(id) => id.0,
             Subject::Exercise(id) => id.0,
             Subject::Daily(id) => id.0,
+            Subject::Club(id) => id.0,
         }
     }
 

@@ -113,16 +113,6 @@ impl Tournaments<'_> {
         let rows: Vec<ParticipantRow> = self.0.rows(sqlx::query(AssertSqlSafe(sql)).persistent(false)).await?;
         Ok(rows.into_iter().filter_map(|row| Some((row.player.into_player()?, row.parked == Some(0)))).collect())
     }
-
-    /// How many tournaments the player has won.
-    pub async fn titles(self, player: PlayerId) -> Result<i64> {
-        self.0.number(sqlx::query("SELECT COUNT(*) FROM tournaments WHERE champion = $1").bind(player.0)).await
-    }
-
-    /// How many have ever been started.
-    pub async fn count(self) -> Result<i64> {
-        self.0.number(sqlx::query("SELECT COUNT(*) FROM tournaments WHERE started = 1")).await
-    }
 }
 
 /// Writes a tournament over the revision before it.

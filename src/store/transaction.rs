@@ -16,7 +16,7 @@ use super::{
     Subject, ViewKey, Write,
 };
 use crate::platform::{Address, MessageId, Platform};
-use crate::session::{ChatId, PlayerId, Session, SessionId, Status, Time, TournamentId};
+use crate::session::{ChatId, ClubId, PlayerId, Session, SessionId, Status, Time, TournamentId};
 use crate::sync::Random;
 
 /// The timers look for deadlines at least this often, so only a nearer one needs to wake them.
@@ -120,10 +120,14 @@ impl<'a> Transaction<'a> {
         self.store.tournaments().get(id).await
     }
 
-    pub async fn rating(&self, chat: ChatId, player: PlayerId) -> Result<Option<Rating>> {
-        match self.changes.ratings.iter().rfind(|change| (change.chat, change.player) == (chat, player)) {
+    pub async fn club_of(&mut self, chat: ChatId) -> Result<ClubId> {
+        Ok(self.chat(chat).await?.map_or(ClubId::of_chat(chat), |chat| chat.club()))
+    }
+
+    pub async fn rating(&self, club: ClubId, player: PlayerId) -> Result<Option<Rating>> {
+        match self.changes.ratings.iter().rfind(|change| (change.club, change.player) == (club, player)) {
             Some(change) => Ok(Some(change.rating)),
-            None => self.store.ratings().get(chat, player).await,
+            None => self.store.ratings().get(club, player).await,
         }
     }
 
@@ -161,8 +165,8 @@ impl<'a> Transaction<'a> {
     }
 
     /// Stores a rating after one more game.
-    pub fn save_rating(&mut self, chat: ChatId, player: PlayerId, rating: Rating) {
-        self.changes.ratings.push(RatingChange { chat, player, rating });
+    pub fn save_rating(&mut self, club: ClubId, player: PlayerId, rating: Rating) {
+        self.changes.ratings.push(RatingChange { club, player, rating });
     }
 
     /// Notes that a view is behind.

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use sqlx::FromRow;
+
 use super::Result;
 use super::database::Database;
 use crate::session::{DAY, Time};
@@ -18,6 +20,18 @@ const CLEARINGS: &[(u32, &str)] = &[
     (30, "DELETE FROM views WHERE subject IN (SELECT id FROM sessions WHERE status = 'closed' AND touched < $1)"),
     (30, "DELETE FROM sessions WHERE status = 'closed' AND touched < $1"),
 ];
+
+#[derive(Default, FromRow)]
+pub struct Gauges {
+    /// Those that are waiting for someone.
+    pub sessions: i64,
+    /// The messages that are waiting to be sent.
+    pub backlog: i64,
+    pub players: i64,
+    pub chats: i64,
+    /// Those that have ever been started.
+    pub tournaments: i64,
+}
 
 pub struct Upkeep<'a>(pub(super) &'a Database);
 
@@ -36,12 +50,13 @@ impl Upkeep<'_> {
         connection.finish(cleared).await
     }
 
-    /// The sessions that are waiting for someone, and the messages that are waiting to be sent.
-    pub async fn gauges(self) -> Result<(i64, i64)> {
+    pub async fn gauges(self) -> Result<Gauges> {
         let query = sqlx::query(
-            "SELECT (SELECT COUNT(*) FROM sessions WHERE deadline IS NOT NULL), \
+            "SELECT (SELECT COUNT(*) FROM sessions WHERE deadline IS NOT NULL) AS sessions, \
              (SELECT COUNT(*) FROM views WHERE due IS NOT NULL) \
-             + (SELECT COUNT(*) FROM outbox CROSS JOIN chats WHERE chats.id = outbox.chat AND parked = 0)",
+             + (SELECT COUNT(*) FROM outbox CROSS JOIN chats WHERE chats.id = outbox.chat AND parked = 0) AS backlog, \
+             (SELECT COUNT(external) FROM players) AS players, (SELECT COUNT(external) FROM chats) AS chats, \
+             (SELECT COUNT(*) FROM tournaments WHERE started = 1) AS tournaments",
         );
         Ok(self.0.row(query).await?.unwrap_or_default())
     }

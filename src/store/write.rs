@@ -2,13 +2,13 @@
 
 use super::database::Connection;
 use super::{
-    Deadline, Error, GameResult, Link, NewReview, OutboxEntry, Pace, Priority, Result, StoredDaily, StoredExercise,
-    StoredLearner, View, ViewKey, chats, dailies, deadlines, departures, exercises, learners, leases, links, outbox,
-    players, results, reviews, views,
+    ChatSettings, Deadline, Error, GameResult, Link, NewReview, OutboxEntry, Pace, PastSeason, Priority, Result,
+    StoredDaily, StoredExercise, StoredLearner, View, ViewKey, chats, dailies, deadlines, departures, exercises,
+    learners, leases, links, outbox, players, results, reviews, seasons, servers, views,
 };
 use crate::coach::{Day, Schedule, TurnId};
 use crate::platform::Address;
-use crate::session::{ChatId, PlayerId, Time};
+use crate::session::{ChatId, ClubId, PlayerId, Time};
 
 #[derive(Clone, Debug)]
 pub enum Write {
@@ -18,6 +18,14 @@ pub enum Write {
         to: i64,
         absorbed: Option<ChatId>,
     },
+    /// Fails with [`Error::Conflict`] if the channel has joined already.
+    JoinServer {
+        chat: ChatId,
+        club: ClubId,
+    },
+    ServerSettings(ClubId, ChatSettings),
+    /// Fails with [`Error::Conflict`] if the season has ended already.
+    EndSeason(PastSeason),
     Park(ChatId),
     Unpark(ChatId),
     ForbidPictures {
@@ -89,6 +97,9 @@ impl Write {
             Write::ChangeChatId { chat, to, absorbed } => {
                 chats::change_id(connection, *chat, *to, *absorbed, now).await
             }
+            Write::JoinServer { chat, club } => servers::join(connection, *chat, *club).await,
+            Write::ServerSettings(club, settings) => servers::save_settings(connection, *club, settings).await,
+            Write::EndSeason(season) => seasons::insert(connection, season).await,
             Write::Park(chat) => chats::set_parked(connection, *chat, true, now).await,
             Write::Unpark(chat) => chats::set_parked(connection, *chat, false, now).await,
             Write::ForbidPictures { chat, until } => chats::forbid_pictures(connection, *chat, *until).await,

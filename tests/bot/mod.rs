@@ -4,6 +4,7 @@
 
 mod access;
 mod clocks;
+mod club;
 mod computer;
 mod control;
 mod delivery;

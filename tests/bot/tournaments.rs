@@ -75,8 +75,8 @@ async fn a_knockout_is_played_in_private_and_the_group_gets_one_post_a_round() {
     assert!(posts.len() == 4 && posts[1..].iter().all(|post| post.screen.attachment.is_some() && post.notified()));
     assert_eq!(posts[3].mentions(), [SALMA]);
     let salma = world.store().players().at(private(SALMA)).await.unwrap().unwrap().id;
-    assert_eq!(world.store().tournaments().titles(salma).await.unwrap(), 1);
-    assert_eq!(world.store().tournaments().count().await.unwrap(), 1);
+    assert_eq!(world.store().seasons().titles(salma, None).await.unwrap().tournaments, 1);
+    assert_eq!(world.store().upkeep().gauges().await.unwrap().tournaments, 1);
     says(&world.say(GROUP, OMAR, "/tournament").await, "Ramadan Cup was won by Salma");
 }
 

@@ -47,6 +47,8 @@ pub struct World {
     pub random: StdRng,
     pub location: Location,
     pub topic: Option<i64>,
+    /// The Discord server that inputs come from.
+    pub server: Option<i64>,
     pub net: Arc<Mutex<Net>>,
     /// Runs on the store at each start.
     pub prepare: Box<dyn Fn(&mut Store)>,
@@ -79,7 +81,18 @@ impl World {
         let store = Store::open(&location).await.unwrap().0;
         let service = Service::new(store, settings, Clock::ByHand(time.clone()), StdRng::from_rng(&mut random));
         let (net, prepare) = (Arc::default(), Box::new(|_: &mut Store| {}));
-        let world = World { service, settings, random, location, topic: None, net, prepare, time, _folder: folder };
+        let world = World {
+            service,
+            settings,
+            random,
+            location,
+            topic: None,
+            server: Some(5),
+            net,
+            prepare,
+            time,
+            _folder: folder,
+        };
         world.connect().await;
         world
     }
@@ -173,9 +186,16 @@ impl World {
     pub fn input(&self, chat: Address, user: i64, event: Event) -> Input {
         let mut net = self.net();
         net.last_id += 1;
-        let (private, server) = (chat.id == user, (chat.platform == Platform::Discord && chat.id != user).then_some(5));
-        let origin =
-            Origin { address: chat, private, title: "Friends".into(), server, topic: self.topic, obstacle: None };
+        let origin = Origin {
+            address: chat,
+            private: chat.id == user,
+            title: "Friends".into(),
+            server: self.server.filter(|_| chat.platform == Platform::Discord && chat.id != user),
+            topic: self.topic,
+            topic_name: String::new(),
+            parent: None,
+            obstacle: None,
+        };
         Input { id: net.last_id.to_string(), origin, event, from_admin: user == ADMIN, lookup_failed: false }
     }
 

@@ -22,6 +22,7 @@ macro_rules! on_each_platform {
     )*};
 }
 
+mod club;
 mod cluster;
 mod coach;
 mod databases;

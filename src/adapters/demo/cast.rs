@@ -62,6 +62,8 @@ impl Cast {
             title: if private { String::new() } else { self.group_title.clone() },
             server: None,
             topic: None,
+            topic_name: String::new(),
+            parent: None,
             obstacle: None,
         };
         Some((person.clone(), origin))

@@ -120,6 +120,7 @@ fn pieces(text: &Text) -> Vec<Piece> {
             Span::Code(text) => ("code", text, None),
             Span::Mention { name, .. } => ("mention", name, None),
             Span::Handle(handle) => ("mention", format!("@{handle}"), None),
+            Span::Channel(id) => ("plain", format!("#{id}"), None),
             Span::Link { label, url } => ("link", label, Some(url)),
         };
         Piece { style: style.into(), text, url }

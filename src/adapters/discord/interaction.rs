@@ -129,12 +129,15 @@ fn origin(interaction: &Interaction, channel: ChannelId, user: i64) -> Origin {
     } else {
         (!private && !may_send(interaction)).then_some(Obstacle::NoPermission)
     };
+    let parent = interaction.channel.as_ref().and_then(|channel| channel.parent_id).filter(|_| is_thread(interaction));
     Origin {
         address: Address { platform: Platform::Discord, id: if private { user } else { channel.into() } },
         private,
         title: interaction.channel.as_ref().and_then(|channel| channel.name.clone()).unwrap_or_default(),
         server: interaction.guild_id.map(Into::into),
         topic: None,
+        topic_name: String::new(),
+        parent: parent.map(Into::into),
         obstacle,
     }
 }

@@ -44,6 +44,7 @@ fn push_span(markdown: &mut String, span: &Span) {
         }
         Span::Code(code) => markdown.extend(["`", code, "`"]),
         Span::Mention { user, .. } => markdown.push_str(&format!("<@{user}>")),
+        Span::Channel(id) => markdown.push_str(&format!("<#{id}>")),
         Span::Handle(handle) => push_escaped(markdown, &format!("@{handle}")),
         // Discord does not mask a link whose label is itself an address. The angle brackets hide the preview.
         Span::Link { label, url } if label.contains("://") => markdown.extend(["<", url, ">"]),

@@ -71,6 +71,8 @@ pub struct Channel {
     #[serde(rename = "type")]
     pub kind: Option<ChannelType>,
     pub name: Option<String>,
+    /// A thread's channel, or a channel's category.
+    pub parent_id: Option<ChannelId>,
 }
 
 #[derive(Deserialize)]

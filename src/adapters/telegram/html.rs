@@ -30,6 +30,7 @@ fn markup(text: &Text, limit: usize) -> (String, usize) {
             | Span::Link { label: text, .. } => defuse_mentions(text),
             Span::Code(code) => code.clone(),
             Span::Handle(handle) => format!("@{handle}"),
+            Span::Channel(id) => format!("#{id}"),
         };
         // Part of a username would mention someone else.
         if room == 0 || matches!(span, Span::Handle(_)) && units(&whole) > room {
@@ -39,7 +40,7 @@ fn markup(text: &Text, limit: usize) -> (String, usize) {
         room -= units(&shown);
         let inner = escape(&shown);
         html += &match span {
-            Span::Plain(_) | Span::Handle(_) => inner,
+            Span::Plain(_) | Span::Handle(_) | Span::Channel(_) => inner,
             Span::Bold(_) => format!("<b>{inner}</b>"),
             Span::Code(_) => format!("<code>{inner}</code>"),
             Span::Mention { user, .. } => format!("<a href=\"tg://user?id={user}\">{inner}</a>"),

@@ -54,11 +54,11 @@ fn tap(query: &CallbackQuery) -> Option<Input> {
     let message = query.message.as_ref()?;
     let data = query.data.clone().unwrap_or_default();
     let tap = Tap { from: person(&query.from), message: message.message_id, data };
-    Some(new_input(&query.id, origin(&message.chat, topic(message)), Event::Tap(tap)))
+    Some(new_input(&query.id, origin_of(message), Event::Tap(tap)))
 }
 
 fn posted(id: i64, message: &wire::Message, names: &Names) -> Result<Input, Skipped> {
-    let mut origin = origin(&message.chat, topic(message));
+    let mut origin = origin_of(message);
     let event = if let Some(old) = message.migrate_from_chat_id {
         origin.address.id = old;
         Event::Migrated(message.chat.id)
@@ -194,6 +194,13 @@ fn topic(message: &wire::Message) -> Option<i64> {
     post.message_id.checked_neg()
 }
 
+/// A message names its topic only if it replies to no other message.
+fn origin_of(message: &wire::Message) -> Origin {
+    let opening = message.reply_to_message.as_ref().and_then(|original| original.forum_topic_created.as_ref());
+    let topic_name = opening.and_then(|opening| opening.name.clone()).unwrap_or_default();
+    Origin { topic_name, ..origin(&message.chat, topic(message)) }
+}
+
 fn origin(chat: &Chat, topic: Option<i64>) -> Origin {
     Origin {
         address: Address { platform: Platform::Telegram, id: chat.id },
@@ -201,6 +208,8 @@ fn origin(chat: &Chat, topic: Option<i64>) -> Origin {
         title: chat.title.clone().unwrap_or_default(),
         server: None,
         topic,
+        topic_name: String::new(),
+        parent: None,
         obstacle: None,
     }
 }

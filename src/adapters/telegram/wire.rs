@@ -39,9 +39,14 @@ pub struct RepliedTo {
     pub message_id: i64,
     pub from: Option<User>,
     pub sender_chat: Option<IgnoredAny>,
-    pub forum_topic_created: Option<IgnoredAny>,
+    pub forum_topic_created: Option<ForumTopic>,
     /// Set on a channel's post in the group that holds its comments.
     pub is_automatic_forward: Option<bool>,
+}
+
+#[derive(Deserialize)]
+pub struct ForumTopic {
+    pub name: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -1,9 +1,11 @@
 //! The two pages of `/settings`. Each button carries the value that it sets, so tapping twice does no harm.
 
+use super::table::club_button;
 use crate::board::Theme;
-use crate::chat::{Button, ButtonData, Preference, Screen, Setting, Target, Text, Words, say};
+use crate::chat::{Button, ButtonData, ClubButton, Preference, RoomsAction, Screen, Setting, Target, Text, Words, say};
 use crate::rules::RuleSet;
-use crate::session::{Preferences, Terms};
+use crate::session::Preferences;
+use crate::store::{Chat, ChatSettings, Layers};
 
 const MATCH_LENGTHS: [u8; 5] = [1, 3, 5, 7, 11];
 const CLOCKS: [Option<u32>; 5] = [None, Some(10), Some(60), Some(24 * 60), Some(3 * 24 * 60)];
@@ -27,7 +29,9 @@ pub fn own_settings(words: Words, name: &str, mut preferences: Preferences) -> S
         .with_row([Button::new(words.label("button-chat-settings"), ButtonData::Setting(Setting::ChatPage))])
 }
 
-pub fn chat_settings(words: Words, theme: Theme, terms: Terms, private: bool) -> Screen {
+/// `has_rooms` is whether the chat is known to have topics, or to be one of several channels.
+pub fn chat_settings(words: Words, chat: &Chat, has_rooms: bool) -> Screen {
+    let ChatSettings { theme, terms, .. } = chat.settings;
     let button = |label: Text, setting| Button::new(label.plain(), ButtonData::Setting(setting));
     let theme_name = match theme {
         Theme::Damascus => "damascus",
@@ -39,7 +43,10 @@ pub fn chat_settings(words: Words, theme: Theme, terms: Terms, private: bool) ->
         || say!(words, "setting-no-clock"),
         |clock| say!(words, "terms-clock", time = words.duration(clock)),
     );
-    Screen::from(say!(words, if private { "settings-private-chat" } else { "settings-group" }))
+    let has_overrides = chat.layers.as_ref().is_some_and(Layers::has_overrides);
+    let rooms = has_rooms.then(|| club_button(words, "button-rooms", ClubButton::Rooms(RoomsAction::Show)));
+    let shared = has_overrides.then(|| club_button(words, "button-server-settings", ClubButton::UseServerSettings));
+    Screen::from(chat_heading(words, chat, has_overrides))
         .with_row([button(say!(words, "setting-theme", theme = theme_name), Setting::Theme(next(&Theme::ALL, theme)))])
         .with_row([
             button(
@@ -52,10 +59,23 @@ pub fn chat_settings(words: Words, theme: Theme, terms: Terms, private: bool) ->
             ),
         ])
         .with_row([button(clock, Setting::Clock(next(&CLOCKS, terms.clock_minutes)))])
+        .with_row(rooms.into_iter().chain(shared))
         .with_row([
             button(say!(words, "button-other-language"), Setting::Lang(words.lang.other())),
             button(say!(words, "button-own-settings"), Setting::OwnPage),
         ])
+}
+
+fn chat_heading(words: Words, chat: &Chat, has_overrides: bool) -> Text {
+    let mut text = match chat.layers {
+        _ if chat.private => say!(words, "settings-private-chat"),
+        Some(_) => say!(words, "settings-server"),
+        None => say!(words, "settings-group"),
+    };
+    if has_overrides {
+        text.paragraph(say!(words, "settings-overrides"));
+    }
+    text
 }
 
 /// Makes a page's buttons answer to this user alone.

@@ -149,10 +149,10 @@ async fn context(games: &Games, tx: &mut Transaction<'_>, tournament: &Tournamen
     })
 }
 
-async fn ratings(tx: &Transaction<'_>, tournament: &Tournament) -> Result<HashMap<PlayerId, f64>> {
-    let mut ratings = HashMap::new();
+async fn ratings(tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<HashMap<PlayerId, f64>> {
+    let (club, mut ratings) = (tx.club_of(tournament.place.chat).await?, HashMap::new());
     for player in tournament.players() {
-        ratings.extend(tx.rating(tournament.place.chat, player).await?.map(|known| (player, known.rating)));
+        ratings.extend(tx.rating(club, player).await?.map(|known| (player, known.rating)));
     }
     Ok(ratings)
 }

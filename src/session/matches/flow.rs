@@ -6,7 +6,7 @@ use super::{Match, State};
 use crate::rules::{Color, Outcome, Reason};
 use crate::session::dice::Dice;
 use crate::session::wait::{Alarm, Wait};
-use crate::session::{Context, End, Event, Game, Phase, Scored, Secret, Terms, Time};
+use crate::session::{Context, End, Event, Game, Phase, Scored, Secret, Terms, Time, Unrated};
 
 /// A player who has acted this recently is watching, so they need no ping.
 const WATCHING: Duration = Duration::from_mins(2);
@@ -79,8 +79,17 @@ impl Flow<'_> {
             let turns = game.turns.iter().enumerate().filter(|&(index, _)| game.color_at(index) == color);
             turns.map(|(_, played)| played.roll).collect()
         });
-        let rated = game.have_both_moved() && self.the_match.shares_chat() && !self.the_match.allows_hints(self.terms);
-        self.cx.events.push(Event::GameEnded(Scored { game: game.number, outcome, rated, rolls }));
+        self.cx.events.push(Event::GameEnded(Scored { game: game.number, outcome, unrated: self.unrated(), rolls }));
+    }
+
+    fn unrated(&self) -> Option<Unrated> {
+        let reasons = [
+            (Unrated::Computer, self.the_match.is_solo()),
+            (Unrated::Apart, !self.the_match.shares_chat()),
+            (Unrated::Hints, self.terms.hints),
+            (Unrated::Early, !self.the_match.game.have_both_moved()),
+        ];
+        reasons.into_iter().find_map(|(reason, applies)| applies.then_some(reason))
     }
 
     pub fn end(&mut self, how: End, by: Color) {

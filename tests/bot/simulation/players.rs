@@ -9,7 +9,7 @@ use super::Simulation;
 use crate::chat::{Address, Button, ButtonData, Input, Platform, SessionCommand, Shortcut, Target, invitation_code};
 use crate::session::{Action, TurnKey};
 
-const COMMANDS: [&str; 23] = [
+const COMMANDS: [&str; 25] = [
     "/newgame 5m",
     "/newgame 2m",
     "/private",
@@ -31,6 +31,8 @@ const COMMANDS: [&str; 23] = [
     "/resign",
     "/finish",
     "/games",
+    "/top month",
+    "/season new",
     "/settings",
     "/move 1 24",
 ];

@@ -26,6 +26,7 @@ mod board {
 mod chat {
     pub mod button;
     mod coach_button;
+    mod club;
     pub mod command;
     mod duration;
     pub mod moves;

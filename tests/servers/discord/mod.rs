@@ -31,6 +31,7 @@ const CHANNELS: i64 = 700_000_000_000_000_000;
 const DIRECT: i64 = 800_000_000_000_000_000;
 /// View Channel, Send Messages and Attach Files.
 const PERMISSIONS: &str = "35840";
+const CATEGORY: &str = "600000000000000000";
 const ADMINISTRATOR: &str = "8";
 const DEFERS_AFTER: Duration = Duration::from_millis(1500);
 const LONG_AGO: &str = "2026-01-01T00:00:00Z";
@@ -49,6 +50,8 @@ pub struct Discord {
 pub struct Application {
     pub commands: Value,
     admins: Vec<i64>,
+    /// The first channel of the server that a later channel is in, and whether the later is a thread of it.
+    siblings: HashMap<i64, (i64, bool)>,
     /// Whether interactions go over HTTP instead of the gateway.
     pub has_endpoint: bool,
     pub requires_code_grant: bool,
@@ -91,6 +94,13 @@ impl Discord {
         locked(&self.gateway)
     }
 
+    /// Another channel of the server that `first` is in, or a thread in `first`.
+    pub fn new_channel(&self, first: i64, is_thread: bool) -> i64 {
+        let chat = self.new_group();
+        self.application().siblings.insert(chat, (first, is_thread));
+        chat
+    }
+
     /// Returns the interaction's id, or `None` if it did not reach the bot. Discord does not try twice.
     fn interact(&self, chat: i64, from: &Person, kind: u8, data: Value, tapped: Option<&Post>) -> Option<i64> {
         let id = new_id();
@@ -99,11 +109,18 @@ impl Discord {
             "application_id": APPLICATION, "version": 1, "channel_id": chat.to_string(), "locale": "en-US",
             "app_permissions": PERMISSIONS, "entitlements": [], "attachment_size_limit": 10 << 20,
         });
+        let (first, is_thread) = self.application().siblings.get(&chat).copied().unwrap_or((chat, false));
         // A server's shard comes from the bits above the lowest 22.
-        let server = (chat < DIRECT).then_some((chat - CHANNELS) << 22);
+        let server = (chat < DIRECT).then_some((first - CHANNELS) << 22);
         if let Some(server) = server {
             interaction["guild_id"] = server.to_string().into();
-            interaction["channel"] = json!({"id": chat.to_string(), "type": 0, "name": "the-café"});
+            interaction["channel"] =
+                json!({"id": chat.to_string(), "type": 0, "name": "the-café", "parent_id": CATEGORY});
+            if is_thread {
+                (interaction["channel"]["type"], interaction["channel"]["parent_id"]) =
+                    (11.into(), first.to_string().into());
+                interaction["app_permissions"] = ADMINISTRATOR.into();
+            }
             let permissions = if self.application().admins.contains(&from.id) { ADMINISTRATOR } else { PERMISSIONS };
             interaction["member"] = json!({
                 "user": user(from), "roles": [], "joined_at": LONG_AGO, "flags": 0, "deaf": false, "mute": false,

@@ -9,17 +9,14 @@ help-start-private =
 help-commands =
     الزر `13/8` ينقل حجرًا من خانتك 13 إلى خانتك 8، ومثله `/move 13 8`
 
-    /board عرض الطاولة
-    /games ألعابك
+    /board الطاولة، /games الألعاب
     /resign انسحاب، /cancel إلغاء
-    /review تحليل، /replay إعادة، /export السجل
-    /learn تعلُّم اللعبة، /puzzle لغز
-    /stats نتائجك، /top الترتيب
-    /tournament بطولة أو دوري
-    /settings ضغطات أقل، الألوان، التنبيهات
-    الأزرار كتابةً: /accept، /roll، /undo، /finish، /resume، /open
-    وأيضًا: /join، /position، /end
-
+    بعد اللعبة: /review، /replay، /export
+    /learn دروس، /puzzle ألغاز
+    /tournament بطولة، /top الترتيب
+    /stats نتائجك، /settings الإعدادات
+    وأيضًا: /accept، /undo، /finish، /resume، /open، /join، /position
+    للمشرفين: /season، /here، /end
     مباراة بوقت: `/newgame 5 1d`
 help-privacy = إن فاتني أمر فيكفي إلحاق اسمي به: { $command }
 rules =

@@ -1,6 +1,6 @@
 help-title = ~Mahbousa~: race home, and pin your opponent on the way.
 help-start-group =
-    /newgame and a friend's @name: a challenge
+    /newgame and a friend's @name: play them
     /solo: play the computer
     /invite: play someone in another chat
 help-start-private =
@@ -9,17 +9,14 @@ help-start-private =
 help-commands =
     The button `13/8`, or `/move 13 8`, takes a checker from your 13 to your 8.
 
-    /board: bring the board down
-    /games: your games
+    /board, /games: find a game, or watch
     /resign, /cancel: leave a game
     /review, /replay, /export: afterwards
     /learn, /puzzle: lessons and puzzles
-    /stats, /top: the standings
-    /tournament: a knockout or a league
+    /tournament, /top, /stats: compete
     /settings: fewer taps, themes, alerts
-    The buttons, typed: /accept, /roll, /undo, /finish, /resume, /open
-    Also: /join, /position, /end
-
+    Also: /accept, /undo, /finish, /resume, /open, /join, /position
+    For admins: /season, /here, /end
     A match with a clock: `/newgame 5 1d`
 help-privacy = If I miss a command, add my name: { $command }
 rules =

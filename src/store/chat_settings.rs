@@ -1,0 +1,106 @@
+//! A chat's settings, and how a Discord channel's own combine with its server's.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Theme;
+use crate::session::{Lang, Terms, Time};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ChatSettings {
+    /// `None` until someone there picks one.
+    pub lang: Option<Lang>,
+    /// An admin picked the language, so only an admin changes it.
+    pub lang_by_admin: bool,
+    #[serde(with = "ThemeName")]
+    pub theme: Theme,
+    /// What a plain `/newgame` proposes.
+    pub terms: Terms,
+    /// When the bot last greeted the group.
+    pub greeted: Option<Time>,
+    /// Whether members who are not admins may organise a tournament.
+    pub members_organise: bool,
+    /// The topics or channels that the bot keeps to. With none, it answers in all.
+    pub rooms: Vec<Room>,
+    /// The other topics in which it has said so.
+    pub pointed: Vec<i64>,
+}
+
+/// A Telegram topic, with 0 for General, or a Discord channel.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Room {
+    pub id: i64,
+    /// A topic's name when it was chosen, if Telegram gave it.
+    pub name: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Theme", rename_all = "snake_case")]
+enum ThemeName {
+    Damascus,
+    Night,
+    Contrast,
+}
+
+/// Where the settings of a channel that has joined its server come from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layers {
+    pub server: ChatSettings,
+    /// Whatever here is not the default overrides the server's.
+    pub own: ChatSettings,
+}
+
+impl Layers {
+    pub fn combined(&self) -> ChatSettings {
+        let (Layers { server, own }, default) = (self, ChatSettings::default());
+        ChatSettings {
+            lang: own.lang.or(server.lang),
+            lang_by_admin: own.lang_by_admin || server.lang_by_admin,
+            theme: overridden(server.theme, own.theme, default.theme),
+            terms: Terms {
+                rules: overridden(server.terms.rules, own.terms.rules, default.terms.rules),
+                points: overridden(server.terms.points, own.terms.points, default.terms.points),
+                clock_minutes: own.terms.clock_minutes.or(server.terms.clock_minutes),
+                ..server.terms
+            },
+            greeted: own.greeted,
+            members_organise: own.members_organise || server.members_organise,
+            rooms: server.rooms.clone(),
+            pointed: own.pointed.clone(),
+        }
+    }
+
+    /// Each setting that `wanted` changes becomes the server's, and is no longer overridden in this channel.
+    pub fn change_to(&mut self, wanted: &ChatSettings) {
+        let (before, default) = (self.combined(), ChatSettings::default());
+        macro_rules! share_if_changed {
+            ($($($field:ident).+),+) => {
+                if $(wanted.$($field).+ != before.$($field).+)||+ {
+                    $((self.server.$($field).+, self.own.$($field).+) = (wanted.$($field).+, default.$($field).+);)+
+                }
+            };
+        }
+        share_if_changed!(lang, lang_by_admin);
+        share_if_changed!(theme);
+        share_if_changed!(terms.rules);
+        share_if_changed!(terms.points);
+        share_if_changed!(terms.clock_minutes);
+        share_if_changed!(members_organise);
+        self.server.rooms.clone_from(&wanted.rooms);
+        (self.own.greeted, self.own.pointed) = (wanted.greeted, wanted.pointed.clone());
+    }
+
+    pub fn without_overrides(&self) -> Layers {
+        let own = ChatSettings { greeted: self.own.greeted, ..ChatSettings::default() };
+        Layers { server: self.server.clone(), own }
+    }
+
+    /// Whether the channel differs from its server in anything.
+    pub fn has_overrides(&self) -> bool {
+        self.combined() != self.without_overrides().combined()
+    }
+}
+
+fn overridden<T: PartialEq>(server: T, own: T, default: T) -> T {
+    if own == default { server } else { own }
+}
