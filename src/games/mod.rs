@@ -26,7 +26,7 @@ pub use board_state::{BoardState, Viewer};
 pub use chat_changes::{change_chat_id, park_chat};
 pub use clock::Clock;
 pub use departures::{player_left, player_returned};
-pub use door::{Changed, Games, InputId};
+pub use door::{Games, InputId};
 pub use error::{ActError, Limit};
 pub use jobs::{JobOwner, JobSize, Jobs};
 pub use limits::GAMES_A_PERSON;

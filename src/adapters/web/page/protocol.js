@@ -1,4 +1,4 @@
-// What the page and the server say to each other. `protocol.rs` is the other half.
+// What the page and the server say to each other. `protocol/` is the other half.
 
 /**
  * @typedef {import("./board/position.js").Color} Color

@@ -1,0 +1,114 @@
+//! A session as a page is shown it.
+
+use serde::Serialize;
+
+use super::request::{Key, Preferences};
+use crate::adapters::web::moves::Moves;
+use crate::adapters::web::words::Wording;
+use crate::session::{Lang, SessionId};
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(into = "String")]
+pub struct GameId(pub SessionId);
+
+impl From<GameId> for String {
+    fn from(GameId(id): GameId) -> String {
+        id.0.to_string()
+    }
+}
+
+#[derive(Serialize)]
+pub struct State {
+    pub game: GameId,
+    pub lang: Lang,
+    pub theme: &'static str,
+    pub seat: Option<usize>,
+    pub players: [Player; 2],
+    pub terms: Terms,
+    pub commitment: String,
+    pub preferences: Preferences,
+    pub offer: Option<Offer>,
+    #[serde(rename = "match")]
+    pub the_match: Option<Match>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Player {
+    /// Empty for someone unknown.
+    Name(String),
+    /// The computer's.
+    Level(String),
+}
+
+#[derive(Serialize)]
+pub struct Terms {
+    pub points: u8,
+    pub plakoto: bool,
+    pub hints: bool,
+    /// In milliseconds.
+    pub turn: Option<u128>,
+    /// As it is typed: `3+10`.
+    pub bank: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Offer {
+    pub open: bool,
+    pub may_accept: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Match {
+    pub status: &'static str,
+    pub salt: String,
+    pub secret: Option<String>,
+    pub games: Vec<Game>,
+    pub in_hand: Option<Turn>,
+    pub key: Key,
+    pub moves: Option<Moves>,
+    pub allowed: Vec<&'static str>,
+    pub has_hints: bool,
+    pub autopilot: [bool; 2],
+    pub conceding: Option<usize>,
+    pub resign_cost: u8,
+    pub clock: Option<Clock>,
+    pub rematch_offered: bool,
+    /// Why the turn in hand is waiting to be confirmed, against Easy.
+    pub warning: Option<Wording>,
+}
+
+#[derive(Serialize)]
+pub struct Game {
+    pub number: u32,
+    pub starter: usize,
+    /// How many turns that were sent before still stand. `turns` follow them.
+    pub kept: usize,
+    pub turns: Vec<Turn>,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Serialize)]
+pub struct Turn {
+    pub dice: [u8; 2],
+    pub steps: Vec<(u8, u8)>,
+    pub forced: bool,
+}
+
+#[derive(Serialize)]
+pub struct Outcome {
+    pub winner: Option<usize>,
+    pub points: u8,
+    pub reason: &'static str,
+}
+
+/// In milliseconds.
+#[derive(Serialize)]
+pub struct Clock {
+    pub left: [Option<u128>; 2],
+    /// What passes before the running clock starts to fall.
+    pub delay: u128,
+    pub running: Option<usize>,
+}
