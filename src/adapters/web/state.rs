@@ -187,6 +187,7 @@ fn status(the_match: &Match) -> &'static str {
         session::State::Running(_) => "running",
         session::State::Shelved => "shelved",
         session::State::Ended { how: End::Finished | End::Conceded, .. } => "finished",
+        session::State::Ended { how: End::ByVerdict, .. } => "decided",
         session::State::Ended { .. } => "cancelled",
     }
 }

@@ -44,7 +44,7 @@
  * @property {Color | null} running
  *
  * @typedef {object} Match
- * @property {"waiting" | "running" | "shelved" | "finished" | "cancelled"} status
+ * @property {"waiting" | "running" | "shelved" | "finished" | "decided" | "cancelled"} status
  * @property {string} salt
  * @property {string | null} secret
  * @property {Game[]} games Those that may have changed since the last state on this socket.

@@ -48,6 +48,7 @@ export class Card {
  * @returns {Content}
  */
 export function result(state, match, { number, outcome }) {
+  if (!outcome && match.status === "decided") return { title: say("decided"), lines: [say("decided-see-chat")] };
   if (!outcome) return { title: say("cancelled"), lines: [say("not-scored")] };
   const { title, detail } = outcomeWords(state, outcome);
   const [score, lines] = [scoreAfter(match, number), [detail]];

@@ -85,7 +85,7 @@ export function scoreAfter(match, number) {
 }
 
 /** @param {Match} match */
-export const isOver = (match) => match.status === "finished" || match.status === "cancelled";
+export const isOver = (match) => ["finished", "decided", "cancelled"].includes(match.status);
 
 /**
  * An offer of a point also ends when its maker plays on, but that changes the board.
