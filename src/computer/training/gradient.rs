@@ -93,3 +93,40 @@ impl Backpropagation<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::computer::dice::{self, Purpose};
+    use crate::computer::network::Shape;
+    use crate::computer::odds::Odds;
+    use crate::computer::training::growth::random_network;
+    use crate::rules::RuleSet;
+
+    /// The cross-entropy in bits, since the softmax is of powers of two.
+    fn loss(network: &Network, Sample { position, rules, target }: &Sample) -> f32 {
+        let mut activations = Activations::new(network);
+        let odds = dispatch!(fearless_simd::Level::new(), simd => activations.evaluate(simd, network, position, *rules));
+        -(0..RESULTS).filter(|&result| target.0[result] > 0.0).map(|result| target.0[result] * odds.0[result].log2()).sum::<f32>()
+    }
+
+    #[test]
+    fn the_gradient_of_each_layer_is_the_slope_of_the_loss() {
+        let shape = Shape::with_layers(&[64, 32, 32]).unwrap();
+        let network = random_network(&shape, &mut dice::stream(Purpose::FirstWeights, 1, 0));
+        let position = "24:11 20:1 19:1p 14:1 2:1 / 24:8 23:1p 21:1 20:2 19:1 18:1 6:1".parse().unwrap();
+        let sample = Sample { position, rules: RuleSet::Mahbousa, target: Odds([0.7, 0.2, 0.0, 0.1, 0.0]) };
+        for (layer, slopes) in gradient(&network, &[sample]).layers.iter().enumerate() {
+            let length = slopes.values().iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+            let moved = |distance: f32| {
+                let mut network = network.clone();
+                for (weight, slope) in network.layers[layer].values_mut().iter_mut().zip(slopes.values()) {
+                    *weight += distance * slope / length;
+                }
+                loss(&network, &sample)
+            };
+            let measured = (moved(0.002) - moved(-0.002)) / 0.004;
+            assert!((measured / length - 1.0).abs() < 0.03, "layer {layer}: {measured} against {length}");
+        }
+    }
+}
