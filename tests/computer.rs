@@ -154,6 +154,14 @@ fn a_side_that_cannot_save_the_gammon_still_runs_for_home() {
 }
 
 #[test]
+fn the_expert_gives_itself_the_best_chance_of_saving_a_gammon() {
+    // Going through every roll, 14/10 11/8 saves it 9.6% of the time, and no other play more than 4.8%.
+    let choice = expert("14:1 11:1 6:5 2:1 1:7 / 3:1 2:1 1:1 ; 4-3", Stakes::default());
+    assert_eq!(choice.play.position.mover().to_string(), "10:1 8:1 6:5 2:1 1:7");
+    assert!((choice.points + 2.0 - 0.096).abs() < 0.01, "{choice:?}");
+}
+
+#[test]
 fn a_hint_starts_with_the_experts_play_and_goes_down() {
     for (position, roll) in samples(12) {
         let hints = computer::best_plays(position, roll, Stakes::default(), 3);

@@ -18,7 +18,7 @@ pub(super) struct Args {
     #[arg(default_value = "training")]
     folder: PathBuf,
     /// How many games the whole run plays. The learning rate falls to nothing at this number
-    #[arg(long, default_value_t = 60_000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 64_000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// Seeds the first weights and the dice [default: 1, or that of the run being resumed]
     #[arg(long)]
@@ -36,7 +36,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "UNITS", value_delimiter = ',')]
     layers: Option<Vec<usize>>,
     /// The learning rate at the start
-    #[arg(long, default_value_t = 0.0005)]
+    #[arg(long, default_value_t = 0.001)]
     rate: f32,
     #[command(flatten)]
     threads: Threads,

@@ -3,6 +3,7 @@
 use fearless_simd::dispatch;
 
 use super::bearoff;
+use super::guide::Guide;
 use super::network::Activations;
 use super::odds::Odds;
 use super::weights::Weights;
@@ -13,8 +14,8 @@ pub(super) trait Evaluator: Clone {
     /// The odds of the side that is about to roll, in a game that is not over.
     fn odds(&mut self, position: &Position, rules: RuleSet) -> Odds;
 
-    /// A faster evaluator, if there is one, that picks which replies this one need look at.
-    fn pruner(&mut self) -> Option<&mut Self> {
+    /// What picks the replies that this evaluator need judge, if it is not to judge them all.
+    fn guide(&self) -> Option<&Guide> {
         None
     }
 }
@@ -25,14 +26,12 @@ pub(super) struct Neural<'a> {
     weights: &'a Weights,
     vectors: fearless_simd::Level,
     activations: Box<[Activations; 2]>,
-    pruner: Option<Box<Neural<'a>>>,
 }
 
 impl<'a> Neural<'a> {
     pub(super) fn new(weights: &'a Weights) -> Neural<'a> {
         let activations = Box::new(weights.networks.each_ref().map(Activations::new));
-        let pruner = weights.is_large().then(|| Box::new(Neural::new(Weights::small())));
-        Neural { weights, vectors: fearless_simd::Level::new(), activations, pruner }
+        Neural { weights, vectors: fearless_simd::Level::new(), activations }
     }
 
     fn by_network(&mut self, position: &Position, rules: RuleSet) -> Odds {
@@ -53,7 +52,7 @@ impl Evaluator for Neural<'_> {
         bearoff::odds(position).unwrap_or_else(|| self.by_network(position, rules))
     }
 
-    fn pruner(&mut self) -> Option<&mut Self> {
-        self.pruner.as_deref_mut()
+    fn guide(&self) -> Option<&Guide> {
+        self.weights.guide.as_ref()
     }
 }

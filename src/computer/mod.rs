@@ -20,6 +20,7 @@ mod duel;
 mod estimate;
 mod evaluator;
 mod file;
+mod guide;
 mod heuristic;
 mod inputs;
 mod level;

@@ -28,6 +28,10 @@ impl Odds {
         (self.0[0] + self.0[1]).min(1.0)
     }
 
+    pub(super) fn double_loss(self) -> f32 {
+        self.0[RESULTS - 1]
+    }
+
     #[inline]
     pub(super) fn points(self) -> f32 {
         Payoff::POINTS.of(self)

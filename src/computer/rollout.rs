@@ -3,6 +3,7 @@
 use super::dice::{self, Purpose};
 use super::estimate::Estimate;
 use super::evaluator::{Evaluator, Neural};
+use super::guide::Breadth;
 use super::odds::Odds;
 use super::scorer::Scorer;
 use super::search::Search;
@@ -86,7 +87,7 @@ impl Rollout {
             }
             let (before, rolled, expected) = (position.flipped(), dice::roll(&mut random), judged.flipped());
             let mean = dice::average(|roll| {
-                let best = scorers[turn % 2].best(&before, roll);
+                let best = scorers[turn % 2].best(&before, roll, Breadth::WIDE);
                 if roll == rolled {
                     (position, judged) = best;
                 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::evaluator::Evaluator;
+use super::guide::Breadth;
 use super::odds::Odds;
 use super::scorer::Scorer;
 use super::{Rated, Stakes, bearoff, dice, ties};
@@ -13,6 +14,12 @@ pub(super) const DEEPEST: usize = 3;
 /// Which plays get a second ply, and which of those a third, which costs 21 times as much.
 const SECOND_PLY: Pruning = Pruning { most: 10, margin: 0.16 };
 const THIRD_PLY: Pruning = Pruning { most: 3, margin: 0.04 };
+/// A guide makes the third ply cheaper, so more plays get it.
+const GUIDED_THIRD_PLY: Pruning = Pruning { most: 4, margin: 0.05 };
+/// A network judges the last rolls of a race against a gammon poorly, so the best play may seem well behind.
+const GAMMON_THIRD_PLY: Pruning = Pruning { most: 6, margin: 0.1 };
+/// The chances of a gammon at which there is one to save.
+const GAMMON_IN_DOUBT: Range<f32> = 0.002..0.998;
 /// The winning chances at which a third ply gains enough to be worth its time.
 const UNDECIDED: Range<f32> = 0.05..0.95;
 
@@ -48,11 +55,12 @@ impl Candidate {
 pub(super) struct Search<E> {
     /// The mover's scorer, then the other side's.
     scorers: [Scorer<E>; 2],
+    is_guided: bool,
 }
 
 impl<E: Evaluator> Search<E> {
     pub(super) fn new(evaluator: E, stakes: Stakes) -> Search<E> {
-        Search { scorers: Scorer::pair(evaluator, stakes) }
+        Search { is_guided: evaluator.guide().is_some(), scorers: Scorer::pair(evaluator, stakes) }
     }
 
     /// Every play, best first, looking at most `plies` deep. There is always one. The first `shown` are searched
@@ -74,12 +82,23 @@ impl<E: Evaluator> Search<E> {
         let kept = contenders.max(shown).min(candidates.len());
         self.deepen(&mut candidates[..kept], 2);
 
-        let contenders = THIRD_PLY.contenders(&candidates[..kept]);
-        if plies > 2 && contenders > 1 && !position.is_race() && UNDECIDED.contains(&candidates[0].odds.win()) {
+        let third_ply = self.third_ply(&position, candidates[0].odds);
+        let contenders = third_ply.map_or(0, |pruning| pruning.contenders(&candidates[..kept]));
+        if plies > 2 && contenders > 1 {
             let kept = contenders.max(shown).min(kept).min(SECOND_PLY.most);
             self.deepen(&mut candidates[..kept], 3);
         }
         candidates
+    }
+
+    /// Which plays are worth a third ply, if any are, given the odds after the best. Weights with no guide are those of
+    /// the first format, and are searched as they always were.
+    fn third_ply(&self, position: &Position, odds: Odds) -> Option<Pruning> {
+        if position.is_race() {
+            let saves_gammon = GAMMON_IN_DOUBT.contains(&odds.double_loss());
+            return (self.is_guided && saves_gammon).then_some(GAMMON_THIRD_PLY);
+        }
+        UNDECIDED.contains(&odds.win()).then_some(if self.is_guided { GUIDED_THIRD_PLY } else { THIRD_PLY })
     }
 
     fn deepen(&mut self, candidates: &mut [Candidate], plies: usize) {
@@ -114,8 +133,11 @@ impl<E: Evaluator> Search<E> {
 
     /// One play, searched to this depth.
     pub(super) fn search(&mut self, play: Play, plies: usize) -> Candidate {
-        let odds =
-            if plies > 1 { self.ahead(0, &play.position, plies - 1) } else { self.scorers[0].after(&play.position) };
+        let odds = if plies > 1 {
+            self.ahead(0, &play.position, plies - 1, Breadth::WIDE)
+        } else {
+            self.scorers[0].after(&play.position)
+        };
         self.candidate(play, odds)
     }
 
@@ -125,14 +147,14 @@ impl<E: Evaluator> Search<E> {
 
     /// The odds of `side`, which has just played to this position, over the next `rolls` rolls. Each is answered with
     /// the play that looks best at one ply.
-    fn ahead(&mut self, side: usize, position: &Position, rolls: usize) -> Odds {
+    fn ahead(&mut self, side: usize, position: &Position, rolls: usize, breadth: Breadth) -> Odds {
         if position.ending(self.scorers[side].rules).is_some() || bearoff::covers(position) {
             return self.scorers[side].after(position);
         }
         let (next, other) = (position.flipped(), 1 - side);
         let mean = dice::average(|roll| {
-            let (reply, odds) = self.scorers[other].best(&next, roll);
-            if rolls > 1 { self.ahead(other, &reply, rolls - 1) } else { odds }
+            let (reply, odds) = self.scorers[other].best(&next, roll, breadth);
+            if rolls > 1 { self.ahead(other, &reply, rolls - 1, Breadth::NARROW) } else { odds }
         });
         mean.flipped()
     }

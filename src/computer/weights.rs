@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::file::{self, FileError, take};
-use super::inputs::BASIC_INPUTS;
+use super::guide::Guide;
 use super::network::{Network, Shape};
 use crate::rules::Position;
 
@@ -22,6 +22,8 @@ fn compiled_in(bytes: &[u8]) -> Weights {
 #[derive(Clone, Debug)]
 pub(crate) struct Weights {
     pub(super) networks: [Network; 2],
+    /// Picks the replies that a search judges. A file of the first format has none, and all are judged.
+    pub(super) guide: Option<Guide>,
     /// How many games the run that made them played.
     pub(super) games: u64,
 }
@@ -32,18 +34,13 @@ impl Weights {
         &EXPERT
     }
 
-    /// The weights that the lower levels play by and the expert prunes with. They were the expert's in version 0.1.0.
+    /// The weights that the lower levels play by. They were the expert's in version 0.1.0.
     pub(crate) fn small() -> &'static Weights {
         &SMALL
     }
 
     pub(super) fn zero(shapes: &[Shape; 2]) -> Weights {
-        Weights { networks: shapes.each_ref().map(Network::zero), games: 0 }
-    }
-
-    /// Whether these are slow enough to be worth pruning for with the small weights.
-    pub(super) fn is_large(&self) -> bool {
-        self.networks[0].layers[0].rows() > BASIC_INPUTS
+        Weights { networks: shapes.each_ref().map(Network::zero), guide: None, games: 0 }
     }
 
     /// The index of the network that judges this position.
@@ -52,12 +49,13 @@ impl Weights {
         usize::from(position.is_race())
     }
 
-    /// The file form: the shapes, the games, then each row as its unit and 16-bit multiples of it.
+    /// The file form: the shapes, the games, then each row as its unit and 16-bit multiples of it. The guide's
+    /// rows come last, if there is one.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut body = Vec::new();
         self.networks.iter().for_each(|network| file::write_shape(&network.shape(), &mut body));
         body.extend(self.games.to_le_bytes());
-        for row in self.networks.iter().flat_map(Network::rows) {
+        for row in self.networks.iter().flat_map(Network::rows).chain(self.guide.iter().flat_map(Guide::rows)) {
             let unit = row.iter().fold(1e-6, |most, weight| weight.abs().max(most)) / f32::from(i16::MAX);
             body.extend(unit.to_le_bytes());
             body.extend(row.iter().flat_map(|weight| ((weight / unit).round() as i16).to_le_bytes()));
@@ -73,14 +71,22 @@ impl Weights {
             ([file::take_shape(&mut body)?, file::take_shape(&mut body)?], body)
         };
         let mut weights = Weights { games: u64::from_le_bytes(take(&mut body)?), ..Weights::zero(&shapes) };
-        for row in weights.networks.iter_mut().flat_map(Network::rows_mut) {
-            let unit = f32::from_le_bytes(take(&mut body)?);
-            for weight in row {
-                *weight = unit * f32::from(i16::from_le_bytes(take(&mut body)?));
-            }
+        take_rows(weights.networks.iter_mut().flat_map(Network::rows_mut), &mut body)?;
+        if !body.is_empty() {
+            take_rows(weights.guide.insert(Guide::zero()).rows_mut(), &mut body)?;
         }
         body.is_empty().then_some(weights).ok_or(FileError::Damaged)
     }
+}
+
+fn take_rows<'a>(rows: impl Iterator<Item = &'a mut [f32]>, body: &mut &[u8]) -> Result<(), FileError> {
+    for row in rows {
+        let unit = f32::from_le_bytes(take(body)?);
+        for weight in row {
+            *weight = unit * f32::from(i16::from_le_bytes(take(body)?));
+        }
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -102,6 +108,15 @@ mod tests {
         let shapes = [Shape::with_layers(&[64, 32, 32]).unwrap(), Shape::first_format()];
         let read = Weights::from_bytes(&Weights::zero(&shapes).to_bytes()).unwrap();
         assert_eq!(read.networks.each_ref().map(Network::shape), shapes);
+    }
+
+    #[test]
+    fn a_file_keeps_its_guide_or_its_lack_of_one() {
+        for weights in [Weights::expert(), Weights::small()] {
+            let read = Weights::from_bytes(&weights.to_bytes()).unwrap();
+            assert_eq!(read.guide.is_some(), weights.guide.is_some());
+        }
+        assert!(Weights::expert().guide.is_some() && Weights::small().guide.is_none());
     }
 
     #[test]

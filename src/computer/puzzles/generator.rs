@@ -7,6 +7,7 @@ use rand::Rng;
 use super::puzzle::{Phase, Puzzle};
 use crate::computer::dice::{self, Purpose, Random};
 use crate::computer::evaluator::Neural;
+use crate::computer::guide::Breadth;
 use crate::computer::rollout::Rollout;
 use crate::computer::scorer::Scorer;
 use crate::computer::search::{Candidate, Search};
@@ -37,7 +38,7 @@ const PROMISING_LEAD: f32 = 0.09;
 const RIVAL_MARGIN: f32 = 0.2;
 const MOST_RIVALS: usize = 3;
 const TRIALS: u64 = 48;
-const TURNS: usize = 8;
+const TURNS: usize = 12;
 
 /// So many distinct puzzles, calling `progress` after each. A larger count gives the same ones and more.
 pub(crate) fn generate(count: usize, seed: u64, progress: impl Fn() + Sync) -> Vec<Puzzle> {
@@ -57,7 +58,7 @@ pub(crate) fn generate(count: usize, seed: u64, progress: impl Fn() + Sync) -> V
 
 /// Plays games at one ply until a puzzle of this kind comes up.
 fn find((phase, grade): (Phase, Option<u8>), mut random: Random) -> Puzzle {
-    let mut scorers = Scorer::pair(Neural::new(Weights::small()), Stakes::default());
+    let mut scorers = Scorer::pair(Neural::new(Weights::expert()), Stakes::default());
     let mut search = Search::new(Neural::new(Weights::expert()), Stakes::default());
     let (mut position, mut side) = (Position::START, 0);
     loop {
@@ -67,7 +68,7 @@ fn find((phase, grade): (Phase, Option<u8>), mut random: Random) -> Puzzle {
         {
             return puzzle;
         }
-        let after = scorers[side].best(&position, roll).0;
+        let after = scorers[side].best(&position, roll, Breadth::NARROW).0;
         let is_past = after.ending(RULES).is_some() || Phase::of(&after) > phase;
         (position, side) = (if is_past { Position::START } else { after.flipped() }, 1 - side);
     }

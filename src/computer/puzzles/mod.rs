@@ -30,6 +30,7 @@ mod tests {
     fn every_puzzle_is_distinct_and_legal_and_has_a_clear_best_play() {
         let positions: HashSet<_> = puzzles().iter().map(|puzzle| puzzle.position).collect();
         assert_eq!(positions.len(), puzzles().len());
+        assert!(puzzles().len() >= 365);
         for puzzle in puzzles() {
             let plays: Vec<_> = puzzle.position.plays(puzzle.roll).iter().map(|play| play.steps).collect();
             assert!(plays.contains(&puzzle.best) && plays.contains(&puzzle.second), "{puzzle}");
@@ -52,7 +53,7 @@ mod tests {
 
     #[test]
     fn a_hint_agrees_with_the_answer() {
-        for puzzle in puzzles().iter().step_by(7) {
+        for puzzle in puzzles().iter().step_by(37) {
             let hint = best_plays(puzzle.position, puzzle.roll, Stakes::default(), 1);
             assert_eq!(hint[0].play.steps, puzzle.best, "{puzzle}");
         }

@@ -106,8 +106,12 @@ mod tests {
     /// The cross-entropy in bits, since the softmax is of powers of two.
     fn loss(network: &Network, Sample { position, rules, target }: &Sample) -> f32 {
         let mut activations = Activations::new(network);
-        let odds = dispatch!(fearless_simd::Level::new(), simd => activations.evaluate(simd, network, position, *rules));
-        -(0..RESULTS).filter(|&result| target.0[result] > 0.0).map(|result| target.0[result] * odds.0[result].log2()).sum::<f32>()
+        let odds =
+            dispatch!(fearless_simd::Level::new(), simd => activations.evaluate(simd, network, position, *rules));
+        -(0..RESULTS)
+            .filter(|&result| target.0[result] > 0.0)
+            .map(|result| target.0[result] * odds.0[result].log2())
+            .sum::<f32>()
     }
 
     #[test]

@@ -14,6 +14,7 @@ use self::replay::ReplayBuffer;
 use self::selfplay::Sample;
 use super::dice::{self, Purpose};
 use super::file::{self, FileError, take};
+use super::guide::Guide;
 use super::network::{Matrix, Network, Shape};
 use super::parallel;
 use super::weights::Weights;
@@ -24,9 +25,9 @@ const FIRST_FORMAT: &[u8] = b"mahbousa checkpoint 1\n";
 /// The games in a round.
 const ROUND: u64 = 64;
 /// The most samples in one step of descent.
-const BATCH: usize = 2048;
+const BATCH: usize = 4096;
 /// How often a sample is learnt from, on average.
-const REUSE: usize = 5;
+const REUSE: usize = 4;
 
 /// How long a run is and how fast it learns.
 #[derive(Clone, Copy)]
@@ -52,7 +53,7 @@ impl Training {
         let mut random = dice::stream(Purpose::FirstWeights, seed, 0);
         let shapes = [shape, &Shape::first_format().with_all_inputs()];
         let networks = shapes.map(|shape| growth::random_network(shape, &mut random));
-        Training::starting(seed, Weights { networks, games: 0 })
+        Training::starting(seed, Weights { networks, guide: None, games: 0 })
     }
 
     /// A run that starts from trained weights, whose network for contact grows to `shape`.
@@ -60,11 +61,12 @@ impl Training {
         let (mut random, [contact, race]) = (dice::stream(Purpose::FirstWeights, seed, 0), &weights.networks);
         let contact = growth::grown(contact, shape, &mut random)?;
         let race = growth::grown(race, &race.shape().with_all_inputs(), &mut random)?;
-        Ok(Training::starting(seed, Weights { networks: [contact, race], games: 0 }))
+        Ok(Training::starting(seed, Weights { networks: [contact, race], guide: weights.guide.clone(), games: 0 }))
     }
 
-    fn starting(seed: u64, weights: Weights) -> Training {
+    fn starting(seed: u64, mut weights: Weights) -> Training {
         let optimizers = weights.networks.each_ref().map(|network| network.layers.iter().map(Optimizer::new).collect());
+        weights.guide.get_or_insert_with(|| Guide::random(&mut dice::stream(Purpose::FirstWeights, seed, 1)));
         Training { seed, weights, steps: [0; 2], optimizers, buffers: Default::default() }
     }
 
@@ -90,10 +92,14 @@ impl Training {
         let games = self.games()..schedule.games.min(self.games() + ROUND);
         let rate = schedule.rate * (1.0 - games.start as f32 / schedule.games as f32);
         let played = parallel::map(games.clone(), |game| selfplay::play(&self.weights, self.seed, game));
+        if let Some(guide) = &mut self.weights.guide {
+            played.iter().flat_map(|game| &game.judgements).for_each(|judgement| guide.learn(judgement));
+        }
         let mut random = dice::stream(Purpose::Shuffle, self.seed, games.start);
         for phase in 0..2 {
+            let all = played.iter().flat_map(|game| &game.samples);
             let samples: Vec<Sample> =
-                played.iter().flatten().filter(|sample| Weights::phase(&sample.position) == phase).copied().collect();
+                all.filter(|sample| Weights::phase(&sample.position) == phase).copied().collect();
             self.buffers[phase].add(&samples);
             for _ in 0..(REUSE * samples.len()).div_ceil(BATCH) {
                 let batch = self.buffers[phase].draw(BATCH, &mut random);
@@ -122,6 +128,7 @@ impl Training {
         let state = self.optimizers.iter().flatten().flat_map(Optimizer::state);
         body.extend(state.flat_map(Matrix::values).copied().flat_map(f32::to_le_bytes));
         self.buffers.iter().for_each(|buffer| buffer.write(&mut body));
+        body.extend(self.weights.guide.iter().flat_map(Guide::rows).flatten().copied().flat_map(f32::to_le_bytes));
         file::with_checksum(FORMAT, &body)
     }
 
@@ -139,6 +146,9 @@ impl Training {
             *number = f32::from_le_bytes(take(&mut body)?);
         }
         training.buffers = [ReplayBuffer::take(&mut body)?, ReplayBuffer::take(&mut body)?];
+        for weight in training.weights.guide.iter_mut().flat_map(Guide::rows_mut).flatten() {
+            *weight = f32::from_le_bytes(take(&mut body)?);
+        }
         body.is_empty().then_some(training).ok_or(FileError::Damaged)
     }
 
@@ -187,9 +197,9 @@ mod tests {
 
     #[test]
     fn a_random_network_learns_a_games_targets() {
-        let mut samples = selfplay::play(Weights::small(), 1, 0);
-        samples.retain(|sample| Weights::phase(&sample.position) == 0);
         let mut training = Training::new(3, &narrow());
+        let mut samples = selfplay::play(Weights::small(), 1, 0).samples;
+        samples.retain(|sample| Weights::phase(&sample.position) == 0);
         let untrained = error(training.weights(), &samples);
         (0..30).for_each(|_| training.learn(0, &samples, 0.01));
         assert!(error(training.weights(), &samples) < untrained / 5.0);

@@ -10,7 +10,7 @@ use crate::computer::file::{FileError, take};
 use crate::computer::odds::Odds;
 use crate::rules::RuleSet;
 
-const CAPACITY: usize = 500_000;
+const CAPACITY: usize = 1_000_000;
 
 #[derive(Default)]
 pub(super) struct ReplayBuffer(VecDeque<Sample>);

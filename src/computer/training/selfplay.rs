@@ -6,13 +6,14 @@ use rand::RngExt;
 
 use crate::computer::dice::{self, Purpose, Random};
 use crate::computer::evaluator::Neural;
+use crate::computer::guide::{Breadth, Judgement};
 use crate::computer::odds::Odds;
 use crate::computer::scorer::Scorer;
 use crate::computer::{Stakes, Weights, bearoff};
 use crate::rules::{Position, Roll, RuleSet};
 
 /// The share of the next position's error that is passed back to a target.
-const LAMBDA: f32 = 0.85;
+const LAMBDA: f32 = 0.5;
 /// A game has little left to teach once one result is this likely.
 const DECIDED: f32 = 0.98;
 /// One game in so many is played on even then, or nothing would correct a false certainty.
@@ -33,8 +34,14 @@ struct Choice {
     was_best: bool,
 }
 
+/// What one game has to teach.
+pub(super) struct Game {
+    pub(super) samples: Vec<Sample>,
+    pub(super) judgements: Vec<Judgement>,
+}
+
 /// Plays game number `game`, as far as the bear-off table if it gets there.
-pub(super) fn play(weights: &Weights, seed: u64, game: u64) -> Vec<Sample> {
+pub(super) fn play(weights: &Weights, seed: u64, game: u64) -> Game {
     let mut random = dice::stream(Purpose::SelfPlay, seed, game);
     let rules = if game % 4 == 3 { RuleSet::Plakoto } else { RuleSet::Mahbousa };
     let mut scorers = Scorer::pair(Neural::new(weights), Stakes::new(rules, None));
@@ -46,12 +53,18 @@ pub(super) fn play(weights: &Weights, seed: u64, game: u64) -> Vec<Sample> {
         _ => 2.0,
     });
 
-    let (mut position, mut turns) = (Position::START, Vec::with_capacity(128));
+    let (mut position, mut turns, mut judgements) = (Position::START, Vec::new(), Vec::new());
     loop {
         let (scorer, noise) = (&mut scorers[turns.len() % 2], noises[turns.len() % 2]);
-        let target = dice::average(|roll| scorer.best(&position, roll).1);
-        let (chosen, choice) = choose(scorer, position, dice::roll(&mut random), noise, &mut random);
-        turns.push((Sample { position, rules, target }, choice));
+        let target = dice::average(|roll| scorer.best(&position, roll, Breadth::NARROW).1);
+        let roll = dice::roll(&mut random);
+        let plays = position.plays(roll);
+        let odds: Vec<Odds> = plays.iter().map(|play| scorer.after(&play.position)).collect();
+        let points: Vec<f32> = odds.iter().map(|odds| odds.points()).collect();
+        let (best, seeming) = (choose(&points, 0.0, &mut random), choose(&points, noise, &mut random));
+        let chosen = plays[seeming].position;
+        turns.push((Sample { position, rules, target }, Choice { odds: odds[seeming], was_best: seeming == best }));
+        judgements.push(Judgement { position, roll, points });
         let decided = !game.is_multiple_of(PLAYED_OUT) && target.0.iter().any(|&chance| chance > DECIDED);
         if decided || chosen.ending(rules).is_some() || bearoff::covers(&chosen) {
             break;
@@ -66,26 +79,11 @@ pub(super) fn play(weights: &Weights, seed: u64, game: u64) -> Vec<Sample> {
             sample.target = sample.target.plus(LAMBDA, later).plus(-LAMBDA, *odds);
         }
     }
-    turns.into_iter().map(|(sample, _)| sample).collect()
+    Game { samples: turns.into_iter().map(|(sample, _)| sample).collect(), judgements }
 }
 
-/// The play that seems best when each is misjudged by up to `noise` points.
-fn choose(
-    scorer: &mut Scorer<Neural<'_>>,
-    position: Position,
-    roll: Roll,
-    noise: f32,
-    random: &mut Random,
-) -> (Position, Choice) {
-    let (mut chosen, mut most, mut most_seeming) = ((position, Odds::default()), f32::NEG_INFINITY, f32::NEG_INFINITY);
-    position.for_each_play(roll, |play| {
-        let odds = scorer.after(&play.position);
-        let seeming = odds.points() + noise * random.random::<f32>();
-        most = most.max(odds.points());
-        if seeming > most_seeming {
-            (chosen, most_seeming) = ((play.position, odds), seeming);
-        }
-    });
-    let (position, odds) = chosen;
-    (position, Choice { odds, was_best: odds.points() >= most })
+/// The number of the play that seems best when each is misjudged by up to `noise` points.
+fn choose(points: &[f32], noise: f32, random: &mut Random) -> usize {
+    let seeming = points.iter().map(|points| points + noise * random.random::<f32>());
+    seeming.enumerate().max_by(|one, two| one.1.total_cmp(&two.1)).map_or(0, |(number, _)| number)
 }
