@@ -10,7 +10,7 @@ use crate::computer::guide::{Breadth, Judgement};
 use crate::computer::odds::Odds;
 use crate::computer::scorer::Scorer;
 use crate::computer::{Stakes, Weights, bearoff};
-use crate::rules::{Position, Roll, RuleSet};
+use crate::rules::{Position, RuleSet};
 
 /// The share of the next position's error that is passed back to a target.
 const LAMBDA: f32 = 0.5;
