@@ -81,6 +81,9 @@ impl<E: Evaluator> Search<E> {
         }
         let kept = contenders.max(shown).min(candidates.len());
         self.deepen(&mut candidates[..kept], 2);
+        if ties::is_settled(candidates[0].odds) {
+            self.add_soonest(&mut candidates, kept);
+        }
 
         let third_ply = self.third_ply(&position, candidates[0].odds);
         let contenders = third_ply.map_or(0, |pruning| pruning.contenders(&candidates[..kept]));
@@ -106,6 +109,19 @@ impl<E: Evaluator> Search<E> {
             *candidate = self.search(candidate.play, plies);
         }
         self.sort(candidates);
+    }
+
+    /// Gives a second ply to the play that finishes soonest among those after the first `kept`. In a settled game
+    /// the first ply's order is only the network's error, which may have left it out.
+    fn add_soonest(&mut self, candidates: &mut [Candidate], kept: usize) {
+        let rules = self.scorers[0].rules;
+        let result = |index: &usize| &candidates[*index].play.position;
+        let soonest = (kept..candidates.len()).min_by(|one, two| ties::sooner(result(one), result(two), rules));
+        if let Some(soonest) = soonest {
+            candidates[kept..=soonest].rotate_right(1);
+            candidates[kept] = self.search(candidates[kept].play, 2);
+            self.sort(&mut candidates[..=kept]);
+        }
     }
 
     /// Puts the best first, and of several best the one that finishes soonest.

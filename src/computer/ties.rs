@@ -9,11 +9,14 @@ use crate::rules::{Point, Position, RuleSet};
 /// A result this likely is settled.
 const SETTLED: f32 = 0.995;
 
+pub(super) fn is_settled(odds: Odds) -> bool {
+    odds.0.iter().any(|&chance| chance > SETTLED)
+}
+
 /// How far behind the best play another may be and still be its equal, given the position and the odds after the best.
 pub(super) fn tolerance(position: &Position, odds: Odds) -> f32 {
-    let settled = odds.0.iter().any(|&chance| chance > SETTLED);
     // A network gives even a certain result a little doubt, which differs from play to play. The table only rounds.
-    if settled && !bearoff::covers(position) { 5e-4 } else { 2e-6 }
+    if is_settled(odds) && !bearoff::covers(position) { 5e-4 } else { 2e-6 }
 }
 
 /// Orders the results of two equal plays, with the one that finishes sooner first.
