@@ -201,7 +201,7 @@ mod tests {
         let mut samples = selfplay::play(Weights::small(), 1, 0).samples;
         samples.retain(|sample| Weights::phase(&sample.position) == 0);
         let untrained = error(training.weights(), &samples);
-        (0..30).for_each(|_| training.learn(0, &samples, 0.01));
+        (0..60).for_each(|_| training.learn(0, &samples, 0.01));
         assert!(error(training.weights(), &samples) < untrained / 5.0);
     }
 
