@@ -37,8 +37,8 @@ const PROMISING_LEAD: f32 = 0.09;
 /// Besides the second, a rival is any play this near to the best at two plies. A position with too many is dropped.
 const RIVAL_MARGIN: f32 = 0.2;
 const MOST_RIVALS: usize = 3;
-const TRIALS: u64 = 48;
-const TURNS: usize = 12;
+const TRIALS: u64 = 64;
+const TURNS: usize = 16;
 
 /// So many distinct puzzles, calling `progress` after each. A larger count gives the same ones and more.
 pub(crate) fn generate(count: usize, seed: u64, progress: impl Fn() + Sync) -> Vec<Puzzle> {
