@@ -11,7 +11,6 @@ pub fn start(words: Words, private: bool) -> Screen {
         .with_row(button("button-solo", Shortcut::Solo))
         .with_row(button(key, with_a_friend))
         .with_row([Button::new(words.label("button-learn"), ButtonData::Coach(CoachButton::Learn))])
-        .with_row(button("button-rules", Shortcut::Rules))
 }
 
 pub fn help(words: Words, private: bool, bot: Option<&Identity>) -> Screen {
