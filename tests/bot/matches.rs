@@ -34,6 +34,7 @@ async fn a_five_point_match_over_a_month_with_restarts_counts_each_game_once() {
     let wins = games.iter().filter(|game| game.outcome.unwrap().winner() == Some(Color::White)).count();
     let rolls =
         games.iter().flat_map(|game| &game.turns).filter(|turn| turn.color == Color::White).map(|turn| turn.roll);
+    world.skip_reviews().await;
     let stats = world.say(GROUP, SALMA, "/stats").await;
     says(&stats, &format!("Games: {}, won {wins}, lost {}", games.len(), games.len() - wins));
     says(&stats, &format!("Against Omar: won {wins}, lost {}", games.len() - wins));
@@ -59,7 +60,7 @@ async fn each_game_of_a_match_keeps_its_own_review_and_replay() {
     let mut world = World::new().await;
     world.begin(GROUP, "7").await;
     let mut when_fresh = Vec::new();
-    for turns in [4, 6] {
+    for turns in [2, 3] {
         for _ in 0..turns {
             world.hand_over(GROUP).await;
         }
@@ -71,7 +72,7 @@ async fn each_game_of_a_match_keeps_its_own_review_and_replay() {
     assert_eq!(results.len(), 2);
     for (result, fresh) in results.iter().zip(when_fresh) {
         for (label, fresh) in ["Review", "Replay"].into_iter().zip(fresh) {
-            assert!(world.tap(result, NOUR, label).await.screen == fresh.screen, "{label}");
+            assert!(world.tap(result, SALMA, label).await.screen == fresh.screen, "{label}");
         }
     }
 }

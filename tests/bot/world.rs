@@ -133,6 +133,11 @@ impl World {
         self.store().database.number(sqlx::query(query)).await.unwrap()
     }
 
+    /// `/stats` would first have its sender's games reviewed, which takes seconds.
+    pub async fn skip_reviews(&self) {
+        self.execute("INSERT INTO reviews (session, game, state) SELECT DISTINCT session, game, '' FROM results").await;
+    }
+
     pub async fn run_jobs(&self) {
         while let Some(job) = self.service.jobs.next() {
             job.await;

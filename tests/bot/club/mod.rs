@@ -32,11 +32,6 @@ async fn tap_elsewhere(world: &World, post: &Post, label: &str, chat: Address, u
     world.send(world.input(chat, user, Event::Tap(Tap { message: 1, ..tap }))).await
 }
 
-/// `/stats` would first have its sender's games reviewed, which takes seconds.
-async fn skip_reviews(world: &World) {
-    world.execute("INSERT INTO reviews (session, game, state) SELECT DISTINCT session, game, '' FROM results").await;
-}
-
 #[track_caller]
 fn omits(post: &Post, words: &str) {
     assert!(!post.text().contains(words), "{words:?} is in {:?}", post.text());

@@ -117,7 +117,7 @@ async fn an_admin_starts_a_season_once_and_the_podium_is_posted_and_kept() {
     }
     says(&world.say(GROUP, OMAR, "/top").await, "1. Omar: 1662?, won 1 of 1\n2. Salma: 1338?, won 0 of 1\n\n");
     says(&world.say(GROUP, OMAR, "/top all").await, "won 3 of 4");
-    skip_reviews(&world).await;
+    world.skip_reviews().await;
     says(&world.say(GROUP, SALMA, "/stats").await, "Titles: 1 season");
     says(&world.say(GROUP, NOUR, "/stats").await, "All-time rating: ");
 
@@ -158,7 +158,7 @@ async fn stats_have_the_rating_titles_and_computer_and_a_friends_figures_are_thi
              WHERE chats.external = -1000000000200 AND handle = 'omar'",
         )
         .await;
-    skip_reviews(&world).await;
+    world.skip_reviews().await;
     let stats = async |chat, user, text| world.say(chat, user, text).await;
     let own = stats(GROUP, OMAR, "/stats").await;
     says(&own, "Rating: 1338?, rank 2 of 2\n🏆 Titles: 1 tournament");
