@@ -161,7 +161,9 @@ impl Words {
         let (bundle, mut errors) = (&BUNDLES[self.lang as usize], Vec::new());
         let pattern = bundle.get_message(key).and_then(|message| message.value());
         let formatted = pattern.map(|pattern| bundle.format_pattern(pattern, args, &mut errors).into_owned());
-        debug_assert!(formatted.is_some() && errors.is_empty(), "{key}: {errors:?}");
+        if cfg!(test) {
+            assert!(formatted.is_some() && errors.is_empty(), "{key}: {errors:?}");
+        }
         formatted.unwrap_or_else(|| key.into())
     }
 
