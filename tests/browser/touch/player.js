@@ -20,10 +20,11 @@ function nextTouch(hasty) {
   // A new board is laid out a frame after it is made.
   if (!document.querySelector(".point[style]")) return null;
   if (document.querySelector(".card h2")) return { over: true };
-  const roll = [...document.querySelectorAll("button:enabled")].find((one) =>
-    /^(Roll|رمي النرد)$/.test(one.textContent),
+  // Against Easy, a turn that leaves the mother in reach waits for Confirm.
+  const button = [...document.querySelectorAll("button:enabled")].find((one) =>
+    /^(Roll|رمي النرد|Confirm|تأكيد)$/.test(one.textContent),
   );
-  if (roll) return centre(roll, "roll");
+  if (button) return centre(button, "button");
   const at = (point) => document.querySelector(`[data-point="${point}"]`);
   const isLone = (point) => /: (1 \w+ checker|حجر \S+)(\.|$)/.test(at(point).ariaLabel);
   const landings = [...document.querySelectorAll(".point.landing")];
@@ -104,12 +105,12 @@ export class Player {
     return (await this.page.evaluate(nextTouch, true)) !== null;
   }
 
-  /** Rolls, or plays one step. Returns false, having done nothing, once the game is over. */
+  /** Rolls, confirms or plays one step. Returns false, having done nothing, once the game is over. */
   async act(hasty = true) {
     const first = await this.next(hasty);
     if (first.over) return false;
     await this.page.touchscreen.tap(first.x, first.y);
-    if (first.kind === "roll") return true;
+    if (first.kind === "button") return true;
     const second = await this.next(hasty);
     assert.equal(second.kind, "to");
     await this.page.touchscreen.tap(second.x, second.y);
