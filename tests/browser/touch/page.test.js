@@ -167,6 +167,9 @@ test("a finished game is stepped through, with each mistake beside the better pl
     for (const look of ["played", "better"]) assert.ok(await player.page.locator(`.arrow.${look}`).count());
     assert.ok(await player.button("Try it again").isEnabled());
   }
+  const { x, y, width } = await player.page.getByRole("slider").boundingBox();
+  await player.flick({ x: x + 20, y: y + 10 }, { x: x + width, y: y + 10 });
+  await player.sees(/Turn 4 · chances/);
   await player.button("Close").tap();
   await player.button("Rematch").waitFor();
 });

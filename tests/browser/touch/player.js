@@ -132,26 +132,21 @@ export class Player {
     while (await this.act(hasty));
   }
 
-  /** A finger's drag, which Playwright has no call for. */
   async drag(from, to) {
-    const [start, end] = await Promise.all([from, to].map((point) => this.point(point).boundingBox()));
-    const along = (share) => {
-      const [x, y] = [
-        ["x", "width"],
-        ["y", "height"],
-      ].map(([axis, size]) => {
-        return (start[axis] + start[size] / 2) * (1 - share) + (end[axis] + end[size] / 2) * share;
-      });
-      return [{ x, y }];
-    };
+    const boxes = await Promise.all([from, to].map((point) => this.point(point).boundingBox()));
+    await this.flick(...boxes.map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 })));
+  }
+
+  /** A finger's drag, which Playwright has no call for. It states its times, so it is quick on a busy machine too. */
+  async flick(start, end) {
+    const along = (share) => [{ x: start.x + (end.x - start.x) * share, y: start.y + (end.y - start.y) * share }];
+    const moves = [0.4, 0.7, 1].map((share) => ["touchMove", along(share)]);
     const input = await this.page.context().newCDPSession(this.page);
-    const path = [
-      ["touchStart", along(0)],
-      ["touchMove", along(0.7)],
-      ["touchMove", along(1)],
-      ["touchEnd", []],
-    ];
-    for (const [type, touchPoints] of path) await input.send("Input.dispatchTouchEvent", { type, touchPoints });
+    let timestamp = Date.now() / 1000;
+    for (const [type, touchPoints] of [["touchStart", along(0)], ...moves, ["touchEnd", []]]) {
+      await input.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+      timestamp += 0.01;
+    }
     await input.detach();
   }
 

@@ -10,8 +10,24 @@ const SLACK = 8;
  * @property {(point: number, event: PointerEvent | null) => void} drop Without an event if the drag was broken off.
  */
 
+/**
+ * Chromium takes a quick drag for a fling even where nothing scrolls, and spends the next tap on stopping it.
+ * @param {HTMLElement} surface
+ */
+function preventFlings(surface) {
+  let [x, y] = [0, 0];
+  surface.addEventListener("pointerdown", (down) => ([x, y] = [down.clientX, down.clientY]));
+  /** @param {TouchEvent} event */
+  const cancelSlide = (event) => {
+    const { clientX, clientY } = event.changedTouches[0];
+    if (event.cancelable && Math.hypot(clientX - x, clientY - y) >= SLACK) event.preventDefault();
+  };
+  surface.addEventListener("touchmove", cancelSlide, { passive: false });
+}
+
 /** @param {HTMLElement} surface @param {Dragged} dragged */
 export function listenForDrags(surface, dragged) {
+  preventFlings(surface);
   /** @type {{ point: number, down: PointerEvent, moved: boolean } | null} */
   let grip = null;
 
