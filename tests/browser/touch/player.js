@@ -105,13 +105,15 @@ export class Player {
     return (await this.page.evaluate(nextTouch, true)) !== null;
   }
 
-  /** Rolls, confirms or plays one step. Returns false, having done nothing, once the game is over. */
+  /** Rolls, confirms or plays one step. Returns false, having played nothing, once the game is over. */
   async act(hasty = true) {
     const first = await this.next(hasty);
     if (first.over) return false;
     await this.page.touchscreen.tap(first.x, first.y);
     if (first.kind === "button") return true;
     const second = await this.next(hasty);
+    // After a winning step the page offers the rest of the roll, until it hears that the bot has played it.
+    if (second.over) return false;
     assert.equal(second.kind, "to");
     await this.page.touchscreen.tap(second.x, second.y);
     this.steps.push(`${first.point}/${second.point}`);
