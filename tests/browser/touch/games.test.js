@@ -104,7 +104,7 @@ async function throughARestart(t) {
   const { telegram, bot, openFor } = await serve(t);
   const { host, friend } = await beginGame(telegram);
   const players = [await openFor(host), await openFor(friend)];
-  const [mover] = await moverFirst(...players);
+  const [mover, other] = await moverFirst(...players);
   await mover.act();
   await mover.dice();
   await bot.kill();
@@ -114,12 +114,12 @@ async function throughARestart(t) {
   await bot.start();
   await mover.page.getByText("Offline").waitFor({ state: "hidden" });
 
-  const playing = Promise.all(players.map((player) => player.playToTheEnd()));
-  // This kill falls wherever play has got to, perhaps between a commit and its answer.
-  await Promise.race([playing, eventually("some steps", () => mover.steps.length >= 6)]);
-  await bot.kill();
-  await bot.start();
-  await playing;
+  const restartInPlay = async () => {
+    while (mover.steps.length < 6 && (await mover.act()));
+    // This kill falls wherever play has got to, perhaps between a commit and its answer.
+    await Promise.all([mover.playToTheEnd(), bot.kill().then(() => bot.start())]);
+  };
+  await Promise.all([restartInPlay(), other.playToTheEnd()]);
   await assertSameEnd(...players);
   await assertNothingLostOrDoubled(players[0], host.first_name);
   await assertNothingLostOrDoubled(players[1], friend.first_name);
