@@ -1,4 +1,4 @@
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::database::{Connection, Database, json};
 use super::{ChatSettings, Layers, OutboxEntry, Result, outbox, views};

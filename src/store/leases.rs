@@ -1,6 +1,6 @@
 //! Which chats are owed something, who may send to each, and how much of its allowance is left.
 
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::chats::{ChatRow, chat_columns};
 use super::database::{Connection, Database};

@@ -1,7 +1,7 @@
 //! What is to be said or removed once.
 
 use serde::{Deserialize, Serialize};
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::database::{Connection, Database, json};
 use super::{Priority, Result, Subject, TournamentNotice};

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::Result;
 use super::database::{Connection, Database, json};

@@ -1,6 +1,6 @@
 //! Each club's ratings over all time.
 
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::database::{Connection, Database};
 use super::players::PlayerRow;

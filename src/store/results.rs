@@ -1,6 +1,6 @@
 //! Finished games, and what is summed from them.
 
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::Result;
 use super::database::{Connection, Database};

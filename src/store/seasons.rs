@@ -1,6 +1,6 @@
 //! A club's seasons, their podiums, and the titles that a player has won.
 
-use sqlx::FromRow;
+use sqlx_macros::FromRow;
 
 use super::database::{Connection, Database};
 use super::players::PlayerRow;
