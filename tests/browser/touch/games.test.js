@@ -1,4 +1,4 @@
-// Whole games by touch. Each holds for any dice. They run at once, since a game mostly waits for its own pace.
+// Whole games by touch. Each holds for any dice. They run at once, since a game often waits for its own pace.
 
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
