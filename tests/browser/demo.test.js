@@ -176,9 +176,11 @@ test("resigning asks first, and leaves one board", async () => {
 });
 
 test("a finished game has a review, a replay and a record", async () => {
-  await key("تحليل").click();
+  // If the dice led to a mistake, the review is a picture with buttons too, and comes after the board.
+  const finished = page.locator("article:has(img)", { hasText: "لعبة أخرى" });
+  await key("تحليل", finished).click();
   await assertLoads(message("تحليل اللعبة").locator("img"));
-  await key("إعادة العرض").click();
+  await key("إعادة العرض", finished).click();
   await assertLoads(page.locator("article:not(:has(.keys))", { hasText: "🎞" }).locator("img"));
   await type("/export");
   const [download] = await Promise.all([page.waitForEvent("download"), page.locator("a[download]").click()]);
