@@ -177,7 +177,7 @@ test("resigning asks first, and leaves one board", async () => {
 
 test("a finished game has a review, a replay and a record", async () => {
   // If the dice led to a mistake, the review is a picture with buttons too, and comes after the board.
-  const finished = page.locator("article:has(img)", { hasText: "لعبة أخرى" });
+  const finished = message("لعبة أخرى");
   await key("تحليل", finished).click();
   await assertLoads(message("تحليل اللعبة").locator("img"));
   await key("إعادة العرض", finished).click();
