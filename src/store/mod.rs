@@ -70,6 +70,6 @@ pub use sessions::{Revision, Scope, Stored};
 pub use subject::Subject;
 pub use tournaments::{StoredTournament, TournamentNotice};
 pub use transaction::Transaction;
-pub use uptime::Heartbeat;
+pub use uptime::*;
 pub use views::{Mark, Role, View, ViewKey};
 pub use write::Write;

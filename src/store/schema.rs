@@ -21,6 +21,7 @@ const MIGRATIONS: &[(&str, &[&str])] = &[
         &["exercises", "learners", "reviews", "mistakes", "dailies", "daily_entries"],
     ),
     (include_str!("migrations/0007_clubs.sql"), &["servers", "seasons", "podiums"]),
+    (include_str!("migrations/0008_fair_results.sql"), &["processes", "waits"]),
 ];
 pub(super) const VERSION: usize = MIGRATIONS.len();
 /// For work that reads or rewrites a whole table.
