@@ -12,5 +12,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", ...asMarkup] } },
   { files: ["src/**"], languageOptions: { globals: globals.browser } },
+  { files: ["**/too-old.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -13,6 +13,7 @@ use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 
 use super::words;
+use crate::chat::Words;
 use crate::session::Lang;
 
 macro_rules! files {
@@ -25,9 +26,10 @@ const FILES: &[(&str, &[u8])] = files![
     "page.css",
     "board/board.css",
     "table.css",
-    "game/menu.css",
+    "sheet.css",
     "review/review.css",
     "exercise/exercise.css",
+    "back.js",
     "board/board.js",
     "board/checkers.js",
     "board/dice.js",
@@ -50,8 +52,10 @@ const FILES: &[(&str, &[u8])] = files![
     "game/buttons.js",
     "game/card.js",
     "game/clocks.js",
+    "game/ending.js",
     "game/fairness.js",
     "game/focus.js",
+    "game/hint.js",
     "game/log.js",
     "game/menu.js",
     "game/model.js",
@@ -59,6 +63,7 @@ const FILES: &[(&str, &[u8])] = files![
     "game/offer.js",
     "game/outbox.js",
     "game/playback.js",
+    "game/questions.js",
     "game/screen.js",
     "game/table.js",
     "game/timeline.js",
@@ -75,9 +80,13 @@ const FILES: &[(&str, &[u8])] = files![
     "review/chart.js",
     "review/page.js",
     "settings.js",
+    "sheet.js",
+    "sight.js",
     "storage.js",
     "telegram.js",
     "toast.js",
+    "too-old.js",
+    "wake.js",
     "words.js",
 ];
 
@@ -105,12 +114,20 @@ pub fn routes(folder: &str, lang: Lang) -> Router {
 fn index(lang: Lang) -> String {
     let link = |&(path, _): &(&str, _)| match extension(path) {
         "css" => Some(format!(r#"<link rel="stylesheet" href="{path}" />"#)),
-        "js" => Some(format!(r#"<link rel="modulepreload" href="{path}" />"#)),
+        "js" if !INDEX.contains(path) => Some(format!(r#"<link rel="modulepreload" href="{path}" />"#)),
         "woff2" => Some(format!(r#"<link rel="preload" as="font" crossorigin href="{path}" />"#)),
         _ => None,
     };
     let links: String = FILES.iter().filter_map(link).collect();
-    INDEX.replace("{lang}", lang.code()).replace("{version}", &VERSION).replace("<!-- links -->", &links)
+    let page = INDEX.replace("{lang}", lang.code()).replace("{version}", &VERSION).replace("<!-- links -->", &links);
+    page.replace("<!-- too old -->", &Lang::ALL.map(too_old).concat())
+}
+
+/// It is in the page from the start, since a browser that needs it may be unable to fetch the wording.
+fn too_old(lang: Lang) -> String {
+    let [text, way_out] = ["web-too-old", "web-to-chat"].map(|key| Words::new(lang).text(key, Vec::new()).plain());
+    let code = lang.code();
+    format!(r#"<p lang="{code}" dir="auto">{text}</p><button type="button" lang="{code}">{way_out}</button>"#)
 }
 
 fn extension(path: &str) -> &str {

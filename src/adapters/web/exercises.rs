@@ -72,7 +72,7 @@ pub async fn show(service: &Service, player: PlayerId, name: &str, shown: Option
         position: turn.start().to_string(),
         turn: state::turn(turn.roll(), turn.steps(), false),
         key: Key(exercise.key()),
-        moves: moves::of(turn),
+        moves: moves::until_won(turn, attempt.problem.rules),
         answer: listed(if attempt.stage() == Stage::Shown { attempt.problem.best } else { Steps::NONE }),
         solved: attempt.is_judged().then(|| attempt.stage() == Stage::Right),
         allowed: allowed.map(|&(_, name)| name).collect(),

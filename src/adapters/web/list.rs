@@ -1,10 +1,10 @@
 //! A player's games, those that wait for them first.
 
-use super::protocol::{GameId, Listed, Reply, Standing};
+use super::protocol::{self, GameId, Listed, Reply, Standing};
 use super::state;
 use crate::games::{BoardState, GAMES_A_PERSON, Games, Viewer};
 use crate::rules::Color;
-use crate::session::{Action, End, Stage, State, Status};
+use crate::session::{Action, End, Invitee, Stage, State, Status};
 use crate::store::{Player, Result, Scope};
 
 const FINISHED_LISTED: i64 = 10;
@@ -17,21 +17,32 @@ pub async fn games_of(games: &Games, player: &Player) -> Result<Reply> {
     let mut games_listed = Vec::new();
     for session in sessions {
         let board = games.view_in(&mut tx, Viewer::Player(player.id), &session).await?;
-        let seat = session.color_of(player.id).filter(|&seat| board.players[seat].is_some());
-        games_listed.extend(seat.map(|seat| listed(&board, seat)));
+        let Some(seat) = session.color_of(player.id).filter(|&seat| board.players[seat].is_some()) else { continue };
+        let group = tx.chat(session.places()[seat].chat).await?.filter(|chat| !chat.private);
+        games_listed.push(listed(&board, seat, group.map(|group| group.title).unwrap_or_default()));
     }
     // Finished games keep their order, the latest first, whoever won.
     games_listed.sort_by_key(|listed| listed.status.min(Standing::Over));
     Ok(Reply::List { games: games_listed })
 }
 
-fn listed(board: &BoardState, seat: Color) -> Listed {
+fn listed(board: &BoardState, seat: Color, group: String) -> Listed {
     let score = board.as_match().filter(|_| board.terms.points > 1).map(|the_match| the_match.score());
     Listed {
         game: GameId(board.id),
-        opponent: state::player(board, !seat),
+        opponent: opponent(board, seat),
+        group,
+        began: board.began().0,
         status: standing(board, seat),
         score: score.map(|score| [score[seat], score[!seat]]),
+    }
+}
+
+fn opponent(board: &BoardState, seat: Color) -> Option<protocol::Player> {
+    match board.open_offer().map(|offer| &offer.to) {
+        Some(Invitee::Anyone | Invitee::Code(_)) => None,
+        Some(Invitee::Handle(handle)) => Some(protocol::Player::Name(format!("@{handle}"))),
+        _ => Some(state::player(board, !seat)),
     }
 }
 

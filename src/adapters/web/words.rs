@@ -15,7 +15,7 @@ macro_rules! placeholders {
 
 const ARGUMENTS: &[(&str, &str)] = placeholders![
     "name", "white", "black", "count", "total", "point", "points", "checkers", "roll", "dice", "high", "low", "steps",
-    "chance", "time"
+    "chance", "time", "game", "turn"
 ];
 
 /// A text by the code of each language, since only the page knows which it is showing.

@@ -3,50 +3,12 @@
 /* global document, MutationObserver, requestAnimationFrame, innerWidth, innerHeight */
 
 import assert from "node:assert/strict";
-import { after, afterEach, before, test } from "node:test";
-import { launchBrowser } from "../demo.js";
-import { Bot, beginGame, linkFor } from "./bot.js";
-import { Player, moverFirst } from "./player.js";
-import { Telegram } from "./telegram.js";
+import { test } from "node:test";
+import { beginGame, linkFor } from "./bot.js";
+import { fromMenu, open, stands, table, telegram } from "./fixture.js";
+import { moverFirst } from "./player.js";
 import { eventually } from "./waiting.js";
 import { Wire } from "./wire.js";
-
-const telegram = new Telegram();
-const bot = new Bot(telegram);
-const opened = [];
-let browser;
-
-before(async () => {
-  await telegram.start();
-  [browser] = await Promise.all([launchBrowser(), bot.start()]);
-});
-
-afterEach(() => Promise.all(opened.splice(0).map((player) => player.close())));
-
-after(async () => {
-  await Promise.all([browser?.close(), bot.remove()]);
-  telegram.stop();
-});
-
-async function open(url, device) {
-  opened.push(await Player.open(browser, url, device));
-  return opened.at(-1);
-}
-
-/** The pages of a new game's players, the one who starts first. */
-async function table(options, device) {
-  const { host, friend } = await beginGame(telegram, options);
-  return moverFirst(
-    await open(await linkFor(telegram, host), device),
-    await open(await linkFor(telegram, friend), device),
-  );
-}
-
-const stands = (player, point, label) => player.point(point).and(player.page.getByLabel(label)).waitFor();
-
-async function fromMenu(player, ...names) {
-  for (const name of ["Menu", ...names]) await player.button(name).last().tap();
-}
 
 test("a drag takes one checker over two dice, the other page sees it, and Undo takes back one step", async () => {
   const [mover, other] = await table("", { reducedMotion: "no-preference" });
@@ -137,7 +99,7 @@ test("it fits each screen in both languages, with a name that stays text, round 
 test("a point is offered and refused, another is taken, and the match goes on to its next game", async () => {
   const [one, other] = await table("5");
   for (const player of [one, other]) await player.playTurn();
-  await fromMenu(other, "Offer 1 point");
+  await fromMenu(other, "Offer 1 point", "Confirm");
   await one.button("Play on").tap();
   await other.sees("wants to play on");
   await fromMenu(one, "Resign", "Offer 1 point");
@@ -175,7 +137,7 @@ test("a finished game is stepped through, with each mistake beside the better pl
 });
 
 test("a live game starts when both pages are open, and a bank falls only after its delay", async () => {
-  const { host, friend } = await beginGame(telegram, "3+3");
+  const { host, friend } = await beginGame(telegram, "3+4");
   const first = await open(await linkFor(telegram, host));
   await first.sees(/starts once .Omar. has a board open/);
   assert.ok(await first.button("Roll").isDisabled());

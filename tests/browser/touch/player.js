@@ -112,8 +112,6 @@ export class Player {
     await this.page.touchscreen.tap(first.x, first.y);
     if (first.kind === "button") return true;
     const second = await this.next(hasty);
-    // After a winning step the page offers the rest of the roll, until it hears that the bot has played it.
-    if (second.over) return false;
     assert.equal(second.kind, "to");
     await this.page.touchscreen.tap(second.x, second.y);
     this.steps.push(`${first.point}/${second.point}`);

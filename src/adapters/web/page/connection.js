@@ -43,9 +43,13 @@ export class Connection {
   /**
    * Does nothing while there is no socket: each screen asks again for what it needs once there is one.
    * @param {Request} request
+   * @returns {boolean} Whether there was one.
    */
   send(request) {
-    if (this.#welcomed) this.#socket?.send(JSON.stringify(request));
+    if (!this.#welcomed) return false;
+    this.#socket?.send(JSON.stringify(request));
+    if (request.type === "ping") this.#expectAnswer();
+    return true;
   }
 
   #connect() {
@@ -63,17 +67,14 @@ export class Connection {
     this.#welcomed ||= reply.type === "welcome";
     if (reply.type !== "welcome" && reply.type !== "refused") this.#retry = FIRST_RETRY;
     if (reply.type === "welcome" || reply.type === "pong") {
-      clearTimeout(this.#timers.silence);
-      this.#timers.ping = setTimeout(() => {
-        this.send({ type: "ping" });
-        this.#expectAnswer();
-      }, PING_EVERY);
+      this.#clearTimers();
+      this.#timers.ping = setTimeout(() => this.send({ type: "ping" }), PING_EVERY);
     }
     this.#listener.onReply(reply);
   }
 
   #expectAnswer() {
-    this.#timers.silence = setTimeout(() => this.#lose(), PATIENCE);
+    this.#timers.silence ||= setTimeout(() => this.#lose(), PATIENCE);
   }
 
   #lose() {
@@ -84,8 +85,13 @@ export class Connection {
     this.#listener.onLost();
   }
 
-  #drop() {
+  #clearTimers() {
     Object.values(this.#timers).forEach(clearTimeout);
+    this.#timers = { retry: 0, ping: 0, silence: 0 };
+  }
+
+  #drop() {
+    this.#clearTimers();
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = undefined;
     this.#welcomed = false;

@@ -39,7 +39,20 @@ export const svg = (tag, attributes = {}, ...children) =>
  */
 export function button(style, onPress, ...children) {
   const element = html("button", { type: "button", class: style }, ...children);
-  element.addEventListener("click", onPress);
+  element.addEventListener("click", () => element.hasAttribute("aria-disabled") || onPress());
+  return element;
+}
+
+/** A second tap that comes this soon is part of a double tap, in milliseconds. */
+export const DOUBLE_TAP = 600;
+
+/**
+ * Makes a button that has just appeared deaf to a tap that was meant for what stood there before.
+ * @param {HTMLButtonElement} element
+ */
+export function unhurried(element) {
+  element.setAttribute("aria-disabled", "true");
+  setTimeout(() => element.removeAttribute("aria-disabled"), DOUBLE_TAP);
   return element;
 }
 
@@ -50,4 +63,18 @@ export function button(style, onPress, ...children) {
  */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * The same for a box of a fixed size, in which a long text is set smaller.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function fitText(element, text) {
+  if (element.textContent === text) return;
+  element.textContent = text;
+  requestAnimationFrame(() => {
+    element.classList.remove("long");
+    element.classList.toggle("long", element.scrollHeight > element.clientHeight + 2);
+  });
 }

@@ -21,8 +21,8 @@ export const proof = given ?? load("proof", "sessionStorage");
 
 const startParameter = proof && "telegram" in proof ? new URLSearchParams(proof.telegram).get("start_param") : null;
 
-/** The game that the page opens on, if any. */
-export const firstGame = new URLSearchParams(location.search).get("game") ?? (given ? startParameter : null);
+/** The game that the page opens on, if any. An empty name is none. */
+export const firstGame = new URLSearchParams(location.search).get("game") || (given && startParameter) || null;
 
 // A personal secret leaves the address bar, so that someone who copies the address does not give their seat away.
 if (given && !("watch" in given) && save("proof", given, "sessionStorage")) {
@@ -31,11 +31,3 @@ if (given && !("watch" in given) && save("proof", given, "sessionStorage")) {
 
 // A new link opened in the same tab changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
-
-/**
- * Makes a reload come back to this game, or to the list.
- * @param {string | null} game
- */
-export function rememberGame(game) {
-  history.replaceState(null, "", location.pathname + (game ? `?game=${encodeURIComponent(game)}` : "") + location.hash);
-}

@@ -1,14 +1,16 @@
 // Starts the page, and passes what the server says to the screen that is showing.
 
+import { depthBeforeReload, onBack, rememberGame } from "./back.js";
 import { drawings } from "./board/drawings.js";
 import { Connection } from "./connection.js";
 import { button, setText } from "./elements.js";
 import { ExerciseScreen } from "./exercise/screen.js";
 import { GameScreen } from "./game/screen.js";
-import { firstGame, proof, rememberGame } from "./launch.js";
+import { firstGame, proof } from "./launch.js";
 import { ListScreen } from "./list.js";
 import { notice } from "./notice.js";
 import { applyTheme, changeSettings, settings } from "./settings.js";
+import { isInSight, onSight } from "./sight.js";
 import { forgetOldGames, load, save } from "./storage.js";
 import { isMiniApp, startMiniApp } from "./telegram.js";
 import { toast } from "./toast.js";
@@ -25,22 +27,46 @@ const connection = proof && new Connection(proof, { onReply, onLost });
 let screen = null;
 /** The game or exercise that is showing, or null for the list. */
 let game = firstGame;
+/** @type {(() => void)[]} For each screen that Back would return to, what makes it forget that one. */
+const trail = [];
 let turnedAway = false;
 let isFull = false;
 
 /** @type {import("./protocol.js").App} */
 const app = {
-  send: (request) => connection?.send(request),
-  openGame: open,
-  openList: () => open(null),
+  send: (request) => connection?.send(request) ?? false,
+  ask(request) {
+    const wasSent = app.send(request);
+    if (!wasSent) toast(say("not-sent"));
+    return wasSent;
+  },
+  openGame(next) {
+    if (next !== game) leadBackTo(game);
+    open(next);
+  },
+  openList() {
+    trail.splice(0).forEach((forget) => forget());
+    open(null);
+  },
   changeLanguage(lang) {
     changeSettings({ lang });
     useLanguage(lang);
   },
 };
 
+/** @param {string | null} earlier */
+function leadBackTo(earlier) {
+  trail.push(
+    onBack(() => {
+      trail.pop();
+      open(earlier);
+    }),
+  );
+}
+
 /** @param {string | null} next */
 function open(next) {
+  if (turnedAway) return;
   game = next;
   if (!isWatching) rememberGame(game);
   screen?.close();
@@ -61,7 +87,7 @@ function onReply(reply) {
   if (reply.type === "welcome") return onWelcome(reply);
   if (reply.type === "refused") return onRefused(reply.why);
   if (reply.type === "done" && reply.refusal) toast(say(`refused-${reply.refusal}`));
-  if (reply.type === "done" && reply.game) return open(reply.game);
+  if (reply.type === "done" && reply.game) return app.openGame(reply.game);
   if (reply.type === "state" || reply.type === "exercise") {
     applyTheme(reply.theme);
     if (!settings.lang && reply.lang !== root.lang) useLanguage(reply.lang);
@@ -95,20 +121,26 @@ function onRefused(why) {
 
 function onLost() {
   setText(offline, say(isFull ? "full" : "offline"));
+  screen?.disconnected();
 }
 
-/** @param {boolean} visible */
-function onVisibility(visible) {
+function followSight() {
+  if (isInSight() && !turnedAway) return connection?.start();
   // Closing the socket is how the server learns that the player has left, and pings them in the chat again.
-  if (visible && !turnedAway) connection?.start();
-  else connection?.stop();
+  connection?.stop();
+  screen?.disconnected();
 }
 
-applyTheme("damascus");
-document.body.append(drawings());
-if (isMiniApp) startMiniApp(onVisibility);
-await loadWords(settings.lang ?? root.lang);
-stage.replaceChildren(notice(say(proof ? "connecting" : "no-link")));
-document.addEventListener("visibilitychange", () => onVisibility(!document.hidden));
-onVisibility(!document.hidden);
-forgetOldGames();
+async function start() {
+  if (isMiniApp) startMiniApp();
+  applyTheme("damascus");
+  document.body.append(drawings());
+  if (depthBeforeReload > 0 && game !== null && !isWatching) leadBackTo(null);
+  await loadWords(settings.lang ?? root.lang);
+  stage.replaceChildren(notice(say(proof ? "connecting" : "no-link")));
+  onSight(followSight);
+  followSight();
+  forgetOldGames();
+}
+
+if (document.getElementById("too-old")?.hidden) start();

@@ -12,7 +12,8 @@
  *
  * @typedef {"roll" | "move" | "undo" | "confirm" | "resign" | "resignMatch" | "cancel" | "claim" | "moreTime" | "resume"
  *   | "finish" | "takeOver" | "offerPoint" | "takePoint" | "refusePoint" | "restart" | "showAnswer" | "next"} Action
- * @typedef {{ type: "act", id: string, action: Action, key: Key, steps: Step[] }} Act
+ * @typedef {{ type: "act", id: string, action: Action, key: Key, steps: Step[], played: Step[] }} Act `played`
+ *   is what its board showed of the turn in hand, and is for the page alone.
  *
  * @typedef {Act
  *   | { type: "ping" | "leave" | "list" | "hint" | "rematch" | "decline" | "learn" | "puzzle" }
@@ -42,11 +43,17 @@
  * @property {(number | null)[]} left
  * @property {number} delay What passes before the running clock starts to fall.
  * @property {Color | null} running
+ * @property {"unseen" | "outage" | null} stands Why none is running: the turn has yet to reach its player, or the bot or
+ *   their platform is out of reach.
+ *
+ * @typedef {{ game: number, turn: number, commitment: string, secret: string | null }} Renewal The dice that took over
+ *   when a backup was restored, from this turn on, which counts from 0.
  *
  * @typedef {object} Match
  * @property {"waiting" | "running" | "shelved" | "finished" | "decided" | "cancelled"} status
  * @property {string} salt
  * @property {string | null} secret
+ * @property {Renewal[]} [renewals]
  * @property {Game[]} games Those that may have changed since the last state on this socket.
  * @property {Turn | null} inHand
  * @property {Key} key
@@ -60,7 +67,8 @@
  * @property {boolean} rematchOffered By the opponent.
  * @property {Wording | null} warning Why the turn in hand is waiting to be confirmed, against Easy.
  *
- * @typedef {{ points: number, plakoto: boolean, hints: boolean, turn: number | null, bank: string | null }} Terms
+ * @typedef {{ points: number, plakoto: boolean, hints: boolean, live: boolean, turn: number | null,
+ *   bank: string | null }} Terms
  * @typedef {{ open: boolean, mayAccept: boolean }} Offer
  *
  * @typedef {object} State
@@ -96,7 +104,9 @@
  *
  * @typedef {object} Listed
  * @property {string} game
- * @property {Player} opponent
+ * @property {Player | null} opponent Null for a challenge that anyone may accept.
+ * @property {string} group The title of the group that it is played in, or empty.
+ * @property {number} began In milliseconds since 1970.
  * @property {"yours" | "invited" | "theirs" | "offered" | "shelved" | "won" | "lost" | "over"} status
  * @property {number[] | null} score The viewer's first, in a match.
  *
@@ -104,19 +114,20 @@
  *   counts from 0.
  * @typedef {{ type: "review", number: number, chances: number[], accuracy: (number | null)[], mistakes: Mistake[] }} Review
  * @typedef {{ type: "hint", key: Key, plays: { steps: Step[], chance: number }[], reason: Wording }} Hint
+ * @typedef {{ type: "done", id: string | null, refusal: string | null, game: string | null }} Done
  *
- * @typedef {State | Exercise | Review | Hint
+ * @typedef {State | Exercise | Review | Hint | Done
  *   | { type: "welcome", version: string, game: string | null }
  *   | { type: "pong" }
  *   | { type: "list", games: Listed[] }
- *   | { type: "done", id: string | null, refusal: string | null, game: string | null }
  *   | { type: "refused", why: "proof" | "game" | "exercise" | "full" }} Reply
  */
 
 /**
  * What every screen is given.
  * @typedef {object} App
- * @property {(request: Request) => void} send
+ * @property {(request: Request) => boolean} send Says whether there was a connection. Nothing is kept for a later one.
+ * @property {(request: Request) => boolean} ask The same for what the player has tapped, who is told if there was none.
  * @property {(game: string) => void} openGame
  * @property {() => void} openList
  * @property {(lang: string) => void} changeLanguage
@@ -124,6 +135,7 @@
  * @typedef {object} Screen
  * @property {HTMLElement} element
  * @property {() => void} connected Asks for what it needs, on each new socket.
+ * @property {() => void} disconnected
  * @property {(reply: Reply) => void} receive
  * @property {() => void} close
  */

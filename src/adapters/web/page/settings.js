@@ -1,7 +1,7 @@
 // This device's choices of look, language and sound. Until one is made, the game's chat decides.
 
 import { load, save } from "./storage.js";
-import { tellTelegram } from "./telegram.js";
+import { hearTelegram, tellTelegram } from "./telegram.js";
 
 export const THEMES = ["damascus", "night", "contrast"];
 
@@ -18,7 +18,17 @@ export function applyTheme(chatTheme) {
   const [root, theme] = [document.documentElement, settings.theme ?? chatTheme];
   if (root.dataset.theme === theme) return;
   root.dataset.theme = theme;
-  const color = getComputedStyle(root).getPropertyValue("--backdrop").trim();
+  paintSurroundings();
+}
+
+/** Gives the browser's or Telegram's own bars the page's colour. */
+function paintSurroundings() {
+  const color = getComputedStyle(document.documentElement).getPropertyValue("--backdrop").trim();
+  if (!color) return;
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", color);
   for (const part of ["header", "background", "bottom_bar"]) tellTelegram(`web_app_set_${part}_color`, { color });
 }
+
+// The style sheets may come after the scripts, and Telegram paints its bars anew when its own theme changes.
+addEventListener("load", paintSurroundings);
+hearTelegram("theme_changed", paintSurroundings);

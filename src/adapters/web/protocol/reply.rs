@@ -67,6 +67,7 @@ pub enum Refusal {
     Limit,
     /// The opponent has asked to be forgotten.
     Gone,
+    /// The offer is no longer open, or the player may no longer offer a rematch in that chat.
     Closed,
     /// The day's puzzle has been answered on another board.
     Answered,
@@ -87,7 +88,12 @@ pub enum Denial {
 #[derive(Serialize)]
 pub struct Listed {
     pub game: GameId,
-    pub opponent: Player,
+    /// `None` for a challenge that anyone may accept.
+    pub opponent: Option<Player>,
+    /// The title of the group that it is played in, or empty.
+    pub group: String,
+    /// When play began, or else when the offer was made, in milliseconds since 1970.
+    pub began: i64,
     pub status: Standing,
     /// The viewer's first, in a match.
     pub score: Option<[u8; 2]>,

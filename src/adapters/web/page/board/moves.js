@@ -2,21 +2,37 @@
 
 /**
  * @typedef {import("./position.js").Step} Step
- * @typedef {number[][][]} Moves For each stage of the turn, the steps that may come next, each as from, to and the
- *   stage that it leads to. The turn starts at stage 0, and is complete at a stage with no step.
+ * @typedef {(number[][] | null)[]} Moves For each stage of the turn, the steps that may come next, each as from, to and the
+ *   stage that it leads to. The turn starts at stage 0, and is complete at a stage with no step. At null the game
+ *   is won.
  * @typedef {Map<number, Map<number, Step[]>>} Routes From a point, to a place, by these steps.
  */
 
 /**
  * @param {Moves} moves
  * @param {Step[]} played
- * @returns {number[][]} The steps that may follow.
+ * @returns {number[][] | null} The steps that may follow, or null if these have won the game.
  */
 export function nextSteps(moves, played) {
   return played.reduce((next, [from, to]) => {
-    const step = next.find((step) => step[0] === from && step[1] === to);
-    return step ? moves[step[2]] : [];
+    const step = next?.find((step) => step[0] === from && step[1] === to);
+    return step ? moves[step[2]] : next && [];
   }, moves[0]);
+}
+
+/**
+ * What is left of a play once these steps have been made, or null if they are no part of it.
+ * @param {Step[]} play
+ * @param {Step[]} played
+ */
+export function stepsLeft(play, played) {
+  const left = [...play];
+  for (const [from, to] of played) {
+    const index = left.findIndex((step) => step[0] === from && step[1] === to);
+    if (index < 0) return null;
+    left.splice(index, 1);
+  }
+  return left;
 }
 
 /**
@@ -28,7 +44,7 @@ export function nextSteps(moves, played) {
 export function routesAfter(moves, played) {
   /** @type {Routes} */
   const routes = new Map();
-  const queue = nextSteps(moves, played).map((step) => [step]);
+  const queue = (nextSteps(moves, played) ?? []).map((step) => [step]);
   for (const route of queue) {
     const [[from], [, to, stage]] = [route[0], route[route.length - 1]];
     const places = routes.get(from) ?? new Map();
@@ -38,7 +54,8 @@ export function routesAfter(moves, played) {
         route.map((step) => step.slice(0, 2)),
       );
     routes.set(from, places);
-    queue.push(...moves[stage].filter((step) => step[0] === to).map((step) => [...route, step]));
+    const onward = moves[stage]?.filter((step) => step[0] === to) ?? [];
+    queue.push(...onward.map((step) => [...route, step]));
   }
   return routes;
 }

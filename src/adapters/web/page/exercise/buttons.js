@@ -18,17 +18,17 @@ export function exerciseButtons(app, { allowed, onward, solved }, act) {
   const onwardPresses = {
     "next-lesson": press("next"),
     "next-puzzle": press("next"),
-    "play-easy": () => app.send({ type: "solo", level: "easy" }),
+    "play-easy": () => app.ask({ type: "solo", level: "easy" }),
     games: solved === null ? null : app.openList,
   };
   return [
     { label: say("close"), icon: "close", press: app.openList },
     allowed.includes("restart")
-      ? { label: say("try-again"), press: press("restart") }
+      ? { label: say("try-again"), final: true, press: press("restart") }
       : { label: say("undo"), icon: "undo", press: press("undo") },
     allowed.includes("confirm")
       ? { label: say("confirm"), primary: true, press: press("confirm") }
-      : { label: say(onward), primary: true, press: onwardPresses[onward] },
-    { label: say("show-answer"), icon: "hint", press: press("showAnswer") },
+      : { label: say(onward), primary: true, final: true, press: onwardPresses[onward] },
+    { label: say("show-answer"), icon: "hint", final: true, press: press("showAnswer") },
   ];
 }

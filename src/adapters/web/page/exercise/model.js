@@ -1,20 +1,23 @@
 // An exercise as the page shows it: the server's state, with the player's unanswered actions on top.
 
 import { nextSteps } from "../board/moves.js";
-import { isSameKey } from "../game/model.js";
+import { wasChosenOn } from "../game/model.js";
 
 /**
  * @typedef {import("../protocol.js").Exercise} Exercise
  * @typedef {import("../protocol.js").Act} Act
  */
 
+/** @param {Exercise} exercise */
+export const standingOf = ({ key, turn, allowed }) => ({ key, played: turn.steps, allowed });
+
 /**
- * An action whose key is not the board's has either taken effect already or will be refused, so it is left out.
+ * An action that was chosen on another board has either taken effect already or will be refused, so it is left out.
  * @param {Exercise} exercise
  * @param {Act[]} unanswered
  */
 export const predicted = (exercise, unanswered) =>
-  unanswered.reduce((now, act) => (isSameKey(act.key, now.key) ? after(now, act) : now), exercise);
+  unanswered.reduce((now, act) => (wasChosenOn(act, standingOf(now)) ? after(now, act) : now), exercise);
 
 /**
  * Only the server can judge a play, so nothing is allowed after the last step until it has.
@@ -30,7 +33,7 @@ function after(exercise, { action, steps }) {
   const open = played.length > 0 ? ["move", "undo"] : ["move"];
   return {
     ...exercise,
-    allowed: nextSteps(moves, played).length > 0 ? open : [],
+    allowed: nextSteps(moves, played)?.length ? open : [],
     turn: { ...turn, steps: played },
     key: { ...key, undos: key.undos + (action === "undo" ? 1 : 0), steps: played.length },
   };

@@ -1,17 +1,17 @@
 // A lesson or a puzzle: one turn to play on the board, with its task or its verdict.
 
 import { Board } from "../board/board.js";
-import { routesAfter } from "../board/moves.js";
+import { routesAfter, stepsLeft } from "../board/moves.js";
 import { afterSteps, pips, readPosition } from "../board/position.js";
 import { Controls } from "../controls.js";
 import { html, setText } from "../elements.js";
 import { feedback } from "../feedback.js";
-import { Outbox } from "../game/outbox.js";
+import { LASTING, Outbox } from "../game/outbox.js";
 import { notice } from "../notice.js";
 import { Plate } from "../plate.js";
 import { say, worded } from "../words.js";
 import { exerciseButtons } from "./buttons.js";
-import { predicted } from "./model.js";
+import { predicted, standingOf } from "./model.js";
 
 /** @typedef {import("../protocol.js").Exercise} Exercise */
 
@@ -36,20 +36,28 @@ export class ExerciseScreen {
   constructor(app, exercise) {
     this.#app = app;
     this.#name = exercise;
-    this.#outbox = new Outbox(exercise, null, (act) => app.send({ ...act, type: "exerciseAct", exercise }));
+    this.#outbox = new Outbox(
+      exercise,
+      (act) => app.send({ ...act, type: "exerciseAct", exercise }),
+      (acts) => standingOf(predicted(/** @type {Exercise} */ (this.#exercise), acts)),
+    );
     this.#timer = setInterval(() => this.#refresh(), REFRESH_EVERY);
   }
 
   connected() {
     this.#app.send({ type: "leave" });
     this.#refresh();
-    this.#outbox.resend();
+  }
+
+  disconnected() {
+    this.#outbox.disconnected();
+    this.#draw();
   }
 
   /** @param {import("../protocol.js").Reply} reply */
   receive(reply) {
     if (reply.type === "exercise" && reply.exercise === this.#name) this.#update(reply);
-    else if (reply.type === "done") this.#outbox.answered(reply.id);
+    else if (reply.type === "done") this.#outbox.answered(reply);
     else return;
     this.#draw();
   }
@@ -59,7 +67,8 @@ export class ExerciseScreen {
   }
 
   #refresh() {
-    this.#app.send({ type: "exercise", exercise: this.#name, shown: this.#exercise?.key });
+    const shown = this.#outbox.isConnected ? this.#exercise?.key : undefined;
+    this.#app.send({ type: "exercise", exercise: this.#name, shown });
   }
 
   /** @param {Exercise} exercise */
@@ -70,12 +79,12 @@ export class ExerciseScreen {
     }
     if (this.#exercise?.solved === null && exercise.solved !== null) feedback(exercise.solved ? "end" : "notice");
     this.#exercise = exercise;
+    this.#outbox.connected();
   }
 
   /** @param {import("../protocol.js").Action} action @param {import("../board/position.js").Step[]} steps */
   #act(action, steps = []) {
-    if (!this.#exercise) return;
-    this.#outbox.add({ action, steps, key: predicted(this.#exercise, this.#outbox.acts).key });
+    this.#outbox.add(action, steps);
     if (action === "move") feedback("step");
     this.#draw();
   }
@@ -92,7 +101,8 @@ export class ExerciseScreen {
     this.#far.show({ ...standing(1 - near), name: say("opponent") });
     this.#text.dataset.solved = String(exercise.solved);
     this.#showText(exercise);
-    this.#controls.show(exerciseButtons(this.#app, exercise, (action) => this.#act(action)));
+    const allowed = exercise.allowed.filter((action) => this.#outbox.isConnected || LASTING.includes(action));
+    this.#controls.show(exerciseButtons(this.#app, { ...exercise, allowed }, (action) => this.#act(action)));
   }
 
   /** A lesson's verdict follows its task, so it may have to be scrolled to. @param {Exercise} exercise */
@@ -107,11 +117,12 @@ export class ExerciseScreen {
 /** @param {Exercise} exercise @returns {import("../board/board.js").Scene} */
 function sceneOf({ position, color, turn: { dice, steps }, moves, answer, solved, allowed }) {
   const before = readPosition(position, color);
+  const now = afterSteps(before, steps);
   /** @type {import("../board/marks.js").Play[]} */
-  const plays = [{ look: "better", before, steps: steps.length === 0 ? answer : [] }];
+  const plays = [{ look: "better", before: now, steps: stepsLeft(answer, steps) ?? [] }];
   if (solved !== null) plays.push({ look: "played", before, steps });
   return {
-    position: afterSteps(before, steps),
+    position: now,
     near: color,
     thrown: { id: position, color, dice, steps },
     plays,

@@ -27,9 +27,10 @@ export function playingButtons({ allowed }, act, hint) {
   /** @type {Control[]} */
   const buttons = [
     { label: say("undo"), icon: "undo", press: press("undo") },
-    { label: say(key), primary: true, press: press(action) },
+    { label: say(key), primary: true, final: action === "takeOver", press: press(action) },
   ];
-  if (allowed.includes("finish")) buttons.push({ label: say("finish"), icon: "finish", press: press("finish") });
+  const finish = press("finish");
+  if (finish) buttons.push({ label: say("finish"), icon: "finish", final: true, press: finish });
   if (hint) buttons.push({ label: say("hint"), icon: "hint", press: allowed.includes("hint") ? hint : null });
   return buttons;
 }

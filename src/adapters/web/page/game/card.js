@@ -4,9 +4,7 @@ import { Controls } from "../controls.js";
 import { html } from "../elements.js";
 import { icon } from "../icons.js";
 import { named } from "../players.js";
-import { isolated, say, worded } from "../words.js";
-import { isOver, scoreAfter } from "./model.js";
-import { outcomeWords } from "./narration.js";
+import { say, worded } from "../words.js";
 
 /**
  * @typedef {import("../protocol.js").State} State
@@ -38,29 +36,10 @@ export class Card {
     const sentence = html("span", {}, say(`dice-${dice.verdict}`, { count: dice.rolls }));
     const picture = icon(dice.verdict === "wrong" ? "warning" : "checked");
     this.#text.append(html("p", { class: `verdict ${dice.verdict}` }, picture, sentence));
+    for (const { game, turn } of dice.renewals) {
+      this.#text.append(html("p", { class: "small-print" }, say("dice-renewed", { turn: turn + 1, game })));
+    }
   }
-}
-
-/**
- * @param {State} state
- * @param {Match} match
- * @param {import("../protocol.js").Game} game
- * @returns {Content}
- */
-export function result(state, match, { number, outcome }) {
-  if (!outcome && match.status === "decided") return { title: say("decided"), lines: [say("decided-see-chat")] };
-  if (!outcome) return { title: say("cancelled"), lines: [say("not-scored")] };
-  const { title, detail } = outcomeWords(state, outcome);
-  const [score, lines] = [scoreAfter(match, number), [detail]];
-  if (state.terms.points > 1) {
-    const [white, black] = state.players.map(
-      (player, color) => `${named(player)}\u00a0${isolated(String(score[color]))}`,
-    );
-    lines.push(say("match-score", { white, black }));
-    const decided = isOver(match) && number === match.games.length && outcome.winner !== null;
-    if (decided) lines.push(say("match-won", { name: named(state.players[outcome.winner ?? 0]) }));
-  }
-  return { title, lines };
 }
 
 /**
@@ -68,16 +47,17 @@ export function result(state, match, { number, outcome }) {
  * @param {State} state
  * @param {Match} match
  * @param {(action: Action) => void} act
+ * @param {(opener: DOMRect) => void} askToCancel
  * @returns {Content | null}
  */
-export function question({ players, seat }, { allowed, warning }, act) {
+export function question({ players, seat }, { allowed, warning }, act, askToCancel) {
   const name = named(players[1 - (seat ?? 0)]);
   /** @type {(key: string, action: Action, primary: boolean) => import("../controls.js").Control} */
-  const answer = (key, action, primary) => ({ label: say(key), press: () => act(action), primary });
+  const answer = (key, action, primary) => ({ label: say(key), press: () => act(action), primary, final: true });
   if (allowed.includes("claim")) {
     // Time cannot be given to someone who has left the group.
     const isLate = allowed.includes("moreTime");
-    const mercy = isLate ? answer("more-time", "moreTime", false) : answer("cancel", "cancel", false);
+    const mercy = isLate ? answer("more-time", "moreTime", false) : { label: say("cancel"), press: askToCancel };
     return { lines: [say(isLate ? "overdue" : "left", { name })], answers: [answer("claim", "claim", true), mercy] };
   }
   if (allowed.includes("takePoint")) {

@@ -1,14 +1,17 @@
-// The clocks, which tick here between one state and the next.
+// The clocks, which tick here between one state and the next, and show no time that the server has not given.
 
 import { setText } from "../elements.js";
 import { feedback } from "../feedback.js";
 import { say } from "../words.js";
 
 const LOW = 10_000;
+/** Every turn is unseen for a moment, which is not worth telling. */
+const UNSEEN_FOR = 1000;
+const UNKNOWN = "–:––";
 
-/** @param {number} milliseconds */
+/** It rounds down, so that no one counts on time that they do not have. @param {number} milliseconds */
 export function clockText(milliseconds) {
-  const seconds = Math.ceil(milliseconds / 1000);
+  const seconds = Math.floor(milliseconds / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   if (hours >= 48) return say("days", { count: Math.floor(hours / 24) });
   const parts = hours > 0 ? [hours, minutes, seconds % 60] : [minutes, seconds % 60];
@@ -17,11 +20,15 @@ export function clockText(milliseconds) {
 
 export class Clocks {
   #faces;
+  #onChange;
   #timer = 0;
+  /** @type {"unseen" | "outage" | "unknown" | null} Why the player sees no clock running. */
+  stands = null;
 
-  /** @param {HTMLElement[]} faces White's and Black's. */
-  constructor(faces) {
+  /** @param {HTMLElement[]} faces White's and Black's. @param {() => void} onChange When `stands` changes by itself. */
+  constructor(faces, onChange) {
     this.#faces = faces;
+    this.#onChange = onChange;
   }
 
   /**
@@ -39,6 +46,26 @@ export class Clocks {
       });
     tick();
     if (clock && clock.running !== null) this.#timer = setInterval(tick, 200);
+    if (clock?.stands === "unseen" && this.stands !== "unseen") this.#tellUnseenSoon();
+    else this.stands = clock?.stands ?? null;
+  }
+
+  /** Without the server, a clock may be running, stopped or the other player's by now. */
+  forget() {
+    this.stop();
+    for (const face of this.#faces.filter((face) => face.textContent)) {
+      face.classList.remove("low");
+      setText(face, UNKNOWN);
+      this.stands = "unknown";
+    }
+  }
+
+  #tellUnseenSoon() {
+    this.stands = null;
+    this.#timer = setTimeout(() => {
+      this.stands = "unseen";
+      this.#onChange();
+    }, UNSEEN_FOR);
   }
 
   stop() {
@@ -60,5 +87,5 @@ function showTime(face, left, delay, passed, isOwn) {
   const isLow = passed !== null && now + delayLeft <= LOW;
   if (isLow && isOwn && !face.classList.contains("low")) feedback("alarm");
   face.classList.toggle("low", isLow);
-  setText(face, clockText(now) + (delayLeft > 0 ? ` +${Math.ceil(delayLeft / 1000)}` : ""));
+  setText(face, clockText(now) + (delayLeft >= 1000 ? ` +${Math.floor(delayLeft / 1000)}` : ""));
 }

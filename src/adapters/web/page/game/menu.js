@@ -2,40 +2,37 @@
 
 import { button, html } from "../elements.js";
 import { icon } from "../icons.js";
-import { named } from "../players.js";
 import { THEMES, applyTheme, changeSettings, settings } from "../settings.js";
+import { Sheet } from "../sheet.js";
 import { say } from "../words.js";
 import { termsWords } from "./narration.js";
 
 /**
  * @typedef {import("../protocol.js").App} App
  * @typedef {import("../protocol.js").State} State
- * @typedef {import("../protocol.js").Match} Match
- * @typedef {import("../protocol.js").Action} Action
+ * @typedef {import("./questions.js").Asked} Asked
  */
 
-/**
- * Shows a sheet in place of any other, until it is closed.
- * @param {HTMLElement} parent
- * @param {string} title
- * @param {(close: () => void) => HTMLElement[]} content
- */
-function sheet(parent, title, content) {
-  const dialog = html("dialog", { "aria-label": title });
-  const close = () => dialog.close();
-  const dismiss = button("dismiss", close, icon("close"));
-  dismiss.setAttribute("aria-label", say("close"));
-  dialog.append(html("div", {}, html("header", {}, html("h2", {}, title), dismiss), ...content(close)));
-  dialog.addEventListener("click", ({ target }) => target === dialog && close());
-  dialog.addEventListener("close", () => dialog.remove());
-  parent.appendChild(dialog).showModal();
+/** @type {[Asked, string][]} */
+const ENDINGS = [
+  ["cancel", "cancel"],
+  ["offerPoint", "offer-point"],
+  ["resign", "resign"],
+];
+
+const row = (/** @type {HTMLElement[]} */ items) => html("div", { class: "row" }, ...items);
+
+/** @param {string} key @param {(on: boolean) => void} onChange */
+function toggle(key, onChange) {
+  const input = html("input", { type: "checkbox", role: "switch" });
+  input.addEventListener("change", () => onChange(input.checked));
+  return { input, label: html("label", { class: "toggle" }, say(key), input) };
 }
 
-/** @param {string} key @param {boolean} checked @param {(on: boolean) => void} onChange */
-function toggle(key, checked, onChange) {
-  const input = Object.assign(html("input", { type: "checkbox", role: "switch" }), { checked });
-  input.addEventListener("change", () => onChange(input.checked));
-  return html("label", { class: "toggle" }, say(key), input);
+function soundToggle() {
+  const { input, label } = toggle("sound", (on) => changeSettings({ muted: !on }));
+  input.checked = !settings.muted;
+  return label;
 }
 
 function themes() {
@@ -51,67 +48,74 @@ function themes() {
   return html("div", { class: "themes", role: "radiogroup", "aria-label": say("theme") }, ...choices);
 }
 
-/** @param {App} app @param {import("../protocol.js").Preferences} preferences */
-function preferenceToggles(app, preferences) {
-  const chosen = { ...preferences };
-  const prefer = (/** @type {object} */ change) =>
-    app.send({ type: "prefer", preferences: Object.assign(chosen, change) });
-  return [
-    toggle("auto-roll", chosen.autoRoll, (autoRoll) => prefer({ autoRoll })),
-    toggle("check-turn", chosen.confirm, (confirm) => prefer({ confirm })),
-  ];
-}
+export class Menu {
+  #app;
+  #sheet;
+  #autoRoll = toggle("auto-roll", () => this.#prefer());
+  #confirm = toggle("check-turn", () => this.#prefer());
+  #endings;
+  #review;
 
-/**
- * @param {HTMLElement} parent
- * @param {App} app
- * @param {State} state
- * @param {Match} match
- * @param {(action: Action) => void} act
- */
-export function openMenu(parent, app, state, match, act) {
-  /** @type {(close: () => void, key: string, press: () => void, style?: string) => HTMLElement} */
-  const item = (close, key, press, style = "") => button(style, () => (close(), press()), say(key));
-  const may = (/** @type {Action} */ action) => match.allowed.includes(action);
-  const isPlayer = state.seat !== null;
-
-  const askToResign = () =>
-    sheet(parent, say("resign"), (close) => [
-      html(
-        "p",
-        {},
-        say("resign-question", {
-          name: named(state.players[1 - (state.seat ?? 0)]),
-          points: say("points-n", { n: match.resignCost }),
-        }),
-      ),
-      item(close, "confirm", () => act("resign"), "danger"),
-      ...(may("offerPoint") ? [item(close, "offer-point", () => act("offerPoint"))] : []),
-      ...(may("resignMatch") ? [item(close, "resign-match", () => act("resignMatch"))] : []),
-    ]);
-
-  sheet(parent, termsWords(state.terms), (close) => {
+  /**
+   * @param {HTMLElement} parent
+   * @param {App} app
+   * @param {State} state
+   * @param {{ ask: (asked: Asked, opener: DOMRect) => void, review: () => void }} table
+   */
+  constructor(parent, app, { seat, terms, commitment }, { ask, review }) {
+    this.#app = app;
+    this.#endings = ENDINGS.map(([action, key]) => {
+      return { action, element: this.#item(key, (opener) => ask(action, opener), action === "resign" ? "danger" : "") };
+    });
+    this.#review = this.#item("review", review);
     const other = document.documentElement.lang === "ar" ? "en" : "ar";
-    const places = [
-      isPlayer && item(close, "games", app.openList),
-      item(close, "other-language", () => app.changeLanguage(other)),
-    ];
-    const endings = [
-      may("cancel") && item(close, "cancel", () => act("cancel")),
-      may("offerPoint") && item(close, "offer-point", () => act("offerPoint")),
-      may("resign") && item(close, "resign", askToResign, "danger"),
-    ];
-    const row = (/** @type {(HTMLElement | false)[]} */ items) =>
-      html("div", { class: "row" }, ...items.filter((one) => one !== false));
-    return [
-      row(places),
+    const language = this.#item("other-language", () => app.changeLanguage(other));
+    const dismiss = button("dismiss", () => this.close(), icon("close"));
+    dismiss.setAttribute("aria-label", say("close"));
+    this.#sheet = new Sheet(parent, { "aria-label": termsWords(terms), class: "menu" }, [
+      html("header", {}, html("h2", {}, termsWords(terms)), dismiss),
+      row([...(seat === null ? [] : [this.#item("games", app.openList)]), this.#review, language]),
       themes(),
-      toggle("sound", !settings.muted, (on) => changeSettings({ muted: !on })),
-      ...(isPlayer ? preferenceToggles(app, state.preferences) : []),
-      row(endings),
-      commitmentLine(state.commitment),
-    ];
-  });
+      soundToggle(),
+      ...(seat === null ? [] : [this.#autoRoll.label, this.#confirm.label]),
+      row(this.#endings.map(({ element }) => element)),
+      commitmentLine(commitment),
+    ]);
+  }
+
+  /**
+   * Shows what the server last said. What needs the server cannot be touched without it.
+   * @param {State} state
+   * @param {{ allowed: string[], mayReview: boolean, isConnected: boolean }} now
+   */
+  update({ preferences }, { allowed, mayReview, isConnected }) {
+    Object.assign(this.#autoRoll.input, { checked: preferences.autoRoll, disabled: !isConnected });
+    Object.assign(this.#confirm.input, { checked: preferences.confirm, disabled: !isConnected });
+    for (const { action, element } of this.#endings) {
+      Object.assign(element, { hidden: !allowed.includes(action), disabled: !isConnected });
+    }
+    this.#review.hidden = !mayReview;
+  }
+
+  close() {
+    this.#sheet.close();
+  }
+
+  /** @param {string} key @param {(place: DOMRect) => void} press */
+  #item(key, press, style = "") {
+    const onPress = () => {
+      const place = element.getBoundingClientRect();
+      this.close();
+      press(place);
+    };
+    const element = button(style, onPress, say(key));
+    return element;
+  }
+
+  #prefer() {
+    const preferences = { autoRoll: this.#autoRoll.input.checked, confirm: this.#confirm.input.checked };
+    this.#app.send({ type: "prefer", preferences });
+  }
 }
 
 /** @param {string} commitment */

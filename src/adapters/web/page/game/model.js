@@ -6,6 +6,7 @@ import { nextSteps } from "../board/moves.js";
  * @typedef {import("../protocol.js").Match} Match
  * @typedef {import("../protocol.js").Act} Act
  * @typedef {Match & { rolling: boolean }} Predicted `rolling` is whether dice have been asked for and not yet seen.
+ * @typedef {{ key: Act["key"], played: Act["played"], allowed: string[] }} Standing What tells one board from another.
  */
 
 /**
@@ -15,7 +16,7 @@ import { nextSteps } from "../board/moves.js";
  * @returns {Match} With every game, whole.
  */
 export function merged(known, update) {
-  const games = [...(known?.games ?? [])];
+  const games = known?.games.slice(0, update.key.game) ?? [];
   for (const game of update.games) {
     const kept = games[game.number - 1]?.turns.slice(0, game.kept) ?? [];
     games[game.number - 1] = { ...game, turns: [...kept, ...game.turns] };
@@ -27,18 +28,25 @@ export function merged(known, update) {
 export const isSameKey = (one, other) =>
   one.game === other.game && one.turn === other.turn && one.undos === other.undos && one.steps === other.steps;
 
+/** The key alone cannot tell a step made here from another made in the chat. @param {Act} act @param {Standing} board */
+export const wasChosenOn = (act, { key, played, allowed }) =>
+  isSameKey(act.key, key) && String(act.played) === String(played) && allowed.includes(act.action);
+
+/** @param {Match} match @returns {Standing} */
+export const standingOf = ({ key, inHand, allowed }) => ({ key, played: inHand?.steps ?? [], allowed });
+
 /**
- * An action whose key is not the board's has either taken effect already or will be refused, so it is left out.
+ * An action that was chosen on another board has either taken effect already or will be refused, so it is left out.
  * @param {Match} match
  * @param {Act[]} unanswered
  * @param {boolean} confirms Whether a complete turn waits to be confirmed.
  * @returns {Predicted}
  */
 export function predicted(match, unanswered, confirms) {
-  const applies = (/** @type {Predicted} */ now, /** @type {Act} */ act) =>
-    isSameKey(act.key, now.key) && now.allowed.includes(act.action);
   const start = { ...match, rolling: false };
-  return unanswered.reduce((now, act) => (applies(now, act) ? after(now, act, confirms) : now), start);
+  const apply = (/** @type {Predicted} */ now, /** @type {Act} */ act) =>
+    wasChosenOn(act, standingOf(now)) ? after(now, act, confirms) : now;
+  return unanswered.reduce(apply, start);
 }
 
 /** @type {Match["allowed"]} */
@@ -61,10 +69,11 @@ function after(match, { action, steps }, confirms) {
   }
   const others = match.allowed.filter((allowed) => !PART_OF_A_TURN.includes(allowed));
   const played = action === "move" ? [...inHand.steps, ...steps] : inHand.steps.slice(0, -1);
-  const isComplete = nextSteps(moves, played).length === 0;
+  const next = nextSteps(moves, played);
+  const [isComplete, waits] = [!next?.length, confirms && next !== null];
   if (!isComplete) others.push("move", ...match.allowed.filter((allowed) => allowed === "hint"));
-  if (isComplete && confirms) others.push("confirm");
-  if (played.length > 0 && (!isComplete || confirms)) others.push("undo");
+  if (isComplete && waits) others.push("confirm");
+  if (played.length > 0 && (!isComplete || waits)) others.push("undo");
   const undos = key.undos + (action === "undo" ? 1 : 0);
   return {
     ...match,
@@ -83,6 +92,12 @@ export function scoreAfter(match, number) {
   const outcomes = match.games.slice(0, number).map((game) => game.outcome);
   return [0, 1].map((color) => outcomes.reduce((sum, won) => sum + (won?.winner === color ? won.points : 0), 0));
 }
+
+/** Whose turn it is. @param {import("../protocol.js").Game} game */
+export const moverOf = (game) => game.starter ^ (game.turns.length % 2);
+
+/** Whether there is a clock, and it is this player's turn. @param {Match} match @param {number | null} seat */
+export const isOnTheClock = ({ clock, games }, seat) => clock !== null && moverOf(games[games.length - 1]) === seat;
 
 /** @param {Match} match */
 export const isOver = (match) => ["finished", "decided", "cancelled"].includes(match.status);

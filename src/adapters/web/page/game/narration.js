@@ -1,7 +1,7 @@
 // A game in words: what is happening, what was played, and how it ended.
 
 import { named } from "../players.js";
-import { leftToRight, percent, rollWords, say, stepWords } from "../words.js";
+import { leftToRight, rollWords, say, stepWords } from "../words.js";
 import { clockText } from "./clocks.js";
 
 /** @typedef {import("../protocol.js").State} State */
@@ -42,17 +42,15 @@ function waitingWords({ players, seat }, match, mover) {
  * @param {import("./model.js").Predicted} match
  * @param {number} mover
  * @param {import("./timeline.js").GameEvent | undefined} last
+ * @param {string | null} stands Why no clock is seen to run.
  */
-export function statusWords(state, match, mover, last) {
+export function statusWords(state, match, mover, last, stands) {
   const waiting = waitingWords(state, match, mover);
+  if (stands && match.status === "running") return `${waiting}\n${say(`clock-${stands}`)}`;
   if (match.conceding !== null && match.conceding === state.seat) return `${say("point-waiting")}\n${waiting}`;
   const wasForced = last && !match.inHand && last.turn.forced;
   return wasForced ? `${turnWords(last.turn, state.players[last.mover])}\n${waiting}` : waiting;
 }
-
-/** @param {import("../protocol.js").Hint["plays"]} plays */
-export const hintWords = (plays) =>
-  plays.map(({ steps, chance }) => say("hint-line", { steps: stepWords(steps), chance: percent(chance) })).join("\n");
 
 /** @param {State} state @param {import("../protocol.js").Outcome} outcome */
 export function outcomeWords({ players, seat }, { winner, points, reason }) {

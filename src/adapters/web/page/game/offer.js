@@ -1,6 +1,6 @@
 // A game that has not begun: its terms and the dice's commitment, to accept or decline.
 
-import { button, html } from "../elements.js";
+import { button, html, unhurried } from "../elements.js";
 import { notice } from "../notice.js";
 import { named } from "../players.js";
 import { newId } from "../protocol.js";
@@ -19,9 +19,10 @@ export function offerPage(app, { players, seat, terms, commitment }, { open, may
   const back = seat === null ? [] : [button("", app.openList, say("games"))];
   if (!open) return notice(say("offer-closed"), ...back);
   const [guest, id] = [players[1], newId()];
-  const accept = (/** @type {string | null} */ level) => () => app.send({ type: "accept", id, level });
-  const decline = button("", () => app.send({ type: "decline" }), say(seat === 0 ? "withdraw" : "decline"));
-  const page = (/** @type {string} */ text, /** @type {HTMLElement[]} */ choices) => {
+  const accept = (/** @type {string | null} */ level) => () => app.ask({ type: "accept", id, level });
+  const decline = button("", () => app.ask({ type: "decline" }), say(seat === 0 ? "withdraw" : "decline"));
+  const page = (/** @type {string} */ text, /** @type {HTMLButtonElement[]} */ choices) => {
+    [...choices, decline].forEach(unhurried);
     const rows = [choices, seat === null ? [] : [decline, ...back]].map((row) => html("div", { class: "row" }, ...row));
     return notice(text, html("p", { class: "terms" }, termsWords(terms)), ...rows, commitmentLine(commitment));
   };

@@ -4,22 +4,26 @@ import { Board } from "../board/board.js";
 import { routesAfter } from "../board/moves.js";
 import { hasPin, pips } from "../board/position.js";
 import { Controls } from "../controls.js";
-import { html, setText } from "../elements.js";
+import { fitText, html } from "../elements.js";
 import { feedback } from "../feedback.js";
 import { Plate } from "../plate.js";
 import { nameOf, named } from "../players.js";
 import { toast } from "../toast.js";
-import { say, worded } from "../words.js";
+import { keepAwake } from "../wake.js";
+import { say } from "../words.js";
 import { playingButtons } from "./buttons.js";
-import { Card, question, result } from "./card.js";
+import { Card, question } from "./card.js";
 import { Clocks } from "./clocks.js";
+import { endingButtons, result, reviewable } from "./ending.js";
 import { Focus } from "./focus.js";
+import { standingHint } from "./hint.js";
 import { Log } from "./log.js";
-import { openMenu } from "./menu.js";
-import { isOver, predicted, scoreAfter, wasPointRefused } from "./model.js";
-import { hintWords, statusWords, turnWords } from "./narration.js";
-import { Outbox } from "./outbox.js";
+import { Menu } from "./menu.js";
+import { isOnTheClock, isOver, moverOf, predicted, scoreAfter, standingOf, wasPointRefused } from "./model.js";
+import { statusWords, turnWords } from "./narration.js";
+import { LASTING, Outbox } from "./outbox.js";
 import { Playback } from "./playback.js";
+import { Question } from "./questions.js";
 import { eventsOf, lastThrow, playOf, positionAfter } from "./timeline.js";
 
 /**
@@ -30,8 +34,8 @@ import { eventsOf, lastThrow, playOf, positionAfter } from "./timeline.js";
  * @typedef {import("./model.js").Predicted} Predicted
  */
 
-/** How long a game's result stays up when the next game's clock is running, or no one is there to dismiss it. */
-const RESULT_PAUSE = 4000;
+/** How long a game's result may hide the next game: briefly under a clock, or where no one is there to dismiss it. */
+const [SHORT_PAUSE, LONG_PAUSE] = [4000, 30_000];
 
 export class Table {
   #app;
@@ -39,6 +43,7 @@ export class Table {
   #match;
   #onReview;
   #near;
+  /** @type {Outbox} */
   #outbox;
   /** The number of the game on the board. It stays on a finished one until its result has been seen. */
   #viewing;
@@ -58,12 +63,16 @@ export class Table {
   #card = new Card();
   #controls = new Controls();
   #focus;
+  /** @type {Menu | undefined} */
+  #menu;
+  /** @type {Question | undefined} */
+  #question;
 
   /**
    * @param {import("../protocol.js").App} app
    * @param {State} state
    * @param {Match} match
-   * @param {(game: Game) => void} onReview
+   * @param {(number: number) => void} onReview
    */
   constructor(app, state, match, onReview) {
     this.#app = app;
@@ -73,9 +82,12 @@ export class Table {
     this.#near = state.seat ?? 0;
     this.#viewing = match.games.length;
     this.#wasEnded = isOver(match);
-    this.#outbox = new Outbox(state.game, state.seat, app.send);
+    this.#outbox = new Outbox(`${state.game}:${state.seat}`, app.send, (acts) => standingOf(this.#now(acts)));
     this.#plates = [0, 1].map((color) => new Plate(color === this.#near ? "near" : "far"));
-    this.#clocks = new Clocks(this.#plates.map((plate) => plate.clock));
+    this.#clocks = new Clocks(
+      this.#plates.map((plate) => plate.clock),
+      () => this.#draw(),
+    );
     const [near, far] = [this.#plates[this.#near], this.#plates[1 - this.#near]];
     const parts = [far, this.#board, near, this.#log, this.#card].map((part) => part.element);
     this.element = html("main", { class: "table" }, ...parts, this.#status, this.#reason, this.#controls.element);
@@ -91,18 +103,28 @@ export class Table {
     const opponent = named(state.players[1 - this.#near]);
     if (wasPointRefused(this.#match, match, state.seat)) toast(say("point-refused", { name: opponent }));
     if (match.allowed.includes("takePoint") && this.#match.conceding === null) feedback("notice");
+    const isNewTurn = match.key.game !== this.#match.key.game || match.key.turn !== this.#match.key.turn;
     [this.#state, this.#match] = [state, match];
+    // A restored backup can take a match back to an earlier game.
+    this.#viewing = Math.min(this.#viewing, match.games.length);
+    this.#outbox.connected();
     this.#clocks.set(match.clock, state.seat);
+    keepAwake(state.terms.live && ["waiting", "running"].includes(match.status));
+    if (isNewTurn && isOnTheClock(match, state.seat)) this.#uncover();
+    this.#updateSheets();
     this.#playback.follow(this.#events());
   }
 
-  connected() {
-    this.#outbox.resend();
+  disconnected() {
+    this.#outbox.disconnected();
+    this.#clocks.forget();
+    this.#updateSheets();
+    this.#playback.follow(this.#events());
   }
 
-  /** @param {string | null} id */
-  answered(id) {
-    this.#outbox.answered(id);
+  /** @param {import("../protocol.js").Done} done */
+  answered(done) {
+    this.#outbox.answered(done);
     this.#playback.follow(this.#events());
   }
 
@@ -121,11 +143,45 @@ export class Table {
   close() {
     this.#playback.stop();
     this.#clocks.stop();
+    this.#menu?.close();
+    this.#question?.close();
     clearTimeout(this.#nextGameTimer);
+    keepAwake(false);
   }
 
-  #now() {
-    return predicted(this.#match, this.#outbox.acts, this.#state.preferences.confirm);
+  /** @returns {Predicted} */
+  #now(acts = this.#outbox.acts) {
+    return predicted(this.#match, acts, this.#state.preferences.confirm);
+  }
+
+  /** The match with only what can be done from this board, and with the connection as it is. */
+  #usable() {
+    const match = this.#now();
+    const allowed = match.allowed.filter((action) => this.#outbox.isConnected || LASTING.includes(action));
+    return { ...match, allowed: this.#isCurrent() ? allowed : [] };
+  }
+
+  /** Nothing hides a turn that is on the clock. The last game's result is then told over the new board. */
+  #uncover() {
+    this.#menu?.close();
+    if (this.#isCurrent()) return;
+    const { title, lines } = result(this.#state, this.#match, this.#match.games[this.#match.games.length - 2]);
+    toast([title, ...lines].join("\n"));
+    feedback("end");
+    this.#nextGame();
+  }
+
+  #updateSheets() {
+    const [allowed, { isConnected }] = [this.#isCurrent() ? this.#now().allowed : [], this.#outbox];
+    const mayReview = reviewable(this.#state, this.#match).length > 0;
+    this.#menu?.update(this.#state, { allowed, mayReview, isConnected });
+    this.#question?.update(this.#usable());
+  }
+
+  /** @param {import("./questions.js").Asked} asked @param {DOMRect} opener */
+  #ask(asked, opener) {
+    const about = { asked, opener, match: this.#usable(), opponent: this.#state.players[1 - this.#near] };
+    this.#question = new Question(this.element, about, (action) => this.#act(action));
   }
 
   #game() {
@@ -146,7 +202,7 @@ export class Table {
 
   /** @param {import("../protocol.js").Action} action @param {import("../board/position.js").Step[]} steps */
   #act(action, steps = []) {
-    this.#outbox.add({ action, steps, key: this.#now().key });
+    this.#outbox.add(action, steps);
     this.#playback.jump(this.#events());
     if (action === "roll") this.#playback.hurry();
     if (action === "move") this.#sound(this.#playback.shown.at(-1));
@@ -155,6 +211,7 @@ export class Table {
   #nextGame() {
     clearTimeout(this.#nextGameTimer);
     [this.#viewing, this.#nextGameTimer] = [this.#match.games.length, 0];
+    this.#updateSheets();
     this.#playback.jump(this.#events());
   }
 
@@ -173,8 +230,9 @@ export class Table {
   #draw() {
     const [match, game, { shown, isBehind }] = [this.#now(), this.#game(), this.#playback];
     const isEnded = !isBehind && (!this.#isCurrent() || isOver(match));
-    const mover = isBehind ? (shown.at(-1)?.mover ?? game.starter) : game.starter ^ (game.turns.length % 2);
-    const scene = this.#scene(match);
+    const mover = isBehind ? (shown.at(-1)?.mover ?? game.starter) : moverOf(game);
+    const hint = isBehind || !this.#isCurrent() ? null : standingHint(this.#hint, match);
+    const scene = this.#scene(match, hint?.steps);
     this.#board.show(scene);
     const score = scoreAfter(match, game.number - (isBehind ? 1 : 0));
     this.#plates.forEach((plate, color) => {
@@ -184,78 +242,79 @@ export class Table {
     });
     const told = game.turns.slice(0, isBehind ? (shown.at(-1)?.index ?? 0) : undefined);
     this.#log.show(told.map((turn, index) => turnWords(turn, this.#state.players[game.starter ^ (index % 2)])));
-    setText(this.#reason, this.#hint && this.#currentHint(match) ? worded(this.#hint.reason) : "");
+    fitText(this.#reason, hint?.reason ?? "");
     if (isEnded) this.#drawEnding(match, game);
-    else this.#drawPlay(match, mover);
+    else this.#drawPlay(hint?.words ?? this.#statusWords(match, mover));
     if (isEnded && !this.#wasEnded) feedback("end");
     this.#wasEnded = isEnded;
     this.#focus.moveOn();
   }
 
-  /** @param {Predicted} match @returns {import("../board/board.js").Scene} */
-  #scene(match) {
+  /**
+   * @param {Predicted} match
+   * @param {import("../board/position.js").Step[] | undefined} hinted
+   * @returns {import("../board/board.js").Scene}
+   */
+  #scene(match, hinted) {
     const [{ shown, isBehind }, near] = [this.#playback, this.#near];
     const mayMove = !isBehind && this.#isCurrent() && match.allowed.includes("move");
     const routes = mayMove && match.moves ? routesAfter(match.moves, match.inHand?.steps ?? []) : new Map();
     const thrown = match.rolling ? { id: "", color: near, dice: null, steps: [] } : lastThrow(shown);
-    const [lastStep, best] = [shown.filter((event) => event.step).at(-1), this.#currentHint(match)?.[0]];
+    const [lastStep, position] = [shown.filter((event) => event.step).at(-1), positionAfter(shown, near)];
     /** @type {import("../board/marks.js").Play[]} */
     const plays = [];
-    if (best) plays.push({ look: "better", before: playOf(shown, match.key.turn, near).before, steps: best.steps });
+    if (hinted) plays.push({ look: "better", before: position, steps: hinted });
     else if (lastStep && lastStep.mover !== this.#state.seat)
       plays.push({ look: "played", ...playOf(shown, lastStep.index, near) });
-    return { position: positionAfter(shown, near), near, thrown, plays, routes };
+    return { position, near, thrown, plays, routes };
   }
 
-  /** @param {Predicted} match */
-  #currentHint({ key, allowed }) {
-    const fits = this.#hint?.key.game === key.game && this.#hint.key.turn === key.turn && allowed.includes("move");
-    return fits ? this.#hint?.plays : undefined;
-  }
-
-  /** @param {Predicted} match @param {number} mover */
-  #drawPlay(match, mover) {
-    const { seat } = this.#state;
+  /** @param {string} status */
+  #drawPlay(status) {
+    const match = this.#usable();
     const act = (/** @type {import("../protocol.js").Action} */ action) => this.#act(action);
-    const hint = match.hasHints ? () => this.#app.send({ type: "hint" }) : undefined;
-    const usable = this.#isCurrent() ? match : { ...match, allowed: [] };
-    setText(this.#status, this.#statusWords(match, mover));
-    this.#card.show(question(this.#state, usable, act));
-    this.#controls.show([this.#menuButton(), ...(seat === null ? [] : playingButtons(usable, act, hint))]);
+    const hint = match.hasHints ? () => this.#app.ask({ type: "hint" }) : undefined;
+    fitText(this.#status, status);
+    this.#card.show(question(this.#state, match, act, (opener) => this.#ask("cancel", opener)));
+    this.#controls.show([this.#menuButton(), ...(this.#state.seat === null ? [] : playingButtons(match, act, hint))]);
   }
 
   /** @param {Predicted} match @param {number} mover */
   #statusWords(match, mover) {
-    const [last, hinted] = [this.#playback.shown.at(-1), this.#currentHint(match)];
+    const last = this.#playback.shown.at(-1);
     if (this.#playback.isBehind && last) return turnWords(last.turn, this.#state.players[last.mover]);
-    return hinted ? hintWords(hinted) : statusWords(this.#state, match, mover, last);
+    return statusWords(this.#state, match, mover, last, this.#clocks.stands);
   }
 
   /** @param {Predicted} match @param {Game} game */
   #drawEnding(match, game) {
-    const [{ seat, players }, isLast] = [this.#state, this.#isCurrent()];
-    /** @type {Control[]} */
-    const buttons = [this.#menuButton()];
-    if (!isLast) buttons.push({ label: say("next-game"), primary: true, press: () => this.#nextGame() });
-    if (isLast && match.allowed.includes("rematch")) {
-      buttons.push({ label: say("rematch"), primary: true, press: () => this.#app.send({ type: "rematch" }) });
-    }
-    if (game.outcome && game.turns.length > 1) {
-      buttons.push({ label: say("review"), icon: "review", press: () => this.#onReview(game) });
-    }
-    setText(this.#status, match.rematchOffered ? say("rematch-offered", { name: named(players[1 - this.#near]) }) : "");
-    this.#card.show({ ...result(this.#state, match, game), dice: isLast ? this.#diceCheck : undefined });
-    this.#controls.show(buttons);
-    if (!isLast && (seat === null || match.clock))
-      this.#nextGameTimer ||= setTimeout(() => this.#nextGame(), RESULT_PAUSE);
+    const [state, isLast, { isConnected }] = [this.#state, this.#isCurrent(), this.#outbox];
+    const buttons = endingButtons(state, match, game, {
+      nextGame: () => this.#nextGame(),
+      rematch: isConnected ? () => this.#app.ask({ type: "rematch" }) : null,
+      review: () => this.#onReview(game.number),
+    });
+    fitText(this.#status, isConnected ? this.#aheadWords(match) : "");
+    this.#card.show({ ...result(state, match, game), dice: isLast ? this.#diceCheck : undefined });
+    this.#controls.show([this.#menuButton(), ...buttons]);
+    const pause = state.seat === null || match.clock ? SHORT_PAUSE : LONG_PAUSE;
+    if (!isLast) this.#nextGameTimer ||= setTimeout(() => this.#nextGame(), pause);
+  }
+
+  /** What waits beyond the result that is showing. @param {Predicted} match */
+  #aheadWords(match) {
+    if (match.rematchOffered) return say("rematch-offered", { name: named(this.#state.players[1 - this.#near]) });
+    if (isOver(match)) return "";
+    const isOwn = moverOf(match.games[match.games.length - 1]) === this.#state.seat;
+    return say(isOwn ? "next-game-yours" : "next-game-begun");
   }
 
   /** @returns {Control} */
   #menuButton() {
     const press = () => {
-      const match = this.#now();
-      const act = (/** @type {import("../protocol.js").Action} */ action) => this.#act(action);
-      openMenu(this.element, this.#app, this.#state, this.#isCurrent() ? match : { ...match, allowed: [] }, act);
+      const review = () => this.#onReview(this.#viewing);
+      this.#menu = new Menu(this.element, this.#app, this.#state, { ask: this.#ask.bind(this), review });
+      this.#updateSheets();
     };
     return { label: say("menu"), icon: "menu", press };
   }

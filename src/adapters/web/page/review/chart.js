@@ -3,6 +3,8 @@
 import { html, svg } from "../elements.js";
 import { say } from "../words.js";
 
+/** @typedef {{ turn: number, isNear: boolean, isWorst: boolean }} Mark */
+
 export class Chart {
   #curve = svg("svg", { preserveAspectRatio: "none", "aria-hidden": "true" });
   #marks = html("div", { class: "mistakes" });
@@ -24,7 +26,7 @@ export class Chart {
 
   /**
    * @param {number[]} chances Before the first turn and after each.
-   * @param {{ turn: number, isNear: boolean }[]} mistakes
+   * @param {Mark[]} mistakes
    */
   plot(chances, mistakes) {
     const line = chances.map((chance, turn) => `${turn},${(100 * (1 - chance)).toFixed(1)}`).join(" ");
@@ -33,8 +35,9 @@ export class Chart {
       svg("path", { d: `M0 50H${this.#turns}` }),
       svg("polyline", { points: line }),
     );
-    const mark = (/** @type {{ turn: number, isNear: boolean }} */ { turn, isNear }) => {
+    const mark = (/** @type {Mark} */ { turn, isNear, isWorst }) => {
       const element = html("i", { class: isNear ? "near" : "far" });
+      element.classList.toggle("worst", isWorst);
       Object.assign(element.style, { left: this.#across(turn), top: `${100 * (1 - chances[turn])}%` });
       return element;
     };

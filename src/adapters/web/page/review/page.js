@@ -4,14 +4,35 @@ import { Board } from "../board/board.js";
 import { afterSteps, mirrored } from "../board/position.js";
 import { Controls } from "../controls.js";
 import { html } from "../elements.js";
-import { turnWords } from "../game/narration.js";
+import { outcomeWords, turnWords } from "../game/narration.js";
 import { eventsOf, playOf } from "../game/timeline.js";
 import { named } from "../players.js";
+import { toast } from "../toast.js";
 import { leftToRight, percent, say, stepWords, worded } from "../words.js";
 import { Chart } from "./chart.js";
 
+/**
+ * @typedef {import("../protocol.js").Game} Game
+ * @typedef {{ game: Game, games: Game[], onPick: (number: number) => void, onClose: () => void }} Choice The game to
+ *   show, among those of its match that can be.
+ */
+
+const costWords = (/** @type {number} */ cost) => leftToRight(cost.toFixed(2));
+
+/** @param {import("../protocol.js").State} state @param {Choice} choice */
+function gamePicker(state, { game, games, onPick }) {
+  const options = games.map(({ number, outcome }) => {
+    const words = [say("game-number", { count: number }), outcome && outcomeWords(state, outcome).title];
+    return html("option", { value: number }, words.join(" · "));
+  });
+  const picker = html("select", { "aria-label": say("which-game") }, ...options);
+  picker.value = String(game.number);
+  picker.addEventListener("change", () => onPick(Number(picker.value)));
+  return picker;
+}
+
 export class ReviewPage {
-  #app;
+  #send;
   #players;
   #game;
   #near;
@@ -28,13 +49,13 @@ export class ReviewPage {
   #controls = new Controls();
 
   /**
-   * @param {import("../protocol.js").App} app
+   * @param {import("../protocol.js").App["send"]} send
    * @param {import("../protocol.js").State} state
-   * @param {import("../protocol.js").Game} game
-   * @param {() => void} onClose
+   * @param {Choice} choice
    */
-  constructor(app, { players, seat }, game, onClose) {
-    this.#app = app;
+  constructor(send, state, choice) {
+    const [{ players, seat }, { game, onClose }] = [state, choice];
+    this.#send = send;
     this.#players = players;
     this.#game = game;
     this.#near = seat ?? 0;
@@ -43,20 +64,24 @@ export class ReviewPage {
     this.#events = eventsOf(game, null, this.#near);
     this.#chart = new Chart(game.turns.length, (turn) => this.#go(turn));
     const parts = [this.#board.element, this.#chart.element, this.#text, this.#controls.element];
-    this.element = html("main", { class: "review" }, ...parts);
+    const picker = state.terms.points > 1 ? [gamePicker(state, choice)] : [];
+    this.element = html("main", { class: "review" }, ...picker, ...parts);
     this.#go(0);
     this.connected();
   }
 
   connected() {
-    if (!this.#review) this.#app.send({ type: "review", number: this.#game.number });
+    if (!this.#review) this.#send({ type: "review", number: this.#game.number });
   }
 
   /** @param {import("../protocol.js").Review} review */
   show(review) {
     if (review.number !== this.#game.number) return;
     this.#review = review;
-    const marks = review.mistakes.map(({ turn }) => ({ turn: turn + 1, isNear: this.#mover(turn) === this.#near }));
+    const marks = review.mistakes.map(({ turn }) => {
+      const color = this.#mover(turn);
+      return { turn: turn + 1, isNear: color === this.#near, isWorst: this.#mistakesOf(color)[0].turn === turn };
+    });
     this.#chart.plot(
       review.chances.map((_, turn) => this.#chance(review, turn)),
       marks,
@@ -85,7 +110,8 @@ export class ReviewPage {
     const mistakes = this.#mistakeOrder();
     const to = (/** @type {number | undefined} */ other) =>
       other === undefined || other < 0 || other > this.#game.turns.length ? null : () => this.#go(other);
-    const tryAgain = () => this.#app.send({ type: "tryAgain", number: this.#game.number, turn: turn - 1 });
+    const tryAgain = () =>
+      this.#send({ type: "tryAgain", number: this.#game.number, turn: turn - 1 }) || toast(say("not-sent"));
     this.#controls.show([
       { label: say("close"), icon: "close", press: this.#onClose },
       { label: say("next-mistake"), primary: true, press: to(mistakes[mistakes.indexOf(turn) + 1] ?? mistakes[0]) },
@@ -97,9 +123,13 @@ export class ReviewPage {
 
   /** The mistakes' turns, from 1: the near player's own first, and the costliest first. */
   #mistakeOrder() {
-    const isFar = (/** @type {{ turn: number }} */ { turn }) => Number(this.#mover(turn) !== this.#near);
-    const mistakes = [...(this.#review?.mistakes ?? [])];
-    return mistakes.sort((a, b) => isFar(a) - isFar(b) || b.cost - a.cost).map(({ turn }) => turn + 1);
+    return [this.#near, 1 - this.#near].flatMap((color) => this.#mistakesOf(color)).map(({ turn }) => turn + 1);
+  }
+
+  /** The costliest first. @param {number} color */
+  #mistakesOf(color) {
+    const mistakes = this.#review?.mistakes.filter(({ turn }) => this.#mover(turn) === color) ?? [];
+    return mistakes.sort((one, other) => other.cost - one.cost);
   }
 
   /**
@@ -122,14 +152,13 @@ export class ReviewPage {
   #summary() {
     const review = this.#review;
     if (!review) return [html("p", {}, say("reviewing"))];
-    return [this.#near, 1 - this.#near].map((color) => {
-      const count = review.mistakes.filter(({ turn }) => this.#mover(turn) === color).length;
-      const [name, accuracy] = [named(this.#players[color]), review.accuracy[color]];
-      return html(
-        "p",
-        {},
-        say(accuracy === null ? "no-choice" : "accuracy", { name, chance: percent((accuracy ?? 0) / 100), count }),
-      );
+    return [this.#near, 1 - this.#near].flatMap((color) => {
+      const [name, accuracy, mistakes] = [named(this.#players[color]), review.accuracy[color], this.#mistakesOf(color)];
+      const figures = { name, chance: percent((accuracy ?? 0) / 100), count: mistakes.length };
+      const line = html("p", {}, say(accuracy === null ? "no-choice" : "accuracy", figures));
+      if (mistakes.length === 0) return [line];
+      const [{ turn, cost }] = mistakes;
+      return [line, html("p", { class: "aside" }, say("worst", { count: turn + 1, points: costWords(cost) }))];
     });
   }
 
@@ -138,7 +167,9 @@ export class ReviewPage {
     const played = turnWords(this.#game.turns[turn - 1], this.#players[this.#mover(turn - 1)]);
     const lines = [html("p", { class: "played" }, played)];
     if (mistake) {
-      const points = leftToRight(mistake.cost.toFixed(2));
+      const [points, ranked] = [costWords(mistake.cost), this.#mistakesOf(this.#mover(turn - 1))];
+      const place = { count: ranked.indexOf(mistake) + 1, total: ranked.length };
+      lines[0].prepend(html("strong", {}, say(place.count === 1 ? "worst-mistake" : "ranked-mistake", place)), " ");
       lines.push(html("p", { class: "better" }, say("better", { steps: stepWords(mistake.better), points })));
       lines.push(html("p", {}, worded(mistake.reason)));
     }
