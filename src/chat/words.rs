@@ -228,11 +228,14 @@ impl Words {
         list
     }
 
-    /// In the largest unit that loses little: `90 minutes`, `5 hours`, `3 days`.
+    /// In the largest unit that loses little: `75 seconds`, `90 minutes`, `3 days`. It is rounded down, since someone
+    /// may count on having all of it.
     pub fn duration(self, span: Duration) -> Text {
-        let minutes = span.as_secs().div_ceil(60);
+        let (seconds, minutes) = (span.as_secs(), span.as_secs() / 60);
         let fits = |unit: u64| minutes >= unit && minutes.is_multiple_of(unit) || minutes >= 4 * unit;
         match minutes {
+            0 => say!(self, "seconds", n = seconds),
+            1..5 if !seconds.is_multiple_of(60) => say!(self, "seconds", n = seconds),
             _ if fits(24 * 60) => say!(self, "days", n = minutes / (24 * 60)),
             _ if fits(60) => say!(self, "hours", n = minutes / 60),
             _ => say!(self, "minutes", n = minutes),
@@ -252,4 +255,27 @@ fn isolated(opener: char, span: Span) -> Text {
 fn defused(written: &str) -> String {
     let joiner = |c| matches!(c, '@' | '/' | '#' | '$' | '.' | ':').then_some(WORD_JOINER);
     written.chars().flat_map(|c| [Some(c), joiner(c)]).flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chat::{duration, tidy};
+
+    fn told(lang: Lang, millis: u64) -> String {
+        tidy(&Words::new(lang).duration(Duration::from_millis(millis)).plain())
+    }
+
+    #[test]
+    fn a_time_is_never_told_as_longer_than_it_is() {
+        let english = [30_000, 75_000, 120_000, 899_900, 5_400_000].map(|millis| told(Lang::En, millis));
+        assert_eq!(english, ["30 seconds", "75 seconds", "2 minutes", "14 minutes", "90 minutes"]);
+        for lang in Lang::ALL {
+            for millis in (1_000..2_000_000_000).step_by(99_991).chain((1_000..400_000).step_by(499)) {
+                let said = told(lang, millis);
+                let heard = duration::parse(&said).unwrap().as_millis() as u64;
+                assert!(heard <= millis && 2 * heard > millis, "{millis} ms is told as {said}");
+            }
+        }
+    }
 }
