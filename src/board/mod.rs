@@ -43,4 +43,5 @@ pub(crate) use progress::{ProgressSheet, progress_png};
 pub(crate) use replay::replay_gif;
 pub(crate) use review::{ReviewMistake, ReviewSheet, review_png, summary_png};
 pub use scene::Scene;
+pub(crate) use text::legible;
 pub use theme::Theme;

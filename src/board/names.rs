@@ -1,5 +1,7 @@
 //! Untrusted text, reduced to what can be drawn on one line.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// More than fits on any line, so that a huge name costs no more than a long one.
 const MAX_CHARS: usize = 96;
 /// How far into a text to look for characters that can be drawn.
@@ -8,12 +10,13 @@ pub(super) const MAX_READ: usize = 256;
 const MAX_MARKS: usize = 2;
 
 /// The characters that a font has, with single spaces. It is empty if nothing visible is left.
-pub(super) fn drawable(text: &str, mut in_a_font: impl FnMut(char) -> bool) -> String {
+pub(super) fn drawable(text: &str, in_a_font: impl Fn(char) -> bool) -> String {
     let (mut kept, mut marks) = (String::new(), 0);
-    let characters = text.chars().take(MAX_READ).map(plain).filter(|&character| {
-        marks = if is_mark(character) { marks + 1 } else { 0 };
-        marks <= MAX_MARKS && (is_format_control(character) || !is_hidden(character) && in_a_font(character))
-    });
+    let characters =
+        text.chars().take(MAX_READ).flat_map(|character| plain(character, &in_a_font)).filter(|&character| {
+            marks = if is_mark(character) { marks + 1 } else { 0 };
+            marks <= MAX_MARKS && (is_format_control(character) || !is_hidden(character) && in_a_font(character))
+        });
     kept.extend(characters.take(MAX_CHARS));
     if kept.chars().all(|character| character == ' ' || is_format_control(character) || is_mark(character)) {
         return String::new();
@@ -21,18 +24,19 @@ pub(super) fn drawable(text: &str, mut in_a_font: impl FnMut(char) -> bool) -> S
     kept.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// Chat names are often spelt in mathematical or full-width letters, which stand for ordinary ones.
-fn plain(character: char) -> char {
-    let ascii = |first: u8, offset: u32| char::from(first + offset as u8);
-    match u32::from(character) {
-        _ if character.is_whitespace() => ' ',
-        code @ 0x1d400..=0x1d6a3 => match (code - 0x1d400) % 52 {
-            letter @ 0..26 => ascii(b'A', letter),
-            letter => ascii(b'a', letter - 26),
-        },
-        code @ 0x1d7ce..=0x1d7ff => ascii(b'0', (code - 0x1d7ce) % 10),
-        code @ 0xff01..=0xff5e => ascii(b'!', code - 0xff01),
-        _ => character,
+/// What can be drawn of a name, if that is most of its letters. What is left of `李明 2` or `★彡★` would name no one.
+pub(super) fn legible(text: &str, in_a_font: impl Fn(char) -> bool) -> Option<String> {
+    let letters = |text: &str| text.chars().take(MAX_CHARS).filter(|character| character.is_alphabetic()).count();
+    let drawn = drawable(text, in_a_font);
+    (drawn.contains(char::is_alphanumeric) && 2 * letters(&drawn) >= letters(text)).then_some(drawn)
+}
+
+/// Chat names are often spelt in script, circled or full-width letters, which stand for ordinary ones.
+fn plain(character: char, in_a_font: impl Fn(char) -> bool) -> Vec<char> {
+    match character {
+        _ if character.is_whitespace() => vec![' '],
+        _ if in_a_font(character) => vec![character],
+        _ => std::iter::once(character).nfkc().collect(),
     }
 }
 
@@ -58,6 +62,7 @@ mod tests {
     #[test]
     fn decorated_letters_become_plain_ones() {
         assert_eq!(drawable("𝓢𝓪𝓶𝓲 𝟕 Ｘ", |character| character.is_ascii()), "Sami 7 X");
+        assert_eq!(drawable("ℋ𝒶𝓃𝒶 Ⓐⓛⓘ", |character| character.is_ascii()), "Hana Ali");
     }
 
     #[test]

@@ -19,6 +19,11 @@ static FONTS: [&[u8]; 2] = [
 const NAMELESS: &str = "• • •";
 const CACHE_BYTES: usize = 4 << 20;
 
+thread_local! {
+    // One for each thread, so that no lock is held while shaping.
+    static SHAPER: RefCell<Shaper> = RefCell::new(Shaper::new());
+}
+
 /// A line of text, as how much of each pixel it covers.
 pub(super) struct Lettering {
     pub width: i32,
@@ -30,10 +35,6 @@ pub(super) struct Lettering {
 /// A line at `size` pixels. If it is wider than `room` it is made a little smaller, and then shortened.
 pub(super) fn line(text: &str, size: u8, room: i32) -> Arc<Lettering> {
     static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
-    thread_local! {
-        // One for each thread, so that the lock is never held while shaping.
-        static SHAPER: RefCell<Shaper> = RefCell::new(Shaper::new());
-    }
     let cache = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
     let key: Key = (text.chars().take(names::MAX_READ).collect(), size, room);
     if let Some(known) = cache().lines.get(&key) {
@@ -47,6 +48,11 @@ pub(super) fn line(text: &str, size: u8, room: i32) -> Arc<Lettering> {
 /// Like [`line`], but never blank.
 pub(super) fn name(text: &str, size: u8, room: i32) -> Arc<Lettering> {
     Some(line(text, size, room)).filter(|name| !name.cover.is_empty()).unwrap_or_else(|| line(NAMELESS, size, room))
+}
+
+/// A name as a picture would show it, or `None` if the fonts lack too much of it.
+pub(crate) fn legible(name: &str) -> Option<String> {
+    SHAPER.with_borrow(|shaper| names::legible(name, |character| shaper.has(character)))
 }
 
 pub(super) fn number(value: impl ToString, size: u8) -> Arc<Lettering> {
@@ -89,9 +95,12 @@ impl Shaper {
         Shaper { system, fonts, glyphs: SwashCache::new() }
     }
 
+    fn has(&self, character: char) -> bool {
+        self.fonts.iter().any(|font| font.as_swash().charmap().map(character) != 0)
+    }
+
     fn fit(&mut self, text: &str, size: f32, room: f32) -> Lettering {
-        let in_a_font = |character| self.fonts.iter().any(|font| font.as_swash().charmap().map(character) != 0);
-        let text = names::drawable(text, in_a_font);
+        let text = names::drawable(text, |character| self.has(character));
         let (mut glyphs, mut width) = self.shape(&text, size);
         let smaller = (size * (room / width).clamp(0.78, 1.0)).floor();
         if smaller < size {

@@ -1,7 +1,7 @@
 //! Replies that rest on the review of a game, which takes a second or more and so is made after the input's commit.
 
-use crate::chat::Screen;
 use crate::chat::screens::{self, Progress, ReviewPlace, Style, Viewing};
+use crate::chat::{NameOf, Screen};
 use crate::coach::{Day, GameId};
 use crate::games::exercises::{self, Solver};
 use crate::games::{ActError, Games, JobSize, Jobs, reviews};
@@ -61,6 +61,7 @@ pub(super) async fn progress(
     let Some(known) = games.store.players().get(player).await? else { return Ok(stats) };
     let recent = games.store.reviews().recent_games(player, GAMES_SHOWN).await?;
     let progress = Progress {
+        drawn_name: NameOf::from(&known).to_draw(),
         name: known.name,
         accuracies: recent.iter().rev().filter_map(|game| game.accuracy).collect(),
         learner: games.store.learners().get(player).await?.learner,

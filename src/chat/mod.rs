@@ -25,7 +25,7 @@ pub use command::{Command, MenuEntry, menu};
 pub use input::{Event, Input, Message, Named, Obstacle, Origin, Person, Quoted, Tap};
 pub use links::{Identity, message_link};
 pub use moves::{TypedMove, Unreadable};
-pub use names::{NameOf, distinct_names};
+pub use names::{NameOf, distinct_names, names_to_draw};
 pub use options::{BadOption, Options};
 pub use public_url::{PageTarget, PublicUrl};
 pub use screen::{Answer, Attachment, Button, Content, Outgoing, Screen, Target};

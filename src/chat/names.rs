@@ -1,6 +1,7 @@
 //! Names that can be seen, and told apart.
 
 use super::typed::{clean_name, folded};
+use crate::board;
 use crate::session::PlayerId;
 use crate::store::Player;
 
@@ -25,6 +26,11 @@ impl NameOf<'_> {
         self.tag().filter(|_| self.name.chars().all(is_blank)).unwrap_or_else(|| self.name.to_owned())
     }
 
+    /// The name for a picture, or what stands in for one that its font cannot draw.
+    pub fn to_draw(self) -> String {
+        board::legible(self.name).or_else(|| self.tag()).unwrap_or_else(|| self.name.to_owned())
+    }
+
     /// The username, or else four digits of the bot's own random id, which gives nothing away.
     fn tag(self) -> Option<String> {
         let digits = || self.id.map(|id| format!("#{:04}", id.0.rem_euclid(10_000)));
@@ -34,7 +40,15 @@ impl NameOf<'_> {
 
 /// The names of people who are shown together. Those that read alike each get their username.
 pub fn distinct_names(people: &[NameOf]) -> Vec<String> {
-    let names: Vec<String> = people.iter().map(|person| person.visible()).collect();
+    told_apart(people, people.iter().map(|person| person.visible()).collect())
+}
+
+/// Like [`distinct_names`] for a picture, in which names that differ only by what it cannot draw read alike too.
+pub fn names_to_draw(people: &[NameOf]) -> Vec<String> {
+    told_apart(people, people.iter().map(|person| person.to_draw()).collect())
+}
+
+fn told_apart(people: &[NameOf], names: Vec<String>) -> Vec<String> {
     let seen = |name: &String| folded(name).chars().filter(|&c| !is_blank(c)).collect::<String>();
     let looks: Vec<String> = names.iter().map(seen).collect();
     let distinct = |((person, name), look): ((&NameOf, String), &String)| {
@@ -61,10 +75,25 @@ fn is_blank(c: char) -> bool {
 mod tests {
     use super::*;
 
+    fn known<'a>(people: &[(&'a str, Option<&'a str>)]) -> Vec<NameOf<'a>> {
+        people
+            .iter()
+            .zip(70_001..)
+            .map(|(&(name, handle), id)| NameOf { name, handle, id: Some(PlayerId(id)) })
+            .collect()
+    }
+
     fn shown(people: &[(&str, Option<&str>)]) -> Vec<String> {
-        let people =
-            people.iter().zip(70_001..).map(|(&(name, handle), id)| NameOf { name, handle, id: Some(PlayerId(id)) });
-        distinct_names(&people.collect::<Vec<_>>())
+        distinct_names(&known(people))
+    }
+
+    #[test]
+    fn a_name_that_the_font_cannot_draw_gives_way_in_pictures() {
+        for name in ["李明", "🌹", "שרה", "李明 2", "★彡★", "김민수 K"] {
+            assert_eq!(names_to_draw(&known(&[(name, Some("east")), (name, None)])), ["east", "#0002"], "{name}");
+        }
+        let people = known(&[("ℋ𝒶𝓃𝒶", None), ("نور 🌸", None), ("Ali 🌹", Some("one")), ("Ali 🔥", Some("two"))]);
+        assert_eq!(names_to_draw(&people), ["Hana", "نور", "Ali (one)", "Ali (two)"]);
     }
 
     #[test]

@@ -13,6 +13,7 @@ const ROOM_NEEDED: usize = 220;
 #[derive(Clone, Debug)]
 pub struct Progress {
     pub name: String,
+    pub drawn_name: String,
     /// From 0 to 100, the oldest game first.
     pub accuracies: Vec<f32>,
     pub learner: Learner,
@@ -32,7 +33,7 @@ pub fn has_room_for_progress(screen: &Screen) -> bool {
 
 /// It draws a picture, so it is for a job's thread. Without `stats` it is a message of its own.
 pub fn with_progress(style: Style, stats: Option<Screen>, progress: &Progress) -> Screen {
-    let (words, Progress { name, accuracies, learner, today }) = (style.words, progress);
+    let (words, Progress { name, drawn_name, accuracies, learner, today }) = (style.words, progress);
     let mut screen = stats.unwrap_or_else(|| say!(words, "progress-title", name = words.quote(name)).into());
     let accuracy = match accuracies.len() {
         0 => Text::default(),
@@ -45,7 +46,7 @@ pub fn with_progress(style: Style, stats: Option<Screen>, progress: &Progress) -
     };
     let streak = say!(words, "progress-streak", n = learner.streak.days(*today));
     let sheet = ProgressSheet {
-        name: name.clone(),
+        name: drawn_name.clone(),
         theme: style.theme,
         right_to_left: words.lang == Lang::Ar,
         accuracy_title: accuracy.plain(),

@@ -94,6 +94,7 @@ fn chart_text(viewing: &Viewing, review: &GameReview, reader: Option<Color>) -> 
 fn drawn(viewing: &Viewing, Mistake { turn, cost, problem }: &Mistake) -> ReviewMistake {
     let (words, mover) = (viewing.words, problem.color);
     let cost = words.ltr(format_args!("−{cost:.2}"));
+    let name = words.quote(&viewing.names_to_draw()[mover]);
     ReviewMistake {
         turn: *turn as usize,
         mover,
@@ -101,7 +102,7 @@ fn drawn(viewing: &Viewing, Mistake { turn, cost, problem }: &Mistake) -> Review
         roll: problem.roll,
         played: problem.worse,
         better: problem.best,
-        title: say!(words, "review-mistake", turn = *turn, name = viewing.named(mover), cost = cost).plain(),
+        title: say!(words, "review-mistake", turn = *turn, name = name, cost = cost).plain(),
     }
 }
 
@@ -120,7 +121,7 @@ fn mistake_png(viewing: &Viewing, mistake: &Mistake, rank: Option<usize>) -> Vec
 fn chart_png(viewing: &Viewing, review: &GameReview, reader: Option<Color>) -> Vec<u8> {
     let own = reader.into_iter().flat_map(|color| &review.mistakes[color]);
     board::summary_png(&ReviewSheet {
-        names: viewing.names(),
+        names: viewing.names_to_draw(),
         theme: viewing.theme,
         right_to_left: viewing.words.lang == Lang::Ar,
         chances: review.chances.clone(),

@@ -1,5 +1,5 @@
 use crate::board::Theme;
-use crate::chat::{Identity, NameOf, Platform, PublicUrl, Text, Words, distinct_names, say};
+use crate::chat::{Identity, NameOf, Platform, PublicUrl, Text, Words, distinct_names, names_to_draw, say};
 use crate::computer::Level;
 use crate::games::BoardState;
 use crate::rules::{Color, Outcome};
@@ -26,12 +26,20 @@ pub struct Viewing {
 }
 
 impl Viewing {
-    /// The bare name, for a picture or a record.
+    /// The bare name, for a record.
     pub fn name(&self, color: Color) -> String {
         self.names()[color].clone()
     }
 
     pub fn names(&self) -> [String; 2] {
+        self.names_by(distinct_names)
+    }
+
+    pub fn names_to_draw(&self) -> [String; 2] {
+        self.names_by(names_to_draw)
+    }
+
+    fn names_by(&self, naming: fn(&[NameOf]) -> Vec<String>) -> [String; 2] {
         let stand_ins =
             Color::BOTH.map(|color| match self.state.as_match().map(|the_match| the_match.seats[color].who) {
                 Some(Who::Computer(level)) => self.words.label(&format!("computer-{level}")),
@@ -41,7 +49,7 @@ impl Viewing {
             Some(player) => NameOf::from(player),
             None => NameOf { name: &stand_ins[color], handle: None, id: None },
         });
-        distinct_names(&people).try_into().unwrap_or(stand_ins)
+        naming(&people).try_into().unwrap_or(stand_ins)
     }
 
     /// The first digits of the commitment, which the challenge and the record also show.
