@@ -3,8 +3,8 @@
 use super::reply::{Handled, Reply};
 use super::request::Request;
 use crate::chat::{
-    ButtonData, CoachButton, Command, Event, Origin, RoomsAction, Screen, SessionCommand, Shortcut, clean_name,
-    read_every_day, say, screens,
+    ButtonData, CoachButton, Command, Event, Origin, RoomsAction, Screen, SessionCommand, Shortcut, TournamentButton,
+    clean_name, read_every_day, say, screens,
 };
 use crate::session::Status::{Offered, Playing, Shelved};
 use crate::store::{Room, Scope, Stored};
@@ -59,11 +59,14 @@ pub(super) async fn turn_away(request: &mut Request<'_>) -> Handled<Option<Reply
         _ => return Ok(None),
     };
     let (command, words) = Command::parse(&message.text).unzip();
+    // An admin whom the platform could not vouch for is not to be met with silence.
+    let may_be_admin = input.from_admin || input.lookup_failed;
     let is_allowed = match command {
         Some(Command::Forget) => true,
-        Some(Command::Here | Command::End | Command::Settings) => input.from_admin,
+        Some(Command::Here | Command::End | Command::Settings) => may_be_admin,
+        Some(Command::Tournament) => has_a_tournament_here(request).await?,
         // A daily puzzle that was started here can be stopped.
-        Some(Command::Puzzle) => input.from_admin && words.is_some_and(|words| read_every_day(&words) == Some(false)),
+        Some(Command::Puzzle) => may_be_admin && words.is_some_and(|words| read_every_day(&words) == Some(false)),
         _ => command.is_none_or(is_for_a_game) && has_a_game_here(request).await?,
     };
     Ok(match command {
@@ -89,6 +92,7 @@ fn starts_something(button: ButtonData) -> bool {
     matches!(
         button,
         ButtonData::Session(_, SessionCommand::Rematch)
+            | ButtonData::Tournament(TournamentButton::Open(_))
             | ButtonData::Coach(CoachButton::Learn | CoachButton::Puzzle | CoachButton::PlayEasy)
             | ButtonData::Shortcut(Shortcut::Challenge | Shortcut::Solo | Shortcut::Invite | Shortcut::Rules)
     )
@@ -108,6 +112,12 @@ async fn has_a_game_here(request: &mut Request<'_>) -> Handled<bool> {
     let sessions = request.sessions(Scope::PlayerIn(player, here.chat), &[Offered, Playing, Shelved]).await?;
     let is_here = |session: &Stored| session.place_in(here.chat).is_some_and(|place| place.topic == here.topic);
     Ok(sessions.iter().any(is_here))
+}
+
+/// One that was opened before the rooms were chosen. While it runs, the chat can open no other.
+async fn has_a_tournament_here(request: &Request<'_>) -> Handled<bool> {
+    let (here, latest) = (request.place(), request.tx.store.tournaments().latest(request.chat().id).await?);
+    Ok(latest.is_some_and(|tournament| !tournament.is_over() && tournament.place.topic == here.topic))
 }
 
 /// False if this topic has been told already.

@@ -7,7 +7,7 @@ use crate::chat::{Message, NameOf, Named, clean_name, distinct_names};
 use crate::games;
 use crate::platform::Address;
 use crate::session::PlayerId;
-use crate::store::{Chat, Player, Store, Totals};
+use crate::store::{Chat, Player, Rank, Totals, Transaction};
 
 const RIVALS: i64 = 3;
 /// How many groups' ratings a private chat shows, and how many chats are looked at to find them.
@@ -36,7 +36,7 @@ async fn own_figures(request: &mut Request<'_>, player: Player) -> Handled<Figur
     let mut standings = Vec::new();
     for chat in if here.private { latest_groups(request, player.id).await? } else { vec![here.clone()] } {
         let group = here.private.then(|| chat.title.clone());
-        standings.extend(standing(store, &chat, player.id).await?.map(|standing| Standing { group, ..standing }));
+        standings.extend(standing(&request.tx, &chat, player.id).await?.map(|standing| Standing { group, ..standing }));
     }
     let titles = store.seasons().titles(player.id, None).await?;
     Ok(Figures { name: player.name, standings, titles, tallies: store.history().tallies(player.id, None).await? })
@@ -46,7 +46,7 @@ async fn own_figures(request: &mut Request<'_>, player: Player) -> Handled<Figur
 async fn figures_in_group(request: &Request<'_>, player: Player) -> Handled<Figures> {
     let (store, chat) = (request.tx.store, request.chat());
     Ok(Figures {
-        standings: standing(store, chat, player.id).await?.into_iter().collect(),
+        standings: standing(&request.tx, chat, player.id).await?.into_iter().collect(),
         titles: store.seasons().titles(player.id, Some(chat.club())).await?,
         tallies: store.history().tallies(player.id, Some(chat.club())).await?,
         name: player.name,
@@ -54,13 +54,12 @@ async fn figures_in_group(request: &Request<'_>, player: Player) -> Handled<Figu
 }
 
 /// In this season's table, or else in that of all time.
-async fn standing(store: &Store, chat: &Chat, player: PlayerId) -> Handled<Option<Standing>> {
-    let began = store.seasons().current(chat.club()).await?.began;
+async fn standing(tx: &Transaction<'_>, chat: &Chat, player: PlayerId) -> Handled<Option<Standing>> {
+    let began = tx.store.seasons().current(chat.club()).await?.began;
     for since in began.into_iter().map(Some).chain([None]) {
-        let table = games::table(store, chat, since).await?;
-        if let Some(index) = table.iter().position(|rank| rank.player.id == player) {
-            let (rating, is_past) = (table[index].rating, since != began);
-            return Ok(Some(Standing { group: None, rating, rank: index + 1, of: table.len(), is_past }));
+        let table = games::table(tx.store, chat, since, tx.now).await?;
+        if let Some(&Rank { place, rating, .. }) = table.iter().find(|rank| rank.player.id == player) {
+            return Ok(Some(Standing { group: None, rating, rank: place, of: table.len(), is_past: since != began }));
         }
     }
     Ok(None)

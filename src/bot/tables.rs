@@ -5,7 +5,7 @@ use super::request::Request;
 use crate::chat::screens::{self, Asker, Table};
 use crate::chat::{Period, Screen, TablePage, asks_for_new_season, clean_name, say};
 use crate::games;
-use crate::store::{Rank, Season};
+use crate::store::{Rank, Season, Wait};
 
 const SEASONS_A_PAGE: i64 = 3;
 
@@ -26,9 +26,11 @@ pub(super) async fn table(request: &Request<'_>, asked: TablePage) -> Handled<Sc
     let mut asker = None;
     if let Ok(player) = request.sender() {
         let unrated = store.history().last_unrated(chat.club(), player.id).await?;
-        asker = Some(Asker { id: player.id, name: player.as_known_in(chat.server).name, unrated });
+        let out_until = store.waits().until(player.address, Wait::Tables, request.tx.now).await?;
+        let out_for = out_until.map(|until| until.since(request.tx.now));
+        asker = Some(Asker { id: player.id, name: player.as_known_in(chat.server).name, unrated, out_for });
     }
-    let ranks = games::table(store, chat, since).await?;
+    let ranks = games::table(store, chat, since, request.tx.now).await?;
     Ok(Table { asked, season, month, is_server: chat.layers.is_some(), ranks, asker }.screen(request.words()))
 }
 
@@ -51,7 +53,7 @@ pub(super) async fn seasons(request: &Request<'_>, page: u16) -> Handled<Screen>
 pub(super) async fn new_season_question(request: &Request<'_>) -> Handled<Screen> {
     let season = current_season(request).await?;
     let table = final_table(request, season).await?;
-    Ok(screens::new_season_question(request.words(), season, &table[0].player.name))
+    Ok(screens::new_season_question(request.words(), season, &table))
 }
 
 /// The caller has checked that the sender is an admin.
@@ -67,7 +69,7 @@ pub(super) async fn end_season(request: &mut Request<'_>, number: i64) -> Handle
 
 /// Never empty, since a season without a podium is not ended.
 async fn final_table(request: &Request<'_>, season: Season) -> Handled<Vec<Rank>> {
-    let table = games::table(request.tx.store, request.chat(), season.began).await?;
+    let table = games::table(request.tx.store, request.chat(), season.began, request.tx.now).await?;
     if table.is_empty() { Err(say!(request.words(), "season-empty").into()) } else { Ok(table) }
 }
 

@@ -25,7 +25,7 @@ pub(super) async fn command(request: &mut Request<'_>, words: &str) -> Handled {
             let Some(tournament) = latest(request).await?.filter(|one| !one.is_over()) else {
                 return show(request).await;
             };
-            let actor = actor(request)?;
+            let actor = if is_anonymous_admin(request) { None } else { Some(actor(request)?) };
             let renamed = tournaments::rename(request.games, &mut request.tx, tournament.id, actor, name).await?;
             renamed.map_err(|refusal| refused(request, refusal))?;
             Ok(Reply::Note(say!(request.words(), "done")))
@@ -52,10 +52,14 @@ pub(super) async fn tapped(request: &mut Request<'_>, tap: &Tap, button: Tournam
             request.change_chat_settings(|settings| settings.members_organise = allowed);
             Reply::Replace(screens::no_tournament(request.words(), allowed, None))
         }
-        TournamentButton::Act(id, action) => act(request, id, action).await?,
-        TournamentButton::Menu(id, which) => menu(request, id, which).await?,
+        // Leaving a sign-up can be undone, but its button may be tapped just after the start.
+        TournamentButton::Act(id, Action::Leave) if find(request, id, true).await?.competition().is_some() => {
+            menu(request, tap, id, Menu::Leave).await?
+        }
+        TournamentButton::Act(id, action) => act(request, id, action, in_menu).await?,
+        TournamentButton::Menu(id, which) => menu(request, tap, id, which).await?,
         TournamentButton::Leave(id, user) if user == tap.from.id => {
-            act(request, id, Action::Leave).await?;
+            act(request, id, Action::Leave, in_menu).await?;
             Reply::Replace(say!(request.words(), "tournament-left").into())
         }
         TournamentButton::Leave(..) => return Err(say!(request.words(), "not-your-button").into()),
@@ -75,6 +79,8 @@ async fn show(request: &mut Request<'_>) -> Handled {
     Ok(match tournament.competition() {
         _ if tournament.is_over() => Reply::Own(screens::no_tournament(words, members_may, Some(&view))),
         Some(competition) => Reply::Public(screens::status(&view, competition)),
+        // The sign-up itself stays in its own topic, where the rounds will be.
+        None if tournament.place.topic != request.place().topic => Reply::Public(screens::sign_up(&view)),
         None => {
             tournaments::repost_sign_up(&mut request.tx, &tournament);
             Reply::Silent
@@ -106,19 +112,21 @@ async fn open(request: &mut Request<'_>, name: String, plan: Plan) -> Handled {
     if latest(request).await?.is_some_and(|tournament| !tournament.is_over()) {
         return Err(say!(request.words(), "tournament-running").into());
     }
-    let (organiser, place) = (request.register_sender()?, request.place());
+    let organiser = if is_anonymous_admin(request) { None } else { Some(request.register_sender()?.id) };
+    let place = request.place();
     // Writing the chat's row makes one of two that are opened at once start over, and find the other.
     request.change_chat_settings(|_| {});
-    tournaments::open(request.games, &mut request.tx, place, organiser.id, name, plan).await?;
+    tournaments::open(request.games, &mut request.tx, place, organiser, name, plan).await?;
     Ok(Reply::Silent)
 }
 
-async fn act(request: &mut Request<'_>, id: TournamentId, action: Action) -> Handled {
+/// `in_menu` says that the tapped message is no view, so that nothing else keeps it up to date.
+async fn act(request: &mut Request<'_>, id: TournamentId, action: Action, in_menu: bool) -> Handled {
     let before = find(request, id, matches!(action, Action::Ready { .. } | Action::Leave)).await?;
     let (actor, words) = (actor(request)?, request.words());
     let acted = tournaments::act(request.games, &mut request.tx, id, actor, action, &request.input.id).await?;
     let after = acted.map_err(|refusal| refused(request, refusal))?;
-    Ok(match action {
+    let reply = match action {
         Action::Join => joined(request, &after, actor).await?,
         Action::Leave => Reply::Note(say!(words, "tournament-left")),
         Action::Ready { .. } if !request.chat().private => ready_note(request, &after, actor).await?,
@@ -127,6 +135,11 @@ async fn act(request: &mut Request<'_>, id: TournamentId, action: Action) -> Han
         // The sign-up, which may have scrolled away, says the same.
         Action::CallOff => Reply::Replace(screens::stopped(&view(request, &after).await?)),
         Action::Ready { .. } | Action::Set(_) | Action::AddComputer | Action::Start => Reply::Silent,
+    };
+    let on_a_copy = in_menu && before.competition().is_none();
+    Ok(match reply {
+        Reply::Silent | Reply::Note(_) if on_a_copy => Reply::Replace(screens::sign_up(&view(request, &after).await?)),
+        reply => reply,
     })
 }
 
@@ -157,11 +170,11 @@ async fn ready_note(request: &Request<'_>, tournament: &Tournament, actor: Actor
     Ok(note.map_or(Reply::Silent, Reply::Note))
 }
 
-async fn menu(request: &mut Request<'_>, id: TournamentId, which: Menu) -> Handled {
+async fn menu(request: &mut Request<'_>, tap: &Tap, id: TournamentId, which: Menu) -> Handled {
     let (tournament, actor) = (find(request, id, which == Menu::Leave).await?, actor(request)?);
     tournament.check(actor, which != Menu::Leave).map_err(|refusal| refused(request, refusal))?;
     let view = view(request, &tournament).await?;
-    let screen = screens::menu(&view, which, actor.player).map_err(|refusal| refused(request, refusal))?;
+    let screen = screens::menu(&view, which, actor.player, tap.from.id).map_err(|refusal| refused(request, refusal))?;
     Ok(if matches!(which, Menu::Manage | Menu::Leave) { Reply::Own(screen) } else { Reply::Replace(screen) })
 }
 
@@ -182,6 +195,10 @@ async fn view<'a>(request: &Request<'_>, tournament: &'a Tournament) -> Handled<
 
 fn actor(request: &mut Request<'_>) -> Handled<Actor> {
     Ok(Actor { player: request.register_sender()?.id, admin: request.input.from_admin && !request.chat().private })
+}
+
+fn is_anonymous_admin(request: &Request<'_>) -> bool {
+    request.sender_id().is_none() && request.input.from_admin
 }
 
 fn require_group(request: &Request<'_>) -> Handled<()> {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::Presenter;
 use crate::chat::screens::tournament::{self as screens, Participant, TournamentView};
-use crate::chat::{NameOf, Screen, Words, distinct_names};
+use crate::chat::{NameOf, Screen, Words, distinct_names, names_to_draw};
 use crate::rules::Color;
 use crate::session::{Moment, PlayerId, TournamentId};
-use crate::store::{Chat, Result, Role, StoredTournament, TournamentNotice as Notice, Transaction};
+use crate::store::{Chat, Player, Result, Role, StoredTournament, TournamentNotice as Notice, Transaction};
 use crate::tournament::{Competition, Pairing, Stopped, Tournament};
 
 /// A screen, with what sending it needs.
@@ -29,7 +29,7 @@ pub async fn tournament_view<'a>(
 ) -> Result<TournamentView<'a>> {
     let stopper = if let Some(Stopped::CalledOff(by)) = tournament.stopped { Some(by) } else { None };
     let mut players = tournament.players();
-    players.extend([Some(tournament.organiser), stopper, also].into_iter().flatten());
+    players.extend([tournament.organiser, stopper, also].into_iter().flatten());
     let platform = chat.address.platform;
     Ok(TournamentView {
         tournament,
@@ -52,14 +52,12 @@ async fn people(
     let server = tx.store.chats().get(tournament.place.chat).await?.and_then(|group| group.server);
     let found = tx.store.tournaments().participants(players).await?;
     let found: Vec<_> = found.into_iter().map(|(player, reachable)| (player.as_known_in(server), reachable)).collect();
-    let names: Vec<_> = found
-        .iter()
-        .map(|(player, _)| NameOf { name: &player.name, handle: player.handle.as_deref(), id: Some(player.id) })
-        .collect();
-    let named = found.iter().zip(distinct_names(&names));
-    Ok(named
-        .map(|(&(ref player, reachable), name)| (player.id, Participant { user: player.address.id, name, reachable }))
-        .collect())
+    let names: Vec<_> = found.iter().map(|(player, _)| NameOf::from(player)).collect();
+    let named = found.iter().zip(distinct_names(&names)).zip(names_to_draw(&names));
+    let participant = |((&(ref player, reachable), name), drawn_name): ((&(Player, bool), _), _)| {
+        (player.id, Participant { user: player.address.id, name, drawn_name, reachable })
+    };
+    Ok(named.map(participant).collect())
 }
 
 pub(super) async fn view(
@@ -111,7 +109,9 @@ fn notice_screen(view: &TournamentView, chat: &Chat, notice: Notice) -> Option<S
         Notice::Reminder { pairing } => {
             seat(pairing).and_then(|(it, own)| screens::reminder(view, competition, it, own))
         }
-        Notice::GroupReminder { round } => screens::group_reminder(view, competition, round),
+        Notice::GroupReminder { round, seeds } => {
+            screens::group_reminder(view, competition, round, &Vec::from_iter(seeds.into_iter().flatten()))
+        }
         Notice::Warning { pairing } => seat(pairing).and_then(|(it, own)| screens::warning(view, competition, it, own)),
         Notice::Verdict { pairing } => {
             seat(pairing).map(|(it, own)| screens::verdict_notice(view, competition, it, own))

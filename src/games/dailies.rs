@@ -5,7 +5,9 @@ use rand::RngExt;
 use super::exercises::{self, ExerciseError, Solver};
 use crate::coach::{Daily, DailyId, Day, Exercise, ExerciseRefusal, Kind, Source};
 use crate::session::{ChatId, Place};
-use crate::store::{Entry, Item, Mark, Priority, Result, Role, StoredDaily, Subject, Transaction, ViewKey, Write};
+use crate::store::{
+    Entry, Item, Mark, Priority, Result, Role, StoredDaily, Subject, Transaction, ViewKey, Wait, Write,
+};
 
 /// Posts today's puzzle at the bottom of the chat, in this topic.
 pub async fn post(tx: &mut Transaction<'_>, place: Place) -> Result<()> {
@@ -37,6 +39,10 @@ pub async fn enter(
 ) -> std::result::Result<Exercise, ExerciseError> {
     let (stored, today) = (tx.store.dailies().get(id).await?.ok_or(ExerciseRefusal::Gone)?, Day::of(tx.now));
     let round = stored.daily.round.filter(|round| round.day >= today).ok_or(ExerciseRefusal::Gone)?;
+    let user = tx.player(solver.player).await?.ok_or(ExerciseRefusal::Gone)?.address;
+    if tx.store.waits().until(user, Wait::Daily(round.day), tx.now).await?.is_some() {
+        return Err(ExerciseRefusal::OneAnswer.into());
+    }
     tx.write(Write::DailyEntry { day: round.day, player: solver.player, chat: stored.chat });
     let source = Source::Daily(round.day);
     let board = tx.store.exercises().of_kind(solver.player, solver.place.chat, Kind::Daily).await?;

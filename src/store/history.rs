@@ -10,6 +10,7 @@ pub struct RatedGame {
     pub players: [PlayerId; 2],
     /// The first player's points less the second's.
     pub margin: i64,
+    pub finished: Time,
 }
 
 /// A player's games against people, or against one level of the computer.
@@ -28,13 +29,17 @@ impl History<'_> {
     pub async fn rated_games(self, club: ClubId, since: Time) -> Result<Vec<RatedGame>> {
         // A game has a row for each player, unless one of them has been forgotten.
         let query = sqlx::query(
-            "SELECT player, opponent, won - lost FROM results \
+            "SELECT player, opponent, won - lost, finished FROM results \
              WHERE chat IN (SELECT id FROM chats WHERE id = $1 OR club = $1) AND finished >= $2 AND unrated IS NULL \
              AND (player < opponent OR (SELECT external FROM players WHERE id = results.opponent) IS NULL) \
              ORDER BY finished, session, game",
         );
         let rows = self.0.rows(query.bind(club.0).bind(since.0)).await?;
-        let game = |(player, opponent, margin)| RatedGame { players: [player, opponent].map(PlayerId), margin };
+        let game = |(player, opponent, margin, finished)| RatedGame {
+            players: [player, opponent].map(PlayerId),
+            margin,
+            finished: Time(finished),
+        };
         Ok(rows.into_iter().map(game).collect())
     }
 

@@ -40,6 +40,7 @@ mod transaction;
 mod upkeep;
 mod uptime;
 mod views;
+mod waits;
 mod write;
 
 pub use changes::Changes;
@@ -68,8 +69,9 @@ pub use reviews::NewReview;
 pub use seasons::{PastSeason, PodiumPlace, Season, Titles};
 pub use sessions::{Revision, Scope, Stored};
 pub use subject::Subject;
-pub use tournaments::{StoredTournament, TournamentNotice};
+pub use tournaments::{MOST_CALLED, StoredTournament, TournamentNotice};
 pub use transaction::Transaction;
 pub use uptime::*;
 pub use views::{Mark, Role, View, ViewKey};
+pub use waits::Wait;
 pub use write::Write;

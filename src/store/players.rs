@@ -1,11 +1,16 @@
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use sqlx_macros::FromRow;
 
-use super::Result;
 use super::database::{Connection, Database, json};
+use super::{Result, Wait, waits};
+use crate::coach::Day;
 use crate::platform::{Address, Platform};
-use crate::session::{PlayerId, Preferences};
+use crate::session::{PlayerId, Preferences, Time};
+
+/// Long enough that erasing a poor rating is no way to the top of a month's table.
+const OUT_OF_TABLES: Duration = Duration::from_hours(30 * 24);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
@@ -114,7 +119,8 @@ pub(super) async fn save(connection: &mut Connection, player: &Player) -> Result
 }
 
 /// What is left is a random id, which their opponents' games and results still point to.
-pub(super) async fn forget(connection: &mut Connection, user: Address) -> Result<()> {
+pub(super) async fn forget(connection: &mut Connection, user: Address, now: Time) -> Result<()> {
+    bar_second_goes(connection, user, now).await?;
     for statement in [
         "DELETE FROM links WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "DELETE FROM views WHERE subject IN (SELECT exercises.id FROM exercises JOIN players ON players.id = player \
@@ -137,6 +143,25 @@ pub(super) async fn forget(connection: &mut Connection, user: Address) -> Result
          WHERE platform = $1 AND external = $2 AND private = 1",
     ] {
         connection.execute(sqlx::query(statement).bind(user.platform.name()).bind(user.id)).await?;
+    }
+    Ok(())
+}
+
+/// They would come back as someone new, so whatever that would let them do again gets a wait.
+async fn bar_second_goes(connection: &mut Connection, user: Address, now: Time) -> Result<()> {
+    let today = Day::of(now);
+    let query = sqlx::query(
+        "SELECT (SELECT COUNT(*) FROM daily_entries WHERE player = players.id AND day = $3 AND solved IS NOT NULL), \
+         (SELECT COUNT(*) FROM results WHERE player = players.id AND unrated IS NULL AND lost > 0) \
+         FROM players WHERE platform = $1 AND external = $2",
+    );
+    let found: Vec<(i64, i64)> = connection.rows(query.bind(user.platform.name()).bind(user.id).bind(today.0)).await?;
+    let (answers, losses) = found.first().copied().unwrap_or_default();
+    if answers > 0 {
+        waits::save(connection, user, Wait::Daily(today), today.plus(1).start()).await?;
+    }
+    if losses > 0 {
+        waits::save(connection, user, Wait::Tables, now + OUT_OF_TABLES).await?;
     }
     Ok(())
 }

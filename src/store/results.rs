@@ -61,7 +61,7 @@ impl Results<'_> {
         let query = sqlx::query(
             "SELECT opponent FROM results WHERE player = $1 AND opponent IS NOT NULL \
              AND ($3 = 1 OR opponent IN (SELECT player FROM ratings WHERE club = $2)) \
-             GROUP BY opponent ORDER BY COUNT(*) DESC, opponent LIMIT $4",
+             GROUP BY opponent ORDER BY COUNT(*) DESC, MAX(finished) DESC LIMIT $4",
         );
         let query = query.bind(player.0).bind(club.map_or(0, |id| id.0)).bind(i64::from(club.is_none())).bind(limit);
         Ok(self.0.rows(query).await?.into_iter().map(|(id,)| PlayerId(id)).collect())

@@ -26,10 +26,11 @@ pub struct PastSeason {
 
 #[derive(Clone, Debug)]
 pub struct PodiumPlace {
-    /// From 1.
+    /// From 1. Those who were level share one.
     pub place: i64,
     pub player: Player,
     pub rating: i64,
+    pub provisional: bool,
     pub games: i64,
     pub wins: i64,
 }
@@ -46,14 +47,15 @@ struct PodiumRow {
     #[sqlx(flatten)]
     player: PlayerRow,
     rating: i64,
+    provisional: i64,
     games: i64,
     wins: i64,
 }
 
 impl PodiumRow {
     fn into_place(self) -> Option<PodiumPlace> {
-        let PodiumRow { place, player, rating, games, wins } = self;
-        Some(PodiumPlace { place, player: player.into_player()?, rating, games, wins })
+        let PodiumRow { place, player, rating, provisional, games, wins } = self;
+        Some(PodiumPlace { place, player: player.into_player()?, rating, provisional: provisional != 0, games, wins })
     }
 }
 
@@ -72,8 +74,8 @@ impl Seasons<'_> {
         let query = sqlx::query("SELECT ended FROM seasons WHERE club = $1 AND number = $2");
         let Some((ended,)) = self.0.row(query.bind(club.0).bind(number)).await? else { return Ok(None) };
         let query = sqlx::query(
-            "SELECT players.*, place, rating, games, wins FROM podiums JOIN players ON players.id = podiums.player \
-             WHERE club = $1 AND season = $2 ORDER BY place",
+            "SELECT players.*, place, rating, provisional, games, wins FROM podiums \
+             JOIN players ON players.id = podiums.player WHERE club = $1 AND season = $2 ORDER BY line",
         );
         let podium = self.0.rows(query.bind(club.0).bind(number)).await?.into_iter().filter_map(PodiumRow::into_place);
         Ok(Some(PastSeason { club, number, ended: Time(ended), podium: podium.collect() }))
@@ -94,12 +96,13 @@ impl Seasons<'_> {
 pub(super) async fn insert(connection: &mut Connection, season: &PastSeason) -> Result<()> {
     let query = sqlx::query("INSERT INTO seasons (club, number, ended) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
     connection.execute_or_conflict(query.bind(season.club.0).bind(season.number).bind(season.ended.0)).await?;
-    for PodiumPlace { place, player, rating, games, wins } in &season.podium {
+    for (PodiumPlace { place, player, rating, provisional, games, wins }, line) in season.podium.iter().zip(1_i64..) {
         let query = sqlx::query(
-            "INSERT INTO podiums (club, season, place, player, rating, games, wins) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+            "INSERT INTO podiums (club, season, line, place, player, rating, provisional, games, wins) \
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
         );
-        let query = query.bind(season.club.0).bind(season.number).bind(place).bind(player.id.0);
-        connection.execute(query.bind(rating).bind(games).bind(wins)).await?;
+        let query = query.bind(season.club.0).bind(season.number).bind(line).bind(place).bind(player.id.0);
+        connection.execute(query.bind(rating).bind(i64::from(*provisional)).bind(games).bind(wins)).await?;
     }
     Ok(())
 }

@@ -14,11 +14,12 @@ pub(super) async fn join(connection: &mut Connection, chat: ChatId, club: ClubId
     let query = sqlx::query("UPDATE chats SET revision = revision + 1, club = $2 WHERE id = $1 AND club IS NULL");
     connection.execute_or_conflict(query.bind(chat.0).bind(club.0)).await?;
     let query = sqlx::query(
-        "INSERT INTO ratings (club, player, rating, deviation, volatility, games, wins) \
-         SELECT $2, player, rating, deviation, volatility, games, wins FROM ratings WHERE club = $1 \
+        "INSERT INTO ratings (club, player, rating, deviation, volatility, games, wins, played) \
+         SELECT $2, player, rating, deviation, volatility, games, wins, played FROM ratings WHERE club = $1 \
          ON CONFLICT (club, player) DO UPDATE SET \
          rating = (ratings.rating * ratings.games + excluded.rating * excluded.games) / (ratings.games + excluded.games), \
          deviation = CASE WHEN excluded.deviation < ratings.deviation THEN excluded.deviation ELSE ratings.deviation END, \
+         played = CASE WHEN excluded.played > ratings.played THEN excluded.played ELSE ratings.played END, \
          games = ratings.games + excluded.games, wins = ratings.wins + excluded.wins",
     );
     connection.execute(query.bind(chat.0).bind(club.0)).await?;

@@ -12,7 +12,10 @@ use super::database::{Connection, Database, json};
 use super::players::PlayerRow;
 use super::{Player, Result};
 use crate::session::{ChatId, PlayerId, Time, TournamentId};
-use crate::tournament::Tournament;
+use crate::tournament::{Seed, Tournament};
+
+/// Telegram notifies only the first five people whom a message mentions.
+pub const MOST_CALLED: usize = 5;
 
 /// A tournament at one revision.
 #[derive(Clone, Debug)]
@@ -27,13 +30,32 @@ pub struct StoredTournament {
 #[serde(rename_all = "snake_case")]
 pub enum TournamentNotice {
     Joined,
-    Rest { round: usize },
-    Reminder { pairing: usize },
-    GroupReminder { round: usize },
-    Warning { pairing: usize },
-    Verdict { pairing: usize },
-    Extended { by: PlayerId, extra: Duration },
-    Awarded { by: PlayerId, pairing: usize },
+    Rest {
+        round: usize,
+    },
+    Reminder {
+        pairing: usize,
+    },
+    /// Calls these entrants to the round by mentioning them in the group.
+    GroupReminder {
+        round: usize,
+        #[serde(default)]
+        seeds: [Option<Seed>; MOST_CALLED],
+    },
+    Warning {
+        pairing: usize,
+    },
+    Verdict {
+        pairing: usize,
+    },
+    Extended {
+        by: PlayerId,
+        extra: Duration,
+    },
+    Awarded {
+        by: PlayerId,
+        pairing: usize,
+    },
     Stopped,
 }
 

@@ -3,8 +3,8 @@
 use super::database::Connection;
 use super::{
     ChatSettings, Deadline, Error, GameResult, Link, NewReview, OutboxEntry, Pace, PastSeason, Priority, Result,
-    StoredDaily, StoredExercise, StoredLearner, View, ViewKey, chats, dailies, deadlines, departures, exercises,
-    learners, leases, links, outbox, players, results, reviews, seasons, servers, views,
+    StoredDaily, StoredExercise, StoredLearner, View, ViewKey, Wait, chats, dailies, deadlines, departures, exercises,
+    learners, leases, links, outbox, players, results, reviews, seasons, servers, views, waits,
 };
 use crate::coach::{Day, Schedule, TurnId};
 use crate::platform::Address;
@@ -38,6 +38,12 @@ pub enum Write {
         pace: Pace,
     },
     Forget(Address),
+    #[allow(dead_code)]
+    Wait {
+        user: Address,
+        wait: Wait,
+        until: Time,
+    },
     Departure {
         chat: ChatId,
         player: PlayerId,
@@ -106,7 +112,8 @@ impl Write {
             Write::ReleaseChat { chat, holder, pace } => leases::release(connection, *chat, *holder, *pace).await,
             Write::Link(link) => links::insert(connection, link, now).await,
             Write::Departure { chat, player, has_left } => departures::set(connection, *chat, *player, *has_left).await,
-            Write::Forget(user) => players::forget(connection, *user).await,
+            Write::Forget(user) => players::forget(connection, *user, now).await,
+            Write::Wait { user, wait, until } => waits::save(connection, *user, *wait, *until).await,
             Write::Postpone { deadline, until } => deadlines::postpone(connection, *deadline, *until).await,
             Write::Result(result) => results::insert(connection, result, now).await,
             Write::Review(review) => reviews::insert(connection, review, now).await,

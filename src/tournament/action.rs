@@ -61,6 +61,8 @@ pub enum Refusal {
     NoMoreComputers,
     /// Only the computer has entered.
     NoPeople,
+    /// A round would not hold two turns.
+    RoundTooShort,
     NotStarted,
     AlreadyStarted,
     /// They have a bye, are out, or have finished this round's match.

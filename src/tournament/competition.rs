@@ -6,7 +6,7 @@ use super::action::Refusal;
 use super::event::{Context, Event};
 use super::knockout::{self, Slot};
 use super::league::{self, Standing};
-use super::pairing::{Cause, MatchResult, Pairing, Seed};
+use super::pairing::{Cause, MatchResult, Pairing, Seed, has_come, has_stayed_away};
 use super::plan::{Format, Plan};
 use crate::rules::Color;
 use crate::session::{PlayerId, SessionId, Time, Who};
@@ -32,7 +32,7 @@ pub struct Competition {
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     Champion(Seed),
-    /// No one came to any match, so no one earned the title.
+    /// No one came to play for the title.
     Deserted,
 }
 
@@ -68,6 +68,11 @@ impl Competition {
     /// The pairings that are not yet decided, with their indices. All are of the current round.
     pub fn open_pairings(&self) -> impl Iterator<Item = (usize, &Pairing)> {
         self.pairings.iter().enumerate().filter(|(_, pairing)| pairing.is_open())
+    }
+
+    /// Those who have yet to say that they are ready for this round.
+    pub fn awaited(&self) -> Vec<Seed> {
+        self.open_pairings().flat_map(|(_, pairing)| pairing.awaited()).collect()
     }
 
     /// This entrant's open pairing, and their colour in it.
@@ -108,6 +113,15 @@ impl Competition {
         league::table(self.entrants.len(), &self.pairings[..so_far], &self.left)
     }
 
+    /// Those who have earned a place: a knockout's finalists, or a league's table from the top.
+    pub fn placed(&self) -> Vec<Seed> {
+        let order = match self.plan.format {
+            Format::Knockout => self.pairings.last().map_or(Vec::new(), |last| last.seeds.to_vec()),
+            Format::League => self.table(self.round).iter().map(|row| row.seed).collect(),
+        };
+        order.into_iter().filter(|&seed| !self.left.contains(&seed) && !has_stayed_away(seed, &self.pairings)).collect()
+    }
+
     pub(super) fn ready(&mut self, player: PlayerId, round: usize, cx: &mut Context) -> Result<(), Refusal> {
         let seed = self.seed_of(player).ok_or(Refusal::NotJoined)?;
         if round != self.round {
@@ -117,12 +131,12 @@ impl Competition {
         self.set_ready(index, color, cx)
     }
 
-    /// Gives up the match in hand and every later one. Earlier results stand.
+    /// Gives up the match in hand and every later one. The games played so far stand.
     pub(super) fn leave(&mut self, player: PlayerId, cx: &mut Context) -> Result<(), Refusal> {
         let seed = self.seed_of(player).filter(|&seed| self.is_in(seed)).ok_or(Refusal::NotJoined)?;
         self.left.push(seed);
         if let Some((index, color)) = self.seat_of(seed) {
-            self.decide(index, Some(!color), [0; 2], Cause::Left, cx);
+            self.decide(index, Some(!color), cx.score, Cause::Left, cx);
         }
         self.advance(cx);
         Ok(())
@@ -145,7 +159,7 @@ impl Competition {
             return Err(Refusal::OwnMatch);
         }
         cx.events.push(Event::Awarded { by, pairing: index });
-        self.decide(index, Some(winner), [0; 2], Cause::Awarded, cx);
+        self.decide(index, Some(winner), cx.score, Cause::Awarded, cx);
         self.advance(cx);
         Ok(())
     }
@@ -162,6 +176,14 @@ impl Competition {
         self.advance(cx);
     }
 
+    pub(super) fn renew_dice(&mut self, cx: &mut Context) {
+        for (index, pairing) in self.pairings.iter_mut().enumerate() {
+            if pairing.renew_dice(cx) {
+                cx.events.push(Event::DiceRenewed(index));
+            }
+        }
+    }
+
     pub(super) fn deadline(&self) -> Option<Time> {
         let of_round = if self.warned { self.round_ends } else { self.round_ends - self.plan.warning() };
         self.open_pairings().map(|(_, pairing)| pairing.deadline().unwrap_or(of_round)).min()
@@ -173,7 +195,7 @@ impl Competition {
         for index in self.select(|pairing| pairing.forfeit_at().is_some_and(|at| at <= now)) {
             match Color::BOTH.into_iter().find(|&color| !self.pairings[index].awaits(color)) {
                 Some(present) => self.decide(index, Some(present), [0; 2], Cause::NoShow, cx),
-                None => self.decide(index, self.default_winner(), [0; 2], Cause::BothAbsent, cx),
+                None => self.decide(index, self.absent_winner(index), [0; 2], Cause::BothAbsent, cx),
             }
         }
         let playing = self.select(Pairing::is_playing);
@@ -206,6 +228,12 @@ impl Competition {
         (self.plan.format == Format::Knockout).then_some(Color::White)
     }
 
+    /// Who wins when neither comes. A final does not go to someone who has come to no match.
+    fn absent_winner(&self, index: usize) -> Option<Color> {
+        let is_final = self.round + 1 == self.rounds();
+        self.default_winner().filter(|&color| !is_final || has_come(self.pairings[index].seeds[color], &self.pairings))
+    }
+
     fn select(&self, test: impl Fn(&Pairing) -> bool) -> Vec<usize> {
         self.open_pairings().filter(|(_, pairing)| test(pairing)).map(|(index, _)| index).collect()
     }
@@ -235,12 +263,19 @@ impl Competition {
     }
 
     fn outcome(&self) -> Ending {
-        let is_missed = |pairing: &Pairing| pairing.verdict().is_some_and(|verdict| verdict.cause == Cause::BothAbsent);
         let first = match self.plan.format {
             Format::Knockout => self.pairings.last().and_then(|last| last.verdict()?.winner),
             Format::League => self.table(self.round).first().map(|row| row.seed),
         };
-        first.filter(|_| !self.pairings.iter().all(is_missed)).map_or(Ending::Deserted, Ending::Champion)
+        let champion = first.filter(|seed| self.was_held() && self.placed().contains(seed));
+        champion.map_or(Ending::Deserted, Ending::Champion)
+    }
+
+    /// Whether any person came to a match, or the organiser vouched for one by awarding it.
+    fn was_held(&self) -> bool {
+        let mut people = (0..self.entrants.len()).filter(|&seed| self.entrants[seed].player().is_some());
+        let mut verdicts = self.pairings.iter().filter_map(Pairing::verdict);
+        people.any(|seed| has_come(seed, &self.pairings)) || verdicts.any(|verdict| verdict.cause == Cause::Awarded)
     }
 
     fn meetings(&self) -> Vec<[Seed; 2]> {
@@ -269,7 +304,7 @@ impl Competition {
         self.pairings.push(pairing);
         if seeds.iter().any(|seed| self.left.contains(seed)) {
             let stayed = Color::BOTH.into_iter().find(|&color| !self.left.contains(&seeds[color]));
-            let cause = if stayed.is_some() { Cause::Left } else { Cause::BothAbsent };
+            let cause = if stayed.is_some() { Cause::Left } else { Cause::BothLeft };
             return self.decide(index, stayed.or(self.default_winner()), [0; 2], cause, cx);
         }
         cx.events.push(Event::Paired(index));

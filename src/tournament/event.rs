@@ -15,7 +15,15 @@ pub struct Context {
     pub salt: String,
     /// The entrants' ratings, which only the start needs. The unrated are left out.
     pub ratings: HashMap<PlayerId, f64>,
+    /// The final score of a running match that this change ends, by an award or by a player's leaving.
+    pub score: [u8; 2],
     pub events: Vec<Event>,
+}
+
+impl Context {
+    pub fn new(now: Moment, random: StdRng, salt: String) -> Context {
+        Context { now, random, salt, ratings: HashMap::new(), score: [0; 2], events: Vec::new() }
+    }
 }
 
 /// A number here is an index into the competition's pairings, unless it is named as a round.
@@ -26,6 +34,8 @@ pub enum Event {
         round: usize,
     },
     Paired(usize),
+    /// It has another dice secret, and so another commitment.
+    DiceRenewed(usize),
     /// One of its two players is ready.
     Readied(usize),
     /// Both are, and the match is to be started.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::pairing::{Cause, Pairing, Seed};
+use super::pairing::{Pairing, Seed, has_stayed_away};
 
 const WIN: u32 = 2;
 const DRAW: u32 = 1;
@@ -26,7 +26,7 @@ pub(super) fn meetings(entrants: usize, round: usize) -> Vec<[Seed; 2]> {
 }
 
 /// Best first: by points, then points in the matches among those tied, then the difference, then the seed. Whoever
-/// has left comes last.
+/// has stayed away comes after those, and whoever has left comes last.
 pub(super) fn table(entrants: usize, pairings: &[Pairing], left: &[Seed]) -> Vec<Standing> {
     let all: Vec<Standing> = (0..entrants).map(|seed| standing(seed, pairings.iter())).collect();
     let is_tied = |one: Seed, other: Seed| all[one].points == all[other].points && !left.contains(&other);
@@ -35,7 +35,8 @@ pub(super) fn table(entrants: usize, pairings: &[Pairing], left: &[Seed]) -> Vec
     };
     let mut table = all.clone();
     table.sort_by_cached_key(|row| {
-        (left.contains(&row.seed), Reverse((row.points, among_tied(row.seed), row.difference)), row.seed)
+        let results = (row.points, among_tied(row.seed), row.difference);
+        (left.contains(&row.seed), has_stayed_away(row.seed, pairings), Reverse(results), row.seed)
     });
     table
 }
@@ -48,7 +49,7 @@ fn standing<'a>(seed: Seed, pairings: impl Iterator<Item = &'a Pairing>) -> Stan
         if verdict.winner == Some(seed) {
             row.won += 1;
             row.points += WIN;
-        } else if verdict.winner.is_none() && verdict.cause != Cause::BothAbsent {
+        } else if verdict.is_draw() {
             row.points += DRAW;
         }
     }

@@ -27,7 +27,8 @@ use crate::session::{Moment, Place, PlayerId, SessionId, Time, TournamentId};
 pub struct Tournament {
     pub id: TournamentId,
     pub place: Place,
-    pub organiser: PlayerId,
+    /// `None` for an admin who wrote as the group.
+    pub organiser: Option<PlayerId>,
     /// Untrusted, and empty if it was given none.
     pub name: String,
     pub stage: Stage,
@@ -51,7 +52,14 @@ pub enum Stopped {
 }
 
 impl Tournament {
-    pub fn new(id: TournamentId, place: Place, organiser: PlayerId, name: String, plan: Plan, now: Time) -> Tournament {
+    pub fn new(
+        id: TournamentId,
+        place: Place,
+        organiser: Option<PlayerId>,
+        name: String,
+        plan: Plan,
+        now: Time,
+    ) -> Tournament {
         Tournament { id, place, organiser, name, stage: Stage::SignUp(SignUp::new(plan, now)), stopped: None }
     }
 
@@ -100,7 +108,7 @@ impl Tournament {
                     Action::Join => sign_up.join(player)?,
                     Action::Leave => sign_up.leave(player)?,
                     Action::AddComputer => sign_up.add_computer()?,
-                    Action::Set(change) => sign_up.plan.apply(change),
+                    Action::Set(change) => sign_up.plan.apply(change)?,
                     _ => return Err(Refusal::NotStarted),
                 }
                 cx.events.push(Event::SignUpChanged);
@@ -116,8 +124,12 @@ impl Tournament {
         Ok(())
     }
 
-    pub fn rename(&mut self, actor: Actor, name: String, cx: &mut Context) -> Result<(), Refusal> {
-        self.check(actor, true)?;
+    /// `actor` is `None` for an admin who writes as the group.
+    pub fn rename(&mut self, actor: Option<Actor>, name: String, cx: &mut Context) -> Result<(), Refusal> {
+        if self.is_over() {
+            return Err(Refusal::Over);
+        }
+        actor.map_or(Ok(()), |actor| self.check(actor, true))?;
         if self.competition().is_some() {
             return Err(Refusal::AlreadyStarted);
         }
@@ -130,6 +142,13 @@ impl Tournament {
     pub fn record(&mut self, session: SessionId, result: MatchResult, cx: &mut Context) {
         if let (Stage::Started(competition), None) = (&mut self.stage, self.stopped) {
             competition.record(session, result, cx);
+        }
+    }
+
+    /// Gives each pairing that has not started a new secret, for when the old one may have been seen.
+    pub fn renew_dice(&mut self, cx: &mut Context) {
+        if let (Stage::Started(competition), None) = (&mut self.stage, self.stopped) {
+            competition.renew_dice(cx);
         }
     }
 
@@ -157,7 +176,7 @@ impl Tournament {
         if self.is_over() {
             return Err(Refusal::Over);
         }
-        if for_organisers && !actor.admin && actor.player != self.organiser {
+        if for_organisers && !actor.admin && Some(actor.player) != self.organiser {
             return Err(Refusal::NotOrganiser);
         }
         Ok(())

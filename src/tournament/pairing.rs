@@ -24,6 +24,9 @@ pub struct Pairing {
     /// There from the start of play.
     pub salt: Option<String>,
     state: State,
+    /// Who had said that they were ready when it was decided.
+    #[serde(default)]
+    were_ready: [bool; 2],
 }
 
 /// Its times are in [`crate::session::Moment::uptime`].
@@ -37,7 +40,7 @@ enum State {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
-    /// `None` after a draw, and in a league's match that neither came to.
+    /// `None` after a draw, and where neither came and no one has to go through.
     pub winner: Option<Seed>,
     /// White's and Black's points in the games that were finished.
     pub score: [u8; 2],
@@ -54,7 +57,14 @@ pub enum Cause {
     NoShow,
     BothAbsent,
     Left,
+    BothLeft,
     Awarded,
+}
+
+impl Verdict {
+    pub fn is_draw(self) -> bool {
+        self.winner.is_none() && !matches!(self.cause, Cause::BothAbsent | Cause::BothLeft)
+    }
 }
 
 /// How a match ended, or how it stands.
@@ -75,6 +85,7 @@ impl Pairing {
             secret: Secret::random(&mut cx.random),
             salt: None,
             state: State::Waiting { ready: [false; 2], remind_at, forfeit_at: now + time_to_show },
+            were_ready: [false; 2],
         }
     }
 
@@ -97,6 +108,18 @@ impl Pairing {
     /// Whether the match has not started because of this player.
     pub fn awaits(&self, color: Color) -> bool {
         matches!(self.state, State::Waiting { ready, .. } if !ready[color])
+    }
+
+    /// Those who have yet to say that they are ready.
+    pub fn awaited(&self) -> Vec<Seed> {
+        Color::BOTH.into_iter().filter(|&color| self.awaits(color)).map(|color| self.seeds[color]).collect()
+    }
+
+    /// Whether this player said that they were ready.
+    fn was_attended_by(&self, color: Color) -> bool {
+        let Some(verdict) = self.verdict() else { return !self.awaits(color) };
+        let won_by_coming = verdict.cause == Cause::NoShow && verdict.winner == Some(self.seeds[color]);
+        self.were_ready[color] || self.salt.is_some() || won_by_coming
     }
 
     pub fn forfeit_at(&self) -> Option<Time> {
@@ -138,7 +161,28 @@ impl Pairing {
         }
     }
 
+    /// Says whether it has, since a match that has started keeps its dice.
+    pub(super) fn renew_dice(&mut self, cx: &mut Context) -> bool {
+        let is_waiting = self.forfeit_at().is_some();
+        if is_waiting {
+            self.secret = Secret::random(&mut cx.random);
+        }
+        is_waiting
+    }
+
     pub(super) fn decide(&mut self, winner: Option<Color>, score: [u8; 2], cause: Cause) {
+        self.were_ready = Color::BOTH.map(|color| !self.awaits(color));
         self.state = State::Decided(Verdict { winner: winner.map(|color| self.seeds[color]), score, cause });
     }
+}
+
+/// Whether this entrant was ready for any of these.
+pub(super) fn has_come(seed: Seed, pairings: &[Pairing]) -> bool {
+    pairings.iter().any(|pairing| pairing.color_of(seed).is_some_and(|color| pairing.was_attended_by(color)))
+}
+
+/// Whether this entrant has missed one of these, and come to none.
+pub(super) fn has_stayed_away(seed: Seed, pairings: &[Pairing]) -> bool {
+    let mut verdicts = pairings.iter().filter(|pairing| pairing.seeds.contains(&seed)).filter_map(Pairing::verdict);
+    verdicts.any(|verdict| matches!(verdict.cause, Cause::NoShow | Cause::BothAbsent)) && !has_come(seed, pairings)
 }

@@ -5,8 +5,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::action::Change;
+use super::action::{Change, Refusal};
 use crate::session::{DAY, HOUR, Terms};
+
+/// The shortest clock that is not a live one. Every round is taken to hold it.
+const SHORT_TURN: Duration = Duration::from_mins(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -60,11 +63,43 @@ impl Plan {
     /// The chat's usual terms, without hints and at this pace.
     pub fn new(format: Format, usual: Terms, pace: Pace) -> Plan {
         let mut plan = Plan { format, terms: Terms { hints: false, ..usual }, round: Duration::ZERO };
-        plan.apply(pace.change());
+        plan.set(pace.change());
         plan
     }
 
-    pub fn apply(&mut self, change: Change) {
+    /// A longer turn lengthens a round that would not hold it.
+    pub(super) fn apply(&mut self, change: Change) -> Result<(), Refusal> {
+        let mut changed = *self;
+        changed.set(change);
+        if let Change::Clock(_) = change {
+            changed.fit_round_to_turn();
+        }
+        changed.check()?;
+        *self = changed;
+        Ok(())
+    }
+
+    /// A round must hold a turn for each player, or no game in it could be decided by play.
+    pub fn check(&self) -> Result<(), Refusal> {
+        let fits = self.terms.clock().is_none_or(|turn| turn <= SHORT_TURN.max(self.round / 2));
+        if fits { Ok(()) } else { Err(Refusal::RoundTooShort) }
+    }
+
+    /// Makes a round that is too short four turns long, as far as a round can be.
+    pub fn fit_round_to_turn(&mut self) {
+        if let Some(turn) = self.terms.clock().filter(|_| self.check().is_err()) {
+            self.round = (4 * turn).min(*Plan::ROUND.end());
+        }
+    }
+
+    /// Makes a turn that is too long a quarter of the round.
+    pub fn fit_turn_to_round(&mut self) {
+        if self.check().is_err() {
+            self.set(Change::Clock(SHORT_TURN.max(self.round / 4)));
+        }
+    }
+
+    fn set(&mut self, change: Change) {
         match change {
             Change::Points(points) => self.terms.points = points,
             Change::Clock(clock) => {
@@ -72,7 +107,7 @@ impl Plan {
             }
             Change::Round(round) => self.round = round,
             Change::Times { clock, round } => {
-                self.apply(Change::Clock(clock));
+                self.set(Change::Clock(clock));
                 self.round = round;
             }
         }
@@ -81,7 +116,7 @@ impl Plan {
     /// Whether its times are those of this pace.
     pub fn is_at(&self, pace: Pace) -> bool {
         let mut paced = *self;
-        paced.apply(pace.change());
+        paced.set(pace.change());
         paced == *self
     }
 

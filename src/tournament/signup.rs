@@ -58,6 +58,7 @@ impl SignUp {
 
     /// Seeds people by rating, the earlier to join first among equals, and then the computer, its best level first.
     pub(super) fn start(&self, cx: &mut Context) -> Result<Competition, Refusal> {
+        self.plan.check()?;
         let fewest = *self.plan.format.sizes().start();
         if self.entrants.len() < fewest {
             return Err(Refusal::TooFew(fewest));

@@ -1,8 +1,11 @@
 //! `/season`, and a season's podium.
 
-use super::table::{club_button, page_buttons};
+use super::table::{club_button, marked_rating, page_buttons};
 use crate::chat::{ClubButton, NameOf, Period, Screen, TablePage, Text, Words, distinct_names, say};
-use crate::store::{PastSeason, Season};
+use crate::store::{PastSeason, Rank, Season};
+
+/// Any number of players can share a place, and three podiums must fit in one message.
+const MOST_NAMED: usize = 6;
 
 /// `past` are those on this page, the latest first.
 pub fn seasons(words: Words, current: Season, past: &[PastSeason], page: u16, server: Option<i64>) -> Screen {
@@ -23,8 +26,12 @@ pub fn seasons(words: Words, current: Season, past: &[PastSeason], page: u16, se
 }
 
 /// "No" is in the bottom row, where a second tap on New season would land.
-pub fn new_season_question(words: Words, current: Season, leader: &str) -> Screen {
-    Screen::from(say!(words, "season-question", number = current.number, leader = words.quote(leader)))
+pub fn new_season_question(words: Words, current: Season, table: &[Rank]) -> Screen {
+    let leaders: Vec<_> =
+        table.iter().filter(|rank| rank.place == 1).map(|rank| words.quote(&rank.player.name)).collect();
+    let more = others(words, leaders.len());
+    let leaders = words.list(leaders.into_iter().take(MOST_NAMED).chain(more));
+    Screen::from(say!(words, "season-question", number = current.number, leader = leaders))
         .with_row([club_button(words, "button-end-season", ClubButton::EndSeason(current.number))])
         .with_row([club_button(words, "button-no", ClubButton::Seasons(0))])
 }
@@ -41,16 +48,22 @@ fn places(words: Words, season: &PastSeason, server: Option<i64>) -> Text {
     let players: Vec<_> = season.podium.iter().map(|place| place.player.clone().as_known_in(server)).collect();
     let names = distinct_names(&players.iter().map(NameOf::from).collect::<Vec<_>>());
     let mut text = Text::default();
-    for (place, name) in season.podium.iter().zip(names) {
+    for (place, name) in season.podium.iter().zip(names).take(MOST_NAMED) {
         text.line(say!(
             words,
             "season-place",
             place = place.place,
             name = words.quote(&name),
-            rating = words.ltr(place.rating),
+            rating = marked_rating(words, place.rating, place.provisional),
             wins = place.wins,
             games = place.games
         ));
     }
+    text.line(others(words, season.podium.len()).unwrap_or_default());
     text
+}
+
+/// Counts those of so many who are not named.
+fn others(words: Words, count: usize) -> Option<Text> {
+    (count > MOST_NAMED).then(|| say!(words, "tournament-more", n = count - MOST_NAMED))
 }

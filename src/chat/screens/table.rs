@@ -1,6 +1,7 @@
 //! `/top`.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use crate::chat::{
     Button, ButtonData, ClubButton, NameOf, Period, Screen, TablePage, Text, Words, distinct_names, say,
@@ -10,8 +11,6 @@ use crate::store::{Rank, Rating, Season};
 
 /// With the asker's line and the buttons, this many fit a phone's screen.
 const LINES_A_PAGE: usize = 10;
-/// Lichess marks a rating as provisional above this deviation too.
-const PROVISIONAL: f64 = 110.0;
 
 pub struct Table {
     pub asked: TablePage,
@@ -29,6 +28,8 @@ pub struct Asker {
     pub name: String,
     /// Why their last game here was not rated, if it was not.
     pub unrated: Option<Unrated>,
+    /// How much longer they are listed in no table, after `/forget`.
+    pub out_for: Option<Duration>,
 }
 
 pub(super) fn club_button(words: Words, key: &str, button: ClubButton) -> Button {
@@ -42,7 +43,11 @@ pub(super) fn page_buttons(words: Words, previous: Option<ClubButton>, next: Opt
 }
 
 pub(super) fn rating_words(words: Words, rating: Rating) -> Text {
-    words.ltr(format_args!("{:.0}{}", rating.rating, if rating.deviation > PROVISIONAL { "?" } else { "" }))
+    marked_rating(words, rating.rating.round() as i64, rating.is_provisional())
+}
+
+pub(super) fn marked_rating(words: Words, rating: i64, provisional: bool) -> Text {
+    words.ltr(format_args!("{rating}{}", if provisional { "?" } else { "" }))
 }
 
 impl Table {
@@ -53,7 +58,7 @@ impl Table {
         let mut text = self.title(words);
         text.line(self.lines(words, shown.clone()));
         text.paragraph(self.asker_lines(words));
-        if self.ranks[shown].iter().any(|rank| rank.rating.deviation > PROVISIONAL) {
+        if self.ranks[shown].iter().any(|rank| rank.rating.is_provisional()) {
             text.paragraph(say!(words, "top-provisional"));
         }
         let to_page = |page: usize| ClubButton::Table(TablePage { page: page as u16, ..self.asked });
@@ -66,15 +71,15 @@ impl Table {
             let is_ever = self.period() == Period::All;
             return say!(words, if is_ever { "top-none" } else { "top-none-yet" });
         }
-        let (ranks, mut text) = (&self.ranks[shown.clone()], Text::default());
+        let (ranks, mut text) = (&self.ranks[shown], Text::default());
         let names = distinct_names(&ranks.iter().map(|rank| NameOf::from(&rank.player)).collect::<Vec<_>>());
-        for ((rank, name), number) in ranks.iter().zip(names).zip(shown.start + 1..) {
+        for (rank, name) in ranks.iter().zip(names) {
             let (Rating { wins, games, .. }, rating) = (rank.rating, rating_words(words, rank.rating));
             let name = words.quote(&name);
             text.line(say!(
                 words,
                 "top-line",
-                number = number,
+                number = rank.place,
                 name = name,
                 rating = rating,
                 wins = wins,
@@ -106,17 +111,20 @@ impl Table {
     /// The asker's rank, whichever page is shown, and why a game of theirs did not count.
     fn asker_lines(&self, words: Words) -> Text {
         let Some(asker) = &self.asker else { return Text::default() };
-        let index = self.ranks.iter().position(|rank| rank.player.id == asker.id);
-        let mut text = match index {
-            Some(index) => {
-                let (name, rating) = (words.quote(&asker.name), rating_words(words, self.ranks[index].rating));
-                say!(words, "top-own", name = name, rank = index + 1, of = self.ranks.len(), rating = rating)
+        if let Some(time) = asker.out_for {
+            return say!(words, "top-waiting", name = words.quote(&asker.name), time = words.duration(time));
+        }
+        let own = self.ranks.iter().find(|rank| rank.player.id == asker.id);
+        let mut text = match own {
+            Some(own) => {
+                let (name, rating) = (words.quote(&asker.name), rating_words(words, own.rating));
+                say!(words, "top-own", name = name, rank = own.place, of = self.ranks.len(), rating = rating)
             }
             None => say!(words, "top-unranked", name = words.quote(&asker.name)),
         };
         match asker.unrated {
             Some(why) => text.line(say!(words, "top-unrated", why = <&str>::from(why))),
-            None if index.is_none() => text.line(say!(words, "top-rule")),
+            None if own.is_none() => text.line(say!(words, "top-rule")),
             None => {}
         }
         text

@@ -12,7 +12,7 @@ use rand::rngs::StdRng;
 use super::{matches, notifications};
 use crate::games::Games;
 use crate::session::{Moment, Place, PlayerId, Session, TournamentId};
-use crate::store::{Result, StoredTournament, Transaction};
+use crate::store::{Result, StoredTournament, Transaction, Wait};
 use crate::tournament::{Action, Actor, Context, Event, Plan, Refusal, Tournament};
 
 /// While the platform is out of reach a deadline keeps moving. It is looked at no more often than this.
@@ -26,7 +26,7 @@ pub async fn open(
     games: &Games,
     tx: &mut Transaction<'_>,
     place: Place,
-    organiser: PlayerId,
+    organiser: Option<PlayerId>,
     name: String,
     plan: Plan,
 ) -> Result<()> {
@@ -47,18 +47,20 @@ pub async fn act(
 ) -> Result<Outcome> {
     let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(Err(Refusal::Over)) };
     let ratings = if action == Action::Start { ratings(tx, &stored.tournament).await? } else { HashMap::new() };
+    let score = matches::score_if_ended(tx, &stored.tournament, actor.player, action).await?;
     let acting = |tournament: &mut Tournament, cx: &mut Context| {
-        (cx.salt, cx.ratings) = (salt.into(), ratings);
+        (cx.salt, cx.ratings, cx.score) = (salt.into(), ratings, score);
         tournament.act(actor, action, cx)
     };
     change(games, tx, &stored, acting).await
 }
 
+/// `actor` is `None` for an admin who writes as the group.
 pub async fn rename(
     games: &Games,
     tx: &mut Transaction<'_>,
     id: TournamentId,
-    actor: Actor,
+    actor: Option<Actor>,
     name: String,
 ) -> Result<Outcome> {
     let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(Err(Refusal::Over)) };
@@ -69,6 +71,17 @@ pub async fn rename(
 pub async fn withdraw(games: &Games, tx: &mut Transaction<'_>, id: TournamentId, player: PlayerId) -> Result<()> {
     let salt = tx.now.0.to_string();
     act(games, tx, id, Actor { player, admin: false }, Action::Leave, &salt).await.map(drop)
+}
+
+/// Gives each pairing that has not started a new secret, and shows its new commitment.
+#[allow(dead_code)]
+pub(in crate::games) async fn renew_dice(games: &Games, tx: &mut Transaction<'_>, id: TournamentId) -> Result<()> {
+    let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(()) };
+    let renewing = |tournament: &mut Tournament, cx: &mut Context| {
+        tournament.renew_dice(cx);
+        Ok(())
+    };
+    change(games, tx, &stored, renewing).await.map(drop)
 }
 
 /// Boxed because a match's end may start or end other matches, and so lead back here.
@@ -139,20 +152,19 @@ async fn save(
 async fn context(games: &Games, tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<Context> {
     let chat = tx.chat(tournament.place.chat).await?;
     let downtime = chat.map_or(Duration::ZERO, |chat| games.downtime.of(chat.address.platform, tx.now));
-    Ok(Context {
-        now: Moment { at: tx.now, downtime },
-        random: games.random.draw(StdRng::from_rng),
-        // Only a match between two levels of the computer starts with no one's Ready.
-        salt: tx.now.0.to_string(),
-        ratings: HashMap::new(),
-        events: Vec::new(),
-    })
+    // Only a match between two levels of the computer starts with no one's Ready, and so with this salt.
+    let salt = tx.now.0.to_string();
+    Ok(Context::new(Moment { at: tx.now, downtime }, games.random.draw(StdRng::from_rng), salt))
 }
 
+/// Someone who is waiting to be back in the tables is seeded last, or `/forget` would lift a low seed.
 async fn ratings(tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<HashMap<PlayerId, f64>> {
     let (club, mut ratings) = (tx.club_of(tournament.place.chat).await?, HashMap::new());
-    for player in tournament.players() {
-        ratings.extend(tx.rating(club, player).await?.map(|known| (player, known.rating)));
+    let waits = tx.store.waits().all(tx.now).await?;
+    for id in tournament.players() {
+        let is_waiting = tx.player(id).await?.is_some_and(|player| waits.contains(player.address, Wait::Tables));
+        let rating = if is_waiting { Some(0.0) } else { tx.rating(club, id).await?.map(|known| known.rating) };
+        ratings.extend(rating.map(|rating| (id, rating)));
     }
     Ok(ratings)
 }

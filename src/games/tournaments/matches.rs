@@ -5,10 +5,10 @@ use std::collections::HashMap;
 
 use crate::computer;
 use crate::games::{ActError, Games, private_place};
-use crate::rules::{Color, RuleSet};
-use crate::session::{Action, Match, Place, Seat, Session, SessionId, Status};
+use crate::rules::{Color, Reason, RuleSet};
+use crate::session::{Action, Match, Place, PlayerId, Seat, Session, SessionId, Status};
 use crate::store::{Error, Result, Stored, Transaction};
-use crate::tournament::{Cause, MatchResult, Tournament};
+use crate::tournament::{self, Cause, MatchResult, Tournament};
 
 /// Each player's board is in their private chat, unless that is known to be shut.
 pub(super) async fn start(
@@ -53,6 +53,30 @@ pub(super) async fn end(games: &Games, tx: &mut Transaction<'_>, tournament: &To
         Err(ActError::Store(error)) => Err(error),
         _ => Ok(()),
     }
+}
+
+/// The score at which [`end`] will leave the running match that this action decides, if there is one.
+pub(super) async fn score_if_ended(
+    tx: &mut Transaction<'_>,
+    tournament: &Tournament,
+    player: PlayerId,
+    action: tournament::Action,
+) -> Result<[u8; 2]> {
+    let Some(competition) = tournament.competition() else { return Ok([0; 2]) };
+    let seat = competition.seed_of(player).and_then(|seed| competition.seat_of(seed));
+    let (index, leaver) = match action {
+        tournament::Action::Award { pairing, .. } => (Some(pairing), None),
+        tournament::Action::Leave => seat.unzip(),
+        _ => (None, None),
+    };
+    let Some(pairing) = index.and_then(|index| competition.pairings.get(index)) else { return Ok([0; 2]) };
+    let stored = unfinished(tx, pairing.session).await?;
+    let Some(the_match) = stored.as_ref().and_then(|stored| stored.as_match()) else { return Ok([0; 2]) };
+    let mut score = the_match.score();
+    if let Some(leaver) = leaver {
+        score[!leaver] += the_match.game.forfeit_outcome(leaver, Reason::Resign).points_for(!leaver);
+    }
+    Ok(score)
 }
 
 pub(super) async fn running(tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<HashMap<SessionId, Stored>> {

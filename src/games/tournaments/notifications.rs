@@ -3,10 +3,9 @@
 //! Whatever is new in a private chat has a reminder's priority, so that it lands under the last match's final board.
 
 use crate::games::private_boards;
-use crate::rules::Color;
 use crate::session::{ChatId, Who};
 use crate::store::{
-    Chat, Item, Mark, Priority, Result, Role, Subject, TournamentNotice as Notice, Transaction, ViewKey,
+    Chat, Item, MOST_CALLED, Mark, Priority, Result, Role, Subject, TournamentNotice as Notice, Transaction, ViewKey,
 };
 use crate::tournament::{Cause, Competition, Event, Seed, Tournament};
 
@@ -50,8 +49,16 @@ impl Notifier<'_, '_> {
             Event::RoundOpened { round } => {
                 self.mark(group, Role::Round(round), Mark::PING.with_priority(Priority::Result));
                 self.tell(competition, &competition.resting(), Notice::Rest { round }).await?;
+                self.call_to_round(competition).await?;
             }
-            Event::Paired(index) => self.mark_pairing(competition, index, NEWS).await?,
+            Event::Paired(index) => {
+                self.mark_pairing(competition, index, NEWS).await?;
+                let pairing = &competition.pairings[index];
+                if competition.is_replay(pairing) {
+                    self.call(competition, &pairing.seeds, Priority::Reminder);
+                }
+            }
+            Event::DiceRenewed(index) => self.pairing_moved_on(competition, index).await?,
             Event::Readied(index) => self.mark_pairing(competition, index, UPDATE).await?,
             Event::MatchDue(index) | Event::Decided(index) => self.pairing_moved_on(competition, index).await?,
             Event::Reminded(ref pairings) => self.remind(competition, pairings).await?,
@@ -82,18 +89,45 @@ impl Notifier<'_, '_> {
     }
 
     async fn remind(&mut self, competition: &Competition, pairings: &[usize]) -> Result<()> {
+        let mut absentees = Vec::new();
         for &index in pairings {
-            let pairing = &competition.pairings[index];
-            for color in Color::BOTH.into_iter().filter(|&color| pairing.awaits(color)) {
-                self.tell(competition, &[pairing.seeds[color]], Notice::Reminder { pairing: index }).await?;
+            let awaited = competition.pairings[index].awaited();
+            self.tell(competition, &awaited, Notice::Reminder { pairing: index }).await?;
+            absentees.extend(awaited);
+        }
+        let (unreached, others) = self.by_reach(competition, absentees).await?;
+        self.call(competition, &[unreached, others].concat(), Priority::ClockWarning);
+        Ok(())
+    }
+
+    /// The round's own post calls the first few who cannot be told privately. The others are called after it.
+    async fn call_to_round(&mut self, competition: &Competition) -> Result<()> {
+        let (unreached, others) = self.by_reach(competition, competition.awaited()).await?;
+        let after_the_post = unreached.get(MOST_CALLED..).unwrap_or_default();
+        self.call(competition, after_the_post, Priority::Reminder);
+        // Writing to these may yet show that their chat is shut.
+        self.call(competition, &others, Priority::Reminder);
+        Ok(())
+    }
+
+    /// Those whose private chat is known to be shut, and the others.
+    async fn by_reach(&mut self, competition: &Competition, seeds: Vec<Seed>) -> Result<(Vec<Seed>, Vec<Seed>)> {
+        let (mut unreached, mut others) = (Vec::new(), Vec::new());
+        for seed in seeds {
+            match private_chat(self.tx, competition.entrants[seed]).await? {
+                Some(chat) if chat.parked => unreached.push(seed),
+                _ => others.push(seed),
             }
         }
-        // A replay after a draw has a reminder of its own, which must not give the group a third post.
-        let is_of_round = |&index: &usize| !competition.is_replay(&competition.pairings[index]);
-        if pairings.iter().any(is_of_round) {
-            self.say(self.group, Notice::GroupReminder { round: competition.round }, Priority::ClockWarning);
+        Ok((unreached, others))
+    }
+
+    /// Mentions these in the group, a few in each message. Delivery leaves out whoever is ready or can be told privately.
+    fn call(&mut self, competition: &Competition, seeds: &[Seed], priority: Priority) {
+        for few in seeds.chunks(MOST_CALLED) {
+            let seeds = std::array::from_fn(|index| few.get(index).copied());
+            self.say(self.group, Notice::GroupReminder { round: competition.round, seeds }, priority);
         }
-        Ok(())
     }
 
     /// Tells the group and whoever has an open pairing.

@@ -2,8 +2,8 @@
 
 mod outcomes;
 mod properties;
+mod titles;
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -37,8 +37,8 @@ impl Run {
         let (place, plan) = (Place::new(ChatId(1), None, Lang::En), Plan::new(format, Terms::default(), Pace::Evening));
         let random = StdRng::seed_from_u64(1);
         let mut run = Run {
-            tournament: Tournament::new(TournamentId(1), place, ORGANISER.player, String::new(), plan, now.at),
-            cx: Context { now, random, salt: "1".into(), ratings: HashMap::new(), events: Vec::new() },
+            tournament: Tournament::new(TournamentId(1), place, Some(ORGANISER.player), String::new(), plan, now.at),
+            cx: Context::new(now, random, "1".into()),
         };
         (0..entrants).for_each(|seed| run.act(entrant(seed), Action::Join).unwrap());
         run

@@ -1,9 +1,10 @@
 //! Each outcome that the manual states.
 
+use std::collections::HashMap;
+
 use super::*;
 use crate::computer::Level;
 use crate::session::{DAY, HOUR, MINUTE, Who};
-use crate::tournament::competition::Ending;
 
 const DRAW: MatchResult = MatchResult { winner: None, score: [0; 2] };
 
@@ -81,10 +82,27 @@ fn of_two_no_shows_a_knockout_takes_the_higher_seed_and_a_league_neither() {
 }
 
 #[test]
-fn a_tournament_that_no_one_came_to_has_no_champion() {
-    let mut run = Run::started(Format::Knockout, 8);
-    run.wait(HOUR);
-    assert_eq!((run.competition().ending, run.tournament.champion()), (Some(Ending::Deserted), None));
+fn a_round_always_holds_two_turns() {
+    let mut run = Run::signed_up(Format::League, 3);
+    run.act(ORGANISER, Action::Set(Change::Clock(12 * HOUR))).unwrap();
+    assert_eq!(run.tournament.plan().round, 2 * DAY);
+    for change in [Change::Round(HOUR), Change::Clock(14 * DAY), Change::Times { clock: DAY, round: DAY }] {
+        assert_eq!(run.act(ORGANISER, Action::Set(change)), Err(Refusal::RoundTooShort));
+    }
+    let Stage::SignUp(sign_up) = &mut run.tournament.stage else { unreachable!() };
+    sign_up.plan.round = HOUR;
+    assert_eq!(run.act(ORGANISER, Action::Start), Err(Refusal::RoundTooShort));
+}
+
+#[test]
+fn only_pairings_that_have_not_started_get_new_dice() {
+    let mut run = Run::started(Format::Knockout, 4);
+    run.begin([1, 2]);
+    let secrets = |run: &Run| [[0, 3], [1, 2]].map(|seeds| run.pairing(seeds).secret.clone());
+    let before = secrets(&run);
+    run.tournament.renew_dice(&mut run.cx);
+    assert!(secrets(&run)[0] != before[0] && secrets(&run)[1] == before[1]);
+    assert_eq!(run.cx.events.last(), Some(&Event::DiceRenewed(0)));
 }
 
 #[test]

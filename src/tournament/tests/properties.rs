@@ -45,13 +45,13 @@ fn every_size_ends_by_itself_if_everyone_walks_away() {
         let mut run = Run::started(format, size);
         run.begin(run.open()[0]);
         run.wait(run.competition().plan.round * run.competition().rounds() as u32);
-        assert!(run.tournament.champion().is_some(), "{format:?} of {size}");
+        assert!(run.tournament.is_over(), "{format:?} of {size}");
     }
 }
 
 #[test]
-fn whatever_happens_there_is_one_winner_no_one_plays_twice_at_once_and_no_result_counts_twice() {
-    let mut causes = Vec::new();
+fn whatever_happens_it_ends_once_no_one_plays_twice_at_once_and_no_result_counts_twice() {
+    let (mut causes, mut champions) = (Vec::new(), 0);
     // A large one is slow to check after every step, so of those only the sizes around a full bracket are tried.
     let sizes = every_size().filter(|&(_, size)| size <= 33 || [63, 64, 65, 127, 128].contains(&size));
     for (index, (format, size)) in sizes.chain(every_size().filter(|&(_, size)| size <= 16)).enumerate() {
@@ -66,9 +66,12 @@ fn whatever_happens_there_is_one_winner_no_one_plays_twice_at_once_and_no_result
             check(&run, &mut verdicts);
         }
         let (competition, events) = (run.competition(), &run.cx.events);
-        let champion = competition.champion().unwrap_or_else(|| panic!("{format:?} of {size} has no winner"));
-        assert!(competition.is_in(champion) && run.tournament.deadline(run.cx.now).is_none());
-        assert!(format == Format::League || (0..size).filter(|&seed| competition.is_in(seed)).count() == 1);
+        assert!(run.tournament.is_over(), "{format:?} of {size} does not end");
+        if let Some(champion) = competition.champion() {
+            assert!(competition.is_in(champion) && !pairing::has_stayed_away(champion, &competition.pairings));
+            assert!(format == Format::League || (0..size).filter(|&seed| competition.is_in(seed)).count() == 1);
+            champions += 1;
+        }
         let count = |event: Event| events.iter().filter(|&other| *other == event).count();
         assert_eq!(count(Event::Finished), 1);
         for (index, pairing) in competition.pairings.iter().enumerate() {
@@ -78,6 +81,7 @@ fn whatever_happens_there_is_one_winner_no_one_plays_twice_at_once_and_no_result
         assert_eq!(serde_json::from_str::<Tournament>(&stored).unwrap(), run.tournament);
         causes.extend(verdicts.into_iter().flatten().map(|verdict| verdict.cause));
     }
+    assert!(champions > 60, "only {champions} had a champion");
     for cause in [Cause::Played, Cause::Deadline, Cause::NoShow, Cause::BothAbsent, Cause::Left, Cause::Awarded] {
         assert!(causes.contains(&cause), "{cause:?} was never tried");
     }

@@ -1,5 +1,6 @@
 //! A group as a club: its tables and seasons, a server's channels, its chosen topics, and its spectators.
 
+mod forgetting;
 mod rooms;
 mod servers;
 mod spectators;

@@ -28,8 +28,8 @@ async fn the_table_pages_and_shows_the_askers_rank_on_every_page() {
     }
     assert!(page.button("Next").is_none());
     assert_eq!(names.iter().collect::<BTreeSet<_>>().len(), 22);
-    says(&page, "22. ");
-    assert!(own.contains(&format!("rank {} ", 1 + names.iter().position(|name| name == "User35").unwrap())));
+    says(&page, "12. User40");
+    assert!(own.contains("rank 12 "));
     assert_eq!(ranked(&world.say(GROUP, NOUR, "/top ٩٩").await), ranked(&page));
     says(&world.tap(&page, NOUR, "Back").await, "Nour: not in this table yet");
     says(&world.say(GROUP, NOUR, "/top week").await, "“week”");
@@ -128,6 +128,42 @@ async fn an_admin_starts_a_season_once_and_the_podium_is_posted_and_kept() {
 }
 
 #[tokio::test]
+async fn those_who_are_level_share_a_place_and_a_title() {
+    let mut world = World::new().await;
+    beat(&mut world, GROUP, SALMA, 10, "").await;
+    beat(&mut world, GROUP, OMAR, 11, "").await;
+    let table = world.say(GROUP, SALMA, "/top").await;
+    says(&table, "1. Omar: 1662?, won 1 of 1\n1. Salma: 1662?, won 1 of 1\n3. User10: 1338?, won 0 of 1\n3. User11");
+    says(&table, "Salma: rank 1 of 4");
+    let question = world.say(GROUP, ADMIN, "/season new").await;
+    says(&question, "with Omar, Salma first");
+    world.tap(&question, ADMIN, "Yes").await;
+    let podium = "🥇 Omar: 1662?, won 1 of 1\n🥇 Salma: 1662?, won 1 of 1\n🥉 User10: 1338?, won 0 of 1\n🥉 User11";
+    says(&world.say(GROUP, NOUR, "/season").await, podium);
+    world.skip_reviews().await;
+    for user in [SALMA, OMAR] {
+        says(&world.say(GROUP, user, "/stats").await, "Titles: 1 season");
+    }
+}
+
+#[tokio::test]
+async fn a_rating_grows_uncertain_while_its_player_is_away() {
+    let mut world = World::new().await;
+    beat(&mut world, GROUP, SALMA, OMAR, "").await;
+    world.execute("UPDATE ratings SET deviation = 60000000").await;
+    says(&world.say(GROUP, NOUR, "/top").await, "1. Salma: 1662, won");
+    world.skip_to(START + 366 * DAY).await;
+    says(&world.say(GROUP, NOUR, "/top").await, "1. Salma: 1662?, won");
+
+    world.skip_to(START + 20 * 366 * DAY).await;
+    beat(&mut world, GROUP, NOUR, 10, "").await;
+    assert_eq!(ranked(&world.say(GROUP, NOUR, "/top").await)[..2], ["Nour", "Salma"]);
+    // Her next game counts as much as a newcomer's.
+    beat(&mut world, GROUP, 11, SALMA, "").await;
+    says(&world.say(GROUP, NOUR, "/top").await, "Salma: 14");
+}
+
+#[tokio::test]
 async fn old_seasons_are_paged() {
     let mut world = World::new().await;
     for _ in 0..4 {
@@ -138,7 +174,7 @@ async fn old_seasons_are_paged() {
     says(&latest, "Season 2, until");
     omits(&latest, "Season 1,");
     let oldest = world.tap(&latest, NOUR, "Next").await;
-    says(&oldest, "Season 1, until 2026-12-25:\n🥇 Salma: 1662, won 1 of 1\n🥈 Omar");
+    says(&oldest, "Season 1, until 2026-12-25:\n🥇 Salma: 1662?, won 1 of 1\n🥈 Omar");
     assert!(oldest.button("Next").is_none());
 }
 

@@ -64,6 +64,7 @@ tournament-about = { $format ->
     [league] الكل ضد الكل.
    *[knockout] بنظام خروج المغلوب.
 } التنظيم: { $organiser }
+tournament-by-admins = الإدارة
 tournament-naming = لتسميتها يُكتب الاسم بعد `/tournament name`
 tournament-round-time = لكل جولة { $time }
 tournament-entrants = ~المشاركون~ ({ $n } والحد { $places }): { $names }
@@ -81,7 +82,7 @@ tournament-play-on = المباريات الجارية تستمر، وتُحتس
 
 tournament-how =
     مهلة ~تسجيل الحضور~، هنا أو في الخاص: { $wait }، والغياب خسارة.
-    أقصى مدة للجولة: { $time }.
+    الباقي من وقت الجولة: { $time }.
 tournament-time-left = الباقي من وقت الجولة: { $time }.
 tournament-unreached = تتعذر مراسلة { $names } في الخاص. يلزم فتح المحادثة الخاصة، وإلا فاللعب هنا.
 tournament-resting = بلا مباراة في هذه الجولة: { $names }
@@ -96,6 +97,7 @@ tournament-verdict = { $cause ->
    *[played] ✔️ فوز { $winner } على { $loser }.
 }
 tournament-verdict-absent = ✖️ { $pairing }: غاب الطرفان، فلا نقاط لهما.
+tournament-verdict-both-left = ✖️ { $pairing }: غادر الطرفان البطولة.
 tournament-verdict-draw = 🤝 { $pairing }: تعادل.
 tournament-again = انتهت المباراة بالتعادل، فتُعاد.
 tournament-tap-ready = مهلة ~تسجيل الحضور~: { $time }، والغياب خسارة. تبدأ المباراة بحضور الطرفين.
@@ -115,7 +117,7 @@ tournament-finished = ⚔️ { $name }: انتهت البطولة.
 tournament-second = 🥈 { $name }
 tournament-third = 🥉 { $name }
 tournament-tie-breaks = للفوز نقطتان وللتعادل نقطة. عند التساوي: المواجهات المباشرة، ثم فارق نقاط اللعب، ثم التصنيف.
-tournament-deserted = لم يحضر أحد أي مباراة، فلا لقب.
+tournament-deserted = لم يحضر أحد للمنافسة على اللقب، فلا لقب.
 tournament-match-over = حُسمت هذه المباراة في البطولة، فلا تُحتسب لعبتها غير المكتملة.
 
 ## The organiser
@@ -141,6 +143,7 @@ tournament-unknown-word =
 tournament-bad-round =
     لا يصح «{ $word }» وقتًا للجولة. الوقت من `5m` إلى `14d`.
     مثال: `/tournament league round 2d`
+tournament-round-too-short = يلزم أن تتسع الجولة لدورين على الأقل، وأقصى مدة لها 14 يومًا. الحل تقصير الدور أو إطالة الجولة.
 tournament-no-hints = لا تلميحات في البطولات.
 tournament-too-long = النص طويل. أقصى عدد لكلمات الاسم والخيارات: { $n }.
 tournament-no-name =

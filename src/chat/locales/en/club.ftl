@@ -45,7 +45,7 @@ rooms-chosen =
     To add a { $kind ->
         [channel] channel
        *[topic] topic
-    }, send /here in it. Games under way elsewhere can be finished.
+    }, send /here in it. Games and tournaments under way elsewhere can be finished.
 rooms-elsewhere = 📍 I play in: { $rooms }
 rooms-general = General
 rooms-unnamed = topic { $id }

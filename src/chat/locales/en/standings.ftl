@@ -32,7 +32,7 @@ stats-dice-unusual = Fair dice are this uneven for 1 player in 100. /export lets
 top-none = No rated game has finished here yet.
 top-title = 🏆 ~This chat's table~
 top-line = { $number }. { $name }: { $rating }, won { $wins } of { $games }
-top-provisional = A question mark means too few games to be sure, so that rating counts for less in the order.
+top-provisional = A question mark means too few recent games to be sure, so that rating counts for less in the order.
 top-title-server = 🏆 ~This server's table~
 top-season = Season { $number }, since { $date }
 top-month = This month, since { $date }
@@ -40,6 +40,7 @@ top-all = All time
 top-none-yet = No rated game yet in this period.
 top-own = 👤 { $name }: rank { $rank } of { $of }, rating { $rating }
 top-unranked = 👤 { $name }: not in this table yet
+top-waiting = 👤 { $name }: back in the tables in { $time }, having erased a rating
 top-rule = A game is rated when two people play it here without hints, and both have moved.
 top-unrated = Your last game here was not rated: { $why ->
     [computer] it was against the computer

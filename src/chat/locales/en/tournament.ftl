@@ -62,6 +62,7 @@ tournament-about = { $format ->
     [league] Everyone meets everyone.
    *[knockout] Lose a match and you are out.
 } Organiser: { $organiser }
+tournament-by-admins = the admins
 tournament-naming = To name it: `/tournament name Ramadan Cup`
 tournament-round-time = { $time } a round
 tournament-entrants = ~Players~ ({ $n } of up to { $places }): { $names }
@@ -77,7 +78,7 @@ tournament-play-on = Matches under way go on, as rated games only.
 
 ## Rounds and pairings
 
-tournament-how = Tap ~Ready~ within { $wait }, here or in your private chat, or you forfeit. The round lasts up to { $time }.
+tournament-how = Tap ~Ready~ within { $wait }, here or in your private chat, or you forfeit. The round ends in { $time } at the latest.
 tournament-time-left = The round ends in { $time } at the latest.
 tournament-unreached = I cannot write privately to { $names }. Open our private chat, or your board will be here.
 tournament-resting = Without a match this round: { $names }
@@ -92,6 +93,7 @@ tournament-verdict = { $cause ->
    *[played] ✔️ { $winner } beats { $loser }.
 }
 tournament-verdict-absent = ✖️ { $pairing }: neither came, so neither scores.
+tournament-verdict-both-left = ✖️ { $pairing }: both have left.
 tournament-verdict-draw = 🤝 { $pairing }: a draw.
 tournament-again = You drew, so you play again.
 tournament-tap-ready = Tap ~Ready~ within { $time }, or you forfeit. The match starts when you both have.
@@ -111,7 +113,7 @@ tournament-finished = ⚔️ { $name } is over.
 tournament-second = 🥈 { $name }
 tournament-third = 🥉 { $name }
 tournament-tie-breaks = A win is 2 points and a draw 1. Ties go by the matches among those tied, then the difference in game points, then the seed.
-tournament-deserted = No one came to any match, so there is no champion.
+tournament-deserted = No one came to play for the title, so there is no champion.
 tournament-match-over = This match was decided by the tournament, so its unfinished game is not scored.
 
 ## The organiser
@@ -131,6 +133,7 @@ tournament-admins-only = Here only admins may organise a tournament. They can le
 tournament-running = This chat already has a tournament. /tournament shows it.
 tournament-unknown-word = I do not know “{ $word }”. Send `/tournament knockout` or `/tournament league`. A name and options may follow, as in `/tournament league Ramadan Cup 3 week`.
 tournament-bad-round = “{ $word }” is not a time for a round. Give `5m` to `14d`, as in `/tournament league round 2d`.
+tournament-round-too-short = A round must be long enough for two turns, and is 14 days at most. Choose a shorter turn or a longer round.
 tournament-no-hints = A tournament is played without hints.
 tournament-too-long = That is too long: a name and options take { $n } words at most.
 tournament-no-name = Give the name too, as in `/tournament name Ramadan Cup`.

@@ -1,6 +1,7 @@
 //! Choosing a tournament, the organiser's pages, and the questions before what cannot be undone.
 
 use super::view::TournamentView;
+use crate::chat::screens::general::no_button;
 use crate::chat::{Button, ButtonData, Menu, Screen, TournamentButton, Words, say};
 use crate::rules::Color;
 use crate::session::{PlayerId, Who};
@@ -30,24 +31,26 @@ pub fn no_tournament(words: Words, members_may: bool, last: Option<&TournamentVi
         .with_row([button(switch, TournamentButton::AllowMembers(!members_may))])
 }
 
-/// The caller has checked that the menu is the asker's to see.
-pub fn menu(view: &TournamentView, menu: Menu, asker: PlayerId) -> Result<Screen, Refusal> {
+/// The caller has checked that the menu is the asker's to see. `user` is the asker's id on the platform.
+///
+/// What asks to leave or to call off is in its message's bottom row, so "No" is there too, under a second tap.
+pub fn menu(view: &TournamentView, menu: Menu, asker: PlayerId, user: i64) -> Result<Screen, Refusal> {
     let (words, name, started) = (view.words, view.titled(), view.tournament.competition().ok_or(Refusal::NotStarted));
-    let back = started.is_ok().then(|| view.menu_button(words.label("button-tournament-back"), Menu::Back));
+    let back = |key| view.menu_button(words.label(key), Menu::Back);
     Ok(match menu {
         Menu::Manage | Menu::Back => manage(view, started?),
-        Menu::Matches { page } => matches(view, started?, page, back),
-        Menu::Award { pairing, winner } => award_question(view, started?, pairing, winner)?.with_row(back),
+        Menu::Matches { page } => matches(view, started?, page, back("button-tournament-back")),
+        Menu::Award { pairing, winner } => award_question(view, started?, pairing, winner)?,
         Menu::CallOff => Screen::from(say!(words, "tournament-call-off-question", name = name))
             .with_row([view.button(words.label("button-tournament-yes-call-off"), Action::CallOff)])
-            .with_row(back),
+            .with_row([if started.is_ok() { back("button-no") } else { no_button(words, user) }]),
         Menu::Leave => {
             let competition = started?;
-            let is_in = competition.seed_of(asker).is_some_and(|seed| competition.is_in(seed));
-            let user = view.people.get(&asker).filter(|_| is_in).ok_or(Refusal::NotJoined)?.user;
+            competition.seed_of(asker).filter(|&seed| competition.is_in(seed)).ok_or(Refusal::NotJoined)?;
             let yes = ButtonData::Tournament(TournamentButton::Leave(view.tournament.id, user));
             Screen::from(say!(words, "tournament-leave-question", player = view.named(Who::Player(asker)), name = name))
                 .with_row([Button::new(words.label("button-tournament-yes-leave"), yes)])
+                .with_row([no_button(words, user)])
         }
     })
 }
@@ -65,7 +68,7 @@ fn manage(view: &TournamentView, competition: &Competition) -> Screen {
         ])
 }
 
-fn matches(view: &TournamentView, competition: &Competition, page: usize, back: Option<Button>) -> Screen {
+fn matches(view: &TournamentView, competition: &Competition, page: usize, back: Button) -> Screen {
     let open: Vec<_> = competition.open_pairings().collect();
     let pages = open.len().div_ceil(MATCHES_A_PAGE).max(1);
     let page = page.min(pages - 1);
@@ -78,9 +81,10 @@ fn matches(view: &TournamentView, competition: &Competition, page: usize, back: 
     }
     let label = view.words.label("button-tournament-next-page");
     let more = (pages > 1).then(|| view.menu_button(label, Menu::Matches { page: (page + 1) % pages }));
-    screen.with_row(back.into_iter().chain(more))
+    screen.with_row([back].into_iter().chain(more))
 }
 
+/// The winner's name may have been in any row, so it is by its column that "Yes" keeps from under a second tap.
 fn award_question(
     view: &TournamentView,
     competition: &Competition,
@@ -91,5 +95,7 @@ fn award_question(
     let [winner, loser] = [color, !color].map(|color| view.named(competition.entrants[pairing.seeds[color]]));
     let yes =
         view.button(view.words.label("button-tournament-yes-award"), Action::Award { pairing: index, winner: color });
-    Ok(Screen::from(say!(view.words, "tournament-award-question", winner = winner, loser = loser)).with_row([yes]))
+    let no = view.menu_button(view.words.label("button-no"), Menu::Matches { page: 0 });
+    let answers = if color == Color::White { [no, yes] } else { [yes, no] };
+    Ok(Screen::from(say!(view.words, "tournament-award-question", winner = winner, loser = loser)).with_row(answers))
 }

@@ -5,25 +5,24 @@ use std::time::Duration;
 use super::view::TournamentView;
 use crate::chat::{Screen, say};
 use crate::session::{PlayerId, Who};
-use crate::tournament::{Competition, Pairing, Stopped};
+use crate::tournament::{Competition, Pairing, Seed, Stopped};
 
-/// Short names, as mentions on Discord, take four times as much, and a message has 2,000.
-const ROOM_FOR_MENTIONS: usize = 450;
-
-/// For those who cannot be reminded privately. `None` if there is no one, or no one any more.
-pub fn group_reminder(view: &TournamentView, competition: &Competition, round: usize) -> Option<Screen> {
-    let absentees = view.unreached_absentees(competition);
+/// For those of `seeds` who cannot be told privately. `None` if there is no one, or no one any more.
+pub fn group_reminder(
+    view: &TournamentView,
+    competition: &Competition,
+    round: usize,
+    seeds: &[Seed],
+) -> Option<Screen> {
+    let mut absentees = view.unreached_absentees(competition);
+    absentees.retain(|seed| seeds.contains(seed));
     if absentees.is_empty() || round != competition.round || view.tournament.is_over() {
         return None;
     }
-    let time = view.until(competition.open_pairings().filter_map(|(_, pairing)| pairing.forfeit_at()).min()?);
+    let theirs = competition.open_pairings().filter(|(_, one)| one.seeds.iter().any(|seed| absentees.contains(seed)));
+    let time = view.until(theirs.filter_map(|(_, pairing)| pairing.forfeit_at()).min()?);
     let mut text = view.heading(competition, round);
-    text.line(say!(
-        view.words,
-        "tournament-group-reminder",
-        names = view.list(absentees, ROOM_FOR_MENTIONS),
-        time = time
-    ));
+    text.line(say!(view.words, "tournament-group-reminder", names = view.call(competition, &absentees), time = time));
     Some(Screen::from(text).with_row([view.ready_button(round)].into_iter().chain(view.private_button())))
 }
 

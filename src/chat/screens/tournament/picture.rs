@@ -7,13 +7,13 @@ use crate::tournament::{Cause, Competition, Format, Pairing, Seed, Standing};
 
 /// The bracket or the table as it stands, or stood, at the end of this round.
 pub(super) fn picture(view: &TournamentView, competition: &Competition, round: usize, crowned: bool) -> Vec<u8> {
-    let champion = competition.champion().filter(|_| crowned).map(|seed| view.name(competition.entrants[seed]));
+    let champion = competition.champion().filter(|_| crowned).map(|seed| view.drawn_name(competition.entrants[seed]));
     let subtitle = match champion {
         Some(_) => view.words.label("tournament-champion-label"),
         None => view.round_name(competition, round).plain(),
     };
     let right_to_left = view.words.lang == Lang::Ar;
-    let heading = Heading { theme: view.theme, right_to_left, title: view.title(), subtitle, champion };
+    let heading = Heading { theme: view.theme, right_to_left, title: view.drawn_title(), subtitle, champion };
     match competition.plan.format {
         Format::Knockout => bracket(view, competition, round, heading).png(),
         Format::League => table(view, competition, round, heading).png(),
@@ -42,8 +42,8 @@ fn player(view: &TournamentView, competition: &Competition, seed: Seed, pairing:
     let verdict = pairing.and_then(Pairing::verdict);
     let scored = verdict.filter(|verdict| verdict.cause == Cause::Played && verdict.score != [0; 2]);
     let score = scored.zip(pairing.and_then(|pairing| pairing.color_of(seed))).map(|(one, color)| one.score[color]);
-    let won = verdict.map(|verdict| verdict.winner == Some(seed));
-    Entry::Player { name: view.name(competition.entrants[seed]), seed: seed + 1, won, score }
+    let won = verdict.map(|verdict| verdict.winner == Some(seed) && verdict.cause != Cause::BothLeft);
+    Entry::Player { name: view.drawn_name(competition.entrants[seed]), seed: seed + 1, won, score }
 }
 
 fn table(view: &TournamentView, competition: &Competition, round: usize, heading: Heading) -> LeagueTable {
@@ -55,7 +55,7 @@ fn table(view: &TournamentView, competition: &Competition, round: usize, heading
         };
         let difference = if difference == 0 { "0".into() } else { format!("{difference:+}").replace('-', "−") };
         let figures = [played.to_string(), won.to_string(), difference, points.to_string()];
-        LeagueRow { name: view.name(competition.entrants[seed]), figures, look }
+        LeagueRow { name: view.drawn_name(competition.entrants[seed]), figures, look }
     };
     let labels =
         ["played", "won", "difference", "points"].map(|key| view.words.label(&format!("tournament-column-{key}")));

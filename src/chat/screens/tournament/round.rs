@@ -8,14 +8,13 @@ use crate::tournament::{Competition, Format, Pairing};
 /// Telegram's captions end at 1,024.
 const CAPTION: usize = 980;
 const DESCRIPTION: usize = 980;
-/// A mention is longer on Discord than the name that is counted here.
-const ROOM_FOR_MENTIONS: usize = 300;
 
 /// It is edited as the round's results come in.
 pub fn round(view: &TournamentView, competition: &Competition, round: usize) -> Screen {
-    let (words, plan) = (view.words, competition.plan);
-    let (wait, time) = (words.duration(plan.time_to_show()), words.duration(plan.round));
-    let how = is_waiting(view, competition, round).then(|| say!(words, "tournament-how", wait = wait, time = time));
+    let forfeit_at = pairings(competition, round).filter_map(Pairing::forfeit_at).min();
+    let how = forfeit_at
+        .filter(|_| !view.tournament.is_over())
+        .map(|at| say!(view.words, "tournament-how", wait = view.until(at), time = view.until(competition.round_ends)));
     post(view, competition, round, how.unwrap_or_default())
 }
 
@@ -38,11 +37,7 @@ pub fn result(view: &TournamentView, competition: &Competition) -> Screen {
     let winner = competition.entrants[champion];
     // By name, since Discord shows a mention of someone whom the reader's app has not met as a bare number.
     text.paragraph(say!(words, "tournament-champion", winner = view.named(winner)));
-    let placed: Vec<_> = match competition.plan.format {
-        Format::Knockout => competition.pairings.last().into_iter().flat_map(|last| last.seeds).collect(),
-        Format::League => competition.table(competition.round).iter().map(|row| row.seed).collect(),
-    };
-    let runners_up = placed.into_iter().filter(|seed| *seed != champion && !competition.left.contains(seed));
+    let runners_up = competition.placed().into_iter().filter(|&seed| seed != champion);
     for (seed, key) in runners_up.zip(["tournament-second", "tournament-third"]) {
         text.line(say!(words, key, name = view.named(competition.entrants[seed])));
     }
@@ -68,7 +63,7 @@ fn post(view: &TournamentView, competition: &Competition, round: usize, mut clos
     let unreached = if waiting { view.unreached_absentees(competition) } else { Vec::new() };
     let private = view.private_button().filter(|_| waiting);
     if !unreached.is_empty() {
-        closing.line(say!(words, "tournament-unreached", names = view.list(unreached, ROOM_FOR_MENTIONS)));
+        closing.line(say!(words, "tournament-unreached", names = view.call(competition, &unreached)));
     }
     let mut text = view.heading(competition, round);
     let room = CAPTION.saturating_sub(length(&text) + length(&closing));

@@ -7,7 +7,7 @@ use super::view::TournamentView;
 use crate::chat::screens::clocks::clock_terms;
 use crate::chat::{Button, Menu, Screen, Text, say};
 use crate::session::{DAY, HOUR, Who};
-use crate::tournament::{Action, Change, Format, Pace, SignUp, Stage};
+use crate::tournament::{Action, Change, Format, Pace, Plan, SignUp, Stage};
 
 const POINTS: [u8; 4] = [1, 3, 5, 7];
 const CLOCK_MINUTES: [u64; 5] = [5, 10, 60, 12 * 60, 24 * 60];
@@ -26,12 +26,11 @@ pub fn sign_up(view: &TournamentView) -> Screen {
     };
     let format = if tournament.plan().format == Format::League { "league" } else { "knockout" };
     let mut text = say!(words, key, name = view.titled());
-    text.line(say!(
-        words,
-        "tournament-about",
-        format = format,
-        organiser = view.named(Who::Player(tournament.organiser))
-    ));
+    let organiser = match tournament.organiser {
+        Some(player) => view.named(Who::Player(player)),
+        None => say!(words, "tournament-by-admins"),
+    };
+    text.line(say!(words, "tournament-about", format = format, organiser = organiser));
     text.line(view.terms());
     if tournament.plan().format == Format::League {
         text.line(say!(words, "tournament-tie-breaks"));
@@ -78,13 +77,15 @@ fn rows(view: &TournamentView, sign_up: &SignUp) -> Vec<Vec<Button>> {
     };
     let next_clock = next(&CLOCK_MINUTES.map(Duration::from_mins), clock.unwrap_or(Duration::MAX));
     let round_label = say!(words, "button-tournament-round", time = words.duration(plan.round));
+    let rounds = ROUNDS.into_iter().filter(|&round| Plan { round, ..plan }.check().is_ok());
+    let next_round = next(&Vec::from_iter(rounds), plan.round);
     let points =
         set(say!(words, "setting-points", n = plan.terms.points), Change::Points(next(&POINTS, plan.terms.points)));
     let computer = sign_up.next_computer().map(|_| act("button-tournament-computer", Action::AddComputer));
     vec![
         vec![act("button-tournament-join", Action::Join), act("button-tournament-leave", Action::Leave)],
         vec![pace("button-tournament-evening", Pace::Evening), pace("button-tournament-week", Pace::Week)],
-        vec![set(clock_label, Change::Clock(next_clock)), set(round_label, Change::Round(next(&ROUNDS, plan.round)))],
+        vec![set(clock_label, Change::Clock(next_clock)), set(round_label, Change::Round(next_round))],
         [points].into_iter().chain(computer).collect(),
         vec![
             view.menu_button(words.label("button-tournament-call-off"), Menu::CallOff),
@@ -95,5 +96,5 @@ fn rows(view: &TournamentView, sign_up: &SignUp) -> Vec<Vec<Button>> {
 
 /// The next larger value, or else the smallest.
 fn next<T: Copy + PartialOrd>(values: &[T], current: T) -> T {
-    values.iter().copied().find(|&value| value > current).unwrap_or(values[0])
+    values.iter().find(|&&value| value > current).or(values.first()).copied().unwrap_or(current)
 }

@@ -1,6 +1,5 @@
 //! `TOURNAMENT_PICTURES=DIR` keeps the pictures that these draw, to be looked at.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -32,9 +31,9 @@ const NAMES: [&str; 11] = [
 /// The tournament before each match, and at its end.
 fn course(format: Format, entrants: usize) -> Vec<Tournament> {
     let (actor, random) = (|id: usize| Actor { player: PlayerId(id as i64), admin: true }, StdRng::seed_from_u64(1));
-    let cx = &mut Context { now: NOW, random, salt: "1".into(), ratings: HashMap::new(), events: Vec::new() };
+    let cx = &mut Context::new(NOW, random, "1".into());
     let (place, plan) = (Place::new(ChatId(1), None, Lang::Ar), Plan::new(format, Terms::default(), Pace::Week));
-    let mut tournament = Tournament::new(TournamentId(1), place, PlayerId(0), "كأس رمضان".into(), plan, NOW.at);
+    let mut tournament = Tournament::new(TournamentId(1), place, Some(PlayerId(0)), "كأس رمضان".into(), plan, NOW.at);
     (0..entrants).for_each(|id| tournament.act(actor(id), Action::Join, cx).unwrap());
     tournament.act(actor(0), Action::Start, cx).unwrap();
     let mut course = vec![tournament.clone()];
@@ -52,8 +51,10 @@ fn course(format: Format, entrants: usize) -> Vec<Tournament> {
 }
 
 fn view(tournament: &Tournament, lang: Lang, reachable: bool) -> TournamentView<'_> {
-    let person =
-        |id: i64| (PlayerId(id), Participant { user: id, name: NAMES[id as usize % NAMES.len()].into(), reachable });
+    let person = |id: i64| {
+        let name = NAMES[id as usize % NAMES.len()];
+        (PlayerId(id), Participant { user: id, name: name.into(), drawn_name: name.into(), reachable })
+    };
     let people = (0..128).map(person).collect();
     let (words, theme) = (Words::new(lang), Theme::default());
     TournamentView { tournament, people, words, theme, private: false, pictures: true, now: NOW, private_link: None }
@@ -105,6 +106,6 @@ fn the_group_is_shown_a_commitment_only_for_someone_who_cannot_be_told_privately
     for reachable in [true, false] {
         let view = view(tournament, Lang::En, reachable);
         assert_eq!(round(&view, competition, 0).small_print.plain().contains(&commitment), !reachable);
-        assert_eq!(group_reminder(&view, competition, 0).is_some(), !reachable);
+        assert_eq!(group_reminder(&view, competition, 0, &[1]).is_some(), !reachable);
     }
 }

@@ -1,13 +1,13 @@
 //! What every one of a tournament's screens is made from.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
-use crate::board::Theme;
+use crate::board::{self, Theme};
 use crate::chat::screens::clocks::clock_terms;
 use crate::chat::{Button, ButtonData, Menu, Span, Target, Text, TournamentButton, Words, say};
-use crate::rules::{Color, RuleSet};
+use crate::rules::RuleSet;
 use crate::session::{Moment, PlayerId, Time, Who};
+use crate::store::MOST_CALLED;
 use crate::tournament::{Action, Cause, Competition, Format, Pairing, Seed, Tournament, Verdict};
 
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub struct Participant {
     /// Their id on the tournament's platform.
     pub user: i64,
     pub name: String,
+    /// The name in pictures, whose font lacks some scripts.
+    pub drawn_name: String,
     /// Whether the bot can write to their private chat, as far as it knows.
     pub reachable: bool,
 }
@@ -36,20 +38,27 @@ pub struct TournamentView<'a> {
 }
 
 impl TournamentView<'_> {
-    /// The bare title, for a picture.
-    pub(super) fn title(&self) -> String {
-        match (self.tournament.name.as_str(), self.tournament.plan().format) {
-            ("", Format::Knockout) => self.words.label("tournament-knockout"),
-            ("", Format::League) => self.words.label("tournament-league"),
-            (name, _) => name.into(),
-        }
+    pub(super) fn drawn_title(&self) -> String {
+        board::legible(&self.tournament.name).unwrap_or_else(|| self.format_name())
     }
 
     pub(super) fn titled(&self) -> Text {
-        self.words.quote(&self.title())
+        let name = &self.tournament.name;
+        if name.is_empty() { self.words.quote(&self.format_name()) } else { self.words.quote(name) }
     }
 
-    /// The bare name, for a picture or a button.
+    fn format_name(&self) -> String {
+        self.words.label(match self.tournament.plan().format {
+            Format::Knockout => "tournament-knockout",
+            Format::League => "tournament-league",
+        })
+    }
+
+    pub(super) fn drawn_name(&self, who: Who) -> String {
+        self.person(who).map_or_else(|| self.name(who), |person| person.drawn_name.clone())
+    }
+
+    /// The bare name, for a button.
     pub(super) fn name(&self, who: Who) -> String {
         match who {
             Who::Computer(level) => self.words.label(&format!("computer-{level}")),
@@ -73,12 +82,16 @@ impl TournamentView<'_> {
     }
 
     /// Those who have yet to say that they are ready, and cannot be told so privately.
-    pub(super) fn unreached_absentees(&self, competition: &Competition) -> Vec<Text> {
-        let absentees = competition.open_pairings().flat_map(|(_, pairing)| {
-            let awaited = Color::BOTH.into_iter().filter(|&color| pairing.awaits(color));
-            awaited.map(|color| competition.entrants[pairing.seeds[color]])
-        });
-        absentees.filter(|&who| self.is_unreached(who)).map(|who| self.mentioned(who)).collect()
+    pub(super) fn unreached_absentees(&self, competition: &Competition) -> Vec<Seed> {
+        competition.awaited().into_iter().filter(|&seed| self.is_unreached(competition.entrants[seed])).collect()
+    }
+
+    /// Mentions as many of these as one message can notify, and counts the rest.
+    pub(super) fn call(&self, competition: &Competition, seeds: &[Seed]) -> Text {
+        let called = seeds.iter().take(MOST_CALLED).map(|&seed| self.mentioned(competition.entrants[seed]));
+        let more =
+            (seeds.len() > MOST_CALLED).then(|| say!(self.words, "tournament-more", n = seeds.len() - MOST_CALLED));
+        self.words.list(called.chain(more))
     }
 
     fn person(&self, who: Who) -> Option<&Participant> {
@@ -121,7 +134,7 @@ impl TournamentView<'_> {
 
     /// How long it is until one of the competition's times.
     pub(super) fn until(&self, uptime: Time) -> Text {
-        self.words.duration(uptime.since(self.now.uptime()).max(Duration::from_secs(1)))
+        self.words.duration(uptime.since(self.now.uptime()))
     }
 
     pub(super) fn versus(&self, competition: &Competition, pairing: &Pairing) -> Text {
@@ -134,6 +147,7 @@ impl TournamentView<'_> {
         let key = match pairing.verdict() {
             None if pairing.is_playing() => "tournament-line-playing",
             None => "tournament-line-waiting",
+            Some(Verdict { cause: Cause::BothLeft, .. }) => "tournament-verdict-both-left",
             Some(Verdict { winner: None, cause: Cause::BothAbsent, .. }) => "tournament-verdict-absent",
             Some(Verdict { winner: None, .. }) => "tournament-verdict-draw",
             Some(Verdict { winner: Some(winner), cause, .. }) => return self.win(competition, pairing, winner, cause),
@@ -149,7 +163,7 @@ impl TournamentView<'_> {
             Cause::Deadline => "deadline",
             Cause::NoShow => "no-show",
             Cause::BothAbsent => "both-absent",
-            Cause::Left => "left",
+            Cause::Left | Cause::BothLeft => "left",
             Cause::Awarded => "awarded",
         };
         say!(self.words, "tournament-verdict", cause = cause, winner = winner, loser = loser)

@@ -1,5 +1,9 @@
 //! Tournaments, as their players and their group meet them.
 
+mod calls;
+mod controls;
+mod results;
+
 use std::time::Duration;
 
 use super::net::Post;
