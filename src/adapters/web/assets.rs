@@ -65,6 +65,7 @@ const FILES: &[(&str, &[u8])] = files![
     "game/playback.js",
     "game/questions.js",
     "game/screen.js",
+    "game/sheets.js",
     "game/table.js",
     "game/timeline.js",
     "icon.svg",

@@ -68,5 +68,6 @@ export async function beginGame(telegram, options = "", hostName = "سلمى") {
 /** The personal link that `/open` gives in a private chat, when the board's address is not one for a Mini App. */
 export async function linkFor(telegram, person) {
   await telegram.say(person.id, person, "/open");
-  return (await telegram.button(person.id, /Open board/))[1].url;
+  const links = () => telegram.posts.flatMap(({ chat, buttons }) => (chat === person.id ? buttons : []));
+  return (await eventually("a personal link", () => links().findLast(({ url }) => url?.includes("#key=")))).url;
 }

@@ -54,7 +54,7 @@ test("a live match keeps the screen awake, answers each state at once, and hides
   await player.playTurn();
   await uncovered(other);
   await other.playTurn();
-  await player.button("Roll").and(player.page.locator(":enabled")).waitFor();
+  await player.hasTurn();
   const watch = () => {
     const note = () => (window.wasHidden ||= document.querySelector(".card h2") !== null);
     new window.MutationObserver(note).observe(document, { subtree: true, childList: true });
@@ -76,19 +76,18 @@ test("a live match keeps the screen awake, answers each state at once, and hides
 test("any game of a match can be reviewed, and the running one is left meanwhile", async () => {
   const [player, other] = await wiredTable("3");
   for (const one of [player, other]) await one.playTurn();
-  await player.button("Roll").and(player.page.locator(":enabled")).waitFor();
+  await player.hasTurn();
   await fromMenu(other, "Resign", "Confirm");
   await player.sees("The next game has begun, and waits for you");
-  await player.button("Next game").tap();
+  for (const one of [player, other]) await one.button("Next game").tap();
   await fromMenu(player, "Review");
   await player.sees(/accuracy|real choice/);
   assert.equal(player.wire.types("open", "leave").at(-1), "leave");
   await player.page.goBack();
-  await other.button("Next game").tap();
   for (const one of [player, other, player]) await one.playTurn();
   assert.equal(player.wire.types("open", "leave").at(-1), "open");
 
-  await other.button("Roll").and(other.page.locator(":enabled")).waitFor();
+  await other.hasTurn();
   await fromMenu(other, "Resign", "Confirm");
   await other.button("Review").tap();
   assert.equal(await other.page.getByRole("slider").getAttribute("max"), "3");

@@ -3,9 +3,10 @@
 /* global document, MutationObserver, requestAnimationFrame, innerWidth, innerHeight */
 
 import assert from "node:assert/strict";
+import { createHash, createHmac } from "node:crypto";
 import { test } from "node:test";
 import { beginGame, linkFor } from "./bot.js";
-import { fromMenu, open, stands, table, telegram } from "./fixture.js";
+import { fromMenu, open, stands, table, telegram, wiredTable } from "./fixture.js";
 import { moverFirst } from "./player.js";
 import { eventually } from "./waiting.js";
 import { Wire } from "./wire.js";
@@ -96,6 +97,43 @@ test("it fits each screen in both languages, with a name that stays text, round 
   assert.doesNotMatch(player.page.url(), /key=/);
 });
 
+test("no label is cut on the narrowest phone or on its side, in either language", async () => {
+  const [player, other] = await wiredTable("5 1d hints");
+  for (const one of [player, other]) await one.playTurn();
+  await player.hasTurn();
+  const cut = () => {
+    const isCut = (one) => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 3;
+    const isOutside = ({ right, bottom, left }) => left < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
+    const all = [...document.querySelectorAll("button:not(.point), .status, label")];
+    return all.filter((one) => isCut(one) || isOutside(one.getBoundingClientRect())).map((one) => one.textContent);
+  };
+  const assertFits = async () => {
+    for (const [width, height] of [
+      [568, 320],
+      [320, 568],
+    ]) {
+      await player.page.setViewportSize({ width, height });
+      await player.page.evaluate(() => new Promise(requestAnimationFrame));
+      assert.deepEqual(await player.page.evaluate(cut), []);
+    }
+  };
+  player.wire.repeatState({ allowed: ["takeOver", "finish"] });
+  await player.button("Take over").waitFor();
+  await assertFits();
+  await fromMenu(other, "Resign", "Confirm");
+  await player.sees("You win!");
+  for (const [menu, review, close, language] of [
+    ["Menu", "Review", "Close", "العربية"],
+    ["القائمة", "تحليل", "إغلاق", "English"],
+  ]) {
+    for (const name of [menu, review]) {
+      await player.button(name).tap();
+      await assertFits();
+    }
+    for (const name of [close, menu, language]) await player.button(name).tap();
+  }
+});
+
 test("a point is offered and refused, another is taken, and the match goes on to its next game", async () => {
   const [one, other] = await table("5");
   for (const player of [one, other]) await player.playTurn();
@@ -175,6 +213,35 @@ test("the page catches a roll that the secret does not give, and a secret that i
   await telegram.say(group, host, "/cancel");
   for (const spectator of cheated) await spectator.sees("The dice do not match");
   await (await open(watch.url)).sees("first saw that after the match");
+});
+
+test("dice that were renewed by a restore are checked from their turn on, and the page says so", async () => {
+  const [mover, other] = await wiredTable();
+  for (const one of [mover, other]) await one.playTurn();
+  await mover.hasTurn();
+  await fromMenu(other, "Resign", "Confirm");
+  await mover.sees("Dice checked");
+  const { salt, secret, games } = mover.wire.log.findLast(({ type }) => type === "state").match;
+  const pairOf = (secret, pair) =>
+    [2 * pair, 2 * pair + 1].map((index) => {
+      const bytes = createHmac("sha256", Buffer.from(secret, "hex")).update(`${salt}:1:${index}`).digest();
+      return (bytes.find((byte) => byte < 252) % 6) + 1;
+    });
+  let openingPairs = 1;
+  while (new Set(pairOf(secret, openingPairs - 1)).size === 1) openingPairs++;
+  const fresh = "07".repeat(32);
+  const commitment = createHash("sha256").update(Buffer.from(fresh, "hex")).digest("hex");
+  const turn = { dice: pairOf(fresh, openingPairs + 1).sort((a, b) => b - a), steps: [], forced: false };
+  const restored = (secret) => ({
+    games: [{ ...games.at(-1), kept: 1, turns: [turn] }],
+    renewals: [{ game: 1, turn: 1, commitment, secret }],
+  });
+  mover.wire.repeatState({ ...restored(null), secret: null });
+  mover.wire.repeatState(restored(fresh));
+  await mover.sees("new dice from turn 2 of game 1");
+  await mover.sees("Dice checked");
+  mover.wire.repeatState(restored("08".repeat(32)));
+  await mover.sees("The dice do not match");
 });
 
 test("it says when it is offline, and catches up by itself", async () => {

@@ -100,6 +100,10 @@ export class Player {
     return this.page.evaluate(`(${whenFound})(() => (${nextTouch})(${hasty}), ${PATIENCE})`);
   }
 
+  hasTurn() {
+    return this.button("Roll").and(this.page.locator(":enabled")).waitFor();
+  }
+
   /** Whether the page offers anything to touch just now. */
   async canAct() {
     return (await this.page.evaluate(nextTouch, true)) !== null;

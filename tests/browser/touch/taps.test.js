@@ -40,7 +40,7 @@ test("giving up is asked about away from the finger, and an answer takes no tap 
   };
   await staysOpen("Cancel the game");
   for (const one of [player, other]) await one.playTurn();
-  await player.button("Roll").and(player.page.locator(":enabled")).waitFor();
+  await player.hasTurn();
   for (const screen of SCREENS) {
     await player.page.setViewportSize(screen);
     for (const name of ["Resign", "Offer 1 point"]) await staysOpen(name);
@@ -52,7 +52,7 @@ test("giving up is asked about away from the finger, and an answer takes no tap 
 test("a question goes with its board, and a withdrawn rematch is no longer shown", async () => {
   const [player, other] = await table("3");
   for (const one of [player, other]) await one.playTurn();
-  await player.button("Roll").and(player.page.locator(":enabled")).waitFor();
+  await player.hasTurn();
   await fromMenu(player, "Resign");
   await fromMenu(other, "Resign", "Confirm");
   await player.sees("You win!");

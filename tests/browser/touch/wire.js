@@ -1,7 +1,7 @@
 // Stands between a page's socket and the bot.
 
 export class Wire {
-  /** While this is set, what the page sends never arrives. */
+  /** While this is set, nothing that the page sends arrives, but for the pings that keep its socket open. */
   isCut = false;
   /** Rewrites what the page is sent. */
   change;
@@ -22,7 +22,7 @@ export class Wire {
       this.#socket = socket;
       socket.onMessage((text) => {
         this.log.push(JSON.parse(text));
-        if (!this.isCut) setTimeout(() => server.send(text), this.#delay);
+        if (!this.isCut || this.log.at(-1).type === "ping") setTimeout(() => server.send(text), this.#delay);
       });
       server.onMessage((text) => {
         this.log.push(JSON.parse(text));

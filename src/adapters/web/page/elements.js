@@ -65,6 +65,12 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @param {Element} element */
+function fit(element) {
+  element.classList.remove("long");
+  element.classList.toggle("long", element.scrollHeight > element.clientHeight + 2);
+}
+
 /**
  * The same for a box of a fixed size, in which a long text is set smaller.
  * @param {Element} element
@@ -73,8 +79,8 @@ export function setText(element, text) {
 export function fitText(element, text) {
   if (element.textContent === text) return;
   element.textContent = text;
-  requestAnimationFrame(() => {
-    element.classList.remove("long");
-    element.classList.toggle("long", element.scrollHeight > element.clientHeight + 2);
-  });
+  element.classList.add("fitted");
+  requestAnimationFrame(() => fit(element));
 }
+
+addEventListener("resize", () => document.querySelectorAll(".fitted").forEach(fit));

@@ -19,7 +19,9 @@ import { loadWords, say } from "./words.js";
 /** @typedef {import("./protocol.js").Reply} Reply */
 
 const root = document.documentElement;
-const [stage, offline] = ["screen", "offline"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
+const [stage, offline, tooOld] = ["screen", "offline", "too-old"].map(
+  (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
+);
 const isWatching = proof !== undefined && "watch" in proof;
 const connection = proof && new Connection(proof, { onReply, onLost });
 
@@ -132,6 +134,7 @@ function followSight() {
 }
 
 async function start() {
+  tooOld.remove();
   if (isMiniApp) startMiniApp();
   applyTheme("damascus");
   document.body.append(drawings());
@@ -143,4 +146,4 @@ async function start() {
   forgetOldGames();
 }
 
-if (document.getElementById("too-old")?.hidden) start();
+if (tooOld.hidden) start();

@@ -6,7 +6,7 @@ import { icon } from "./icons.js";
 import { say } from "./words.js";
 
 export class Plate {
-  #name = html("bdi");
+  #name = html("bdi", { class: "name" });
   #token = html("span", { class: "token" });
   #pips = html("span");
   #score = html("span", { class: "score", dir: "ltr", role: "img" });
@@ -15,7 +15,7 @@ export class Plate {
 
   /** @param {"near" | "far"} side */
   constructor(side) {
-    const who = html("div", { class: "who" }, this.#token, html("span", { class: "name" }, this.#name));
+    const who = html("div", { class: "who" }, this.#token, this.#name);
     this.element = html("div", { class: `plate ${side}` }, who, this.#race, this.#score, this.clock);
   }
 

@@ -29,7 +29,7 @@
   var needed = [dialog && dialog.prototype.showModal, Array.prototype.at, host.ResizeObserver, host.BigUint64Array];
   if (!needed.every(Boolean)) giveUp();
   addEventListener("error", function (event) {
-    var hasStarted = document.querySelector("#screen > *");
-    if (!hasStarted && event.error instanceof SyntaxError) giveUp();
+    // The page takes the notice away once it has started.
+    if (document.getElementById("too-old") && event.error instanceof SyntaxError) giveUp();
   });
 })();

@@ -6,7 +6,7 @@ import { afterSteps, pips, readPosition } from "../board/position.js";
 import { Controls } from "../controls.js";
 import { html, setText } from "../elements.js";
 import { feedback } from "../feedback.js";
-import { LASTING, Outbox } from "../game/outbox.js";
+import { Outbox } from "../game/outbox.js";
 import { notice } from "../notice.js";
 import { Plate } from "../plate.js";
 import { say, worded } from "../words.js";
@@ -101,7 +101,7 @@ export class ExerciseScreen {
     this.#far.show({ ...standing(1 - near), name: say("opponent") });
     this.#text.dataset.solved = String(exercise.solved);
     this.#showText(exercise);
-    const allowed = exercise.allowed.filter((action) => this.#outbox.isConnected || LASTING.includes(action));
+    const allowed = this.#outbox.usable(exercise.allowed);
     this.#controls.show(exerciseButtons(this.#app, { ...exercise, allowed }, (action) => this.#act(action)));
   }
 

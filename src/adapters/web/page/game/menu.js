@@ -72,12 +72,12 @@ export class Menu {
     const language = this.#item("other-language", () => app.changeLanguage(other));
     const dismiss = button("dismiss", () => this.close(), icon("close"));
     dismiss.setAttribute("aria-label", say("close"));
+    const preferences = seat === null ? [] : [this.#autoRoll.label, this.#confirm.label];
     this.#sheet = new Sheet(parent, { "aria-label": termsWords(terms), class: "menu" }, [
       html("header", {}, html("h2", {}, termsWords(terms)), dismiss),
       row([...(seat === null ? [] : [this.#item("games", app.openList)]), this.#review, language]),
       themes(),
-      soundToggle(),
-      ...(seat === null ? [] : [this.#autoRoll.label, this.#confirm.label]),
+      html("div", { class: "toggles" }, soundToggle(), ...preferences),
       row(this.#endings.map(({ element }) => element)),
       commitmentLine(commitment),
     ]);

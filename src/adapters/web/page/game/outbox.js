@@ -12,7 +12,7 @@ import { wasChosenOn } from "./model.js";
  */
 
 /** Only the parts of a turn can wait for a connection, even through a reload. A resignation must not come back. */
-export const LASTING = ["roll", "move", "undo", "confirm"];
+const LASTING = ["roll", "move", "undo", "confirm"];
 
 /**
  * The key of no board. An action that is given up is still sent, under this key: the server then says whether it had
@@ -41,9 +41,17 @@ export class Outbox {
     this.acts = load(this.#name) ?? [];
   }
 
+  /**
+   * Those of these actions that can be taken with the connection as it is.
+   * @template {string} Name
+   * @param {Name[]} allowed
+   */
+  usable(allowed) {
+    return allowed.filter((action) => this.isConnected || LASTING.includes(action));
+  }
+
   /** @param {Act["action"]} action @param {Act["steps"]} steps */
   add(action, steps) {
-    if (!this.isConnected && !LASTING.includes(action)) return toast(say("not-sent"));
     const { key, played } = this.#boardAfter(this.acts);
     /** @type {Act} */
     const act = { type: "act", id: newId(), action, steps, key, played };

@@ -14,16 +14,15 @@ import { say } from "../words.js";
 import { playingButtons } from "./buttons.js";
 import { Card, question } from "./card.js";
 import { Clocks } from "./clocks.js";
-import { endingButtons, result, reviewable } from "./ending.js";
+import { endingButtons, result } from "./ending.js";
 import { Focus } from "./focus.js";
 import { standingHint } from "./hint.js";
 import { Log } from "./log.js";
-import { Menu } from "./menu.js";
 import { isOnTheClock, isOver, moverOf, predicted, scoreAfter, standingOf, wasPointRefused } from "./model.js";
 import { statusWords, turnWords } from "./narration.js";
-import { LASTING, Outbox } from "./outbox.js";
+import { Outbox } from "./outbox.js";
 import { Playback } from "./playback.js";
-import { Question } from "./questions.js";
+import { Sheets } from "./sheets.js";
 import { eventsOf, lastThrow, playOf, positionAfter } from "./timeline.js";
 
 /**
@@ -63,10 +62,7 @@ export class Table {
   #card = new Card();
   #controls = new Controls();
   #focus;
-  /** @type {Menu | undefined} */
-  #menu;
-  /** @type {Question | undefined} */
-  #question;
+  #sheets;
 
   /**
    * @param {import("../protocol.js").App} app
@@ -95,6 +91,12 @@ export class Table {
     this.#board.element.addEventListener("pointerdown", () => this.#catchUp(), true);
     this.#board.element.addEventListener("click", () => this.#catchUp(), true);
     this.#focus = new Focus(this.element, this.#board);
+    this.#sheets = new Sheets(app, {
+      element: this.element,
+      situation: () => ({ state: this.#state, match: this.#onThisBoard(), isConnected: this.#outbox.isConnected }),
+      act: (action) => this.#act(action),
+      review: () => onReview(this.#viewing),
+    });
     this.#playback.jump(this.#events());
   }
 
@@ -103,7 +105,8 @@ export class Table {
     const opponent = named(state.players[1 - this.#near]);
     if (wasPointRefused(this.#match, match, state.seat)) toast(say("point-refused", { name: opponent }));
     if (match.allowed.includes("takePoint") && this.#match.conceding === null) feedback("notice");
-    const isNewTurn = match.key.game !== this.#match.key.game || match.key.turn !== this.#match.key.turn;
+    const turnOf = (/** @type {Match} */ { key, status }) => `${key.game} ${key.turn} ${status}`;
+    const isNewTurn = turnOf(match) !== turnOf(this.#match);
     [this.#state, this.#match] = [state, match];
     // A restored backup can take a match back to an earlier game.
     this.#viewing = Math.min(this.#viewing, match.games.length);
@@ -111,14 +114,14 @@ export class Table {
     this.#clocks.set(match.clock, state.seat);
     keepAwake(state.terms.live && ["waiting", "running"].includes(match.status));
     if (isNewTurn && isOnTheClock(match, state.seat)) this.#uncover();
-    this.#updateSheets();
+    this.#sheets.update();
     this.#playback.follow(this.#events());
   }
 
   disconnected() {
     this.#outbox.disconnected();
     this.#clocks.forget();
-    this.#updateSheets();
+    this.#sheets.update();
     this.#playback.follow(this.#events());
   }
 
@@ -143,8 +146,7 @@ export class Table {
   close() {
     this.#playback.stop();
     this.#clocks.stop();
-    this.#menu?.close();
-    this.#question?.close();
+    this.#sheets.close();
     clearTimeout(this.#nextGameTimer);
     keepAwake(false);
   }
@@ -154,34 +156,19 @@ export class Table {
     return predicted(this.#match, acts, this.#state.preferences.confirm);
   }
 
-  /** The match with only what can be done from this board, and with the connection as it is. */
-  #usable() {
-    const match = this.#now();
-    const allowed = match.allowed.filter((action) => this.#outbox.isConnected || LASTING.includes(action));
-    return { ...match, allowed: this.#isCurrent() ? allowed : [] };
+  /** The match with only what can be done from the board that is showing. */
+  #onThisBoard() {
+    return this.#isCurrent() ? this.#now() : { ...this.#now(), allowed: [] };
   }
 
   /** Nothing hides a turn that is on the clock. The last game's result is then told over the new board. */
   #uncover() {
-    this.#menu?.close();
+    this.#sheets.close();
     if (this.#isCurrent()) return;
     const { title, lines } = result(this.#state, this.#match, this.#match.games[this.#match.games.length - 2]);
     toast([title, ...lines].join("\n"));
     feedback("end");
     this.#nextGame();
-  }
-
-  #updateSheets() {
-    const [allowed, { isConnected }] = [this.#isCurrent() ? this.#now().allowed : [], this.#outbox];
-    const mayReview = reviewable(this.#state, this.#match).length > 0;
-    this.#menu?.update(this.#state, { allowed, mayReview, isConnected });
-    this.#question?.update(this.#usable());
-  }
-
-  /** @param {import("./questions.js").Asked} asked @param {DOMRect} opener */
-  #ask(asked, opener) {
-    const about = { asked, opener, match: this.#usable(), opponent: this.#state.players[1 - this.#near] };
-    this.#question = new Question(this.element, about, (action) => this.#act(action));
   }
 
   #game() {
@@ -211,7 +198,7 @@ export class Table {
   #nextGame() {
     clearTimeout(this.#nextGameTimer);
     [this.#viewing, this.#nextGameTimer] = [this.#match.games.length, 0];
-    this.#updateSheets();
+    this.#sheets.update();
     this.#playback.jump(this.#events());
   }
 
@@ -271,11 +258,12 @@ export class Table {
 
   /** @param {string} status */
   #drawPlay(status) {
-    const match = this.#usable();
+    const shown = this.#onThisBoard();
+    const match = { ...shown, allowed: this.#outbox.usable(shown.allowed) };
     const act = (/** @type {import("../protocol.js").Action} */ action) => this.#act(action);
     const hint = match.hasHints ? () => this.#app.ask({ type: "hint" }) : undefined;
     fitText(this.#status, status);
-    this.#card.show(question(this.#state, match, act, (opener) => this.#ask("cancel", opener)));
+    this.#card.show(question(this.#state, match, act, (opener) => this.#sheets.ask("cancel", opener)));
     this.#controls.show([this.#menuButton(), ...(this.#state.seat === null ? [] : playingButtons(match, act, hint))]);
   }
 
@@ -311,11 +299,6 @@ export class Table {
 
   /** @returns {Control} */
   #menuButton() {
-    const press = () => {
-      const review = () => this.#onReview(this.#viewing);
-      this.#menu = new Menu(this.element, this.#app, this.#state, { ask: this.#ask.bind(this), review });
-      this.#updateSheets();
-    };
-    return { label: say("menu"), icon: "menu", press };
+    return { label: say("menu"), icon: "menu", press: () => this.#sheets.openMenu() };
   }
 }

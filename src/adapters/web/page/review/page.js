@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { afterSteps, mirrored } from "../board/position.js";
 import { Controls } from "../controls.js";
 import { html } from "../elements.js";
-import { outcomeWords, turnWords } from "../game/narration.js";
+import { turnWords } from "../game/narration.js";
 import { eventsOf, playOf } from "../game/timeline.js";
 import { named } from "../players.js";
 import { toast } from "../toast.js";
@@ -19,12 +19,9 @@ import { Chart } from "./chart.js";
 
 const costWords = (/** @type {number} */ cost) => leftToRight(cost.toFixed(2));
 
-/** @param {import("../protocol.js").State} state @param {Choice} choice */
-function gamePicker(state, { game, games, onPick }) {
-  const options = games.map(({ number, outcome }) => {
-    const words = [say("game-number", { count: number }), outcome && outcomeWords(state, outcome).title];
-    return html("option", { value: number }, words.join(" · "));
-  });
+/** @param {Choice} choice */
+function gamePicker({ game, games, onPick }) {
+  const options = games.map(({ number }) => html("option", { value: number }, say("game-number", { count: number })));
   const picker = html("select", { "aria-label": say("which-game") }, ...options);
   picker.value = String(game.number);
   picker.addEventListener("change", () => onPick(Number(picker.value)));
@@ -64,7 +61,7 @@ export class ReviewPage {
     this.#events = eventsOf(game, null, this.#near);
     this.#chart = new Chart(game.turns.length, (turn) => this.#go(turn));
     const parts = [this.#board.element, this.#chart.element, this.#text, this.#controls.element];
-    const picker = state.terms.points > 1 ? [gamePicker(state, choice)] : [];
+    const picker = state.terms.points > 1 ? [gamePicker(choice)] : [];
     this.element = html("main", { class: "review" }, ...picker, ...parts);
     this.#go(0);
     this.connected();
