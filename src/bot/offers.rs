@@ -7,7 +7,7 @@ use crate::chat::{
     Intent, Message, Named, Options, SessionCommand, invitation_code, new_invitation_code, say, screens,
 };
 use crate::computer::Level;
-use crate::games::ActError;
+use crate::games::offers::{self, Rematch};
 use crate::platform::{MessageId, Platform};
 use crate::rules::Color;
 use crate::session::{Closed, Invitee, Offer, Refusal, Status, Terms, Who, salt};
@@ -47,45 +47,15 @@ pub(super) async fn invite(request: &mut Request<'_>, words: &str) -> Handled {
 }
 
 pub(super) async fn rematch(request: &mut Request<'_>, session: &Stored) -> Handled {
-    let color = request.seat_here(session)?;
-    let the_match = session.as_match().filter(|ended| ended.allows_rematch()).ok_or(ActError::NoSuchSession)?;
-    let opponent = the_match.seats[!color];
-    check_no_rematch_yet(request, session).await?;
-    let to = match opponent.who {
-        Who::Computer(level) => Invitee::Computer(level),
-        Who::Player(player) if request.tx.player(player).await?.is_some() => Invitee::Player(player),
-        Who::Player(_) => return Err(say!(request.words(), "rematch-gone").into()),
-    };
-    let places = [session.places()[color], opponent.place];
-    let level_chosen = the_match.is_solo();
-    let offer = Offer { places, rematch_of: Some(session.id), level_chosen, ..plain_offer(request, to)? };
-    let offered = request.games.create(&mut request.tx, session.terms, offer).await?.id;
-    let noting = request.games.change(&mut request.tx, session, |session, _| {
-        session.stage.as_match_mut().ok_or(Refusal::Over)?.rematch = Some(offered);
-        Ok(())
-    });
-    noting.await?;
-    Ok(Reply::Silent)
-}
-
-/// One that was declined, withdrawn or left to expire may be offered again.
-async fn check_no_rematch_yet(request: &mut Request<'_>, session: &Stored) -> Handled<()> {
-    let status = match session.as_match().and_then(|the_match| the_match.rematch) {
-        Some(rematch) => request.tx.session(rematch).await?.map(|rematch| rematch.status()),
-        // The first release noted a rematch only in its offer.
-        None => {
-            let own = Scope::PlayerIn(request.sender()?.id, request.chat().id);
-            let offers = request.sessions(own, &[Status::Offered]).await?;
-            let is_rematch =
-                |other: &Stored| other.open_offer().is_some_and(|offer| offer.rematch_of == Some(session.id));
-            offers.iter().any(is_rematch).then_some(Status::Offered)
-        }
-    };
-    let key = match status {
-        None | Some(Status::Closed) => return Ok(()),
-        Some(Status::Offered) => "rematch-offered",
-        Some(Status::Playing | Status::Shelved) => "rematch-begun",
-        Some(Status::Over) => "rematch-over",
+    request.seat_here(session)?;
+    let (player, here) = (request.sender()?.id, request.place());
+    let key = match offers::rematch(request.games, &mut request.tx, player, session, Some(here)).await? {
+        Rematch::Offered(_) => return Ok(Reply::Silent),
+        Rematch::Earlier(_, Status::Offered) => "rematch-offered",
+        Rematch::Earlier(_, Status::Over) => "rematch-over",
+        Rematch::Earlier(..) => "rematch-begun",
+        Rematch::OpponentGone => "rematch-gone",
+        Rematch::Unwelcome => "rematch-unwelcome",
     };
     Err(say!(request.words(), key).into())
 }
@@ -210,7 +180,7 @@ fn plain_offer(request: &Request<'_>, to: Invitee) -> Handled<Offer> {
 
 async fn create(request: &mut Request<'_>, terms: Terms, offer: Offer) -> Handled {
     request.register_sender()?;
-    request.games.create(&mut request.tx, terms, offer).await?;
+    offers::create(request.games, &mut request.tx, terms, offer).await?;
     Ok(Reply::Silent)
 }
 

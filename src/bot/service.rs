@@ -14,7 +14,7 @@ use super::handler::Handler;
 use super::{Attempt, Postponed};
 use crate::chat::{Answer, Identity, Input, Lang, PublicUrl};
 use crate::delivery::{Delivery, Messenger, Presenter};
-use crate::games::{Clock, Games, Jobs, Timers};
+use crate::games::{Clock, Games, Jobs, PULSE_EVERY, Timers, renew_dice_if_restored};
 use crate::metrics::Metrics;
 use crate::platform::{Address, Platform};
 use crate::store::{Result, Store};
@@ -75,7 +75,6 @@ impl Service {
 
     /// Starts delivering to a platform whose token has been accepted.
     pub fn connect(&self, identity: Identity, messenger: Arc<dyn Messenger>) {
-        self.games.downtime.add_platform(identity.platform);
         self.presenter.connections.add(identity, messenger);
     }
 
@@ -85,9 +84,14 @@ impl Service {
         self.presenter.connections.remove(platform);
     }
 
-    /// Whether inputs are arriving from a platform. While they are not, its players' clocks stand still.
+    /// Whether the platform has just shown that inputs can arrive from it. Its players' clocks run only while an
+    /// adapter says so every [`crate::games::PROBE_EVERY`].
     pub fn set_ready(&self, platform: Platform, ready: bool) {
-        self.games.downtime.set_reachable(platform, ready);
+        if ready {
+            self.games.downtime.heard(platform, Duration::ZERO, self.games.clock.now());
+        } else {
+            self.games.downtime.lost(platform);
+        }
     }
 
     /// The language of the chat at this address, or the default if that cannot be read.
@@ -105,9 +109,15 @@ impl Service {
         self.presenter.default_lang
     }
 
-    /// Notes that the bot is up. A gap since the last beat that is longer than `tolerance` stops the turn clocks.
-    pub async fn beat(&self, tolerance: Duration) -> Result<()> {
-        self.games.downtime.beat(&self.games.store, self.games.clock.now(), tolerance).await
+    /// What must be done before any input: no clock may start from a stale count of the downtime, and no die be drawn
+    /// from a secret that has been shown.
+    pub async fn prepare(&self) -> Result<()> {
+        self.games.downtime.beat(&self.games.store, self.games.clock.now()).await?;
+        renew_dice_if_restored(&self.games).await
+    }
+
+    pub async fn beat(&self, _: Duration) -> Result<()> {
+        self.prepare().await
     }
 
     /// Runs until `stop`, then closes the store.
@@ -119,6 +129,7 @@ impl Service {
                 self.jobs.run(&tasks),
                 self.delivery.run(&tasks),
                 self.run_sweeps(),
+                self.run_beats(),
                 store.listen()
             )
         };
@@ -159,10 +170,35 @@ impl Service {
         if self.games.downtime.last_beat_failed() {
             return Some("the database cannot be written".into());
         }
-        match self.games.downtime.unreachable().into_iter().map(Platform::name).collect::<Vec<_>>()[..] {
+        match self
+            .games
+            .downtime
+            .unreachable(self.games.clock.now())
+            .into_iter()
+            .map(Platform::name)
+            .collect::<Vec<_>>()[..]
+        {
             [] => None,
             [one] => Some(format!("{one} is not connected")),
             ref several => Some(format!("{} are not connected", several.join(" and "))),
+        }
+    }
+
+    async fn run_beats(&self) {
+        let (games, downtime) = (&self.games, &self.games.downtime);
+        loop {
+            // The demo's chat is in this process, so it needs no probe.
+            if self.presenter.connections.identity(Platform::Demo).is_some() {
+                self.set_ready(Platform::Demo, true);
+            }
+            let (now, had_failed) = (games.clock.now(), downtime.last_beat_failed());
+            if downtime.pulse(now)
+                && let Err(error) = downtime.beat(&games.store, now).await
+                && !had_failed
+            {
+                tracing::warn!(%error, "the clocks are waiting for the database");
+            }
+            sleep(PULSE_EVERY).await;
         }
     }
 

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::caller::{Caller, LEASE};
-use super::pacing::chat_rate;
+use super::pacing::{chat_rate, clock_patience};
 use super::plan::{Owed, Plan, Task, plan};
 use super::scheduler::Wake;
 use super::{Presenter, outbox, replies, views};
 use crate::games::{self, ActError};
-use crate::session::Time;
-use crate::store::{Chat, Claim, Error, Pace, Priority, Result, Transaction, Write, retry_conflicts};
+use crate::session::{ChatId, SessionId, Time};
+use crate::store::{Chat, Claim, Error, Pace, Priority, Result, Transaction, View, Write, retry_conflicts};
 
 const LEASED_ELSEWHERE: Duration = Duration::from_millis(100);
 const REPLY_LIFE: Duration = Duration::from_mins(2);
@@ -67,7 +67,7 @@ impl Attempt<'_> {
         let (known, stored) = (self.caller.queue.pace, claim.pace);
         self.caller.queue.pace =
             Pace { until: known.until.max(stored.until), not_before: known.not_before.max(stored.not_before) };
-        let mut owed = Owed::default();
+        let mut owed = Owed { clock_patience: clock_patience(address.platform, claim.chat.private), ..Owed::default() };
         if !claim.chat.parked {
             owed.views = store.views().behind(claim.chat.id).await?;
             // Another process's clock may be a little ahead of ours.
@@ -91,6 +91,7 @@ impl Attempt<'_> {
             self.note_allowance();
             return Ok(Some(Wake { at, priority }));
         }
+        let held_up = held_up_clocks(caller, chat, owed, &task);
         match (task, chat) {
             (Task::View(view), Some(chat)) => {
                 if caller.rate.is_some() && caller.queue.failures == 0 && owed.are_boards_queueing(caller.now()) {
@@ -100,6 +101,9 @@ impl Attempt<'_> {
             }
             (Task::Outbox(entry), Some(chat)) => outbox::send(caller, presenter, outcome, chat, entry).await?,
             _ => replies::send(caller).await,
+        }
+        if caller.succeeded == Some(true) {
+            caller.queue.unsaved.turns_held_up = held_up;
         }
         let opens = self.note_allowance();
         // A board that was posted anew leaves the old one to delete, which costs no allowance.
@@ -124,6 +128,14 @@ impl Attempt<'_> {
         if let Some((session, key)) = unsaved.turn_shown {
             only_outages(games::turn_shown(games, session, key).await)?;
             unsaved.turn_shown = None;
+        }
+        while let Some(&(session, chat)) = unsaved.turns_held_up.last() {
+            only_outages(games::turn_held_up(games, session, chat).await)?;
+            unsaved.turns_held_up.pop();
+        }
+        if let Some((session, chat)) = unsaved.board_shut_out {
+            only_outages(games::board_shut_out(games, session, chat).await)?;
+            unsaved.board_shut_out = None;
         }
         if let Some((session, color)) = unsaved.private_board_shown {
             only_outages(games::private_board_shown(games, session, color).await)?;
@@ -151,6 +163,14 @@ impl Attempt<'_> {
         }
         Ok(())
     }
+}
+
+/// The sessions whose clocks this task keeps waiting in a private chat, where the queue is its player's own doing.
+fn held_up_clocks(caller: &Caller<'_>, chat: Option<&Chat>, owed: &Owed, task: &Task) -> Vec<(SessionId, ChatId)> {
+    let Some(chat) = chat.filter(|chat| chat.private && caller.queue.failures == 0) else { return Vec::new() };
+    let is_served = |view: &View| matches!(task, Task::View(served) if served.key == view.key);
+    let waiting = owed.views.iter().filter(|view| !is_served(view) && owed.is_holding_up_a_clock(view, caller.now()));
+    waiting.filter_map(|view| Some((view.key.subject.session()?, chat.id))).collect()
 }
 
 /// Any other error would come again, and so must not hold up the chat.

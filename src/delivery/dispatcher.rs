@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use rand::RngExt;
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
@@ -43,7 +42,7 @@ pub struct Delivery {
 impl Delivery {
     pub fn new(presenter: Arc<Presenter>, metrics: Arc<Metrics>, pacing: bool) -> Delivery {
         let games = presenter.games.clone();
-        let holder = games.random.draw(|random| random.random_range(1..i64::MAX));
+        let holder = games.downtime.process;
         Delivery {
             games,
             presenter,

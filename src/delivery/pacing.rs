@@ -41,6 +41,11 @@ pub(super) fn chat_rate(platform: Platform, private: bool) -> Option<Rate> {
     }
 }
 
+/// How long a board that a clock is waiting for may be queued. In a group, going first at once would starve other games.
+pub(super) fn clock_patience(platform: Platform, private: bool) -> Duration {
+    chat_rate(platform, private).map_or(Duration::MAX, |rate| rate.every * if private { 2 } else { 4 })
+}
+
 /// All of one process's calls to a platform.
 pub(super) fn platform_rate(platform: Platform) -> Option<Rate> {
     match platform {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Rate;
 use super::queue::ChatQueue;
-use crate::session::Time;
+use crate::session::{DAY, Time};
 use crate::store::{Item, OutboxEntry, Priority, Role, View};
 
 const QUEUEING_WAIT: Duration = Duration::from_secs(5);
@@ -15,12 +15,18 @@ pub(super) struct Owed {
     /// Those that are due, oldest first.
     pub views: Vec<View>,
     pub outbox: Vec<OutboxEntry>,
+    /// How long a board that a clock is waiting for keeps its place in the queue, before it goes first.
+    pub clock_patience: Duration,
 }
 
 impl Owed {
+    pub fn is_holding_up_a_clock(&self, view: &View, now: Time) -> bool {
+        view.mark.priority == Priority::Clock && now.since(view.due.unwrap_or(now)) >= self.clock_patience
+    }
+
     /// Whether several games are waiting for the chat's allowance, for longer than one alone would.
     pub fn are_boards_queueing(&self, now: Time) -> bool {
-        let is_live = |view: &&View| view.key.role == Role::Board && view.mark.priority == Priority::Live;
+        let is_live = |view: &&View| view.key.role == Role::Board && view.mark.priority <= Priority::Live;
         let waits: Vec<Duration> =
             self.views.iter().filter(is_live).map(|view| now.since(view.due.unwrap_or(now))).collect();
         waits.len() > 1 && waits.iter().any(|&wait| wait >= QUEUEING_WAIT)
@@ -47,7 +53,7 @@ pub(super) struct Plan {
 /// whose boards use up its whole allowance starves nothing.
 fn handicap(priority: Priority) -> Duration {
     Duration::from_secs(match priority {
-        Priority::Live => 0,
+        Priority::Clock | Priority::Live => 0,
         Priority::ClockWarning => 4,
         Priority::Reply => 15,
         Priority::Result => 30,
@@ -92,7 +98,9 @@ fn candidates(owed: &Owed, queue: &ChatQueue, now: Time) -> Vec<Candidate> {
     });
     let views = owed.views.iter().map(|&view| {
         let priority = view.mark.priority;
-        Candidate { task: Task::View(view), priority, rank: view.due.unwrap_or(now) + handicap(priority) }
+        let due = view.due.unwrap_or(now);
+        let rank = if owed.is_holding_up_a_clock(&view, now) { due - DAY } else { due + handicap(priority) };
+        Candidate { task: Task::View(view), priority, rank }
     });
     let reply = queue.replies.front().map(|reply| {
         let waiting_since = reply.queued.max(queue.last_reply);

@@ -6,7 +6,7 @@ use super::Destination;
 use crate::chat::{Lang, Screen};
 use crate::platform::MessageId;
 use crate::rules::Color;
-use crate::session::{SessionId, Time, TurnKey};
+use crate::session::{ChatId, SessionId, Time, TurnKey};
 use crate::store::{Changes, Pace};
 
 const MOST_REPLIES: usize = 8;
@@ -47,6 +47,10 @@ pub(super) struct Outcome {
     pub changes: Changes,
     /// A board whose clock was waiting for it to be shown.
     pub turn_shown: Option<(SessionId, TurnKey)>,
+    /// Those whose clocks were waiting behind this call, in their player's own chat.
+    pub turns_held_up: Vec<(SessionId, ChatId)>,
+    /// One whose clock is waiting for a topic that is closed.
+    pub board_shut_out: Option<(SessionId, ChatId)>,
     /// A private board that a live game was waiting for.
     pub private_board_shown: Option<(SessionId, Color)>,
     pub chat_is_shut: bool,

@@ -8,7 +8,7 @@ use super::pacing::wait_after_refusal;
 use super::{Destination, Failure, Posting, Presenter, render, tournaments};
 use crate::chat::Screen;
 use crate::rules::Color;
-use crate::session::{DAY, SessionId, Status, TournamentId, TurnKey};
+use crate::session::{DAY, Match, SessionId, Status, TournamentId, TurnKey};
 use crate::store::{Chat, Error, Item, Mark, Result, Role, Subject, Transaction, View, Write, retry_conflicts};
 
 /// A view's newest content.
@@ -95,7 +95,10 @@ pub(super) async fn show(
                 outcome.mark(view.key, Mark::REPOST.with_priority(view.mark.priority));
             }
         }
-        Err(Failure::TopicGone | Failure::Rejected(_)) => {
+        Err(failure @ (Failure::TopicGone | Failure::Rejected(_))) => {
+            if failure == Failure::TopicGone {
+                caller.queue.unsaved.board_shut_out = content.starts_clock.map(|(session, _)| (session, chat.id));
+            }
             outcome.write(Write::ViewRefused { view, until: outcome.now + wait_after_refusal(view.refusals) });
         }
         Err(Failure::NoAttachments) if has_picture => {
@@ -111,7 +114,7 @@ pub(super) async fn show(
 async fn content(presenter: &Presenter, chat: &Chat, view: View) -> Result<Option<Content>> {
     let mut tx = presenter.games.begin();
     let content = match view.key.subject {
-        Subject::Session(id) => session_content(presenter, &mut tx, chat, id, view.key.role).await,
+        Subject::Session(id) => session_content(presenter, &mut tx, chat, id, view).await,
         Subject::Tournament(id) => tournament_content(presenter, &tx, chat, id, view.key.role).await,
         Subject::Exercise(id) => Ok(coach::exercise(presenter, &mut tx, chat, id).await?.map(Content::from)),
         Subject::Daily(id) => Ok(coach::daily(presenter, &tx, chat, id).await?.map(Content::from)),
@@ -149,13 +152,17 @@ async fn session_content(
     tx: &mut Transaction<'_>,
     chat: &Chat,
     id: SessionId,
-    role: Role,
+    view: View,
 ) -> Result<Option<Content>> {
     let Some(session) = tx.session(id).await? else { return Ok(None) };
     let viewing = presenter.viewing(tx, &session, chat).await?;
-    let the_match = session.as_match().filter(|_| role == Role::Board);
-    let waiting =
-        the_match.filter(|the_match| the_match.awaits_showing() && viewing.state.own_seats[the_match.game.mover()]);
+    let the_match = session.as_match().filter(|_| view.key.role == Role::Board);
+    // Someone who is on their page sees nothing in the chat, unless it calls them.
+    let is_seen = |the_match: &Match| {
+        viewing.state.own_seats[the_match.game.mover()]
+            && (view.mark.ping || !the_match.on_turn().has_page_open(tx.now))
+    };
+    let waiting = the_match.filter(|the_match| the_match.awaits_showing() && is_seen(the_match));
     let is_awaited = |&color: &Color| {
         chat.private
             && viewing.state.own_seats[color]

@@ -35,8 +35,17 @@ pub struct BoardState {
     pub time_left: Option<Duration>,
     /// White's and Black's, if the clock has a bank. What `time_left` has beyond the mover's is the rest of the delay.
     pub banks: Option<[Duration; 2]>,
-    /// Whether the clock is counting down now.
-    pub is_ticking: bool,
+    /// Why that time is not counting down, if it is not.
+    pub standstill: Option<Standstill>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Standstill {
+    /// The turn has not reached its player.
+    Unseen,
+    /// The bot or the player's platform is out of reach.
+    Outage,
 }
 
 impl Deref for BoardState {
@@ -48,8 +57,14 @@ impl Deref for BoardState {
 }
 
 impl BoardState {
-    /// `now` is as the clock of the player on turn counts it.
-    pub(super) fn new(stored: &Stored, viewer: Viewer, players: [Option<Player>; 2], now: Moment) -> BoardState {
+    /// `now` is as the clock of the player on turn counts it, and `is_out` whether their platform is out of reach.
+    pub(super) fn new(
+        stored: &Stored,
+        viewer: Viewer,
+        players: [Option<Player>; 2],
+        now: Moment,
+        is_out: bool,
+    ) -> BoardState {
         let own_seats = Color::BOTH.map(|color| match viewer {
             Viewer::Player(player) => stored.player(color) == Some(player),
             Viewer::Chat(chat) => stored.board_chats()[color] == chat,
@@ -59,6 +74,7 @@ impl BoardState {
             let the_match = stored.as_match().filter(|_| own_seats[color] && stored.player(color).is_some())?;
             Some(Permissions { the_match, terms: &stored.terms, color })
         });
+        let wait = stored.as_match().and_then(|the_match| the_match.wait()).filter(|_| stored.terms.clock().is_some());
         BoardState {
             id: stored.id,
             revision: stored.revision,
@@ -70,9 +86,12 @@ impl BoardState {
             allowed: permissions.map(|seat| seat.map(Permissions::allowed).unwrap_or_default()),
             may_ask_for_hint: permissions.into_iter().flatten().any(|seat| seat.check_hint().is_ok()),
             banks: stored.as_match().and_then(|the_match| the_match.banks(&stored.terms, now)),
-            is_ticking: stored.terms.clock().is_some()
-                && stored.as_match().and_then(|the_match| the_match.wait()).is_some_and(|wait| wait.is_ticking(now)),
-            time_left: stored.as_match().and_then(|the_match| the_match.wait()?.time_left(&stored.terms, now)),
+            standstill: match wait {
+                Some(_) if is_out => Some(Standstill::Outage),
+                Some(wait) if !wait.is_ticking(now) => Some(Standstill::Unseen),
+                _ => None,
+            },
+            time_left: wait.and_then(|wait| wait.time_left(&stored.terms, now)),
         }
     }
 

@@ -3,8 +3,8 @@
 use super::{ActError, Games};
 use crate::platform::Address;
 use crate::session::Status::{Closed, Offered, Over, Playing, Shelved};
-use crate::session::{ChatId, Status};
-use crate::store::{Chat, ChatSettings, Scope, Transaction, Write};
+use crate::session::{ChatId, Match, Status};
+use crate::store::{Chat, ChatSettings, Mark, Scope, Transaction, ViewKey, Write};
 
 const EVERY_STATUS: &[Status] = &[Offered, Playing, Shelved, Closed, Over];
 
@@ -40,21 +40,21 @@ async fn move_sessions(games: &Games, tx: &mut Transaction<'_>, from: ChatId, to
     Ok(())
 }
 
-/// Stops delivery to a chat until it speaks again. Whoever blocks the bot does not stop their own clock by that.
+/// Stops delivery to a chat until it speaks again. A turn that was shown there can no longer be answered there.
 pub async fn park_chat(games: &Games, tx: &mut Transaction<'_>, chat: &Chat) -> Result<(), ActError> {
     tx.write(Write::Park(chat.id));
-    if !chat.private {
-        return Ok(());
+    if chat.private {
+        bring_private_boards_back(games, tx, chat).await?;
     }
-    bring_private_boards_back(games, tx, chat).await?;
     for stored in tx.sessions(Scope::Chat(chat.id), &[Playing], i64::MAX).await? {
-        let waiting = stored.as_match().filter(|the_match| the_match.awaits_showing());
-        if waiting.is_some_and(|the_match| the_match.seats[the_match.game.mover()].place.chat == chat.id) {
-            let starting = games.change(tx, &stored, |session, cx| {
-                session.start_clock(cx);
+        let on_turn = stored.as_match().filter(|_| stored.terms.clock().is_some()).map(Match::on_turn);
+        if on_turn.is_some_and(|seat| seat.board_chat() == chat.id && !seat.has_page_open(tx.now)) {
+            let stopping = games.change(tx, &stored, |session, cx| {
+                session.stop_clock(cx);
                 Ok(())
             });
-            starting.await?;
+            stopping.await?;
+            tx.mark(ViewKey::main(&stored, chat.id), Mark::PING);
         }
     }
     Ok(())

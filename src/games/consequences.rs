@@ -1,7 +1,7 @@
 //! All that follows from a session's events. It joins the same transaction, so it happens exactly once.
 
 use super::notifications::Notifier;
-use super::{Games, ratings, tournaments};
+use super::{Games, offers, ratings, tournaments};
 use crate::rules::Color;
 use crate::session::{Event, Scored, Session, Who};
 use crate::store::{GameResult, Player, Result, Transaction, Write};
@@ -23,6 +23,12 @@ pub(super) async fn add(
         if let (Event::MatchEnded { .. }, Some(tournament)) = (event, after.tournament()) {
             tournaments::match_ended(games, tx, tournament, after).await?;
         }
+        if let (Event::OfferClosed | Event::Accepted, Some(offer)) = (event, before.open_offer()) {
+            offers::answered(tx, offer, *event == Event::Accepted).await?;
+        }
+    }
+    if !events.is_empty() {
+        notifier.hurry_board_for_clock(tx);
     }
     Ok(())
 }

@@ -3,30 +3,28 @@
 //! A method that takes a transaction adds to it, so that the caller can commit more with it. One that takes none
 //! commits by itself.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use dashmap::DashMap;
 use futures_util::{Stream, stream};
+use rand::RngExt;
 use tokio::sync::broadcast::error::RecvError;
 
 use super::downtime::Downtime;
-use super::{ActError, BoardState, Clock, Viewer, consequences, limits, notifications, private_place};
+use super::{ActError, BoardState, Clock, Roster, Viewer, consequences, limits, presence, private_place};
 use crate::platform::Platform;
 use crate::rules::Color;
-use crate::session::{
-    Action, Context, Event, Offer, Place, PlayerId, Refusal, Secret, Session, SessionId, Stage, Terms, Time, TurnKey,
-    Who,
-};
+use crate::session::{Action, Context, Event, Place, PlayerId, Refusal, Session, SessionId, Stage, Time, TurnKey, Who};
 use crate::store::{self, Player, Revision, Store, Stored, Transaction, retry_conflicts};
 use crate::sync::Random;
-
-/// While a clock stands still its deadline keeps moving. It is looked at no more often than this.
-const SHORTEST_RECHECK: Duration = Duration::from_secs(1);
 
 pub struct Games {
     pub store: Store,
     pub clock: Clock,
     pub random: Random,
     pub downtime: Downtime,
+    rosters: DashMap<Platform, Arc<dyn Roster>>,
     /// How long a quiet hand-over waits before it becomes a ping.
     nudge_after: Duration,
 }
@@ -46,20 +44,20 @@ pub struct Changed {
 
 impl Games {
     pub fn new(store: Store, clock: Clock, random: Random, nudge_after: Duration) -> Games {
-        Games { store, clock, random, downtime: Downtime::default(), nudge_after }
+        let downtime = Downtime::new(random.draw(|random| random.random_range(1..i64::MAX)));
+        Games { store, clock, random, downtime, rosters: DashMap::new(), nudge_after }
     }
 
     pub fn begin(&self) -> Transaction<'_> {
         Transaction::new(&self.store, &self.random, self.clock.now())
     }
 
-    /// Draws the dice secret, and has the offer posted with its commitment.
-    pub async fn create(&self, tx: &mut Transaction<'_>, terms: Terms, offer: Offer) -> Result<Stored, ActError> {
-        limits::check_room_for_an_offer(tx, offer.host, offer.places[Color::White].chat).await?;
-        let (id, secret) = self.random.draw(|random| (SessionId::random(random), Secret::random(random)));
-        notifications::offer_made(tx, id, &offer);
-        let expires = offer.expires;
-        Ok(tx.save_session(None, Session::new(id, terms, secret, offer, tx.now), Some(expires)))
+    pub fn set_roster(&self, platform: Platform, roster: Arc<dyn Roster>) {
+        self.rosters.insert(platform, roster);
+    }
+
+    pub(super) fn roster(&self, platform: Platform) -> Option<Arc<dyn Roster>> {
+        self.rosters.get(&platform).map(|roster| roster.clone())
     }
 
     /// Seats the guest and starts play. The caller has checked that the offer is theirs to take.
@@ -202,7 +200,8 @@ impl Games {
         let players = players(tx, Color::BOTH.map(|color| stored.player(color))).await?;
         let mover = stored.as_match().map_or(Color::White, |the_match| the_match.game.mover());
         let now = self.context(&players, tx.now).moment(mover);
-        Ok(BoardState::new(stored, viewer, players, now))
+        let is_out = players[mover].as_ref().is_some_and(|it| self.downtime.is_out(it.address.platform, tx.now));
+        Ok(BoardState::new(stored, viewer, players, now, is_out))
     }
 
     /// The session's revisions from now on, in rising order, whichever process commits them.
@@ -228,12 +227,10 @@ impl Games {
     ) -> Result<Changed, ActError> {
         let players = players(tx, seated).await?;
         let (mut session, mut cx) = (Session::clone(stored), self.context(&players, tx.now));
+        presence::close_dead_pages(self, &mut session, &mut cx)?;
         change(&mut session, &mut cx)?;
-        if has_shut_out_own_board(tx, &session).await? {
-            session.start_clock(&cx);
-        }
-        let soonest = if cx.events.is_empty() { tx.now + SHORTEST_RECHECK } else { Time(0) };
-        let deadline = session.deadline(&cx).map(|deadline| deadline.max(soonest));
+        presence::avoid_shut_chat(tx, &mut session, &mut cx).await?;
+        let deadline = session.deadline(&cx);
         let after = tx.save_session(Some(stored), session, deadline);
         consequences::add(self, tx, stored, &after, &players, &cx.events).await?;
         Ok(Changed { session: after, events: cx.events })
@@ -241,10 +238,11 @@ impl Games {
 
     fn context(&self, players: &[Option<Player>; 2], now: Time) -> Context {
         let players = players.each_ref().map(Option::as_ref);
+        let platforms = players.map(|player| Some(player?.address.platform));
         Context {
             now,
-            downtime: players
-                .map(|player| player.map_or(Duration::ZERO, |player| self.downtime.of(player.address.platform, now))),
+            downtime: platforms.map(|of| of.map(|of| self.downtime.of(of, now)).unwrap_or_default()),
+            downtime_at_most: platforms.map(|of| of.map(|of| self.downtime.at_most(of, now)).unwrap_or_default()),
             preferences: players.map(|player| player.map(|player| player.preferences).unwrap_or_default()),
             nudge_after: self.nudge_after,
             events: Vec::new(),
@@ -260,11 +258,4 @@ async fn players(tx: &mut Transaction<'_>, seated: [Option<PlayerId>; 2]) -> sto
         }
     }
     Ok(players)
-}
-
-/// Whether the player on turn has blocked the bot in the chat where they play. That must not stop their clock.
-async fn has_shut_out_own_board(tx: &mut Transaction<'_>, session: &Session) -> store::Result<bool> {
-    let Some(the_match) = session.as_match().filter(|the_match| the_match.awaits_showing()) else { return Ok(false) };
-    let chat = tx.chat(the_match.seats[the_match.game.mover()].board_chat()).await?;
-    Ok(chat.is_none_or(|chat| chat.private && chat.parked))
 }

@@ -4,20 +4,19 @@ use std::collections::BTreeSet;
 
 use super::suggest_private_boards;
 use crate::rules::Color;
-use crate::session::{ChatId, Event, Invitee, Offer, Session, SessionId, Time};
+use crate::session::{ChatId, Event, Offer, Session, SessionId, Time};
 use crate::store::{Item, Mark, Notice, Player, Priority, Result, Role, Subject, Transaction, ViewKey, Write};
 
 const PINGS_OF_A_SLOW_GAME: u32 = 6;
 
-pub(super) fn offer_made(tx: &mut Transaction<'_>, session: SessionId, offer: &Offer) {
+pub(super) fn offer_made(tx: &mut Transaction<'_>, session: SessionId, offer: &Offer, pings: bool) {
     let view = |color: Color| ViewKey {
         subject: Subject::Session(session),
         chat: offer.places[color].chat,
         role: Role::Offer,
     };
-    let names_someone = !matches!(offer.to, Invitee::Code(_) | Invitee::Computer(_));
     tx.mark(view(Color::White), Mark::EDIT);
-    tx.mark(view(Color::Black), if names_someone { Mark::PING } else { Mark::REPOST });
+    tx.mark(view(Color::Black), if pings { Mark::PING } else { Mark::REPOST });
 }
 
 pub(super) struct Notifier<'a> {
@@ -68,11 +67,22 @@ impl Notifier<'_> {
                 tx.mark(self.board(!color), Mark::REPOST.with_priority(Priority::Result));
             }
             Event::Shelved => self.update_boards(tx, Priority::Reminder),
+            Event::DiceRenewed => self.dice_renewed(tx),
             Event::TurnRestarted { by } => self.turn_restarted(tx, by),
             Event::NextGameBegan(number) => self.next_game(tx, number),
             Event::MatchEnded { by, .. } => self.match_ended(tx, by),
         }
         Ok(())
+    }
+
+    /// A board that a clock is waiting for must not wait long behind others, which its player may have queued.
+    pub fn hurry_board_for_clock(&self, tx: &mut Transaction<'_>) {
+        let waiting = self.after.as_match().filter(|the_match| the_match.awaits_showing() && !the_match.is_solo());
+        if let Some(mover) = waiting.map(|the_match| the_match.game.mover())
+            && !self.is_on_page(mover, tx.now)
+        {
+            tx.mark(self.board(mover), Mark::EDIT.with_priority(Priority::Clock));
+        }
     }
 
     fn subject(&self) -> Subject {
@@ -208,6 +218,16 @@ impl Notifier<'_> {
             tx.enqueue(board.chat, self.subject(), Item::Say(Notice::GameOver { game: number - 1 }), priority);
         }
         self.mark_all(tx, Mark::REPOST);
+    }
+
+    /// The chats may show a later board, or the game's end, so the board goes under the notice.
+    fn dice_renewed(&self, tx: &mut Transaction<'_>) {
+        let Some(the_match) = self.after.as_match() else { return self.update_offers(tx) };
+        for board in self.all_boards() {
+            let notice = Notice::DiceRenewed { renewal: the_match.renewals.len() - 1 };
+            tx.enqueue(board.chat, self.subject(), Item::Say(notice), Priority::Live);
+            tx.mark(board, Mark::REPOST);
+        }
     }
 
     fn wants_reminders(&self, color: Color) -> bool {

@@ -17,6 +17,8 @@ use crate::sync::locked;
 
 /// The longest that a deadline set by another process waits to be seen.
 const POLL: Duration = Duration::from_secs(1);
+/// A clock that stands still, or has yet to be vouched for, is looked at no more often than this.
+const SHORTEST_RECHECK: Duration = Duration::from_secs(1);
 const BATCH: i64 = 64;
 /// One in tests, so that a seed always gives the same run.
 const AT_ONCE: usize = if cfg!(test) { 1 } else { 4 };
@@ -43,6 +45,7 @@ impl Timers {
                     let _ = timeout(wait, self.games.store.signals.timers.notified()).await;
                 }
                 Err(error) => {
+                    self.games.downtime.interrupt();
                     tracing::warn!(%error, "the timers are waiting for the database");
                     sleep(2 * POLL).await;
                 }
@@ -53,7 +56,7 @@ impl Timers {
     /// Does a batch of what has fallen due, and says when there is more.
     pub async fn fire(&self) -> Result<Option<Time>> {
         let (store, now) = (&self.games.store, self.games.clock.now());
-        self.games.downtime.beat_if_due(store, now).await?;
+        store.wipe_if_due().await;
         if now.since(*locked(&self.last_tidied)) >= MINUTE {
             *locked(&self.last_tidied) = now;
             store.upkeep().tidy(now).await?;
@@ -92,7 +95,9 @@ impl Timers {
         let mut tx = self.games.begin();
         let stored = tx.session(id).await?.ok_or(ActError::NoSuchSession)?;
         let Some(turn) = stored.computer_turn(tx.now) else {
-            self.games.change(&mut tx, &stored, |session, cx| session.tick(cx)).await?;
+            if self.games.change(&mut tx, &stored, |session, cx| session.tick(cx)).await?.events.is_empty() {
+                tx.put_off_deadline(id, tx.now + SHORTEST_RECHECK);
+            }
             return Ok(tx.commit().await?);
         };
         let leased = Deadline { at: tx.now + JOB_LEASE, ..deadline };

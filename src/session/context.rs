@@ -9,6 +9,8 @@ pub struct Context {
     pub now: Time,
     /// How long White's and Black's platforms have been out of reach in all.
     pub downtime: [Duration; 2],
+    /// The same, with the time that they have yet to vouch for.
+    pub downtime_at_most: [Duration; 2],
     /// White's and Black's.
     pub preferences: [Preferences; 2],
     /// How long a quiet hand-over waits before it becomes a ping.
@@ -20,5 +22,10 @@ impl Context {
     /// Now, as this player's clock counts it.
     pub fn moment(&self, color: Color) -> Moment {
         Moment { at: self.now, downtime: self.downtime[color] }
+    }
+
+    /// How far this player's clock is sure to have run. No one loses for time beyond that.
+    pub fn sure_moment(&self, color: Color) -> Moment {
+        Moment { at: self.now, downtime: self.downtime_at_most[color] }
     }
 }

@@ -50,33 +50,68 @@ pub fn salt(input: &str, words: &str) -> String {
     if word.is_empty() { input.to_owned() } else { format!("{input}:{word}") }
 }
 
+/// A change of secret in mid-match, after a backup was restored. The salt and the dice's numbers go on as before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Renewal {
+    /// The number of the game in which it came. All later games use it too.
+    pub game: u32,
+    /// How many of that game's turns keep their earlier dice.
+    pub turn: usize,
+    /// The SHA-256 of the new secret, shown when it was drawn.
+    #[serde(with = "hex")]
+    pub commitment: [u8; 32],
+    /// The new secret, once the whole match is over.
+    pub secret: Option<[u8; 32]>,
+}
+
+/// A match's secrets.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Secrets {
+    #[serde(rename = "secret")]
+    pub first: Secret,
+    /// Each with the game and the turn from which it holds, in order.
+    #[serde(default, rename = "renewed_secrets", skip_serializing_if = "Vec::is_empty")]
+    pub renewed: Vec<((u32, usize), Secret)>,
+}
+
+impl From<Secret> for Secrets {
+    fn from(first: Secret) -> Secrets {
+        Secrets { first, renewed: Vec::new() }
+    }
+}
+
 /// The dice of one game.
 #[derive(Clone, Copy)]
 pub(super) struct Dice<'a> {
-    pub secret: &'a Secret,
+    pub secrets: &'a Secrets,
     pub salt: &'a str,
     pub game: u32,
 }
 
 impl Dice<'_> {
-    fn die(&self, index: usize) -> Die {
-        let mut mac = Hmac::<Sha256>::new_from_slice(&self.secret.0).expect("HMAC takes a key of any length");
+    /// `turn` is `None` for the opening throws.
+    fn die(&self, index: usize, turn: Option<usize>) -> Die {
+        let holds = |((game, from), _): &&(_, Secret)| (*game, Some(*from)) <= (self.game, turn);
+        let secret = self.secrets.renewed.iter().rfind(holds).map_or(&self.secrets.first, |(_, secret)| secret);
+        let mut mac = Hmac::<Sha256>::new_from_slice(&secret.0).expect("HMAC takes a key of any length");
         mac.update(format!("{}:{}:{index}", self.salt, self.game).as_bytes());
         // 252 is a multiple of 6, so every face is as likely. All 32 bytes miss once in 2^192 dice.
         let byte = mac.finalize().into_bytes().into_iter().find(|&byte| byte < 252).unwrap_or(0);
         Die::ALL[usize::from(byte % 6)]
     }
 
-    /// The roll made of dice `2 * pair` and `2 * pair + 1`.
-    pub fn roll(&self, pair: usize) -> Roll {
-        Roll::new(self.die(2 * pair), self.die(2 * pair + 1))
+    /// The roll of the turn with this index, in a game that began with this many opening throws.
+    pub fn roll(&self, throws: usize, turn: usize) -> Roll {
+        let first = 2 * (throws + turn);
+        Roll::new(self.die(first, Some(turn)), self.die(first + 1, Some(turn)))
     }
 
     /// White's and Black's die, thrown until they differ.
     pub fn opening(&self) -> Vec<[u8; 2]> {
         let mut throws: Vec<[u8; 2]> = Vec::new();
         while throws.last().is_none_or(|[white, black]| white == black) {
-            throws.push([0, 1].map(|offset| self.die(2 * throws.len() + offset).pips()));
+            throws.push([0, 1].map(|offset| self.die(2 * throws.len() + offset, None).pips()));
         }
         throws
     }

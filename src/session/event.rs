@@ -55,6 +55,8 @@ pub enum Event {
         turn: u32,
     },
     Shelved,
+    /// A backup was restored, so the dice that have not been shown come from a new secret.
+    DiceRenewed,
     /// The turn in hand starts afresh, after being shelved or running out of time.
     TurnRestarted {
         by: Color,

@@ -130,7 +130,7 @@ impl Game {
 
     /// The dice of the turn in hand, whether or not they have been shown.
     pub(super) fn roll_in_hand(&self, dice: Dice) -> Roll {
-        dice.roll(self.opening.len() + self.turns.len())
+        dice.roll(self.opening.len(), self.turns.len())
     }
 
     /// Shows the dice. A roll that leaves no choice plays itself. `by_hand` is at the player's own word.

@@ -4,10 +4,11 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
+use super::dice::Secrets;
 use super::matches::{self, Flow};
 use super::{
-    Absence, Action, Closed, Context, End, Event, Invitee, Match, Offer, Place, Refusal, Seat, Secret, SessionId,
-    Stage, Status, Terms, Time, TournamentId, TurnKey, Who,
+    Absence, Action, Closed, Context, End, Event, Invitee, Match, Offer, OpenPage, Place, Refusal, Renewal, Seat,
+    Secret, SessionId, Stage, Status, Terms, Time, TournamentId, TurnKey, Who,
 };
 use crate::computer::{Level, Stakes};
 use crate::rules::{Color, Position, Roll, Steps};
@@ -17,7 +18,8 @@ use crate::rules::{Color, Position, Roll, Steps};
 pub struct Session {
     pub id: SessionId,
     pub terms: Terms,
-    secret: Secret,
+    #[serde(flatten)]
+    secrets: Secrets,
     /// When a player last did anything in it.
     pub touched: Time,
     pub stage: Stage,
@@ -42,12 +44,12 @@ impl Deref for Session {
 
 impl Session {
     pub fn new(id: SessionId, terms: Terms, secret: Secret, offer: Offer, now: Time) -> Session {
-        Session { id, terms, secret, touched: now, stage: Stage::Offer(offer) }
+        Session { id, terms, secrets: secret.into(), touched: now, stage: Stage::Offer(offer) }
     }
 
     /// What a spectator shows to watch it on the touch board. It tells nothing of the secret that it is made from.
     pub fn watch_key(&self) -> String {
-        self.secret.watch_key()
+        self.secrets.first.watch_key()
     }
 
     /// A tournament's match, which has no offer: its pairing has shown the commitment.
@@ -60,23 +62,22 @@ impl Session {
         salt: String,
         cx: &mut Context,
     ) -> Session {
-        let mut the_match = Match::new(seats, salt, &terms, &secret, cx);
+        let secrets = Secrets::from(secret);
+        let mut the_match = Match::new(seats, salt, &terms, &secrets, cx);
         the_match.tournament = Some(tournament);
         cx.events.push(Event::Accepted);
-        the_match.excuse_those_with_private_boards();
-        if the_match.has_started() {
-            Flow { the_match: &mut the_match, terms: &terms, secret: &secret, cx }.carry_on(Color::Black, 0);
-        }
-        Session { id, terms, secret, touched: cx.now, stage: Stage::Match(Box::new(the_match)) }
+        the_match.start_without_waiting(&terms);
+        Flow { the_match: &mut the_match, terms: &terms, secrets: &secrets, cx }.carry_on(Color::Black, 0);
+        Session { id, terms, secrets, touched: cx.now, stage: Stage::Match(Box::new(the_match)) }
     }
 
     pub fn commitment(&self) -> [u8; 32] {
-        self.secret.commitment()
+        self.secrets.first.commitment()
     }
 
     /// The dice secret, once play can never resume.
     pub fn revealed_secret(&self) -> Option<[u8; 32]> {
-        matches!(self.status(), Status::Closed | Status::Over).then(|| self.secret.bytes())
+        matches!(self.status(), Status::Closed | Status::Over).then(|| self.secrets.first.bytes())
     }
 
     /// When [`Session::tick`] or the computer next has something to do.
@@ -92,7 +93,7 @@ impl Session {
         let the_match = self.as_match()?;
         let (_, level) = the_match.computer_due().filter(|&(due, _)| due <= now)?;
         let game = &the_match.game;
-        let roll = game.roll_in_hand(the_match.dice(&self.secret));
+        let roll = game.roll_in_hand(the_match.dice(&self.secrets));
         let stakes = the_match.stakes(&self.terms, game.number, game.mover());
         Some(ComputerTurn { position: game.position(), roll, level, stakes })
     }
@@ -107,7 +108,7 @@ impl Session {
         let place = self.place_in(place.chat).unwrap_or(place);
         let host_acted = if guest.player().is_some() { offer.made } else { cx.now };
         let seats = [Seat::new(Who::Player(offer.host), offer.places[0], host_acted), Seat::new(guest, place, cx.now)];
-        self.stage = Stage::Match(Box::new(Match::new(seats, salt, &self.terms, &self.secret, cx)));
+        self.stage = Stage::Match(Box::new(Match::new(seats, salt, &self.terms, &self.secrets, cx)));
         self.touched = cx.now;
         cx.events.push(Event::Accepted);
         if !self.terms.is_live() {
@@ -162,7 +163,7 @@ impl Session {
         Ok(())
     }
 
-    /// Moves a player's board to their private chat, or with `None` back. `chosen` is false if that chat was shut.
+    /// Moves a player's board to their private chat, or with `None` back. `chosen` is false if its chat was shut.
     pub fn move_board(
         &mut self,
         color: Color,
@@ -173,9 +174,9 @@ impl Session {
         self.flow(cx).map(|mut flow| matches::move_board(&mut flow, color, to, chosen))
     }
 
-    /// `until` is how long the player's touch board counts as open, or `None` once they have left it.
-    pub fn set_page(&mut self, color: Color, until: Option<Time>, cx: &mut Context) -> Result<(), Refusal> {
-        self.flow(cx).map(|mut flow| matches::set_page(&mut flow, color, until))
+    /// `None` once the player has left their touch board.
+    pub fn set_page(&mut self, color: Color, page: Option<OpenPage>, cx: &mut Context) -> Result<(), Refusal> {
+        self.flow(cx).map(|mut flow| matches::set_page(&mut flow, color, page))
     }
 
     /// A live game need not wait for this player any longer.
@@ -188,6 +189,36 @@ impl Session {
         if let Stage::Match(the_match) = &mut self.stage {
             the_match.start_clock(cx.moment(the_match.game.mover()));
         }
+    }
+
+    /// The player on turn can no longer play where they were shown the board, so their clock stands until they are again.
+    pub fn stop_clock(&mut self, cx: &Context) {
+        if let Stage::Match(the_match) = &mut self.stage {
+            the_match.stop_clock(&self.terms, cx.moment(the_match.game.mover()));
+        }
+    }
+
+    /// Takes every die that has not been shown from a new secret. The turn in hand starts afresh, since its player may
+    /// well have thought the game over, unless their time was up already.
+    pub fn renew_dice(&mut self, secret: Secret, cx: &mut Context) -> Result<(), Refusal> {
+        if self.revealed_secret().is_some() {
+            return Err(Refusal::Over);
+        }
+        cx.events.push(Event::DiceRenewed);
+        let Stage::Match(the_match) = &mut self.stage else {
+            self.secrets = secret.into();
+            return Ok(());
+        };
+        let game = &the_match.game;
+        let (number, turn) = (game.number, game.turns.len() + usize::from(game.turn().is_some()));
+        let (waiting, is_running) =
+            (!game.mover(), the_match.has_started() && the_match.wait().is_some_and(|wait| !wait.is_overdue()));
+        the_match.renewals.push(Renewal { game: number, turn, commitment: secret.commitment(), secret: None });
+        self.secrets.renewed.push(((number, turn), secret));
+        if is_running {
+            self.flow(cx)?.restart_turn(waiting);
+        }
+        Ok(())
     }
 
     /// Does whatever has fallen due, apart from the computer's turn.
@@ -209,6 +240,6 @@ impl Session {
 
     fn flow<'a>(&'a mut self, cx: &'a mut Context) -> Result<Flow<'a>, Refusal> {
         let Stage::Match(the_match) = &mut self.stage else { return Err(Refusal::NotSeated) };
-        Ok(Flow { the_match, terms: &self.terms, secret: &self.secret, cx })
+        Ok(Flow { the_match, terms: &self.terms, secrets: &self.secrets, cx })
     }
 }

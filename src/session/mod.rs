@@ -22,7 +22,7 @@ mod wait;
 
 pub use action::Action;
 pub use context::Context;
-pub use dice::{Secret, salt};
+pub use dice::{Renewal, Secret, salt};
 pub use event::{End, Event, Scored, Unrated};
 pub use game::{Game, Phase, TurnKey};
 pub use ids::{ChatId, ClubId, PlayerId, SessionId, TournamentId};
@@ -31,7 +31,7 @@ pub use marks::{is_invisible, trimmed};
 pub use matches::{Hint, HintedPlay, Match, Permissions, State, mother_warning};
 pub use offer::{Closed, Invitee, Offer};
 pub use refusal::Refusal;
-pub use seat::{Absence, Lang, Place, Preferences, Seat, Who};
+pub use seat::{Absence, Lang, OpenPage, Place, Preferences, Seat, Who};
 pub use stage::{Stage, Status};
 pub use terms::{LiveClock, Terms};
 pub use time::{DAY, HOUR, MINUTE, Moment, Time};

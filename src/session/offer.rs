@@ -18,6 +18,9 @@ pub struct Offer {
     /// Whether the host has already named the computer's level, and is only to start.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub level_chosen: bool,
+    /// Marks of the guest whom it pinged, by which the host's next challenge to them is kept quiet.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pinged: Vec<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +58,7 @@ impl Offer {
             rematch_of: None,
             closed: None,
             level_chosen: false,
+            pinged: Vec::new(),
         }
     }
 

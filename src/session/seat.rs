@@ -77,10 +77,12 @@ pub struct Seat {
     pub private_board: Option<Place>,
     /// Until when their touch board counts as open.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) page_until: Option<Time>,
-    /// Whether they have closed it since they last acted.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub(super) left_page: bool,
+    page_until: Option<Time>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    page_process: Option<i64>,
+    /// Whether they cannot be taken to be watching their board, however lately they acted.
+    #[serde(default, rename = "left_page", skip_serializing_if = "std::ops::Not::not")]
+    pub(super) looked_away: bool,
     /// How much of their bank the finished turns of this game have used.
     #[serde(default, skip_serializing_if = "Duration::is_zero")]
     pub(super) bank_used: Duration,
@@ -98,6 +100,14 @@ pub enum Absence {
     Removed,
 }
 
+/// A touch board that counts as open.
+#[derive(Clone, Copy, Debug)]
+pub struct OpenPage {
+    /// The one that has its socket.
+    pub process: i64,
+    pub until: Time,
+}
+
 impl Seat {
     pub fn new(who: Who, place: Place, acted: Time) -> Seat {
         Seat {
@@ -108,7 +118,8 @@ impl Seat {
             absence: None,
             private_board: None,
             page_until: None,
-            left_page: false,
+            page_process: None,
+            looked_away: false,
             bank_used: Duration::ZERO,
         }
     }
@@ -120,6 +131,14 @@ impl Seat {
 
     pub fn has_page_open(&self, now: Time) -> bool {
         self.page_until.is_some_and(|until| until > now)
+    }
+
+    pub fn page(&self) -> Option<OpenPage> {
+        Some(OpenPage { process: self.page_process.unwrap_or(0), until: self.page_until? })
+    }
+
+    pub(super) fn set_page(&mut self, page: Option<OpenPage>) {
+        (self.page_process, self.page_until) = page.map(|page| (page.process, page.until)).unzip();
     }
 }
 

@@ -7,9 +7,9 @@ use crate::rules::{Color, Position, RuleSet, Turn};
 #[test]
 fn the_sample_records_first_dice() {
     let secret = hex::FromHex::from_hex("af2bdbe1aa9b6ec1e2ade1d694f41fc71a831d0268e9891562113d8a62add1bf").unwrap();
-    let dice = Dice { secret: &Secret::from_bytes(secret), salt: "4815162342", game: 1 };
+    let dice = Dice { secrets: &Secret::from_bytes(secret).into(), salt: "4815162342", game: 1 };
     assert_eq!(dice.start(None), (Color::White, vec![[4, 3]]));
-    assert_eq!([1, 2, 3].map(|pair| dice.roll(pair).to_string()), ["6-2", "2-1", "5-1"]);
+    assert_eq!([0, 1, 2].map(|turn| dice.roll(1, turn).to_string()), ["6-2", "2-1", "5-1"]);
     assert_eq!(dice.start(Some(Color::Black)), (Color::Black, vec![]));
 }
 
@@ -40,8 +40,14 @@ fn every_state_of_a_match_is_stored_whole_and_its_record_verifies() {
     let (mut reasons, mut passes) = (std::collections::BTreeSet::new(), 0);
     for seed in 0..12 {
         let (now, downtime) = (Time(0), [Duration::ZERO; 2]);
-        let mut cx =
-            Context { now, downtime, preferences: Default::default(), nudge_after: MINUTE, events: Vec::new() };
+        let mut cx = Context {
+            now,
+            downtime,
+            downtime_at_most: downtime,
+            preferences: Default::default(),
+            nudge_after: MINUTE,
+            events: Vec::new(),
+        };
         let place = Place::new(ChatId(1), None, Lang::Ar);
         let terms = Terms {
             points: 3,

@@ -64,7 +64,7 @@ impl Wait {
     }
 
     pub fn time_left(&self, terms: &Terms, now: Moment) -> Option<Duration> {
-        self.limit(terms).map(|clock| (self.clock_from + clock).since(self.clock_time(now)))
+        self.limit(terms).map(|clock| clock.saturating_sub(self.clock_time(now).since(self.clock_from)))
     }
 
     /// How much of the mover's bank this turn has used so far.
@@ -80,6 +80,11 @@ impl Wait {
 
     pub(super) fn awaits_showing(&self) -> bool {
         self.stops_at.is_some()
+    }
+
+    /// When the clock stops, or stopped, unless its player is shown the board.
+    pub(super) fn stop_time(&self, now: Moment) -> Option<Time> {
+        self.stops_at.map(|stop| stop + now.downtime)
     }
 
     /// The time that stood still is not counted.

@@ -1,24 +1,28 @@
 //! Copying a whole database, from a snapshot, to an empty one of either kind.
 
+use std::fs::File;
+
 use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Column, Row, ValueRef};
 
 use super::database::{Connection, Database};
 use super::inspect::stored_version;
+use super::open::restore;
 use super::schema::{self, VERSION};
 use super::{Location, Result, lock};
+use crate::session::Time;
 
 /// Returns the number of rows copied. The source may be in use, and of an older version. The target is written whole
-/// or not at all.
+/// or not at all. It counts as a backup, unless a stopped bot's file is being moved to PostgreSQL.
 pub async fn copy(from: &Location, to: &Location) -> Result<u64> {
     if stored_version(from, true).await? == 0 {
         return Err(from.refusal("does not exist or is empty"));
     }
-    let Location::Sqlite(path) = to else { return copy_locked(from, to).await };
+    let Location::Sqlite(path) = to else { return copy_locked(from, to, lock_if_stopped(from)).await };
     let had_lock_file = lock::path(path).exists();
     let _lock = lock::acquire(path, to)?;
-    let copied = copy_locked(from, to).await;
+    let copied = copy_locked(from, to, None).await;
     if !had_lock_file {
         // One that is left behind does no harm.
         let _ = std::fs::remove_file(lock::path(path));
@@ -26,7 +30,13 @@ pub async fn copy(from: &Location, to: &Location) -> Result<u64> {
     copied
 }
 
-async fn copy_locked(from: &Location, to: &Location) -> Result<u64> {
+fn lock_if_stopped(source: &Location) -> Option<File> {
+    let Location::Sqlite(path) = source else { return None };
+    lock::acquire(path, source).ok()
+}
+
+/// `moving` is the source's lock, if no bot is using it.
+async fn copy_locked(from: &Location, to: &Location, moving: Option<File>) -> Result<u64> {
     stored_version(to, true).await?;
     let (source, target) = (Database::new(from, false)?, Database::new(to, true)?);
     let copying = async {
@@ -34,16 +44,30 @@ async fn copy_locked(from: &Location, to: &Location) -> Result<u64> {
         let begin = "BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL statement_timeout = 0";
         snapshot.begin(if source.shared { begin } else { "BEGIN" }).await?;
         let version = schema::check(&mut snapshot, from).await?;
+        let is_move = match &moving {
+            Some(lock) => !restore::is_restored(&mut snapshot, false, lock::last_served(lock)).await?,
+            None => false,
+        };
         let (mut connection, found) = schema::begin_upgrade(&target, to).await.map_err(|error| to.unusable(error))?;
         let filling = async {
             clear(&mut connection, found, to).await?;
-            fill(&mut connection, &mut snapshot, version).await
+            let copied = fill(&mut connection, &mut snapshot, version).await?;
+            if is_move {
+                restore::mark_as_served(&mut connection, true).await?;
+            } else {
+                restore::mark_as_backup(&mut connection).await?;
+            }
+            Ok(copied)
         };
         let filled = filling.await;
         connection.finish(filled).await
     };
     let copied = copying.await;
     target.close().await;
+    if let Some(lock) = moving.filter(|_| copied.is_ok()) {
+        // Play goes on elsewhere, so the file that is left behind is a backup from now on.
+        lock::note_served(&lock, Time(i64::MAX));
+    }
     copied
 }
 

@@ -1,8 +1,17 @@
 //! Who has left which group.
 
 use super::Result;
-use super::database::Connection;
+use super::database::{Connection, Database};
 use crate::session::{ChatId, PlayerId};
+
+pub struct Departures<'a>(pub(super) &'a Database);
+
+impl Departures<'_> {
+    pub async fn has_left(self, chat: ChatId, player: PlayerId) -> Result<bool> {
+        let query = sqlx::query("SELECT COUNT(*) FROM departures WHERE chat = $1 AND player = $2");
+        Ok(self.0.number(query.bind(chat.0).bind(player.0)).await? > 0)
+    }
+}
 
 pub(super) async fn set(connection: &mut Connection, chat: ChatId, player: PlayerId, has_left: bool) -> Result<()> {
     let query = sqlx::query(if has_left {

@@ -1,10 +1,11 @@
-//! The file that keeps a second process off a SQLite database.
+//! The file that keeps a second process off a SQLite database, and remembers when that was last served.
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io;
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Error, Location, Result};
+use crate::session::Time;
 
 /// Creates the database's file if need be, readable by its owner alone since it holds the dice secrets, and locks a
 /// file beside it.
@@ -21,6 +22,17 @@ pub(super) fn acquire(database: &Path, location: &Location) -> Result<File> {
             .refusal("is in use by another mahbousa process. Stop that one, or move to PostgreSQL to run several")),
         Err(TryLockError::Error(error)) => Err(failed(error)),
     }
+}
+
+pub(super) fn last_served(mut lock: &File) -> Option<Time> {
+    let mut bytes = [0; 8];
+    lock.rewind().and_then(|()| lock.read_exact(&mut bytes)).ok()?;
+    Some(Time(i64::from_be_bytes(bytes)))
+}
+
+/// It is not synced, and may fail: a time that is behind raises no false alarm.
+pub(super) fn note_served(mut lock: &File, time: Time) {
+    let _ = lock.rewind().and_then(|()| lock.write_all(&time.0.to_be_bytes()));
 }
 
 pub(super) fn path(database: &Path) -> PathBuf {
@@ -48,7 +60,7 @@ fn beside(database: &Path, suffix: &str) -> PathBuf {
 
 fn create(path: &Path) -> io::Result<File> {
     let mut options = OpenOptions::new();
-    options.create(true).write(true).truncate(false);
+    options.create(true).read(true).write(true).truncate(false);
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.open(path)

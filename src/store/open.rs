@@ -7,6 +7,7 @@ use super::chats::Chats;
 use super::dailies::Dailies;
 use super::database::Database;
 use super::deadlines::Deadlines;
+use super::departures::Departures;
 use super::exercises::Exercises;
 use super::history::History;
 use super::inspect::stored_version;
@@ -24,9 +25,16 @@ use super::sessions::Sessions;
 use super::signals::Signals;
 use super::tournaments::{TournamentLocks, Tournaments};
 use super::upkeep::Upkeep;
-use super::uptime::Uptime;
+use super::uptime::{Findings, Report, Uptime};
 use super::views::Views;
 use super::{Location, Result, listener, lock};
+use crate::session::Time;
+
+#[path = "restore.rs"]
+pub(super) mod restore;
+#[path = "wiping.rs"]
+mod wiping;
+use wiping::Wiping;
 
 /// A file up to this size is checked page by page at start-up. `doctor` checks any size.
 const CHECKED_AT_START: u64 = 64 << 20;
@@ -38,6 +46,9 @@ pub struct Store {
     pub cache: Cache,
     pub signals: Signals,
     pub(super) tournament_locks: TournamentLocks,
+    pub(super) wiping: Wiping,
+    /// Whether it was opened as a backup, which has yet to be marked as served.
+    pub is_restored: bool,
     /// Keeps a second process off a SQLite file.
     lock: Option<File>,
     /// Decides whether a commit fails.
@@ -55,9 +66,12 @@ impl Store {
         // Look before anything is written, even the switch to WAL, so that a refused file stays as it was.
         stored_version(location, location.file_size().is_some_and(|size| size <= CHECKED_AT_START)).await?;
         let database = Database::new(location, true)?;
-        let found = migrate(&database, location).await.map_err(|error| location.unusable(error))?;
+        let preparing = prepare(&database, location, lock.as_ref().and_then(lock::last_served));
+        let (found, is_restored) = preparing.await.map_err(|error| location.unusable(error))?;
         let store = Store {
             location: location.clone(),
+            wiping: Wiping::new(&database),
+            is_restored,
             database,
             cache: Cache::default(),
             signals: Signals::default(),
@@ -80,6 +94,22 @@ impl Store {
         if let Location::Postgres(url) = &self.location {
             listener::run(url.as_str(), self.sessions(), &self.signals).await;
         }
+    }
+
+    /// Stores what this process knows of its health, and gives what all of them do.
+    pub async fn beat(&self, report: &Report, now: Time) -> Result<Findings> {
+        let findings = Uptime(&self.database).exchange(report, now).await?;
+        self.lock.iter().for_each(|lock| lock::note_served(lock, now));
+        Ok(findings)
+    }
+
+    pub async fn mark_as_served(&self) -> Result<()> {
+        restore::mark_as_served(&mut self.database.writer().await?, self.database.shared).await
+    }
+
+    /// Takes what `/forget` has erased out of the file's bytes.
+    pub async fn wipe_if_due(&self) {
+        self.wiping.run_if_due(&self.database).await;
     }
 
     pub fn chats(&self) -> Chats<'_> {
@@ -150,8 +180,8 @@ impl Store {
         Seasons(&self.database)
     }
 
-    pub fn uptime(&self) -> Uptime<'_> {
-        Uptime(&self.database)
+    pub fn departures(&self) -> Departures<'_> {
+        Departures(&self.database)
     }
 
     pub fn upkeep(&self) -> Upkeep<'_> {
@@ -159,11 +189,20 @@ impl Store {
     }
 }
 
-/// Applies the missing migrations in one transaction, and says which version it found.
-async fn migrate(database: &Database, location: &Location) -> Result<usize> {
+/// Applies the missing migrations in one transaction. Says which version it found, and whether it is a restored backup.
+async fn prepare(database: &Database, location: &Location, last_served: Option<Time>) -> Result<(usize, bool)> {
     let (mut connection, version) = schema::begin_upgrade(database, location).await?;
-    let upgraded = schema::upgrade(&mut connection, version, VERSION).await;
-    connection.finish(upgraded).await.map(|()| version)
+    let preparing = async {
+        schema::upgrade(&mut connection, version, VERSION).await?;
+        let is_restored = version > 0 && restore::is_restored(&mut connection, database.shared, last_served).await?;
+        if is_restored {
+            // The first beat takes the lock file's evidence away.
+            restore::mark_as_backup(&mut connection).await?;
+        }
+        Ok((version, is_restored))
+    };
+    let prepared = preparing.await;
+    connection.finish(prepared).await
 }
 
 /// How a test makes a commit fail.

@@ -51,6 +51,10 @@ pub enum Notice {
     GameOver {
         game: u32,
     },
+    /// By its index in the match.
+    DiceRenewed {
+        renewal: usize,
+    },
     Reminder {
         turn: u32,
     },
@@ -71,7 +75,7 @@ impl Notice {
     /// The turn that it is about, if it is a kind of reminder, which is dropped sooner than doubled.
     pub fn turn(self) -> Option<u32> {
         match self {
-            Notice::PrivateBoards | Notice::GameOver { .. } => None,
+            Notice::PrivateBoards | Notice::GameOver { .. } | Notice::DiceRenewed { .. } => None,
             Notice::Reminder { turn }
             | Notice::ClockWarning { turn }
             | Notice::Overdue { turn }

@@ -2,6 +2,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::FromRepr)]
 #[repr(i64)]
 pub enum Priority {
+    /// A board that a clock is waiting for.
+    Clock = -1,
     /// The board of someone who has just acted.
     Live = 0,
     ClockWarning = 1,

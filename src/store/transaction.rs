@@ -40,6 +40,10 @@ impl<'a> Transaction<'a> {
     }
 
     pub async fn chat(&mut self, id: ChatId) -> Result<Option<Chat>> {
+        Ok(self.chat_as_saved(id).await?.map(|chat| self.with_parking(chat)))
+    }
+
+    async fn chat_as_saved(&mut self, id: ChatId) -> Result<Option<Chat>> {
         if let Some(changed) = self.changes.chats.get(&id) {
             return Ok(Some(changed.clone()));
         }
@@ -54,7 +58,10 @@ impl<'a> Transaction<'a> {
         let changed = self.changes.chats.values().find(|chat| chat.address == address).cloned();
         match changed.or_else(|| self.store.cache.chat_at(address, self.now)) {
             Some(chat) => self.chat(chat.id).await,
-            None => Ok(self.store.chats().at(address).await?.inspect(|chat| self.store.cache.put_chat(chat, self.now))),
+            None => {
+                let chat = self.store.chats().at(address).await?;
+                Ok(chat.inspect(|chat| self.store.cache.put_chat(chat, self.now)).map(|chat| self.with_parking(chat)))
+            }
         }
     }
 
@@ -160,6 +167,13 @@ impl<'a> Transaction<'a> {
         stored
     }
 
+    /// Keeps the deadline that this transaction gives the session from coming before then.
+    pub fn put_off_deadline(&mut self, id: SessionId, soonest: Time) {
+        for change in self.changes.sessions.iter_mut().filter(|change| change.stored.id == id) {
+            change.deadline = change.deadline.map(|deadline| deadline.max(soonest));
+        }
+    }
+
     pub fn save_tournament(&mut self, stored: StoredTournament) {
         self.changes.tournaments.push(stored);
     }
@@ -222,6 +236,9 @@ impl<'a> Transaction<'a> {
         if applied.is_ok() {
             applied = self.changes.apply(&mut connection, self.now, self.store.database.shared).await;
         }
+        if applied.is_ok() && self.forgets_someone() && !self.store.database.shared {
+            applied = self.store.wiping.request(&mut connection).await;
+        }
         #[cfg(test)]
         if let Some(fault) =
             self.store.fault_injector.as_ref().filter(|_| applied.is_ok()).and_then(|inject| inject(&self.changes))
@@ -235,6 +252,21 @@ impl<'a> Transaction<'a> {
         committed?;
         self.signal().await;
         Ok(())
+    }
+
+    fn with_parking(&self, mut chat: Chat) -> Chat {
+        for write in &self.changes.writes {
+            match *write {
+                Write::Park(id) if id == chat.id => chat.parked = true,
+                Write::Unpark(id) if id == chat.id => chat.parked = false,
+                _ => {}
+            }
+        }
+        chat
+    }
+
+    fn forgets_someone(&self) -> bool {
+        self.changes.writes.iter().any(|write| matches!(write, Write::Forget(..)))
     }
 
     fn changed_session(&self, id: SessionId) -> Option<Stored> {
@@ -277,6 +309,9 @@ impl<'a> Transaction<'a> {
             if deadline.is_some_and(|deadline| deadline < self.now + NEAR) {
                 signals.timers.notify_one();
             }
+        }
+        if self.forgets_someone() {
+            signals.timers.notify_one();
         }
         let results = self.changes.writes.iter().filter(|write| matches!(write, Write::Result(_)));
         signals.games_finished.inc_by(results.count() as u64);

@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use sqlx_macros::FromRow;
 
-use super::Result;
 use super::database::Database;
+use super::{Result, Subject};
 use crate::session::{DAY, Time};
 
 /// Each statement clears what is older than its number of days.
 const CLEARINGS: &[(u32, &str)] = &[
     (0, "DELETE FROM links WHERE expires < $1"),
+    (0, "DELETE FROM waits WHERE expires < $1"),
+    (1, "DELETE FROM processes WHERE alive < $1"),
     (2, "DELETE FROM inputs WHERE seen < $1"),
     (1, "UPDATE views SET due = NULL WHERE due < $1 AND 1 = (SELECT parked FROM chats WHERE id = views.chat)"),
     (30, "DELETE FROM views WHERE subject IN (SELECT id FROM exercises WHERE touched < $1)"),
@@ -48,6 +50,16 @@ impl Upkeep<'_> {
         };
         let cleared = clearing.await;
         connection.finish(cleared).await
+    }
+
+    /// The sessions and tournaments that may yet be played.
+    pub async fn unfinished(self) -> Result<Vec<Subject>> {
+        let query = sqlx::query(
+            "SELECT 'session', id FROM sessions WHERE status IN ('offered', 'playing', 'shelved') \
+             UNION ALL SELECT 'tournament', id FROM tournaments WHERE deadline IS NOT NULL",
+        );
+        let rows: Vec<(String, i64)> = self.0.rows(query).await?;
+        Ok(rows.into_iter().filter_map(|(kind, id)| Subject::new(&kind, id)).collect())
     }
 
     pub async fn gauges(self) -> Result<Gauges> {

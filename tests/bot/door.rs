@@ -4,7 +4,7 @@ use futures_util::{FutureExt, StreamExt};
 
 use super::postgres::Postgres;
 use super::world::*;
-use crate::games::{ActError, BoardState, Games, InputId, Viewer};
+use crate::games::{ActError, BoardState, Games, InputId, Viewer, offers};
 use crate::platform::Platform;
 use crate::rules::{Color, Steps};
 use crate::session::{
@@ -21,7 +21,7 @@ fn input(number: usize) -> InputId {
 async fn begin(games: &Games, points: u8) -> SessionId {
     let (mut tx, place) = (games.begin(), Place::new(ChatId(1), None, Lang::En));
     let offer = Offer::new(PLAYERS[0], Invitee::Anyone, place, tx.now);
-    let offered = games.create(&mut tx, Terms { points, ..Terms::default() }, offer).await.unwrap();
+    let offered = offers::create(games, &mut tx, Terms { points, ..Terms::default() }, offer).await.unwrap();
     games.accept(&mut tx, &offered, Who::Player(PLAYERS[1]), place, "salt".into()).await.unwrap();
     tx.commit().await.unwrap();
     offered.id

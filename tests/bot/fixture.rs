@@ -49,8 +49,7 @@ fn released_file(folder: &TempDir) -> Location {
 }
 
 async fn plays_on(location: Location) {
-    let mut world = World::at(Some(location), 2).await;
-    world.skip_to(START + 31 * DAY + HOUR).await;
+    let mut world = World::starting(Some(location), 2, START + 31 * DAY + HOUR).await;
     world.net().last_id = 1_000_000;
     world.restart(MINUTE).await;
 

@@ -96,13 +96,14 @@ async fn a_clock_stands_while_its_board_cannot_be_delivered() {
 
 #[tokio::test]
 async fn a_clock_stands_for_its_own_platforms_outage_and_for_no_other() {
-    let world = World::new().await;
+    let mut world = World::new().await;
     world.begin(GROUP, "10m").await;
     world.begin(CHANNEL, "10m").await;
+    world.silent = Some(Platform::Discord);
     world.service.set_ready(Platform::Discord, false);
     world.wait(HOUR).await;
     assert!(may_claim(&world, GROUP) && !may_claim(&world, CHANNEL));
-    world.service.set_ready(Platform::Discord, true);
+    world.silent = None;
     world.wait(9 * MINUTE).await;
     assert!(!may_claim(&world, CHANNEL));
     world.wait(MINUTE + SECOND).await;

@@ -3,12 +3,14 @@
 //! These tests reach private modules, so `src/lib.rs` includes them in the library's own test build.
 
 mod access;
+mod backups;
 mod clocks;
 mod club;
 mod computer;
 mod control;
 mod delivery;
 mod door;
+mod fair_clocks;
 mod fair_play;
 mod fixture;
 mod following;
@@ -21,6 +23,7 @@ mod live;
 mod matches;
 mod membership;
 mod net;
+mod offers;
 // Parts of it serve only the platforms' tests.
 #[allow(dead_code)]
 #[path = "../servers/postgres.rs"]

@@ -38,11 +38,11 @@ pub async fn private_hand_over(world: &mut World) {
     world.play_until(on_turn, |board| board.mentions().is_empty()).await;
 }
 
-fn notifications(world: &World, chat: Address) -> usize {
+pub fn notifications(world: &World, chat: Address) -> usize {
     world.net().deliveries.iter().filter(|(_, post)| post.chat == chat && post.notified()).count()
 }
 
-async fn set_page(world: &World, user: i64, session: SessionId, open: bool) {
+pub async fn set_page(world: &World, user: i64, session: SessionId, open: bool) {
     let player = world.store().players().at(private(user)).await.unwrap().unwrap().id;
     games::set_page_open(&world.service.games, player, session, open).await.unwrap();
     world.settle().await;
@@ -205,7 +205,7 @@ async fn a_player_whose_page_is_open_is_not_pinged_until_they_leave() {
 }
 
 #[tokio::test]
-async fn a_page_that_died_with_its_process_stops_counting() {
+async fn a_page_that_is_no_longer_vouched_for_stops_counting() {
     let mut world = World::new().await;
     let session = session_of(&world.begin(GROUP, "").await);
     set_page(&world, world.turn(GROUP).1, session, true).await;

@@ -52,6 +52,8 @@ pub struct World {
     pub net: Arc<Mutex<Net>>,
     /// Runs on the store at each start.
     pub prepare: Box<dyn Fn(&mut Store)>,
+    /// A platform that gives no sign of life, and no error either.
+    pub silent: Option<Platform>,
     time: Arc<AtomicI64>,
     _folder: TempDir,
 }
@@ -74,10 +76,14 @@ impl World {
     }
 
     pub async fn at(location: Option<Location>, seed: u64) -> World {
+        World::starting(location, seed, START).await
+    }
+
+    pub async fn starting(location: Option<Location>, seed: u64, start: Time) -> World {
         let folder = scratch_folder();
         let location = location.unwrap_or_else(|| Location::Sqlite(folder.path().join("test.db")));
         let settings = Settings { lang: Lang::En, pacing: false, nudge_after: Duration::from_mins(3) };
-        let (time, mut random) = (Arc::new(AtomicI64::new(START.0)), StdRng::seed_from_u64(seed));
+        let (time, mut random) = (Arc::new(AtomicI64::new(start.0)), StdRng::seed_from_u64(seed));
         let store = Store::open(&location).await.unwrap().0;
         let service = Service::new(store, settings, Clock::ByHand(time.clone()), StdRng::from_rng(&mut random));
         let (net, prepare) = (Arc::default(), Box::new(|_: &mut Store| {}));
@@ -90,6 +96,7 @@ impl World {
             server: Some(5),
             net,
             prepare,
+            silent: None,
             time,
             _folder: folder,
         };
@@ -105,7 +112,16 @@ impl World {
                 Arc::new(messenger),
             );
         }
-        self.service.beat(Duration::ZERO).await.unwrap();
+        self.hear_platforms();
+        self.service.prepare().await.unwrap();
+    }
+
+    fn answering(&self) -> Vec<Platform> {
+        [Platform::Telegram, Platform::Discord].into_iter().filter(|&platform| self.silent != Some(platform)).collect()
+    }
+
+    fn hear_platforms(&self) {
+        self.answering().into_iter().for_each(|platform| self.service.set_ready(platform, true));
     }
 
     /// Forgets all that was only in memory, and stays down for a while.
@@ -154,12 +170,20 @@ impl World {
 
     /// Lets time pass with the bot up, but does none of its work.
     pub async fn skip_to(&self, time: Time) {
-        let before = Time(self.time.swap(time.0, Ordering::SeqCst));
-        // The bot's own heartbeat would take a longer leap for downtime.
-        if time.since(before) > Duration::from_secs(1) || time.0 / 5_000 != before.0 / 5_000 {
+        let (downtime, before) = (&self.service.games.downtime, self.now());
+        self.hear_platforms();
+        self.time.store(time.0, Ordering::SeqCst);
+        downtime.leap(&self.answering(), time);
+        if downtime.pulse(time) || time.since(before) > Duration::from_secs(1) {
             // It fails while the database is away.
-            let _ = self.service.beat(Duration::MAX).await;
+            let _ = downtime.beat(self.store(), time).await;
         }
+        self.hear_platforms();
+    }
+
+    /// Lets time pass with the process stopped.
+    pub fn freeze(&self, span: Duration) {
+        self.time.store((self.now() + span).0, Ordering::SeqCst);
     }
 
     /// Does all that is due, and says when more will be.

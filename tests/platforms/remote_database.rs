@@ -9,7 +9,7 @@ use crate::servers::{Platform, Setup, Table, Telegram, eventually};
 #[test]
 fn a_tap_asks_the_database_at_most_fifteen_times_from_its_update_to_its_board() {
     /// The timers, the sweep and the heartbeat, with no one playing.
-    const IDLE_A_SECOND: f64 = 3.5;
+    const IDLE_A_SECOND: f64 = 4.5;
     let Some(postgres) = Postgres::start() else { return };
     let (telegram, relay) = (Telegram::start(), Relay::start(&postgres.url()));
     let _bot = Setup::new(&[telegram]).with("DATABASE_URL", relay.url()).start();

@@ -1,13 +1,14 @@
 //! Keeps each of this process's shards connected. serenity's `Client` is not used: it falls back to the real gateway,
 //! and identifies anew every five seconds for ever.
 
-use std::collections::HashSet;
-use std::sync::{Arc, PoisonError};
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use backon::{BackoffBuilder, ExponentialBuilder};
 use futures_util::future::select_all;
 use serenity::all::{BotGateway, ShardId, ShardInfo};
+use serenity::constants::close_codes;
 use serenity::http::Route;
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -19,20 +20,21 @@ use super::dispatcher::Dispatcher;
 use super::error::rejected_token;
 use super::session::{self, Session};
 use crate::adapters::{Fatal, retry};
+use crate::sync::locked;
 
 /// Discord lets `max_concurrency` shards identify in this time.
 const IDENTIFY_WINDOW: Duration = Duration::from_millis(5200);
 /// A session shorter than this counts as a failure to connect.
 const STEADY: Duration = Duration::from_secs(120);
+/// The one close code that serenity does not name.
+const INVALID_API_VERSION: u16 = 4012;
 const NEW_SESSIONS: ExponentialBuilder = retry::ENDLESS.with_max_delay(Duration::from_secs(45));
 
-/// Runs until the token is rejected.
-pub async fn run(
-    api: &Api,
-    dispatcher: &Arc<Dispatcher>,
-    fixed: Option<Shards>,
-    set_ready: &(dyn Fn(bool) + Sync),
-) -> Fatal {
+/// Told how long ago every shard was known to be up, or `None` if one is down.
+type Heard<'a> = &'a (dyn Fn(Option<Duration>) + Sync);
+
+/// Runs until Discord refuses something that only the operator can change.
+pub async fn run(api: &Api, dispatcher: &Arc<Dispatcher>, fixed: Option<Shards>, heard: Heard<'_>) -> Fatal {
     let next_identify = &Mutex::new(Instant::now());
     loop {
         let recommended = directions(api).await.shards.max(1);
@@ -40,12 +42,12 @@ pub async fn run(
         if shards.total < recommended {
             warn!(recommended, "Discord recommends more shards than DISCORD_SHARDS has in all");
         }
-        let down = std::sync::Mutex::new((shards.first..=shards.last).collect());
-        let gateway = Gateway { api, dispatcher, may_grow: fixed.is_none(), next_identify, down, set_ready };
+        let answered = std::sync::Mutex::new((shards.first..=shards.last).map(|id| (id, None)).collect());
+        let gateway = Gateway { api, dispatcher, may_grow: fixed.is_none(), next_identify, answered, heard };
         let keep = |id| Box::pin(gateway.keep(ShardInfo { id: ShardId(id), total: shards.total }));
         match select_all((shards.first..=shards.last).map(keep)).await.0 {
-            Ending::TokenRejected => return rejected_token(),
-            Ending::Outgrown => set_ready(false),
+            Ending::Refused(code) => return refusal(code),
+            Ending::Outgrown => heard(None),
         }
     }
 }
@@ -54,8 +56,21 @@ async fn directions(api: &Api) -> BotGateway {
     api::until_answered(|| api.get(Route::GatewayBot)).await
 }
 
+/// What the operator is told of a close code after which reconnecting cannot help.
+fn refusal(code: u16) -> Fatal {
+    let advice = match code {
+        close_codes::AUTHENTICATION_FAILED => return rejected_token(),
+        close_codes::INVALID_SHARD => "this shard is not valid. Correct DISCORD_SHARDS, or unset it",
+        close_codes::SHARDING_REQUIRED => "the bot needs more shards. Raise the total in DISCORD_SHARDS, or unset it",
+        INVALID_API_VERSION => "it no longer serves this version of its API. Upgrade mahbousa",
+        _ => "it refuses the intents asked for, though those are none. Upgrade mahbousa",
+    };
+    Fatal(format!("Discord closed the gateway with code {code}: {advice}"))
+}
+
 enum Ending {
-    TokenRejected,
+    /// With this close code.
+    Refused(u16),
     /// Discord now recommends more shards, which divides the servers anew.
     Outgrown,
 }
@@ -65,8 +80,9 @@ struct Gateway<'a> {
     dispatcher: &'a Arc<Dispatcher>,
     may_grow: bool,
     next_identify: &'a Mutex<Instant>,
-    down: std::sync::Mutex<HashSet<u32>>,
-    set_ready: &'a (dyn Fn(bool) + Sync),
+    /// When each shard last answered, unless it is down.
+    answered: std::sync::Mutex<HashMap<u32, Option<Instant>>>,
+    heard: Heard<'a>,
 }
 
 impl Gateway<'_> {
@@ -80,8 +96,10 @@ impl Gateway<'_> {
             }
             let began = Instant::now();
             let session = Session::new(self.api.authorization(), shard, self.dispatcher, &set_up);
-            if session.run(directions.url).await == session::Ending::TokenRejected {
-                return Ending::TokenRejected;
+            if let session::Ending::Refused(code) = session.run(directions.url).await {
+                let can_grow = self.may_grow && code == close_codes::SHARDING_REQUIRED;
+                let is_outgrown = can_grow && self::directions(self.api).await.shards > shard.total;
+                return if is_outgrown { Ending::Outgrown } else { Ending::Refused(code) };
             }
             if began.elapsed() >= STEADY {
                 pauses = NEW_SESSIONS.build();
@@ -106,12 +124,11 @@ impl Gateway<'_> {
         }
     }
 
-    /// The adapter is ready while all its shards are up.
     fn mark(&self, shard: ShardId, up: bool) {
-        let mut down = self.down.lock().unwrap_or_else(PoisonError::into_inner);
-        let changed = if up { down.remove(&shard.0) } else { down.insert(shard.0) };
-        if changed {
-            (self.set_ready)(down.is_empty());
-        }
+        let mut answered = locked(&self.answered);
+        answered.insert(shard.0, up.then(Instant::now));
+        // `None` is the least, so one shard that is down decides.
+        let oldest = answered.values().copied().min().flatten();
+        (self.heard)(oldest.map(|oldest| oldest.elapsed()));
     }
 }

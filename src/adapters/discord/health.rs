@@ -10,8 +10,9 @@ use tracing::error;
 use super::account::Application;
 use super::api::{self, Api};
 use crate::adapters::retry::{self, CallError};
+use crate::games::PROBE_EVERY;
 
-/// Over HTTP nothing else would show that Discord is out of reach.
+/// Beside the gateway, whose heartbeats show that Discord is within reach. Over HTTP only this check does.
 const CHECK_EVERY: Duration = Duration::from_secs(15);
 const CHECK_LIMIT: Duration = Duration::from_secs(15);
 
@@ -32,7 +33,7 @@ pub async fn watch(
         logged = problem;
         // Discord takes an endpoint only once it answers, so a bot that is waiting for its first must count as ready.
         set_healthy(problem.is_none() || !had_endpoint);
-        sleep(CHECK_EVERY).await;
+        sleep(if public_key.is_some() { PROBE_EVERY } else { CHECK_EVERY }).await;
         let check = retry::repeat("cannot reach Discord", retry::BRIEF, CallError::is_passing, fetch);
         application = match tokio::time::timeout(CHECK_LIMIT, check).await {
             Ok(Ok(application)) => application,

@@ -18,11 +18,13 @@ mod markdown;
 mod messenger;
 mod payload;
 mod responder;
+mod roster;
 mod session;
 mod socket;
 mod wire;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use serenity::interactions_endpoint::Verifier;
@@ -86,6 +88,7 @@ impl Adapter {
         info!(bot = account.user.username, gateway = self.verifier.is_none(), "Discord accepted the token");
         let (direct, access) = (Arc::new(DirectChannels::default()), Arc::new(Access::new(api.clone())));
         service.connect(account.identity(), Arc::new(Discord::new(api.clone(), direct.clone(), access.clone())));
+        service.games.set_roster(Platform::Discord, Arc::new(roster::Members(api.clone())));
 
         let registering = commands::register(api.clone(), account.application.id, service.default_lang());
         let mut registration = AbortOnDropHandle::new(tokio::spawn(registering));
@@ -96,24 +99,23 @@ impl Adapter {
     }
 
     async fn listen(&self, application: Application, dispatcher: &Arc<Dispatcher>) -> Fatal {
-        let over_http = self.verifier.is_some();
-        let readiness = Mutex::new(Readiness { is_healthy: false, is_listening: over_http });
-        let update = |change: &dyn Fn(&mut Readiness)| {
-            let mut readiness = readiness.lock().unwrap_or_else(PoisonError::into_inner);
-            change(&mut readiness);
-            self.service.set_ready(Platform::Discord, readiness.is_healthy && readiness.is_listening);
+        let (games, over_http, is_healthy) = (&self.service.games, self.verifier.is_some(), AtomicBool::new(false));
+        let set_healthy = |healthy| {
+            is_healthy.store(healthy, Ordering::Relaxed);
+            if over_http || !healthy {
+                self.service.set_ready(Platform::Discord, healthy);
+            }
         };
-        let set_healthy = |healthy| update(&|readiness| readiness.is_healthy = healthy);
-        let set_listening = |listening| update(&|readiness| readiness.is_listening = listening);
+        let heard = |ago: Option<Duration>| match ago.filter(|_| is_healthy.load(Ordering::Relaxed)) {
+            Some(ago) => games.downtime.heard(Platform::Discord, ago, games.clock.now()),
+            None => games.downtime.lost(Platform::Discord),
+        };
+        if let Some(Shards { first, last, total }) = self.config.shards.filter(|_| !over_http) {
+            games.downtime.serve_only(crate::store::Shards { first, last, total });
+        }
         tokio::select! {
             never = health::watch(&self.api, application, self.config.public_key, set_healthy) => match never {},
-            fatal = gateway::run(&self.api, dispatcher, self.config.shards, &set_listening), if !over_http => fatal,
+            fatal = gateway::run(&self.api, dispatcher, self.config.shards, &heard), if !over_http => fatal,
         }
     }
-}
-
-struct Readiness {
-    is_healthy: bool,
-    /// Whether every shard is connected, or none is needed.
-    is_listening: bool,
 }

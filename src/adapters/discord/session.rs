@@ -15,25 +15,25 @@ use tracing::{info, warn};
 use super::dispatcher::{Dispatcher, Via};
 use super::socket::{Closed, Packet, Socket};
 use crate::adapters::{Token, retry};
+use crate::games::PROBE_EVERY;
 
 /// For the gateway's greeting, and for its answer to a heartbeat.
 const REPLY_LIMIT: Duration = Duration::from_secs(10);
-/// Discord asks for one about every 41 s. More often, a connection that has gone silent is found sooner.
-const SLOWEST_HEARTBEAT: Duration = Duration::from_secs(20);
 /// After these, the session is given up for a new one.
 const RESUMES: ExponentialBuilder = retry::ENDLESS.with_max_times(5);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Ending {
     Over,
-    TokenRejected,
+    /// With a close code after which Discord asks not to be tried again.
+    Refused(u16),
 }
 
 pub struct Session<'a> {
     token: &'a Token,
     shard: ShardInfo,
     dispatcher: &'a Arc<Dispatcher>,
-    /// Told whether interactions can arrive.
+    /// Told whether interactions can arrive, again at each sign that they can.
     set_up: &'a (dyn Fn(bool) + Sync),
     /// What resuming takes, once Discord has given it and until Discord withdraws it.
     resumable: Option<Ready>,
@@ -87,14 +87,19 @@ impl<'a> Session<'a> {
     /// Passes one connection's interactions on until it closes.
     async fn follow(&mut self, url: &str) -> Result<Infallible, Closed> {
         let mut socket = Socket::connect(url).await?;
-        let every = self.introduce(&mut socket).await?;
+        let asked = self.introduce(&mut socket).await?;
+        // Discord asks for one about every 41 s, and allows 120 packets a minute. Each answer lets the clocks run on.
+        let every = asked.min(PROBE_EVERY);
         // Discord asks that the first come at a random moment.
         let mut next_beat = Instant::now() + every.mul_f64(rand::random());
         let mut reply_due = None;
         loop {
             match timeout_at(reply_due.unwrap_or(next_beat), socket.receive()).await {
                 Ok(packet) => match packet? {
-                    Packet { op: Opcode::HeartbeatAck, .. } => reply_due = None,
+                    Packet { op: Opcode::HeartbeatAck, .. } => {
+                        reply_due = None;
+                        (self.set_up)(self.is_live);
+                    }
                     Packet { op: Opcode::Heartbeat, .. } => {
                         socket.send(Opcode::Heartbeat, self.sequence.into()).await?
                     }
@@ -105,12 +110,12 @@ impl<'a> Session<'a> {
             }
             if reply_due.is_none() && next_beat <= Instant::now() {
                 socket.send(Opcode::Heartbeat, self.sequence.into()).await?;
-                (next_beat, reply_due) = (Instant::now() + every, Some(Instant::now() + every.min(REPLY_LIMIT)));
+                (next_beat, reply_due) = (Instant::now() + every, Some(Instant::now() + asked.min(REPLY_LIMIT)));
             }
         }
     }
 
-    /// Identifies or resumes, and gives the time between heartbeats.
+    /// Identifies or resumes, and gives the time between heartbeats that Discord asks for.
     async fn introduce(&self, socket: &mut Socket) -> Result<Duration, Closed> {
         let greeting = timeout(REPLY_LIMIT, socket.receive()).await.map_err(|_| Closed::silent())??;
         let hello: Hello = greeting.read().ok_or_else(|| Closed::Lost("it did not say hello".into()))?;
@@ -129,7 +134,7 @@ impl<'a> Session<'a> {
             }
         };
         socket.send(op, data).await?;
-        Ok(Duration::from_millis(hello.heartbeat_interval).min(SLOWEST_HEARTBEAT))
+        Ok(Duration::from_millis(hello.heartbeat_interval))
     }
 
     fn receive(&mut self, packet: &Packet) -> Result<(), Closed> {
@@ -160,7 +165,9 @@ impl<'a> Session<'a> {
 /// `None` if the session can be resumed after a close with this code.
 fn ending(code: u16) -> Option<Ending> {
     match code {
-        close_codes::AUTHENTICATION_FAILED => Some(Ending::TokenRejected),
+        close_codes::AUTHENTICATION_FAILED | close_codes::INVALID_SHARD..=close_codes::DISALLOWED_GATEWAY_INTENTS => {
+            Some(Ending::Refused(code))
+        }
         close_codes::NOT_AUTHENTICATED | close_codes::INVALID_SEQUENCE | close_codes::SESSION_TIMEOUT..=4999 => {
             Some(Ending::Over)
         }

@@ -15,6 +15,7 @@ mod messenger;
 mod names;
 mod polling;
 mod profile;
+mod roster;
 mod update;
 mod webhook;
 mod wire;
@@ -75,6 +76,7 @@ impl Adapter {
         let me: wire::Me = api.call_until_answered(&GetMe::new()).await?;
         info!(bot = me.username, webhook = self.webhook.is_some(), "Telegram accepted the token");
         let account = Arc::new(Account::connect(api.clone(), service.clone(), &me));
+        service.games.set_roster(Platform::Telegram, Arc::new(roster::Members(api.clone())));
         let _names = AbortOnDropHandle::new(tokio::spawn(account.clone().keep_current()));
         let _profile = AbortOnDropHandle::new(tokio::spawn(profile::publish(api.clone(), service.default_lang())));
         let dispatcher =

@@ -21,8 +21,12 @@ use super::error::{Error, rejected_token};
 use super::update;
 use crate::adapters::Fatal;
 use crate::adapters::retry::{self, CallError};
+use crate::games::PROBE_EVERY;
 
-const POLL_SECONDS: u32 = 25;
+/// Each answer shows that Telegram is within reach, so a poll is no longer than the clocks can wait for one.
+const POLL_SECONDS: u32 = PROBE_EVERY.as_secs() as u32;
+/// A poll that brings this many may have more behind them.
+const WINDOW: usize = 100;
 const POLL_LIMIT: Duration = Duration::from_secs(POLL_SECONDS as u64 + 12);
 /// While any update is unfinished a poll returns at once, so polls are spaced.
 const SHORTEST_GAP: Duration = Duration::from_millis(50);
@@ -43,7 +47,10 @@ pub async fn run(api: &Api, dispatcher: &Arc<Dispatcher>, set_ready: impl Fn(boo
         payload.timeout = Some(if ready { POLL_SECONDS } else { 0 });
         let polled = api.call_within::<Vec<Box<RawValue>>>(POLL_LIMIT, &payload).await;
         let was_ready = std::mem::replace(&mut ready, polled.is_ok());
-        set_ready(ready);
+        // A move that waits beyond the window has not arrived, so a full one vouches for nothing.
+        if !polled.as_ref().is_ok_and(|updates| updates.len() >= WINDOW) {
+            set_ready(ready);
+        }
         match polled {
             Ok(updates) => {
                 // A short poll also succeeds beside a rival poller, so it is no reason to hurry.

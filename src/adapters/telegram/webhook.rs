@@ -1,7 +1,5 @@
 //! Keeps the webhook registered, and watches whether updates can arrive by it.
 
-use std::time::Duration;
-
 use jiff::Timestamp;
 use serde::de::IgnoredAny;
 use teloxide::payloads::{GetWebhookInfo, SetWebhook};
@@ -16,9 +14,8 @@ use super::update;
 use super::wire::WebhookInfo;
 use crate::adapters::retry::{self, CallError};
 use crate::adapters::{Fatal, network};
+use crate::games::PROBE_EVERY;
 
-/// Under a webhook nothing else would show that Telegram is out of reach.
-const CHECK_EVERY: Duration = Duration::from_secs(10);
 /// Telegram keeps reporting an error long after it has healed, and repeats a failing update well within this time.
 const ERROR_COUNTS_SECONDS: i64 = 300;
 /// The most that Telegram allows. A slow chat takes one.
@@ -29,8 +26,10 @@ const CONNECTIONS: u8 = 100;
 pub async fn run(api: &Api, hook: &Webhook, endpoint: &Endpoint, set_ready: impl Fn(bool)) -> Result<(), Fatal> {
     register(api, hook).await?;
     set_ready(true);
+    let mut logged = None;
     loop {
-        sleep(CHECK_EVERY).await;
+        // Nothing else would show that Telegram is out of reach.
+        sleep(PROBE_EVERY).await;
         let payload = GetWebhookInfo::new();
         let info: WebhookInfo = match api.look_up(&payload).await {
             Ok(info) => info,
@@ -46,10 +45,14 @@ pub async fn run(api: &Api, hook: &Webhook, endpoint: &Endpoint, set_ready: impl
         }
         let is_reached = endpoint.take_reached();
         let problem = delivery_problem(&info, Timestamp::now()).filter(|_| !is_reached);
-        if let Some(cause) = &problem {
+        if let Some(cause) = problem.as_ref().filter(|_| problem != logged) {
             warn!(cause, "Telegram cannot deliver updates to TELEGRAM_WEBHOOK_URL");
         }
-        set_ready(problem.is_none());
+        // Updates that wait with no error, while none arrives, vouch for nothing.
+        if problem.is_some() || is_reached || info.pending_update_count == 0 {
+            set_ready(problem.is_none());
+        }
+        logged = problem;
     }
 }
 

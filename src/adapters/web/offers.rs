@@ -4,10 +4,11 @@ use super::protocol::{self, Reply, RequestId};
 use crate::bot::Service;
 use crate::chat::PageTarget;
 use crate::computer::Level;
+use crate::games::offers::{self, Rematch};
 use crate::games::{ActError, GAMES_A_PERSON, Games};
 use crate::rules::Color;
 use crate::session::{ChatId, Closed, Invitee, Offer, Place, Refusal, SessionId, Status, Terms, Who, salt};
-use crate::store::{self, Chat, Player, Scope, Stored, Transaction};
+use crate::store::{Chat, Player, Scope, Stored, Transaction};
 
 type Answered = Result<Reply, ActError>;
 
@@ -29,7 +30,7 @@ pub async fn solo(service: &Service, visitor: &Player, level: Option<&str>) -> A
     let Terms { rules, points, .. } = chat.settings.terms;
     let level = level.and_then(|level| level.parse().ok()).unwrap_or(Level::Medium);
     let offer = Offer::new(player.id, Invitee::Computer(level), place, tx.now);
-    let session = games.create(&mut tx, Terms { rules, points, ..Terms::default() }, offer).await?;
+    let session = offers::create(games, &mut tx, Terms { rules, points, ..Terms::default() }, offer).await?;
     tx.commit().await?;
     Ok(go_to(session.id))
 }
@@ -49,37 +50,14 @@ pub async fn registered(tx: &mut Transaction<'_>, visitor: &Player) -> Result<Pl
 
 pub async fn rematch(games: &Games, player: &Player, game: SessionId) -> Answered {
     let mut tx = games.begin();
-    let (session, color) = seated(&mut tx, player, game).await?;
-    let the_match = session.as_match().filter(|ended| ended.allows_rematch()).ok_or(ActError::NoSuchSession)?;
-    if let Some(earlier) = rematch_of(&mut tx, &session).await?
-        && !matches!(earlier.status(), Status::Closed | Status::Over)
-    {
-        return Ok(go_to(earlier.id));
-    }
-    let to = match the_match.seats[!color].who {
-        Who::Computer(level) => Invitee::Computer(level),
-        Who::Player(other) if tx.player(other).await?.is_some() => Invitee::Player(other),
-        Who::Player(_) => return Ok(Reply::refusing(protocol::Refusal::Gone)),
+    let (session, _) = seated(&mut tx, player, game).await?;
+    let reply = match offers::rematch(games, &mut tx, player.id, &session, None).await? {
+        Rematch::Offered(rematch) | Rematch::Earlier(rematch, _) => go_to(rematch),
+        Rematch::OpponentGone => Reply::refusing(protocol::Refusal::Gone),
+        Rematch::Unwelcome => Reply::refusing(protocol::Refusal::Closed),
     };
-    let places = [color, !color].map(|color| session.places()[color]);
-    let offer = Offer { places, rematch_of: Some(game), ..Offer::new(player.id, to, places[0], tx.now) };
-    let offered = games.create(&mut tx, session.terms, offer).await?.id;
-    // The opponent's page learns of it by this change.
-    let noting = games.change(&mut tx, &session, |session, _| {
-        session.stage.as_match_mut().ok_or(Refusal::Over)?.rematch = Some(offered);
-        Ok(())
-    });
-    noting.await?;
     tx.commit().await?;
-    Ok(go_to(offered))
-}
-
-/// The latest offer to play this match again, whatever has become of it.
-pub async fn rematch_of(tx: &mut Transaction<'_>, session: &Stored) -> store::Result<Option<Stored>> {
-    match session.as_match().and_then(|the_match| the_match.rematch) {
-        Some(rematch) => tx.session(rematch).await,
-        None => Ok(None),
-    }
+    Ok(reply)
 }
 
 /// The request's id is the salt, so the player's own device has a part in the dice.
@@ -91,6 +69,9 @@ pub async fn accept(games: &Games, player: &Player, game: SessionId, level: Opti
     }
     let offer = session.open_offer().ok_or(Refusal::OfferClosed)?;
     offer.admits(player.id, None)?;
+    if !offers::is_member(games, &mut tx, Who::Player(player.id), offer.places[Color::Black]).await? {
+        return Err(Refusal::OfferClosed.into());
+    }
     let guest = match offer.to {
         Invitee::Computer(proposed) => Who::Computer(level.and_then(|level| level.parse().ok()).unwrap_or(proposed)),
         _ => Who::Player(player.id),

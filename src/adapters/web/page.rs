@@ -5,6 +5,7 @@ use std::sync::Arc;
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
 use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep_until};
 
 use super::analysis::Job;
 use super::presence::Presence;
@@ -14,9 +15,13 @@ use super::visitor::Visitor;
 use super::{analysis, exercises, list, offers};
 use crate::bot::Service;
 use crate::coach::{GameId, TurnId};
-use crate::games::{ActError, Games, InputId, turn_shown};
+use crate::games::{ActError, Games, InputId};
 use crate::session::{self, Action, SessionId, TurnKey};
 use crate::store::{self, Error, Player, Revision, retry_conflicts};
+
+#[path = "shown_clock.rs"]
+mod shown_clock;
+use shown_clock::{CHECK_EVERY, ShownClock};
 
 type Replies = store::Result<Vec<Reply>>;
 
@@ -24,6 +29,8 @@ pub struct Page {
     service: Arc<Service>,
     visitor: Visitor,
     open: Option<OpenGame>,
+    /// Whether the replies in hand are to a request, which shows that the page is alive.
+    has_spoken: bool,
     /// By which hints, reviews and puzzles come back.
     computed: (mpsc::UnboundedSender<Reply>, mpsc::UnboundedReceiver<Reply>),
 }
@@ -32,8 +39,8 @@ struct OpenGame {
     id: SessionId,
     revisions: BoxStream<'static, Revision>,
     sent: Sent,
-    /// The board of a turn whose clock starts once the page has been sent it.
-    starts_clock: Option<TurnKey>,
+    /// With when it is next to be checked.
+    clock: Option<(ShownClock, Instant)>,
     /// A spectator has none.
     presence: Option<Presence>,
 }
@@ -41,19 +48,22 @@ struct OpenGame {
 pub enum News {
     Revision(Revision),
     Computed(Reply),
+    ClockCheck,
 }
 
 impl Page {
     pub fn new(service: Arc<Service>, visitor: Visitor) -> Page {
-        Page { service, visitor, open: None, computed: mpsc::unbounded_channel() }
+        Page { service, visitor, open: None, has_spoken: false, computed: mpsc::unbounded_channel() }
     }
 
     /// Waits for something that the page has not just asked for. Dropping the wait loses nothing.
     pub async fn news(&mut self) -> News {
+        let check = self.open.as_ref().and_then(|open| open.clock).map(|(_, check)| check);
         let revision = async { self.open.as_mut()?.revisions.next().await };
         tokio::select! {
             Some(revision) = revision => News::Revision(revision),
             Some(reply) = self.computed.1.recv() => News::Computed(reply),
+            () = sleep_until(check.unwrap_or_else(Instant::now)), if check.is_some() => News::ClockCheck,
         }
     }
 
@@ -64,6 +74,7 @@ impl Page {
             }
             News::Revision(revision) => self.show(Some(revision)).await,
             News::Computed(reply) => Ok(vec![reply]),
+            News::ClockCheck => self.check_clock().await,
         }
     }
 
@@ -71,6 +82,8 @@ impl Page {
         if self.visitor.has_expired(self.games().clock.now()) {
             return Ok(vec![Reply::Refused { why: Denial::Proof }]);
         }
+        self.has_spoken = true;
+        self.look_up_visitor().await?;
         match request {
             Request::Ping => Ok(vec![Reply::Pong]),
             Request::Open { game } => self.open(game.parse().ok().map(SessionId)).await,
@@ -85,17 +98,16 @@ impl Page {
 
     /// To be called once the replies have been sent. A page's pings see to it that this happens every few seconds.
     pub async fn note_delivery(&mut self) -> store::Result<()> {
-        let (games, Some(open)) = (&self.service.games, &mut self.open) else { return Ok(()) };
-        if let Some(presence) = &mut open.presence {
-            refusal_in(presence.renew_if_due(games).await).map(drop)?;
+        let has_spoken = std::mem::take(&mut self.has_spoken);
+        match self.open.as_mut().and_then(|open| open.presence.as_mut()) {
+            Some(presence) if has_spoken => refusal_in(presence.heard(&self.service.games).await).map(drop),
+            _ => Ok(()),
         }
-        let Some(key) = open.starts_clock.take() else { return Ok(()) };
-        refusal_in(turn_shown(games, open.id, key).await).map(drop)
     }
 
     /// Closes the game that is open, so that its player is pinged in the chat again.
     pub async fn leave(&mut self) -> store::Result<()> {
-        let Some(presence) = self.open.take().and_then(|open| open.presence) else { return Ok(()) };
+        let Some(mut presence) = self.open.take().and_then(|open| open.presence) else { return Ok(()) };
         refusal_in(presence.end(self.games()).await).map(drop)
     }
 
@@ -138,20 +150,15 @@ impl Page {
             (Request::Decline, Some(game)) => retry_conflicts(|| offers::decline(games, player, game)).await,
             _ => Err(ActError::NoSuchSession),
         };
-        let reply = refusal_in(answered)?.unwrap_or_else(Reply::refusing);
-        if matches!(reply, Reply::Done { game: Some(_), .. }) {
-            self.look_up_visitor().await?;
-        }
-        Ok(vec![reply])
+        Ok(vec![refusal_in(answered)?.unwrap_or_else(Reply::refusing)])
     }
 
     async fn find_puzzle(&mut self, player: &Player) -> Replies {
         let job = refusal_in(retry_conflicts(|| exercises::puzzle(self.service.clone(), player)).await)?;
-        self.look_up_visitor().await?;
         Ok(self.start(job.ok()))
     }
 
-    /// A newcomer has been stored by now, perhaps by their chat and so under another id.
+    /// A newcomer may have been stored by now, perhaps by their chat and so under another id.
     async fn look_up_visitor(&mut self) -> store::Result<()> {
         if let Visitor::Player { player, .. } = &mut self.visitor
             && player.revision == 0
@@ -168,10 +175,11 @@ impl Page {
         }
         let same_game = self.open.take().and_then(|open| open.presence);
         self.open = game.map(|id| {
-            let presence = same_game.or_else(|| Some(Presence::new(self.visitor.player()?.id, id)));
+            let presence =
+                same_game.or_else(|| Some(Presence::new(self.visitor.player()?.id, id, self.games().clock.now())));
             // Before the first look, so that no revision falls between the two.
             let revisions = self.games().watch(id).boxed();
-            OpenGame { id, revisions, sent: Sent::default(), starts_clock: None, presence }
+            OpenGame { id, revisions, sent: Sent::default(), clock: None, presence }
         });
         if game.is_some() { self.show(None).await } else { Ok(vec![Reply::Refused { why: Denial::Game }]) }
     }
@@ -183,12 +191,26 @@ impl Page {
             self.open = None;
             return Ok(vec![Reply::Refused { why: Denial::Game }]);
         };
-        open.starts_clock = snapshot.turn_awaiting_showing();
+        let now = self.service.games.clock.now();
+        open.clock = ShownClock::of(&snapshot.board, now).map(|clock| (clock, Instant::now() + CHECK_EVERY));
         if let Some(presence) = &mut open.presence {
-            let now = self.service.games.clock.now();
-            presence.compare(snapshot.counts_page_as_open(now), now);
+            presence.compare(&snapshot, now);
         }
         Ok(vec![Reply::State(Box::new(snapshot.state(&mut open.sent)))])
+    }
+
+    /// Gives up a page that has gone silent, and puts right one whose clock is no longer the server's.
+    async fn check_clock(&mut self) -> Replies {
+        let (games, Some(open)) = (&self.service.games, &mut self.open) else { return Ok(Vec::new()) };
+        let Some((shown, next_check)) = &mut open.clock else { return Ok(Vec::new()) };
+        *next_check = Instant::now() + CHECK_EVERY;
+        if let Some(presence) = &mut open.presence {
+            refusal_in(presence.end_if_silent(games).await).map(drop)?;
+        }
+        let revision = Some(open.sent.revision);
+        let snapshot = Snapshot::take(games, &self.visitor, open.id, revision).await?;
+        let true_clock = snapshot.and_then(|snapshot| ShownClock::of(&snapshot.board, games.clock.now()));
+        if true_clock.is_some_and(|clock| shown.leads_to(clock)) { Ok(Vec::new()) } else { self.show(revision).await }
     }
 
     async fn act(&mut self, player: &Player, id: RequestId, action: Option<Action>, key: TurnKey) -> Replies {

@@ -1,12 +1,12 @@
 //! A session as a page is sent it.
 
 use super::moves::{self, listed};
-use super::offers::rematch_of;
 use super::protocol::{self, ACTIONS, GameId, Key, Preferences, State};
 use super::visitor::Visitor;
 use super::words::in_each_language;
 use crate::board::Theme;
 use crate::chat::say;
+use crate::games::offers::rematch_of;
 use crate::games::{BoardState, Games, Viewer};
 use crate::platform::Address;
 use crate::rules::{Color, Outcome, Reason, Roll, RuleSet, Steps};
@@ -118,10 +118,11 @@ impl Snapshot {
             status: status(the_match),
             salt: the_match.salt.clone(),
             secret: self.revealed_secret.map(hex::encode),
+            renewals: the_match.renewals.iter().map(renewal).collect(),
             games: changed.map(|changed| game(changed, kept(changed))).collect(),
             in_hand: current.turn().map(|in_hand| turn(in_hand.roll(), in_hand.steps(), false)),
             key: Key(key),
-            moves: new_turn.map(moves::of),
+            moves: new_turn.map(|turn| moves::until_won(turn, self.board.terms.rules)),
             allowed: self.allowed(the_match),
             has_hints: the_match.allows_hints(&self.board.terms),
             autopilot: the_match.seats.each_ref().map(|seat| seat.autopilot),
@@ -176,6 +177,7 @@ fn terms(terms: &session::Terms) -> protocol::Terms {
         points: terms.points,
         plakoto: terms.rules == RuleSet::Plakoto,
         hints: terms.hints,
+        live: terms.is_live(),
         turn: terms.clock().filter(|_| terms.bank().is_none()).map(|time| time.as_millis()),
         bank: terms.bank().map(|(bank, delay)| format!("{}+{}", bank.as_secs() / 60, delay.as_secs())),
     }
@@ -201,8 +203,14 @@ fn clock(board: &BoardState, the_match: &Match) -> Option<protocol::Clock> {
     Some(protocol::Clock {
         left: left.map(|left| Some(left?.as_millis())),
         delay: for_turn.saturating_sub(left[mover]?).as_millis(),
-        running: board.is_ticking.then(|| index(mover)),
+        running: board.standstill.is_none().then(|| index(mover)),
+        stands: board.standstill,
     })
+}
+
+fn renewal(renewal: &session::Renewal) -> protocol::Renewal {
+    let (commitment, secret) = (hex::encode(renewal.commitment), renewal.secret.map(hex::encode));
+    protocol::Renewal { game: renewal.game, turn: renewal.turn, commitment, secret }
 }
 
 fn game(game: &Game, kept: usize) -> protocol::Game {

@@ -20,18 +20,8 @@ pub(super) fn clock_terms(words: Words, terms: Terms) -> Option<Text> {
                 delay = delay
             )
         }
-        _ => say!(words, "terms-clock", time = exact_time(words, terms.clock()?)),
+        _ => say!(words, "terms-clock", time = words.duration(terms.clock()?)),
     })
-}
-
-/// In seconds where whole minutes would mislead.
-pub(super) fn exact_time(words: Words, time: Duration) -> Text {
-    let seconds = time.as_millis().div_ceil(1_000) as u64;
-    if seconds < 300 && !seconds.is_multiple_of(60) {
-        say!(words, "seconds", n = seconds)
-    } else {
-        words.duration(time)
-    }
 }
 
 fn clock_face(words: Words, time: Duration) -> Text {

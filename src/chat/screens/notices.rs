@@ -4,7 +4,7 @@ use super::Viewing;
 use super::general::no_button;
 use crate::chat::{Attachment, Button, ButtonData, Content, Intent, Screen, Span, Text, say};
 use crate::rules::{Color, Situation};
-use crate::session::{Action, MINUTE, Match, Permissions, Status, Time};
+use crate::session::{Action, Match, Permissions, Status, Time};
 use crate::store::Notice;
 
 impl Viewing {
@@ -23,10 +23,16 @@ impl Viewing {
                 text.line(self.score_line(the_match.score_after(game.number)));
                 self.illustrated(text.into(), the_match, game).with_row(self.looks_back(game))
             }
+            Notice::DiceRenewed { renewal } => {
+                let renewal = the_match.renewals.get(renewal)?;
+                let text = say!(words, "dice-renewed", pairing = self.pairing(), turn = renewal.turn + 1);
+                let small_print = say!(words, "commitment", hex = words.code(hex::encode(renewal.commitment)));
+                Screen { small_print, ..text.into() }
+            }
             Notice::Reminder { .. } => wait.map(|_| say!(words, "reminder", name = name, other = other))?.into(),
             Notice::ClockWarning { .. } => {
                 let left = wait.and(self.state.time_left).filter(|left| !left.is_zero())?;
-                say!(words, "clock-warning", name = name, time = super::clocks::exact_time(words, left)).into()
+                say!(words, "clock-warning", name = name, time = words.duration(left)).into()
             }
             Notice::Overdue { .. } => {
                 wait.filter(|wait| wait.is_overdue())?;
@@ -62,9 +68,8 @@ impl Viewing {
         let offer = may_offer
             .then(|| self.play_button(the_match, words.label("button-offer-point"), Action::OfferPoint, Some(color)));
         Screen::from(say!(words, "resign-question", name = name, other = other, points = points))
-            .with_row([button("button-resign", false)])
-            .with_row(offer)
             .with_row(goes_on.then(|| button("button-concede", true)))
+            .with_row([button("button-resign", false)].into_iter().chain(offer))
             .with_row(self.state.players[color].as_ref().map(|player| no_button(words, player.address.id)))
     }
 
@@ -93,7 +98,7 @@ impl Viewing {
 
     /// What tells the session from another between the same players.
     pub fn list_details(&self, reader: Option<Color>, now: Time) -> Text {
-        let age = self.words.duration(now.since(self.state.began()).max(MINUTE));
+        let age = self.words.duration(now.since(self.state.began()));
         // The line itself has the turn's number, unless it says "your turn".
         let waiting =
             self.state.as_match().map(|the_match| &the_match.game).filter(|game| Some(game.mover()) == reader);

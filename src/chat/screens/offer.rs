@@ -41,8 +41,12 @@ impl Viewing {
     }
 
     pub(super) fn secret(&self) -> Text {
-        let secret = self.revealed_secret.map(hex::encode);
-        secret.map(|hex| say!(self.words, "secret", hex = self.words.code(hex))).unwrap_or_default()
+        let renewals = self.state.as_match().into_iter().flat_map(|the_match| &the_match.renewals);
+        let mut text = Text::default();
+        for secret in self.revealed_secret.into_iter().chain(renewals.filter_map(|renewal| renewal.secret)) {
+            text.line(say!(self.words, "secret", hex = self.words.code(hex::encode(secret))));
+        }
+        text
     }
 
     fn open_offer(&self, offer: &Offer) -> Screen {

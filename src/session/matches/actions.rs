@@ -15,7 +15,7 @@ pub fn act(flow: &mut Flow, color: Color, action: Action, key: Option<TurnKey>) 
     permissions.check(action)?;
     let turn = flow.the_match.turn_serial();
     let seat = &mut flow.the_match.seats[color];
-    (seat.acted, seat.left_page) = (flow.cx.now, false);
+    (seat.acted, seat.looked_away) = (flow.cx.now, false);
     set_absence(flow, color, None);
     apply(flow, color, action)?;
     if flow.the_match.has_started() || flow.the_match.game.outcome().is_some() {
@@ -28,7 +28,7 @@ pub fn play_for_computer(flow: &mut Flow, steps: Steps) -> Result<(), Refusal> {
     let the_match = &mut *flow.the_match;
     the_match.computer_due().ok_or(Refusal::NotYourTurn)?;
     let (mover, turn) = (the_match.game.mover(), the_match.turn_serial());
-    let dice = Dice { secret: flow.secret, salt: &the_match.salt, game: the_match.game.number };
+    let dice = Dice { secrets: flow.secrets, salt: &the_match.salt, game: the_match.game.number };
     let was_rolled = the_match.game.turn().is_some();
     let roll = the_match.game.play_automatically(dice, steps)?;
     flow.cx.events.extend((!was_rolled).then_some(Event::Rolled(mover, roll)));
@@ -46,13 +46,13 @@ fn is_current(game: &Game, color: Color, key: TurnKey, action: Action) -> bool {
         // An Undo drawn before any step was for the last turn's player, not for the steps that followed.
         Action::Undo => since.is_some_and(|since| key.steps > 0 || since.is_empty()),
         Action::Roll | Action::Confirm | Action::Claim | Action::MoreTime => since.is_some(),
-        // The opponent's move while the question stands does not spoil it. The player's own does.
-        Action::Resign { .. } => {
-            key.game == game.number && (key.turn as usize..game.turns.len()).all(|turn| game.color_at(turn) != color)
+        // The opponent's move while the question stands does not spoil it. The player's own does, and so does an undo,
+        // which may change the price.
+        Action::Resign { .. } | Action::OfferPoint => {
+            (key.game, key.undos) == (game.number, game.key().undos)
+                && (key.turn as usize..game.turns.len()).all(|turn| game.color_at(turn) != color)
         }
-        Action::OfferPoint | Action::AnswerPoint(_) | Action::Cancel | Action::Resume | Action::Autopilot(_) => {
-            key.game == game.number
-        }
+        Action::AnswerPoint(_) | Action::Cancel | Action::Resume | Action::Autopilot(_) => key.game == game.number,
     }
 }
 

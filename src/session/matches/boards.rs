@@ -4,44 +4,49 @@ use std::time::Duration;
 
 use super::{Flow, State};
 use crate::rules::Color;
-use crate::session::{Event, Place, Time};
+use crate::session::{Event, OpenPage, Place};
 
 /// Long enough for a page to reload without a ping.
 const NUDGE_AFTER_LEAVING: Duration = Duration::from_secs(15);
+/// A live clock leaves no time for that.
+const LIVE_NUDGE_AFTER_LEAVING: Duration = Duration::from_secs(3);
 
-/// Moves a player's board to their private chat, or with `None` back. `chosen` is false if that chat was shut.
+/// Moves a player's board to their private chat, or with `None` back. `chosen` is false if its chat was shut.
 pub fn move_board(flow: &mut Flow, color: Color, to: Option<Place>, chosen: bool) {
+    let (now, has_clock) = (flow.cx.now, flow.terms.clock().is_some());
     let seat = &mut flow.the_match.seats[color];
     let from = seat.board_chat();
     seat.private_board = to;
+    // Someone who has just asked for a private board is told why there is none. That may not do under a clock.
+    let needs_calling = !chosen && (has_clock || now.since(seat.acted) > NUDGE_AFTER_LEAVING);
+    seat.looked_away |= needs_calling;
     if chosen {
-        seat.acted = flow.cx.now;
-    } else if flow.the_match.game.mover() == color
-        && flow.cx.now.since(flow.the_match.seats[color].acted) > NUDGE_AFTER_LEAVING
-    {
-        // Any ping for this turn went to the chat that is shut.
-        flow.the_match.pinged_turn = None;
-        nudge_if_on_turn(flow, color, Duration::ZERO);
+        seat.acted = now;
     }
+    let has_page = seat.page().is_some();
     flow.cx.events.push(Event::BoardMoved { color, from, chosen });
+    if !flow.the_match.has_started() {
+        flow.the_match.unready[color] = !has_page;
+    } else if needs_calling && !has_page && is_waited_for(flow, color) {
+        flow.ping();
+    }
 }
 
-/// `until` is how long the player's page counts as open, or `None` once they have left it.
-pub fn set_page(flow: &mut Flow, color: Color, until: Option<Time>) {
+/// `None` once the player has left their page.
+pub fn set_page(flow: &mut Flow, color: Color, page: Option<OpenPage>) {
     let seat = &mut flow.the_match.seats[color];
-    let was_open = seat.has_page_open(flow.cx.now);
-    seat.page_until = until;
-    if until.is_some() {
+    let was_open = seat.page().is_some();
+    seat.set_page(page);
+    if page.is_some() {
         mark_ready(flow, color);
     } else if was_open {
-        // Having left, they are not watching, however lately they acted.
-        seat.left_page = true;
+        seat.looked_away = true;
         // A live game must not start, and run their clock, while they are away.
         if seat.private_board.is_none() && !flow.the_match.has_started() {
             flow.the_match.unready[color] = true;
         }
-        nudge_if_on_turn(flow, color, NUDGE_AFTER_LEAVING.min(flow.cx.nudge_after));
         flow.cx.events.push(Event::PageClosed(color));
+        call_back(flow, color);
     }
 }
 
@@ -52,20 +57,29 @@ pub fn mark_ready(flow: &mut Flow, color: Color) {
     flow.cx.events.push(Event::Ready(color));
     if flow.the_match.has_started() {
         flow.carry_on(color, 0);
-    } else if std::mem::take(&mut flow.the_match.seats[!color].left_page) {
+    } else if std::mem::take(&mut flow.the_match.seats[!color].looked_away) {
         // The other came first and gave up waiting.
         flow.cx.events.push(Event::PlayerAway { color: !color, turn: flow.the_match.turn_serial() });
     }
 }
 
-fn nudge_if_on_turn(flow: &mut Flow, color: Color, after: Duration) {
-    let the_match = &mut *flow.the_match;
-    let is_waited_for = the_match.game.mover() == color && the_match.has_started() && !the_match.is_solo();
-    let was_pinged = the_match.pinged_turn == Some(the_match.turn_serial());
-    if let State::Running(wait) = &mut the_match.state
-        && is_waited_for
-        && !was_pinged
-    {
-        wait.nudge_at = Some(flow.cx.now + after);
+fn is_waited_for(flow: &Flow, color: Color) -> bool {
+    let the_match = &flow.the_match;
+    let keeps_no_one_waiting = the_match.is_solo() && flow.terms.clock().is_none();
+    the_match.game.mover() == color && the_match.has_started() && the_match.wait().is_some() && !keeps_no_one_waiting
+}
+
+/// Calls a player who has left their page to the chat, if it is their turn.
+fn call_back(flow: &mut Flow, color: Color) {
+    if !is_waited_for(flow, color) || flow.the_match.pinged_turn == Some(flow.the_match.turn_serial()) {
+        return;
+    }
+    // The chat's board is about to start their clock, and must not do that in silence.
+    if flow.the_match.awaits_showing() {
+        return flow.ping();
+    }
+    let after = if flow.terms.is_live() { LIVE_NUDGE_AFTER_LEAVING } else { NUDGE_AFTER_LEAVING };
+    if let State::Running(wait) = &mut flow.the_match.state {
+        wait.nudge_at = Some(flow.cx.now + after.min(flow.cx.nudge_after));
     }
 }

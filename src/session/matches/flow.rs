@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Match, State};
+use super::{Match, State, set_page};
 use crate::rules::{Color, Outcome, Reason};
-use crate::session::dice::Dice;
+use crate::session::dice::{Dice, Secrets};
 use crate::session::wait::{Alarm, Wait};
-use crate::session::{Context, End, Event, Game, Phase, Scored, Secret, Terms, Time, Unrated};
+use crate::session::{Context, End, Event, Game, Phase, Scored, Terms, Time, Unrated};
 
 /// A player who has acted this recently is watching, so they need no ping.
 const WATCHING: Duration = Duration::from_mins(2);
@@ -18,7 +18,7 @@ const LEAST_BANK_GIVEN: Duration = Duration::from_mins(1);
 pub struct Flow<'a> {
     pub the_match: &'a mut Match,
     pub terms: &'a Terms,
-    pub secret: &'a Secret,
+    pub(in crate::session) secrets: &'a Secrets,
     pub cx: &'a mut Context,
 }
 
@@ -35,7 +35,7 @@ impl Flow<'_> {
             self.the_match.seats[actor].bank_used += wait.bank_used(self.terms, self.cx.moment(actor));
             self.the_match.last_wait = Some(wait);
             wait = self.new_wait();
-            wait.nudge_at = self.hand_over(turn == 0 || game != self.the_match.game.number);
+            wait.nudge_at = self.hand_over(&wait, turn == 0 || game != self.the_match.game.number);
         } else if serial < turn {
             let last = self.the_match.last_wait.take();
             wait = last.map_or(self.new_wait(), |last| last.resumed(&wait, self.terms, now));
@@ -49,7 +49,7 @@ impl Flow<'_> {
     pub fn roll(&mut self, by_hand: bool) {
         let Match { game, salt, .. } = &mut *self.the_match;
         let mover = game.mover();
-        let roll = game.roll(Dice { secret: self.secret, salt, game: game.number }, by_hand);
+        let roll = game.roll(Dice { secrets: self.secrets, salt, game: game.number }, by_hand);
         self.cx.events.push(Event::Rolled(mover, roll));
         self.cx.events.extend(game.turn().is_none().then_some(Event::TurnEnded(mover)));
         self.close_point_offer(mover);
@@ -94,20 +94,44 @@ impl Flow<'_> {
 
     pub fn end(&mut self, how: End, by: Color) {
         self.the_match.state = State::Ended { how, by };
+        for (renewal, (_, secret)) in self.the_match.renewals.iter_mut().zip(&self.secrets.renewed) {
+            renewal.secret = Some(secret.bytes());
+        }
         self.cx.events.push(Event::MatchEnded { how, by });
     }
 
+    /// Calls the player on turn.
+    pub fn ping(&mut self) {
+        let (color, turn) = (self.the_match.game.mover(), self.the_match.turn_serial());
+        self.the_match.pinged_turn = Some(turn);
+        self.the_match.pings += 1;
+        if let State::Running(wait) = &mut self.the_match.state {
+            wait.nudge_at = None;
+        }
+        self.cx.events.push(Event::PlayerAway { color, turn });
+    }
+
     pub fn tick(&mut self) {
+        let mover = self.the_match.game.mover();
+        if self.the_match.page_deadline(self.cx.moment(mover)).is_some_and(|deadline| deadline <= self.cx.now) {
+            self.the_match.pinged_turn = None;
+            set_page(self, mover, None);
+        }
+        self.sound_alarm();
+    }
+
+    fn sound_alarm(&mut self) {
         let the_match = &mut *self.the_match;
         let (color, turn, computer) = (the_match.game.mover(), the_match.turn_serial(), the_match.computer_due());
         let is_absent = the_match.seats[color].absence.is_some();
         let (State::Running(wait), None) = (&mut the_match.state, computer) else { return };
-        let event = match wait.take_due_alarm(self.terms, self.cx.moment(color)) {
+        let event = match wait.take_due_alarm(self.terms, self.cx.sure_moment(color)) {
             None => return,
             // No reminder would reach them.
             Some(alarm) if is_absent && alarm != Alarm::Shelve => return,
             Some(Alarm::Nudge) if the_match.seats[color].has_page_open(self.cx.now) => {
-                wait.nudge_at = the_match.seats[color].page_until;
+                wait.nudge_at =
+                    the_match.seats[color].page().map(|page| page.until.min(self.cx.now + self.cx.nudge_after));
                 return;
             }
             Some(Alarm::Nudge) => {
@@ -157,7 +181,7 @@ impl Flow<'_> {
             return self.end(End::Finished, actor);
         }
         let the_match = &mut *self.the_match;
-        let dice = Dice { game: the_match.game.number + 1, ..the_match.dice(self.secret) };
+        let dice = Dice { game: the_match.game.number + 1, ..the_match.dice(self.secrets) };
         let next = Game::new(dice, outcome.winner(), self.terms.rules, self.cx.now);
         the_match.earlier.push(std::mem::replace(&mut the_match.game, next));
         the_match.seats.iter_mut().for_each(|seat| seat.autopilot = false);
@@ -173,21 +197,22 @@ impl Flow<'_> {
     }
 
     /// Reports a player on turn who is away, or says when to nudge one who seems to be watching.
-    fn hand_over(&mut self, new_game: bool) -> Option<Time> {
+    fn hand_over(&mut self, wait: &Wait, new_game: bool) -> Option<Time> {
         let the_match = &mut *self.the_match;
         if the_match.computer_due().is_some() || the_match.seats[the_match.game.mover()].absence.is_some() {
             return None;
         }
         let (color, turn) = (the_match.game.mover(), the_match.turn_serial());
         let seat = &the_match.seats[color];
-        let watching = self.cx.now.since(seat.acted) <= WATCHING && !seat.left_page;
+        let watching = self.cx.now.since(seat.acted) <= WATCHING && !seat.looked_away;
         if watching && !new_game || seat.has_page_open(self.cx.now) || the_match.pinged_turn == Some(turn) {
+            // In a live game the nudge must come while most of the time is left.
+            let time = wait.time_left(self.terms, self.cx.moment(color)).filter(|_| self.terms.is_live());
+            let after = self.cx.nudge_after.min(time.unwrap_or(Duration::MAX) / 3);
             // Someone who plays the computer keeps no one waiting.
-            return (!the_match.is_solo()).then(|| self.cx.now + self.cx.nudge_after);
+            return (!the_match.is_solo()).then(|| self.cx.now + after);
         }
-        the_match.pinged_turn = Some(turn);
-        the_match.pings += 1;
-        self.cx.events.push(Event::PlayerAway { color, turn });
+        self.ping();
         None
     }
 }

@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::hint::{Hint, HintedPlay};
 use crate::computer::{Level, Stakes};
 use crate::rules::Color;
-use crate::session::dice::Dice;
+use crate::session::dice::{Dice, Renewal, Secrets};
 use crate::session::record::{GameRecord, Record, TurnRecord};
 use crate::session::wait::Wait;
-use crate::session::{Context, End, Game, Moment, Seat, Secret, SessionId, Terms, Time, TournamentId, Who, stored};
+use crate::session::{Context, End, Game, Moment, Seat, SessionId, Terms, Time, TournamentId, Who, stored};
 
 /// Slow enough to follow, and to take the race back over.
 const AUTOPILOT_PAUSE: Duration = Duration::from_secs(4);
+/// A page answers at once when it is sent a turn. One that has not by then is taken to be dead.
+const PAGE_PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Match {
@@ -45,6 +47,8 @@ pub struct Match {
     pub rematch: Option<SessionId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tournament: Option<TournamentId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub renewals: Vec<Renewal>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,10 +79,10 @@ impl Match {
         seats: [Seat; 2],
         salt: String,
         terms: &Terms,
-        secret: &Secret,
+        secrets: &Secrets,
         cx: &Context,
     ) -> Match {
-        let game = Game::new(Dice { secret, salt: &salt, game: 1 }, None, terms.rules, cx.now);
+        let game = Game::new(Dice { secrets, salt: &salt, game: 1 }, None, terms.rules, cx.now);
         let state = State::Running(Wait::new(terms, Duration::ZERO, cx.moment(game.mover())));
         Match {
             seats,
@@ -95,6 +99,7 @@ impl Match {
             hint: None,
             rematch: None,
             tournament: None,
+            renewals: Vec::new(),
         }
     }
 
@@ -110,6 +115,10 @@ impl Match {
 
     pub fn score(&self) -> [u8; 2] {
         self.score_after(self.game.number)
+    }
+
+    pub fn on_turn(&self) -> &Seat {
+        &self.seats[self.game.mover()]
     }
 
     pub fn wait(&self) -> Option<&Wait> {
@@ -197,6 +206,7 @@ impl Match {
                 commitment: Some(commitment),
                 salt: Some(self.salt.clone()),
                 secret,
+                renewals: self.renewals.iter().copied().filter(|renewal| renewal.game <= game.number).collect(),
                 outcome: game.outcome(),
                 agreed: game.was_conceded_for_a_point(),
                 turns: turns
@@ -209,13 +219,13 @@ impl Match {
     }
 
     /// The dice of the game in hand.
-    pub(in crate::session) fn dice<'a>(&'a self, secret: &'a Secret) -> Dice<'a> {
-        Dice { secret, salt: &self.salt, game: self.game.number }
+    pub(in crate::session) fn dice<'a>(&'a self, secrets: &'a Secrets) -> Dice<'a> {
+        Dice { secrets, salt: &self.salt, game: self.game.number }
     }
 
     /// When the computer plays the turn in hand, and at which level, if the turn is its to play.
     pub(in crate::session) fn computer_due(&self) -> Option<(Time, Level)> {
-        let (since, seat) = (self.wait()?.idle_since, &self.seats[self.game.mover()]);
+        let (since, seat) = (self.wait()?.idle_since, self.on_turn());
         match seat.who {
             Who::Computer(level) => Some((since, level)),
             Who::Player(_) => seat.autopilot.then(|| (since + AUTOPILOT_PAUSE, Level::Expert)),
@@ -223,14 +233,25 @@ impl Match {
     }
 
     pub(in crate::session) fn deadline(&self, terms: &Terms, now: Moment) -> Option<Time> {
-        self.computer_due().map(|(due, _)| due).or_else(|| self.wait()?.deadline(terms, now))
+        let alarm = || self.wait()?.deadline(terms, now).into_iter().chain(self.page_deadline(now)).min();
+        self.computer_due().map(|(due, _)| due).or_else(alarm)
     }
 
-    /// Players who have just said that they are ready need not say so again for a live clock. One who is left with the
-    /// group's board must still open a faster one.
-    pub(in crate::session) fn excuse_those_with_private_boards(&mut self) {
-        for (unready, seat) in self.unready.iter_mut().zip(&self.seats) {
-            *unready &= seat.private_board.is_none() && seat.who.player().is_some();
+    /// By when the page of the player on turn must have answered, if their clock is waiting for that.
+    pub(super) fn page_deadline(&self, now: Moment) -> Option<Time> {
+        self.on_turn().page().filter(|_| self.has_started())?;
+        Some(self.wait()?.stop_time(now)? + PAGE_PATIENCE)
+    }
+
+    /// A tournament's players have said that they are ready, but perhaps a while ago.
+    pub(in crate::session) fn start_without_waiting(&mut self, terms: &Terms) {
+        self.unready = [false; 2];
+        self.seats.iter_mut().for_each(|seat| seat.looked_away = terms.is_live());
+    }
+
+    pub(in crate::session) fn stop_clock(&mut self, terms: &Terms, now: Moment) {
+        if let State::Running(wait) = &mut self.state {
+            wait.stop_clock(terms, now);
         }
     }
 

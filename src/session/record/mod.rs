@@ -16,6 +16,7 @@ use std::fmt;
 
 pub use verify::Verified;
 
+pub use super::Renewal;
 use crate::rules::{Color, Illegal, NotationError, Outcome, Roll, RuleSet, Steps};
 
 /// The games of a match, in order. Parsing checks only the form; [`Record::verify`] checks the play.
@@ -45,6 +46,8 @@ pub struct GameRecord {
     pub salt: Option<String>,
     /// The key of the dice, once the whole match is over.
     pub secret: Option<[u8; 32]>,
+    /// The match's changes of secret up to this game's end.
+    pub renewals: Vec<Renewal>,
     /// `None` for a game that is running or was ended unscored.
     pub outcome: Option<Outcome>,
     /// Whether the players agreed that a resignation costs one point.
@@ -89,6 +92,7 @@ impl GameRecord {
             commitment: None,
             salt: None,
             secret: None,
+            renewals: Vec::new(),
             outcome: None,
             agreed: false,
             turns: Vec::new(),
@@ -176,6 +180,11 @@ impl fmt::Display for Record {
 
 impl fmt::Display for GameRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A reader that knows of one secret only would find the dice false, so it is given none.
+        let is_renewed = !self.renewals.is_empty();
+        let secrets = [self.secret].into_iter().chain(self.renewals.iter().map(|renewal| renewal.secret));
+        let secrets: Option<Vec<String>> = secrets.map(|secret| secret.map(hex::encode)).collect();
+        let renewed = |it: &Renewal| format!("{}.{}:{}", it.game, it.turn + 1, hex::encode(it.commitment));
         let tags = [
             ("Game", Some(self.number.to_string())),
             ("White", Some(self.names[0].clone())),
@@ -185,7 +194,8 @@ impl fmt::Display for GameRecord {
             ("Match", self.match_points.map(|points| points.to_string())),
             ("Commitment", self.commitment.map(hex::encode)),
             ("Salt", self.salt.clone()),
-            ("Secret", self.secret.map(hex::encode)),
+            ("Renewed", is_renewed.then(|| self.renewals.iter().map(renewed).collect::<Vec<_>>().join(" "))),
+            (if is_renewed { "Secrets" } else { "Secret" }, secrets.map(|secrets| secrets.join(" "))),
             ("Agreed", self.agreed.then(|| "1".into())),
             ("Result", Some(self.outcome.map_or("*".into(), |outcome| outcome.to_string()))),
         ];

@@ -1,12 +1,25 @@
 use std::str::FromStr;
 
-use super::{Fault, GameRecord, Record, RecordError, TurnRecord};
+use super::{Fault, GameRecord, Record, RecordError, Renewal, TurnRecord};
 use crate::rules::written::{self, ascii_form};
 use crate::rules::{Color, Position, Step, Turn};
 use crate::session::{Terms, is_invisible, trimmed};
 
-const TAGS: [&str; 11] =
-    ["Game", "White", "Black", "Date", "Rules", "Match", "Commitment", "Salt", "Secret", "Agreed", "Result"];
+const TAGS: [&str; 13] = [
+    "Game",
+    "White",
+    "Black",
+    "Date",
+    "Rules",
+    "Match",
+    "Commitment",
+    "Salt",
+    "Secret",
+    "Renewed",
+    "Secrets",
+    "Agreed",
+    "Result",
+];
 
 const QUOTATION_MARKS: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 
@@ -109,11 +122,35 @@ fn set_tag(game: &mut GameRecord, name: &'static str, value: String, line: usize
         "Commitment" => game.commitment = Some(bytes()?),
         "Salt" => game.salt = Some(value),
         "Secret" => game.secret = Some(bytes()?),
+        "Renewed" => {
+            let renewals = plain.split_whitespace().map(renewal).collect::<Option<_>>();
+            game.renewals = renewals.ok_or(Fault::BadTag(name, "a list of GAME.TURN:COMMITMENT"))?;
+        }
+        "Secrets" => {
+            let bad = Fault::BadTag(name, "the first secret, and one for each commitment of the Renewed tag above it");
+            set_secrets(game, &plain).ok_or(bad)?;
+        }
         "Agreed" => game.agreed = plain == "1",
         "Result" if plain != "*" => game.outcome = Some(plain.parse()?),
         _ => {}
     }
     Ok(())
+}
+
+fn renewal(text: &str) -> Option<Renewal> {
+    let (start, commitment) = text.split_once(':')?;
+    let (game, turn) = start.split_once('.')?;
+    let (game, turn) = (game.parse().ok()?, turn.parse::<usize>().ok()?.checked_sub(1)?);
+    Some(Renewal { game, turn, commitment: hex::FromHex::from_hex(commitment).ok()?, secret: None })
+}
+
+fn set_secrets(game: &mut GameRecord, text: &str) -> Option<()> {
+    let mut secrets = text.split_whitespace().map(hex::FromHex::from_hex);
+    game.secret = Some(secrets.next()?.ok()?);
+    for renewal in &mut game.renewals {
+        renewal.secret = Some(secrets.next()?.ok()?);
+    }
+    secrets.next().is_none().then_some(())
 }
 
 fn add_turn(game: &mut GameRecord, stated_number: usize, turn: TurnRecord) -> Result<(), Fault> {

@@ -1,7 +1,7 @@
 use super::{Fault, GameRecord, Record, RecordError};
 use crate::rules::{Color, Illegal, Outcome, Position, Reason, Steps, Turn};
 use crate::session::Secret;
-use crate::session::dice::Dice;
+use crate::session::dice::{Dice, Secrets};
 
 /// What [`Record::verify`] was able to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +11,8 @@ pub struct Verified {
     pub turns: usize,
     /// Whether every game had its secret, so that its dice were checked against the commitment.
     pub dice: bool,
-    /// Whether the salt held a player's word, which proves that the bot did not choose the dice.
+    /// Whether the salt held a player's word that came after every secret, which proves that the bot did not choose
+    /// the dice.
     pub word: bool,
 }
 
@@ -34,7 +35,7 @@ impl Record {
         Ok(Verified {
             turns: self.games.iter().map(|game| game.turns.len()).sum(),
             dice: self.games.iter().all(|game| game.secret.is_some()),
-            word: self.games.iter().all(|game| game.salt.as_ref().is_some_and(has_word)),
+            word: self.games.iter().all(|game| game.renewals.is_empty() && game.salt.as_ref().is_some_and(has_word)),
         })
     }
 }
@@ -49,6 +50,12 @@ impl GameRecord {
         let expected = earlier.len() as u32 + 1;
         if self.number != expected {
             return Err(self.error_at_tag("Game", Fault::GameNumber(expected)));
+        }
+        let inherited = earlier.last().map_or(&[][..], |last| &last.renewals);
+        let own = self.renewals.strip_prefix(inherited);
+        if !own.is_some_and(|own| own.iter().all(|it| it.game == self.number) && own.is_sorted_by_key(|it| it.turn)) {
+            let fault = Fault::BadTag("Renewed", "the renewals of the games before, and then this game's in order");
+            return Err(self.error_at_tag("Renewed", fault));
         }
         let [first, ..] = earlier else { return Ok(()) };
         let score =
@@ -70,24 +77,39 @@ impl GameRecord {
             .map_or(Ok(()), |(tag, _)| Err(self.error_at_tag(tag, Fault::Differs(tag))))
     }
 
-    fn dice<'a>(&'a self, secret: &'a Secret) -> Result<Dice<'a>, RecordError> {
-        let missing = |tag| self.error_at_tag("Secret", Fault::Missing(tag));
-        if self.commitment.ok_or_else(|| missing("Commitment"))? != secret.commitment() {
-            return Err(self.error_at_tag("Secret", Fault::WrongSecret));
+    fn error_at_secret(&self, fault: Fault) -> RecordError {
+        self.error_at_tag(if self.renewals.is_empty() { "Secret" } else { "Secrets" }, fault)
+    }
+
+    /// Each is checked against its commitment.
+    fn secrets(&self, first: [u8; 32]) -> Result<Secrets, RecordError> {
+        let checked = |bytes: Option<[u8; 32]>, commitment: [u8; 32]| {
+            let secret = Secret::from_bytes(bytes.ok_or_else(|| self.error_at_secret(Fault::Missing("Secrets")))?);
+            if secret.commitment() == commitment { Ok(secret) } else { Err(self.error_at_secret(Fault::WrongSecret)) }
+        };
+        let commitment = self.commitment.ok_or_else(|| self.error_at_secret(Fault::Missing("Commitment")))?;
+        let mut secrets = Secrets::from(checked(Some(first), commitment)?);
+        for renewal in &self.renewals {
+            secrets.renewed.push(((renewal.game, renewal.turn), checked(renewal.secret, renewal.commitment)?));
         }
-        Ok(Dice { secret, salt: self.salt.as_ref().ok_or_else(|| missing("Salt"))?, game: self.number })
+        Ok(secrets)
+    }
+
+    fn dice<'a>(&'a self, secrets: &'a Secrets) -> Result<Dice<'a>, RecordError> {
+        let salt = self.salt.as_ref().ok_or_else(|| self.error_at_secret(Fault::Missing("Salt")))?;
+        Ok(Dice { secrets, salt, game: self.number })
     }
 
     fn replay(&self, last_winner: Option<Color>) -> Result<(), RecordError> {
-        let secret = self.secret.map(Secret::from_bytes);
-        let dice = secret.as_ref().map(|secret| self.dice(secret)).transpose()?;
+        let secrets = self.secret.map(|first| self.secrets(first)).transpose()?;
+        let dice = secrets.as_ref().map(|secrets| self.dice(secrets)).transpose()?;
         let (mut mover, opening) = match dice {
             Some(dice) => dice.start(last_winner),
             None => (last_winner.or(self.turns.first().map(|turn| turn.color)).unwrap_or(Color::White), Vec::new()),
         };
         let (mut position, mut ended) = (Position::START, None);
         for (index, played) in self.turns.iter().enumerate() {
-            let committed = dice.map_or(played.roll, |dice| dice.roll(opening.len() + index));
+            let committed = dice.map_or(played.roll, |dice| dice.roll(opening.len(), index));
             let checked = match Turn::replayed(position, played.roll, played.steps) {
                 _ if ended.is_some() => Err(Fault::AfterTheEnd),
                 _ if played.color != mover => Err(Fault::OutOfTurn(mover.letter())),

@@ -1,6 +1,7 @@
 //! Checks the promise. It reads the database past the store's cache, and watches what the chats get.
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::time::Duration;
 
 use super::super::net::{Post, legible};
 use super::super::world::World;
@@ -29,6 +30,9 @@ pub struct Checker {
     progress: HashMap<MessageId, (u32, u32, u32, u8)>,
     /// When each turn first reached its player, or they acted in it: by session, game and turn.
     first_seen: HashMap<(SessionId, u32, u32), Time>,
+    /// The turns that came while their player's page was dead, so that only a ping shows them.
+    on_dead_pages: HashSet<(SessionId, u32, u32)>,
+    outages: Vec<(Option<Platform>, Time, Time)>,
     clocks_run_out: u64,
     sends: HashMap<Address, VecDeque<Time>>,
     reminders: HashMap<(Option<MessageId>, String), Time>,
@@ -71,11 +75,36 @@ impl Checker {
         ]
     }
 
-    /// Whether the input is a tap on a game with a clock.
-    pub fn has_clock_in(&self, input: &Input) -> bool {
-        let Event::Tap(tap) = &input.event else { return false };
-        let Some(ButtonData::Play { session, .. }) = ButtonData::decode(&tap.data) else { return false };
-        self.sessions.get(&session).is_some_and(|session| session.terms.clock().is_some())
+    pub fn session(&self, id: SessionId) -> Option<&Session> {
+        self.sessions.get(&id)
+    }
+
+    /// The game that the input is a tap on, if it has a clock.
+    pub fn clock_tapped_by(&self, input: &Input) -> Option<SessionId> {
+        let Event::Tap(tap) = &input.event else { return None };
+        let ButtonData::Play { session, .. } = ButtonData::decode(&tap.data)? else { return None };
+        self.session(session)?.terms.clock().map(|_| session)
+    }
+
+    /// `None` is the bot itself.
+    pub fn note_outage(&mut self, platform: Option<Platform>, from: Time, to: Time) {
+        self.outages.push((platform, from, to));
+    }
+
+    pub fn note_dead_page(&mut self, session: SessionId, game: u32, turn: u32) {
+        self.on_dead_pages.insert((session, game, turn));
+    }
+
+    fn downtime(&self, platform: Platform, since: Time, now: Time) -> Duration {
+        let outages = self.outages.iter().filter(|(of, ..)| of.is_none_or(|of| of == platform));
+        // One that falls inside another, as a crash in a silence, is not counted twice.
+        let mut counted_until = since;
+        let mut total = Duration::ZERO;
+        for &(_, from, to) in outages {
+            total += to.min(now).since(from.max(counted_until));
+            counted_until = counted_until.max(to);
+        }
+        total
     }
 
     pub async fn review_confirmed(world: &World, input: &Input) -> Verdict {
@@ -84,7 +113,8 @@ impl Checker {
         Ok(())
     }
 
-    /// A clock runs out no sooner than its whole time after the turn was shown, unless its player blocked the bot.
+    /// A clock runs out no sooner than its whole time after the turn was shown, outages apart. A player with a chat of
+    /// their own may have shut the bot out of it.
     async fn review_clock(&mut self, world: &World, after: &Session) -> Verdict {
         let before = self.sessions.get(&after.id).and_then(|session| session.as_match());
         let (Some(old), Some(new), Some(clock)) = (before, after.as_match(), after.terms.clock()) else {
@@ -99,11 +129,14 @@ impl Checker {
             |the_match: &Match| matches!(the_match.game.outcome(), Some(Outcome::Won { reason: Reason::Timeout, .. }));
         if (is_overdue(new) || is_lost_on_time(new)) && !is_overdue(old) && !is_lost_on_time(old) {
             self.clocks_run_out += 1;
-            let plays_in_private =
-                world.store().chats().get(after.places()[mover].chat).await.unwrap().unwrap().private;
-            let seen = self.first_seen.get(&(after.id, key.game, key.turn));
-            let had_the_time = seen.is_some_and(|&seen| world.now().since(seen) >= clock);
-            ensure!(had_the_time || plays_in_private, "time ran out on a turn that its player could not see");
+            let home = world.store().chats().get(after.places()[mover].chat).await.unwrap().unwrap();
+            if home.private || !new.shares_chat() {
+                return Ok(());
+            }
+            let seen = self.first_seen.get(&(after.id, key.game, key.turn)).copied().unwrap_or(world.now());
+            let (time, lost) = (world.now().since(seen), self.downtime(home.address.platform, seen, world.now()));
+            ensure!(time >= clock, "time ran out on a turn that its player could not see");
+            ensure!(time - lost >= clock, "a clock ran during an outage");
         }
         Ok(())
     }
@@ -232,7 +265,8 @@ impl Checker {
             if let ButtonData::Play { session, key, .. } = data { Some((session, key)) } else { None }
         });
         if let (Some((session, key)), Some(scene)) = (key, post.scene()) {
-            if !post.mentions().is_empty() {
+            let is_noticed = post.notified() || !self.on_dead_pages.contains(&(session, key.game, key.turn));
+            if !post.mentions().is_empty() && is_noticed {
                 self.first_seen.entry((session, key.game, key.turn)).or_insert(at);
             }
             let progress = (key.game, key.undos, key.turn, key.steps);

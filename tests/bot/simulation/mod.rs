@@ -5,6 +5,7 @@
 //! `SIMULATION_INPUTS` and `SIMULATION_SEED` make it longer or different.
 
 mod checker;
+mod clocks;
 mod faults;
 mod outages;
 mod players;
@@ -41,6 +42,10 @@ enum Plant {
     /// An input that was postponed is confirmed to Telegram all the same.
     ConfirmsUnsaved,
     ClocksStartUnseen,
+    SilenceCountsAsHealth,
+    FreezesAreCharged,
+    DeadPagesStartClocks,
+    TricksStopClocks,
 }
 
 struct Simulation {
@@ -104,10 +109,9 @@ impl Simulation {
         self.inject_faults().await;
         self.maybe_begin_outage();
         let input = self.next_input();
-        if self.checker.has_clock_in(&input) && self.chance(0.06) {
-            self.deliver_unseen(input).await?;
-        } else {
-            self.deliver(input).await?;
+        match self.checker.clock_tapped_by(&input) {
+            Some(session) => self.deliver_under_clock(input, session).await?,
+            None => self.deliver(input).await?,
         }
         let pause = if self.chance(0.002) {
             7 * 60 * MINUTE
@@ -115,7 +119,11 @@ impl Simulation {
             Duration::from_millis(self.world.random.random_range(0..900))
         };
         self.pass(pause).await?;
-        if checkpoint { self.checkpoint().await } else { Ok(()) }
+        if checkpoint {
+            self.checkpoint().await?;
+            self.stall().await?;
+        }
+        Ok(())
     }
 
     fn next_input(&mut self) -> Input {
@@ -201,6 +209,7 @@ impl Simulation {
         if self.world.net().cut {
             self.count("crashes");
             let down = Duration::from_secs(self.world.random.random_range(0..30));
+            self.checker.note_outage(None, self.world.now(), self.world.now() + down);
             self.world.restart(down).await;
         }
         self.apply_outage(true);
@@ -264,6 +273,10 @@ async fn the_promise_holds_through_every_fault() {
         "forged buttons",
         "database outages",
         "unseen turns",
+        "silent outages",
+        "freezes",
+        "dead pages",
+        "stalled turns",
         "clocks run out",
         "private boards",
     ];
@@ -308,6 +321,10 @@ async fn planted_faults_are_caught() {
         (Plant::Trigger("CREATE TRIGGER plant AFTER INSERT ON results BEGIN DELETE FROM results; END"), "exactly once"),
         (Plant::ConfirmsUnsaved, "confirmed but not committed"),
         (Plant::ClocksStartUnseen, "could not see"),
+        (Plant::SilenceCountsAsHealth, "during an outage"),
+        (Plant::FreezesAreCharged, "during an outage"),
+        (Plant::DeadPagesStartClocks, "could not see"),
+        (Plant::TricksStopClocks, "gained time"),
         (Plant::NoPacing, "more than 20"),
     ];
     for (plant, complaint) in plants {

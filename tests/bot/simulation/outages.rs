@@ -39,7 +39,7 @@ impl Simulation {
         Ok(())
     }
 
-    async fn start_every_clock(&self) {
+    pub(super) async fn start_every_clock(&self) {
         for session in self.checker.sessions() {
             if let Some(the_match) = session.as_match() {
                 let _ = games::turn_shown(&self.world.service.games, session.id, the_match.game.key()).await;

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::request::{Key, Preferences};
 use crate::adapters::web::moves::Moves;
 use crate::adapters::web::words::Wording;
+use crate::games::Standstill;
 use crate::session::{Lang, SessionId};
 
 #[derive(Clone, Copy, Serialize)]
@@ -46,6 +47,7 @@ pub struct Terms {
     pub points: u8,
     pub plakoto: bool,
     pub hints: bool,
+    pub live: bool,
     /// In milliseconds.
     pub turn: Option<u128>,
     /// As it is typed: `3+10`.
@@ -65,6 +67,7 @@ pub struct Match {
     pub status: &'static str,
     pub salt: String,
     pub secret: Option<String>,
+    pub renewals: Vec<Renewal>,
     pub games: Vec<Game>,
     pub in_hand: Option<Turn>,
     pub key: Key,
@@ -78,6 +81,14 @@ pub struct Match {
     pub rematch_offered: bool,
     /// Why the turn in hand is waiting to be confirmed, against Easy.
     pub warning: Option<Wording>,
+}
+
+#[derive(Serialize)]
+pub struct Renewal {
+    pub game: u32,
+    pub turn: usize,
+    pub commitment: String,
+    pub secret: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -111,4 +122,5 @@ pub struct Clock {
     /// What passes before the running clock starts to fall.
     pub delay: u128,
     pub running: Option<usize>,
+    pub stands: Option<Standstill>,
 }

@@ -26,3 +26,5 @@ salt = كلمة الخلط: { $salt }
 secret = سر النرد: { $hex }
 how-to-verify = للتحقق من النرد: الأمر /export يرسل السجل، وبرنامج `mahbousa verify` يفحصه.
 offer-solo-chosen = 🤖 { $host } ضد الحاسوب.
+rematch-unwelcome = تتعذر الدعوة إلى لعبة أخرى في تلك المجموعة من هنا. للعب هناك: /newgame
+dice-renewed = ♻️ أُعيد البوت من نسخة احتياطية، فتستمر لعبة { $pairing } من حيث حُفظت. النرد جديد من الدور { $turn }، لأن سر النرد السابق ربما انكشف.

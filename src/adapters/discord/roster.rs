@@ -1,0 +1,38 @@
+//! Asking whether someone may write in a server. One member can be fetched with no privileged intent.
+
+use std::num::NonZeroU64;
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use serde::Deserialize;
+use serenity::all::Timestamp;
+use serenity::http::Route;
+use tokio::time::timeout;
+
+use super::api::Api;
+use crate::games::Roster;
+use crate::store::Chat;
+
+const UNKNOWN_MEMBER: u32 = 10007;
+const LOOKUP_LIMIT: Duration = Duration::from_secs(2);
+
+pub struct Members(pub Arc<Api>);
+
+#[derive(Deserialize)]
+struct Member {
+    /// The end of a time-out.
+    communication_disabled_until: Option<Timestamp>,
+}
+
+#[async_trait]
+impl Roster for Members {
+    async fn may_write(&self, channel: &Chat, user: i64) -> Option<bool> {
+        let id = |id: i64| NonZeroU64::new(id.try_into().ok()?);
+        let route = Route::GuildMember { guild_id: id(channel.server?)?.into(), user_id: id(user)?.into() };
+        match timeout(LOOKUP_LIMIT, self.0.get::<Member>(route)).await.ok()? {
+            Ok(member) => Some(member.communication_disabled_until.is_none_or(|until| until <= Timestamp::now())),
+            Err(error) => error.has_code(UNKNOWN_MEMBER).then_some(false),
+        }
+    }
+}
