@@ -16,10 +16,6 @@ pub fn listed(steps: Steps) -> Vec<(u8, u8)> {
     steps.iter().copied().map(numbers).collect()
 }
 
-pub fn of(turn: Turn) -> Moves {
-    until_won(turn, RuleSet::Plakoto)
-}
-
 /// From the start of the turn, which is stage 0. Orders of steps that meet share a stage, and so do complete plays.
 pub fn until_won(turn: Turn, rules: RuleSet) -> Moves {
     let (mut stages, mut known, mut moves) = (vec![Turn::new(turn.start(), turn.roll())], HashMap::new(), Vec::new());

@@ -53,7 +53,7 @@
  * @property {"waiting" | "running" | "shelved" | "finished" | "decided" | "cancelled"} status
  * @property {string} salt
  * @property {string | null} secret
- * @property {Renewal[]} [renewals]
+ * @property {Renewal[]} renewals
  * @property {Game[]} games Those that may have changed since the last state on this socket.
  * @property {Turn | null} inHand
  * @property {Key} key

@@ -105,7 +105,7 @@ async function opened({ game, turn, commitment, secret }) {
  * @returns {Promise<Check>}
  */
 export async function checkDice(sighting, match, secret) {
-  const renewals = match.renewals ?? [];
+  const { renewals } = match;
   const dice = await Promise.all(
     [{ game: 0, turn: 0, commitment: sighting.commitment, secret }, ...renewals].map(opened),
   );
