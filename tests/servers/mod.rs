@@ -53,6 +53,9 @@ pub trait Platform: Sync {
     /// Of every group.
     fn make_admin(&self, person: &Person);
 
+    /// From every group, without a word to the bot, which learns of it only by asking.
+    fn ban_unreported(&self, person: &Person);
+
     /// From now on a call that the platform would answer with a 429 is an offence.
     fn enforce_limits(&self);
 

@@ -80,6 +80,12 @@ impl Discord {
                 application.commands = items(&application.commands).iter().chain([fields]).cloned().collect();
                 Ok(fields.clone())
             }
+            ("GET", ["guilds", _, "members", user]) if application.banned.contains(&id(user)?) => {
+                Err(error(404, 10007, "Unknown Member"))
+            }
+            ("GET", ["guilds", _, "members", user]) => {
+                Ok(json!({"user": {"id": user, "username": "member"}, "communication_disabled_until": null}))
+            }
             ("POST", ["channels", _, "typing"]) => Ok(Value::Null),
             ("POST", ["users", "@me", "channels"]) => {
                 Ok(json!({"id": (DIRECT + id(text(&fields["recipient_id"]))?).to_string(), "type": 1}))

@@ -25,6 +25,8 @@ pub enum HangUp {
     Close,
     /// A close frame, and the session is forgotten.
     Expire,
+    /// A close frame with this code.
+    Code(u16),
     /// The connection stays open, and its heartbeats go unanswered.
     Silence,
 }
@@ -79,6 +81,7 @@ impl Gateway {
                 HangUp::Cut => drop(session.line.send(None)),
                 HangUp::Close => drop(session.line.send(Some(closing(4000)))),
                 HangUp::Expire => drop(session.line.send(Some(closing(4009)))),
+                HangUp::Code(code) => drop(session.line.send(Some(closing(code)))),
                 HangUp::Silence => self.silenced.push(session.line.clone()),
             }
         }

@@ -50,6 +50,7 @@ pub struct Discord {
 pub struct Application {
     pub commands: Value,
     admins: Vec<i64>,
+    banned: Vec<i64>,
     /// The first channel of the server that a later channel is in, and whether the later is a thread of it.
     siblings: HashMap<i64, (i64, bool)>,
     /// Whether interactions go over HTTP instead of the gateway.
@@ -174,6 +175,10 @@ impl Platform for Discord {
 
     fn make_admin(&self, person: &Person) {
         self.application().admins.push(person.id);
+    }
+
+    fn ban_unreported(&self, person: &Person) {
+        self.application().banned.push(person.id);
     }
 
     fn enforce_limits(&self) {

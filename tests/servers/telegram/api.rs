@@ -114,6 +114,11 @@ impl Telegram {
                     .map(|admin| json!({"status": "creator", "user": user(admin)}))
                     .collect());
             }
+            "getchatmember" => {
+                let id = fields["user_id"].as_i64().ok_or("getChatMember names no user".to_owned())?;
+                let status = if account.banned.contains(&id) { "kicked" } else { "member" };
+                return Ok(json!({"status": status, "user": {"id": id, "is_bot": false, "first_name": "Member"}}));
+            }
             "getchat" => {
                 let other = fields["chat_id"].as_i64().and_then(|user| account.other_handles.get(&user));
                 return Ok(

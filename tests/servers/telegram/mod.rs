@@ -55,6 +55,7 @@ pub struct Account {
     pub other_handles: HashMap<i64, &'static str>,
     /// They administer every group.
     pub admins: Vec<Person>,
+    banned: Vec<i64>,
     pub unconfirmed: VecDeque<Value>,
     /// Its offset and its time.
     last_poll: Option<(Value, Instant)>,
@@ -181,6 +182,10 @@ impl Platform for Telegram {
 
     fn make_admin(&self, person: &Person) {
         self.account().admins.push(person.clone());
+    }
+
+    fn ban_unreported(&self, person: &Person) {
+        self.account().banned.push(person.id);
     }
 
     fn enforce_limits(&self) {
