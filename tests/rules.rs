@@ -172,6 +172,7 @@ fn each_refusal_names_its_rule_and_changes_nothing() {
         ("13:1 1:14 / 20:2 2:13 ; 5-3", "13/10", "HigherDieFirst(Die(5))"),
         ("13:1 10:1 1:13 / 22:2 19:2 2:11 ; 6-4", "13/7", "WastesDie"),
         ("24:15 / 24:15 ; 6-5", "24/18 24/19 24/23", "NoDieLeft"),
+        ("24:15 / 24:13 9:2 ; 2-2", "22/20 24/22 20/16", "Closed(Point(16))"),
     ] {
         let mut played = turn(situation);
         let refusal: Illegal = played.play_hops(&hops(typed)).unwrap_err();

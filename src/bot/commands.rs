@@ -18,11 +18,13 @@ pub(super) async fn dispatch(request: &mut Request<'_>) -> Handled {
         return Ok(reply);
     }
     let input = request.input;
-    if let Some(obstacle) = input.origin.obstacle {
+    if let Some(obstacle) = input.origin.obstacle.filter(|_| !input.needs_no_post()) {
         return Ok(Reply::Own(screens::cannot_post(request.words(), obstacle, request.bot().as_ref())));
     }
+    // Anyone's settings open the same, so they need not wait for Telegram to say who is an admin.
+    let is_in_doubt = input.lookup_failed && input.needs_admin() && input.command() != Some(Command::Settings);
     match &input.event {
-        _ if input.lookup_failed && input.needs_admin() => Err(say!(request.words(), "lookup-failed").into()),
+        _ if is_in_doubt => Err(say!(request.words(), "lookup-failed").into()),
         Event::Joined => Ok(membership::greet(request)),
         Event::Message(message) => match Command::parse(&message.text) {
             Some((command, words)) => typed_command(request, message, command, &words).await,
@@ -88,7 +90,7 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
         Command::Review => Intent::Command(SessionCommand::Review(None)),
         Command::Replay => Intent::Command(SessionCommand::Replay(None)),
         Command::Position => Intent::Command(SessionCommand::Position),
-        Command::Export => Intent::Command(SessionCommand::Export),
+        Command::Export => Intent::Command(SessionCommand::Export(None)),
     };
     let session = routing::route(request, quoted, intent).await?;
     match routing::adapted(request, &session, intent) {
@@ -100,14 +102,13 @@ async fn typed_command(request: &mut Request<'_>, message: &Message, command: Co
 /// Text that is not a command may be a move or an invitation's code. In a group the rest gets no answer.
 async fn conversation(request: &mut Request<'_>, message: &Message) -> Handled {
     let text = tidy(&message.text);
-    if let Some(reply) = exercises::bare_move(request, message, &text).await? {
-        return Ok(reply);
-    }
-    if !text.starts_with('/')
-        && invitation_code(&text).is_none()
-        && let Some(reply) = play::bare_move(request, message, &text).await?
-    {
-        return Ok(reply);
+    if !text.starts_with('/') && invitation_code(&text).is_none() {
+        if let Some(reply) = exercises::bare_move(request, message, &text).await? {
+            return Ok(reply);
+        }
+        if let Some(reply) = play::bare_move(request, message, &text).await? {
+            return Ok(reply);
+        }
     }
     // A bare unknown command may be another bot's. The adapter lets no other bot's name through.
     let replies_to_us = request.is_reply_to_bot(message);
@@ -153,6 +154,7 @@ async fn tapped_button(request: &mut Request<'_>, tap: &Tap) -> Handled {
             let session = request.session(session).await?;
             session_commands::run(request, &session, command).await
         }
+        ButtonData::Dice(roll) => Ok(play::dice_toast(request, roll)),
         ButtonData::Setting(setting) | ButtonData::OwnedSetting(_, setting) => {
             preferences::change_setting(request, setting).await
         }

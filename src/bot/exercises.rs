@@ -2,14 +2,14 @@
 
 use super::reply::{Handled, Reply, RequestError};
 use super::request::Request;
-use super::touch_board;
-use crate::chat::{Command, Event, Message, PageTarget, Tap, TypedMove, say, screens};
-use crate::coach::{Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, Kind, Problem, Source};
+use super::{in_view, routing, touch_board};
+use crate::chat::{Command, Event, Intent, Message, PageTarget, Tap, TypedMove, looks_like_a_move, say, screens};
+use crate::coach::{Day, Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, Kind, Problem, Source};
 use crate::delivery::exercise_board;
 use crate::games::exercises::{self, ExerciseError, Solver};
 use crate::rules::{Situation, Steps, Turn};
-use crate::session::{Status, Time, TurnKey};
-use crate::store::{Mark, Scope, StoredDaily, StoredExercise, Subject};
+use crate::session::{Action, Status, TurnKey};
+use crate::store::{Mark, Scope, Stored, StoredDaily, StoredExercise, Subject};
 
 /// What a typed command is for, when that is not a game.
 enum Target {
@@ -88,8 +88,8 @@ pub(super) async fn typed_command(
     command: Command,
     words: &str,
 ) -> Handled<Option<Reply>> {
-    use Command::{Board, Move, Open, Position, Roll, Undo};
-    if !matches!(command, Position | Board | Open | Move | Undo | Roll) {
+    use Command::{Board, Hint, Move, Open, Position, Roll, Undo};
+    if !matches!(command, Position | Board | Open | Move | Undo | Roll | Hint) {
         return Ok(None);
     }
     let Some(target) = target(request, message, command).await? else { return Ok(None) };
@@ -110,6 +110,7 @@ pub(super) async fn typed_command(
                 TypedMove::parse(words).map_err(|unreadable| screens::unreadable(request.words(), &unreadable))?;
             typed_move(request, stored, &typed).await?
         }
+        (_, Hint) => Reply::Note(say!(request.words(), "puzzle-no-hint")),
         (Target::Exercise(_), _) => Reply::Note(say!(request.words(), "puzzle-rolled")),
         (Target::Daily(stored), Position) => match &stored.daily.round {
             Some(round) => position(&round.problem),
@@ -119,26 +120,25 @@ pub(super) async fn typed_command(
     }))
 }
 
-/// A move without `/move` counts from the board's own player, as a reply to it or in private.
+/// A move without `/move` counts from the board's own player, as a reply to the bot or in private.
 pub(super) async fn bare_move(request: &mut Request<'_>, message: &Message, text: &str) -> Handled<Option<Reply>> {
-    let Some(typed) = TypedMove::parse(text).ok().filter(|_| request.chat().private || message.quoted.is_some()) else {
+    let (typed, private) = (TypedMove::parse(text), request.chat().private);
+    if typed.is_err() && !looks_like_a_move(text) || !private && !request.is_reply_to_bot(message) {
         return Ok(None);
-    };
-    let found = if request.chat().private {
-        target(request, message, Command::Move).await?
-    } else {
-        quoted(request, message).await?.flatten()
-    };
-    match found {
-        Some(Target::Exercise(stored))
-            if request.sender_id() == Some(stored.exercise.player)
-                && !typed.only_repeats(stored.exercise.attempt.problem.roll) =>
-        {
-            typed_move(request, stored, &typed).await.map(Some)
-        }
-        Some(_) => Ok(Some(Reply::Silent)),
-        None => Ok(None),
     }
+    let sender = request.sender_id();
+    let is_asked = |exercise: &Exercise| sender == Some(exercise.player) && (private || !exercise.attempt.is_judged());
+    let stored = match target(request, message, Command::Move).await? {
+        Some(Target::Exercise(stored)) if is_asked(&stored.exercise) => stored,
+        Some(_) => return Ok(Some(Reply::Silent)),
+        None => return Ok(None),
+    };
+    let typed = typed.map_err(|unreadable| Reply::Own(screens::unreadable(request.words(), &unreadable).into()))?;
+    let turn = stored.exercise.attempt.turn();
+    if typed.only_repeats(turn.roll(), Some(turn)) {
+        return Ok(Some(Reply::Silent));
+    }
+    typed_move(request, stored, &typed).await.map(Some)
 }
 
 /// `attempt` is the turn and the hops, where a move was refused.
@@ -176,45 +176,45 @@ async fn act(
     }
 }
 
-/// The board that the message replies to, else the sender's latest unless a game comes first.
+/// The board that the message replies to, else the one in view. `None` leaves the command to the games.
 async fn target(request: &mut Request<'_>, message: &Message, command: Command) -> Handled<Option<Target>> {
-    if let Some(target) = quoted(request, message).await? {
-        return Ok(target);
+    let store = request.tx.store;
+    match routing::quoted_subject(request, message.quoted.as_ref().map(|quoted| quoted.message)).await? {
+        Some(Subject::Exercise(id)) => Ok(store.exercises().get(id).await?.map(Target::Exercise)),
+        Some(Subject::Daily(id)) => Ok(store.dailies().get(id).await?.map(Target::Daily)),
+        Some(_) => Ok(None),
+        None if command == Command::Position => position_target(request).await,
+        None => Ok(meant_exercise(request, command).await?.map(Target::Exercise)),
     }
-    let Some((touched, target)) = latest(request, command == Command::Position).await? else { return Ok(None) };
-    let (chat, is_step) = (request.chat().id, matches!(command, Command::Move | Command::Undo));
-    let scope = request.sender_id().filter(|_| is_step).map_or(Scope::Chat(chat), |id| Scope::PlayerIn(id, chat));
-    let game = request.tx.sessions(scope, &[Status::Playing, Status::Shelved], 1).await?.pop();
-    let awaits_move = matches!(&target, Target::Exercise(stored) if !stored.exercise.attempt.is_judged());
-    let is_meant = match game {
-        // A move meant for the puzzle in front of the player must not be played in a game further up the chat.
-        Some(game) => is_step && awaits_move && touched > game.touched,
-        None => is_step || awaits_move || command == Command::Position,
+}
+
+/// The sender's lowest board, if it is a lesson's or a puzzle's and no game has a better claim to the command.
+async fn meant_exercise(request: &mut Request<'_>, command: Command) -> Handled<Option<StoredExercise>> {
+    let Some(player) = request.sender_id() else { return Ok(None) };
+    let games =
+        request.sessions(Scope::PlayerIn(player, request.chat().id), &[Status::Playing, Status::Shelved]).await?;
+    let Some(stored) = in_view::lowest_exercise(request, &games).await? else { return Ok(None) };
+    let (exercise, awaits_move) = (&stored.exercise, !stored.exercise.attempt.is_judged());
+    let (intent, can_take_it) = match command {
+        Command::Move => (Intent::Action(Action::Move(Steps::NONE)), awaits_move),
+        Command::Undo => (Intent::Action(Action::Undo), exercise.allows(ExerciseAction::Undo, Day::of(request.tx.now))),
+        Command::Hint => return Ok(awaits_move.then_some(stored)),
+        _ => return Ok((awaits_move && games.is_empty()).then_some(stored)),
     };
-    Ok(is_meant.then_some(target))
+    // A game that has moved on since may have been posted under an ephemeral board.
+    let may_be_lower = |game: &Stored| exercise.ephemeral && game.touched > stored.touched;
+    let is_rival = |game: &Stored| routing::fits(request, game, intent) && (!can_take_it || may_be_lower(game));
+    Ok((!games.iter().any(is_rival)).then_some(stored))
 }
 
-/// The sender's own board here or, `with_daily`, the group's open puzzle, whichever was touched last.
-async fn latest(request: &Request<'_>, with_daily: bool) -> Handled<Option<(Time, Target)>> {
-    let (store, chat, mut candidates) = (request.tx.store, request.chat(), Vec::new());
-    if let Some(player) = request.sender_id() {
-        let own = store.exercises().latest(player, chat.id).await?;
-        candidates.extend(own.map(|stored| (stored.touched, Target::Exercise(stored))));
+/// With no game running here: the sender's own board or the group's open puzzle, whichever was touched last.
+async fn position_target(request: &mut Request<'_>) -> Handled<Option<Target>> {
+    let chat = request.chat().id;
+    if !request.tx.sessions(Scope::Chat(chat), &[Status::Playing, Status::Shelved], 1).await?.is_empty() {
+        return Ok(None);
     }
-    if with_daily && !chat.private {
-        let open = store.dailies().of_chat(chat.id).await?.filter(|stored| stored.daily.round.is_some());
-        candidates.extend(open.map(|stored| (stored.touched, Target::Daily(stored))));
-    }
-    Ok(candidates.into_iter().max_by_key(|(touched, _)| *touched))
-}
-
-/// `None` unless the message replies to a view, and `Some(None)` if that shows something else.
-async fn quoted(request: &Request<'_>, message: &Message) -> Handled<Option<Option<Target>>> {
-    let (Some(quoted), store) = (&message.quoted, request.tx.store) else { return Ok(None) };
-    Ok(match store.views().subject_of(request.chat().id, quoted.message).await? {
-        None => None,
-        Some(Subject::Exercise(id)) => Some(store.exercises().get(id).await?.map(Target::Exercise)),
-        Some(Subject::Daily(id)) => Some(store.dailies().get(id).await?.map(Target::Daily)),
-        Some(_) => Some(None),
-    })
+    let own = in_view::lowest_exercise(request, &[]).await?;
+    let daily = request.tx.store.dailies().of_chat(chat).await?.filter(|stored| stored.daily.round.is_some());
+    let daily = daily.filter(|daily| own.as_ref().is_none_or(|own| own.touched <= daily.touched));
+    Ok(daily.map(Target::Daily).or(own.map(Target::Exercise)))
 }

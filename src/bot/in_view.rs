@@ -5,7 +5,7 @@ use super::request::Request;
 use crate::chat::Event;
 use crate::platform::{MessageId, Platform};
 use crate::session::{MINUTE, Time};
-use crate::store::{Mark, Stored, ViewKey};
+use crate::store::{Mark, Role, Stored, StoredExercise, Subject, ViewKey};
 
 /// With this many messages under it, a board's picture has left a phone's screen.
 const OUT_OF_SIGHT: MessageId = 3;
@@ -22,13 +22,48 @@ pub(super) async fn lowest(request: &mut Request<'_>, sessions: &[Stored]) -> Ha
     Ok(lowest.map(|(_, session)| session.clone()))
 }
 
+/// The lowest of the sender's lessons and puzzles in this topic, unless one of these sessions is lower still.
+pub(super) async fn lowest_exercise(request: &mut Request<'_>, sessions: &[Stored]) -> Handled<Option<StoredExercise>> {
+    let (Some(player), here) = (request.sender_id(), request.place()) else { return Ok(None) };
+    let mut exercises = request.tx.store.exercises().in_chat(player, here.chat).await?;
+    exercises.retain(|stored| stored.exercise.place.topic == here.topic);
+    // An ephemeral board has no id to compare. It is in view until its player turns to something else.
+    if let Some(latest) = exercises.first().filter(|latest| latest.exercise.ephemeral)
+        && sessions.iter().all(|session| acted(request, session).max(session.began()) < latest.touched)
+    {
+        return Ok(Some(latest.clone()));
+    }
+    let (mut lowest, mut found) = (None, None);
+    for session in sessions {
+        if is_in_this_topic(request, session) {
+            lowest = lowest.max(board_message(request, session).await?);
+        }
+    }
+    for stored in exercises {
+        let board = ViewKey { subject: Subject::Exercise(stored.exercise.id), chat: here.chat, role: Role::Board };
+        let message = request.tx.store.views().message(board).await?;
+        if message > lowest || lowest.is_none() && found.is_none() {
+            (lowest, found) = (message, Some(stored));
+        }
+    }
+    Ok(found)
+}
+
+pub(super) fn is_in_this_topic(request: &Request<'_>, session: &Stored) -> bool {
+    let here = request.place();
+    session.place_in(here.chat).is_some_and(|place| place.topic == here.topic)
+}
+
 /// Whether the sender has just been playing `other`, so that the board of `lowest` may have come in as they typed.
 pub(super) fn was_just_playing(request: &Request<'_>, other: &Stored, lowest: &Stored) -> bool {
-    let acted = |session: &Stored| {
-        let seat = session.as_match().zip(request.seat_in(session));
-        seat.map_or(Time(0), |(the_match, color)| the_match.seats[color].acted)
-    };
-    acted(other) > acted(lowest) && request.tx.now.since(acted(other)) < 2 * MINUTE
+    let (other, lowest) = (acted(request, other), acted(request, lowest));
+    other > lowest && request.tx.now.since(other) < 2 * MINUTE
+}
+
+/// When the sender last did something in the session.
+fn acted(request: &Request<'_>, session: &Stored) -> Time {
+    let seat = session.as_match().zip(request.seat_in(session));
+    seat.map_or(Time(0), |(the_match, color)| the_match.seats[color].acted)
 }
 
 /// Posts the board anew, silently, if a typed command finds it far up the chat.

@@ -6,8 +6,8 @@ use super::{in_view, routing};
 use crate::chat::{Intent, Message, Tap, TypedMove, looks_like_a_move, say, screens};
 use crate::games::ActError;
 use crate::platform::MessageId;
-use crate::rules::Color;
-use crate::session::{Action, Event, Refusal, Session, Status, TurnKey};
+use crate::rules::{Color, Roll};
+use crate::session::{Action, Event, Game, Refusal, Session, Status, TurnKey};
 use crate::store::{Item, Priority, Scope, Stored, ViewKey};
 
 /// `key` says which board a tapped button was drawn on.
@@ -27,9 +27,13 @@ pub(super) async fn act(request: &mut Request<'_>, session: &Stored, action: Act
     // The toast tells the dice, so that a player need not wait for the picture.
     Ok(match (action, changed.events.first()) {
         (Action::Move(steps), _) => Reply::Played(screens::play_words(words, steps).plain()),
-        (Action::Roll, Some(Event::Rolled(_, roll))) => Reply::Played(format!("🎲 {}", words.ltr(roll).plain())),
+        (Action::Roll, Some(&Event::Rolled(_, roll))) => dice_toast(request, roll),
         _ => Reply::Silent,
     })
+}
+
+pub(super) fn dice_toast(request: &Request<'_>, roll: Roll) -> Reply {
+    Reply::Played(format!("🎲 {}", request.words().ltr(roll).plain()))
 }
 
 pub(super) async fn move_command(request: &mut Request<'_>, quoted: Option<MessageId>, words: &str) -> Handled {
@@ -56,9 +60,9 @@ pub(super) async fn bare_move(request: &mut Request<'_>, message: &Message, text
         None => return Ok(None),
     };
     let game = session.as_match().filter(|the_match| the_match.wait().is_some()).map(|the_match| &the_match.game);
-    let last_roll =
-        game.and_then(|game| game.turn().map(|turn| turn.roll()).or(game.turns.last().map(|last| last.roll)));
-    let only_repeats = last_roll.is_some_and(|roll| typed.as_ref().is_ok_and(|typed| typed.only_repeats(roll)));
+    let turn = game.and_then(Game::turn);
+    let last_roll = turn.map(|turn| turn.roll()).or_else(|| Some(game?.turns.last()?.roll));
+    let only_repeats = last_roll.is_some_and(|roll| typed.as_ref().is_ok_and(|typed| typed.only_repeats(roll, turn)));
     if !(private || is_on_turn(request, &session)) || only_repeats {
         return Ok(Some(Reply::Silent));
     }
@@ -103,6 +107,9 @@ pub(super) async fn tapped(
     // A menu carries a move as it was typed, which cannot be told from the steps since played.
     let played = if menu_of.is_some() && matches!(action, Action::Move(_)) && has_moved_on {
         Err(Refusal::Stale.into())
+    } else if menu_of.is_none() && action == Action::Autopilot(true) && is_off_turn(session, key, color) {
+        // The waiting player may hand their race over too, but the board's button is their opponent's.
+        Err(Refusal::NotYourTurn.into())
     } else {
         act(request, session, action, Some(key)).await
     };
@@ -123,6 +130,12 @@ pub(super) async fn tapped(
     };
     remove_if_stray(request, session, tap.message).await?;
     Ok(reply)
+}
+
+/// Whether the game waits for the other player now, or did on the board with this key.
+fn is_off_turn(session: &Session, key: TurnKey, color: Color) -> bool {
+    let running = session.as_match().filter(|the_match| the_match.wait().is_some()).map(|the_match| &the_match.game);
+    running.is_some_and(|game| game.mover() != color || game.color_at(key.turn as usize) != color)
 }
 
 /// A stray board, left by a lost reply, counts like any other and is then removed. So is a used menu.

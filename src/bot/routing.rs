@@ -16,9 +16,13 @@ use crate::store::{Scope, Stored, Subject};
 /// With their links, ten lines are about as much as one Discord message holds.
 const LISTED: usize = 10;
 
-pub(super) async fn quoted_session(request: &mut Request<'_>, quoted: Option<MessageId>) -> Handled<Option<Stored>> {
+pub(super) async fn quoted_subject(request: &Request<'_>, quoted: Option<MessageId>) -> Handled<Option<Subject>> {
     let Some(message) = quoted else { return Ok(None) };
-    match request.tx.store.views().subject_of(request.chat().id, message).await?.and_then(Subject::session) {
+    Ok(request.tx.store.views().subject_of(request.chat().id, message).await?)
+}
+
+pub(super) async fn quoted_session(request: &mut Request<'_>, quoted: Option<MessageId>) -> Handled<Option<Stored>> {
+    match quoted_subject(request, quoted).await?.and_then(Subject::session) {
         Some(id) => request.session(id).await.map(Some),
         None => Ok(None),
     }
@@ -37,6 +41,10 @@ pub(super) async fn route(request: &mut Request<'_>, quoted: Option<MessageId>, 
         sessions = request.sessions(Scope::Chat(request.chat().id), &[Playing]).await?;
     }
     let fitting: Vec<Stored> = sessions.iter().filter(|session| fits(request, session, intent)).cloned().collect();
+    if !fitting.is_empty() && may_be_for_an_exercise(request, quoted, &sessions, intent).await? {
+        let heading = say!(request.words(), "which-other-game");
+        return Err(Reply::Own(numbered_list(request, heading, &fitting, intent).await?).into());
+    }
     let chosen = if looks_back(intent) {
         fitting.into_iter().max_by_key(|session| (last_game_end(session), session.status() == Over))
     } else if is_for_board_in_view(intent) && sessions.len() > 1 {
@@ -46,6 +54,20 @@ pub(super) async fn route(request: &mut Request<'_>, quoted: Option<MessageId>, 
     };
     // With none that fits, the latest gives the refusal that says why.
     chosen.or(sessions.into_iter().next()).ok_or_else(|| say!(request.words(), "no-game").into())
+}
+
+/// Whether a command that changes a game without asking was typed under a lesson or a puzzle, or in reply to one.
+async fn may_be_for_an_exercise(
+    request: &mut Request<'_>,
+    quoted: Option<MessageId>,
+    sessions: &[Stored],
+    intent: Intent,
+) -> Handled<bool> {
+    if !matches!(intent, Intent::Action(Action::Move(_) | Action::Undo | Action::Autopilot(_) | Action::Cancel)) {
+        return Ok(false);
+    }
+    let is_reply = matches!(quoted_subject(request, quoted).await?, Some(Subject::Exercise(_) | Subject::Daily(_)));
+    Ok(is_reply || in_view::lowest_exercise(request, sessions).await?.is_some())
 }
 
 /// The running game whose board is lowest. A game out of sight is never chosen unasked.
@@ -85,8 +107,7 @@ pub(super) async fn one_of(
 
 /// All of them, if none is in this topic.
 fn in_this_topic(request: &Request<'_>, mut sessions: Vec<Stored>) -> Vec<Stored> {
-    let here = request.place();
-    let in_topic = |session: &Stored| session.place_in(here.chat).is_some_and(|place| place.topic == here.topic);
+    let in_topic = |session: &Stored| in_view::is_in_this_topic(request, session);
     if sessions.iter().any(in_topic) {
         sessions.retain(in_topic);
     }
@@ -165,7 +186,7 @@ fn is_for_board_in_view(intent: Intent) -> bool {
     matches!(
         intent,
         Intent::Action(Action::Roll | Action::Move(_) | Action::Undo | Action::Autopilot(_))
-            | Intent::Command(SessionCommand::Hint | SessionCommand::Position | SessionCommand::Export)
+            | Intent::Command(SessionCommand::Hint | SessionCommand::Position | SessionCommand::Export(_))
     )
 }
 
@@ -186,14 +207,14 @@ async fn own_candidates(request: &mut Request<'_>, intent: Intent) -> Handled<Ve
         if intent == Intent::Action(Action::Cancel) { &[Offered, Playing, Shelved] } else { &[Playing, Shelved] };
     let mut sessions = request.sessions(own, live).await?;
     let none_running = !sessions.iter().any(|session| session.status() == Playing);
-    if looks_back(intent) || intent == Intent::Command(SessionCommand::Export) && none_running {
+    if looks_back(intent) || intent == Intent::Command(SessionCommand::Export(None)) && none_running {
         sessions.extend(request.tx.sessions(own, &[Over], if looks_back(intent) { 20 } else { 1 }).await?);
         sessions.sort_by_key(|session| Reverse(session.touched));
     }
     Ok(sessions)
 }
 
-fn fits(request: &Request<'_>, session: &Session, intent: Intent) -> bool {
+pub(super) fn fits(request: &Request<'_>, session: &Session, intent: Intent) -> bool {
     let Some(the_match) = session.as_match() else { return true };
     let seat = request.seat_in(session).map(|color| Permissions { the_match, terms: &session.terms, color });
     match adapted(request, session, intent) {

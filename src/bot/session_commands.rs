@@ -30,7 +30,7 @@ pub(super) async fn run(request: &mut Request<'_>, session: &Stored, command: Se
             let the_match = started(request, session)?;
             Ok(Reply::Own(request.viewing(session).await?.position(the_match)))
         }
-        SessionCommand::Export => export(request, session).await,
+        SessionCommand::Export(number) => export(request, session, number).await,
         SessionCommand::Replay(number) => {
             let the_match = started(request, session)?;
             let game = finished(the_match, number).unwrap_or(&the_match.game);
@@ -54,15 +54,16 @@ fn finished(the_match: &Match, number: Option<u32>) -> Option<&Game> {
 }
 
 /// A game that has only just begun is seldom the one that is wanted, so it comes with a way to the one before.
-async fn export(request: &mut Request<'_>, session: &Stored) -> Handled {
+async fn export(request: &mut Request<'_>, session: &Stored, number: Option<u32>) -> Handled {
     let the_match = started(request, session)?;
-    let record = request.viewing(session).await?.export(the_match);
+    let game = the_match.games().find(|game| Some(game.number) == number).unwrap_or(&the_match.game);
+    let record = request.viewing(session).await?.record_file(the_match, game);
     let (Some(player), Status::Playing, true) = (request.sender_id(), session.status(), the_match.can_cancel()) else {
         return Ok(Reply::Own(record));
     };
     let last = request.tx.sessions(Scope::PlayerIn(player, request.chat().id), &[Status::Over], 1).await?.pop();
     let label = request.words().label("button-export-last");
-    let button = last.map(|last| Button::new(label, ButtonData::Session(last.id, SessionCommand::Export)));
+    let button = last.map(|last| Button::new(label, ButtonData::Session(last.id, SessionCommand::Export(None))));
     Ok(Reply::Own(record.with_row(button)))
 }
 

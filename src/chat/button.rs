@@ -7,7 +7,7 @@ use super::coach_button::CoachButton;
 use super::tournament::TournamentButton;
 use crate::board::Theme;
 use crate::computer::Level;
-use crate::rules::{Color, Point, RuleSet, Step, Steps};
+use crate::rules::{Color, Point, Roll, RuleSet, Step, Steps};
 use crate::session::{Action, Lang, Preferences, SessionId, Terms, Time, TurnKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub enum ButtonData {
         seat: Option<Color>,
     },
     Session(SessionId, SessionCommand),
+    /// Only tells the roll again. It stands where a second tap would otherwise do something.
+    Dice(Roll),
     Setting(Setting),
     /// A setting on the menu of the user with this id.
     OwnedSetting(i64, Setting),
@@ -51,7 +53,8 @@ pub enum SessionCommand {
     Lang(Lang),
     Board,
     Position,
-    Export,
+    /// The match's record up to the game with this number, or else all of it.
+    Export(Option<u32>),
     Hint,
     /// Of the game with this number, or else the last one finished.
     Review(Option<u32>),
@@ -143,7 +146,7 @@ const SESSION_COMMANDS: &[(SessionCommand, &str)] = &[
     (SessionCommand::Lang(Lang::En), "en"),
     (SessionCommand::Board, "board"),
     (SessionCommand::Position, "position"),
-    (SessionCommand::Export, "export"),
+    (SessionCommand::Export(None), "export"),
     (SessionCommand::Hint, "hint"),
     (SessionCommand::Review(None), "review"),
     (SessionCommand::Replay(None), "replay"),
@@ -229,6 +232,10 @@ impl ButtonData {
             ButtonData::Session(session, SessionCommand::Replay(Some(game))) => {
                 format!("1.s.{:x}.replay.{game:x}", session.0)
             }
+            ButtonData::Session(session, SessionCommand::Export(Some(game))) => {
+                format!("1.s.{:x}.export.{game:x}", session.0)
+            }
+            ButtonData::Dice(roll) => format!("1.d.{roll}"),
             ButtonData::Session(session, ask) => format!("1.s.{:x}.{}", session.0, code(SESSION_COMMANDS, &ask)),
             ButtonData::Setting(Setting::Preference(preference, on)) => {
                 format!("1.h.{}.{}", code(PREFERENCES, &preference), u8::from(on))
@@ -280,6 +287,10 @@ impl ButtonData {
             ["s", session, "replay", game] => {
                 ButtonData::Session(id(session)?, SessionCommand::Replay(Some(count(game)?)))
             }
+            ["s", session, "export", game] => {
+                ButtonData::Session(id(session)?, SessionCommand::Export(Some(count(game)?)))
+            }
+            ["d", roll] => ButtonData::Dice(roll.parse().ok()?),
             ["s", session, ask] => ButtonData::Session(id(session)?, value(SESSION_COMMANDS, ask)?),
             ["h", preference, on @ ("0" | "1")] => {
                 ButtonData::Setting(Setting::Preference(value(PREFERENCES, preference)?, on == "1"))
@@ -322,6 +333,21 @@ impl ButtonData {
             ButtonData::Setting(Setting::Lang(_))
                 | ButtonData::Session(_, SessionCommand::Lang(_))
                 | ButtonData::Shortcut(Shortcut::Help(_))
+        )
+    }
+
+    /// Whether it is answered to the one who pressed it, and asks for no post in the chat.
+    pub fn needs_no_post(self) -> bool {
+        matches!(
+            self.unowned(),
+            ButtonData::Setting(_)
+                | ButtonData::Forget(_)
+                | ButtonData::ForgetUntil(..)
+                | ButtonData::Dismiss(_)
+                | ButtonData::Dice(_)
+                | ButtonData::Session(_, SessionCommand::Open)
+                | ButtonData::Shortcut(Shortcut::Help(_))
+                | ButtonData::Club(ClubButton::Rooms(_) | ClubButton::UseServerSettings | ClubButton::Games(..))
         )
     }
 

@@ -45,7 +45,7 @@ pub struct Person {
     pub other_handles: Vec<String>,
     /// What this Discord server calls them.
     pub nickname: Option<String>,
-    /// The language of their app, if it is one of ours.
+    /// The language of their app, if it is one of ours and they could have chosen the other.
     pub lang: Option<Lang>,
     pub is_bot: bool,
 }
@@ -136,11 +136,26 @@ impl Input {
         self.sender()?.lang.filter(|_| self.origin.private)
     }
 
+    /// Whether it works where the bot cannot post, since Discord still lets it answer the sender there.
+    pub fn needs_no_post(&self) -> bool {
+        use Command::{Forget, Games, Help, Lang, Open, Settings, Start};
+        match &self.event {
+            Event::Message(_) => matches!(self.command(), Some(Forget | Games | Help | Lang | Open | Settings | Start)),
+            Event::Tap(tap) => ButtonData::decode(&tap.data).is_some_and(ButtonData::needs_no_post),
+            _ => false,
+        }
+    }
+
+    pub fn command(&self) -> Option<Command> {
+        let Event::Message(message) = &self.event else { return None };
+        Command::parse(&message.text).map(|(command, _)| command)
+    }
+
     /// Whether the answer may depend on the sender's `other_handles`.
     pub fn answers_challenge(&self) -> bool {
         !self.origin.private
             && match &self.event {
-                Event::Message(message) => matches!(Command::parse(&message.text), Some((Command::Accept, _))),
+                Event::Message(_) => self.command() == Some(Command::Accept),
                 Event::Tap(tap) => matches!(
                     ButtonData::decode(&tap.data),
                     Some(ButtonData::Session(_, SessionCommand::Accept(_) | SessionCommand::Decline))
@@ -156,7 +171,10 @@ impl Input {
                 Event::Message(message) => match Command::parse(&message.text) {
                     Some((Command::Puzzle, words)) => !words.is_empty(),
                     Some((Command::Season, words)) => asks_for_new_season(&words),
-                    Some((Command::Lang | Command::End | Command::Here | Command::Tournament, _)) => true,
+                    Some((
+                        Command::Lang | Command::End | Command::Here | Command::Settings | Command::Tournament,
+                        _,
+                    )) => true,
                     _ => false,
                 },
                 Event::Tap(tap) => ButtonData::decode(&tap.data).is_some_and(|data| match data {

@@ -10,7 +10,7 @@ const OFF: u8 = 0;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TypedMove {
     readings: Vec<Reading>,
-    /// The text was two numbers and no slash, as a roll is called.
+    /// The text was two numbers with at most a dash between them, as a roll is called.
     pair: Option<[u8; 2]>,
 }
 
@@ -88,8 +88,11 @@ impl TypedMove {
             Ok(as_move) if !roll_is_likelier => [as_move, after_roll].concat(),
             as_move => [after_roll, as_move.unwrap_or_default()].concat(),
         };
-        let pair = tokens(&text).ok().and_then(|tokens| spots(&tokens).try_into().ok());
-        Ok(TypedMove { readings, pair: pair.filter(|_| !text.contains('/')) })
+        let pair = match tokens(&text.replace('-', " ")).as_deref() {
+            Ok(&[Token::Spot(first), Token::Spot(second)]) => Some([first, second]),
+            _ => None,
+        };
+        Ok(TypedMove { readings, pair })
     }
 
     pub fn likeliest(&self) -> Steps {
@@ -108,9 +111,11 @@ impl TypedMove {
         }
     }
 
-    pub fn only_repeats(&self, roll: Roll) -> bool {
+    /// Whether the text calls the roll, and is no move that `turn` could play.
+    pub fn only_repeats(&self, roll: Roll, turn: Option<Turn>) -> bool {
         let (high, low) = (roll.high().pips(), roll.low().pips());
-        self.pair.is_some_and(|pair| pair == [high, low] || pair == [low, high])
+        let calls_it = self.pair.is_some_and(|pair| pair == [high, low] || pair == [low, high]);
+        calls_it && !turn.is_some_and(|turn| is_legal(self.likeliest(), turn))
     }
 }
 

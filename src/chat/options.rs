@@ -22,6 +22,8 @@ pub struct Options {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BadOption {
     Unknown(String),
+    /// Meant to name someone, but no username and no mention.
+    Name(String),
     Points(String),
     Clock(String),
     /// A second value for the same thing.
@@ -121,6 +123,7 @@ fn choice(phrase: &str, solo: bool) -> Result<Option<Choice>, BadOption> {
     };
     match choice {
         Some(choice) => Ok(Some(choice)),
+        None if !solo && word.contains('@') => Err(BadOption::Name(quoted(phrase))),
         None if !word.starts_with(|c: char| c.is_ascii_digit()) => Err(BadOption::Unknown(quoted(phrase))),
         None if solo => Err(BadOption::SoloClock(quoted(phrase))),
         None => Err(BadOption::Clock(quoted(phrase))),

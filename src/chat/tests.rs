@@ -8,7 +8,7 @@ use super::moves::{Correction, correction};
 use super::words::TOPICS;
 use super::*;
 use crate::record::Record;
-use crate::rules::{Color, Roll, Situation, Turn};
+use crate::rules::{Color, Roll, Situation, Step, Steps, Turn};
 use crate::session::{Action, SessionId, Terms, TurnKey};
 
 fn read(typed: &str) -> Result<TypedMove, Unreadable> {
@@ -165,11 +165,82 @@ fn what_is_no_move_is_refused_with_its_cause() {
     ] {
         assert_eq!(TypedMove::parse(text), Err(cause), "{text}");
     }
-    let roll: Roll = "6-3".parse().unwrap();
+}
+
+#[test]
+fn a_text_only_repeats_the_roll_if_it_is_neither_written_as_a_move_nor_a_legal_one() {
+    let repeats = |situation: &str, text: &str| {
+        let turn = turn(situation);
+        TypedMove::parse(&tidy(text)).unwrap().only_repeats(turn.roll(), Some(turn))
+    };
+    let (without, with) = ("24:15 / 24:15 ; 6-3", "24:14 6:1 / 24:15 ; 6-3");
+    for text in ["6 3", "6-3", "٦ ٣", "6, 3!"] {
+        assert_eq!([repeats(without, text), repeats(with, text)], [true, false], "{text}");
+    }
+    for text in ["6/3", "من 6 إلى 3", "من 6 3", "6 to 3", "6>3", "6->3", "6→3", "6 4"] {
+        assert_eq!([repeats(without, text), repeats(with, text)], [false, false], "{text}");
+    }
+    assert!(repeats(with, "3-6"));
+}
+
+/// What `/move HOPS` is told, or `None` if it is played.
+fn refusal_of(mut turn: Turn, hops: Steps) -> Option<String> {
+    let illegal = turn.play_hops(&hops).err()?;
+    Some(screens::refusal(Words::new(Lang::En), illegal.into(), Some((turn, hops))).plain())
+}
+
+#[test]
+fn a_move_that_fails_halfway_is_refused_for_what_holds_then() {
+    let refused = |situation, hops: &str| refusal_of(turn(situation), hops.parse().unwrap()).unwrap();
     assert_eq!(
-        ["6 3", "3-6", "6/3", "6 4"].map(|text| TypedMove::parse(text).unwrap().only_repeats(roll)),
-        [true, true, false, false]
+        refused("24:14 18:1 / 24:15 ; 6-5", "18/12 18/13"),
+        "Nothing was moved, because after 18/12:\nYou have no checker left on 18.\nWhat could follow: 24/19, 12/7"
     );
+    assert_eq!(
+        refused("24:15 / 24:15 ; 6-5", "24/18 24/18"),
+        "Nothing was moved, because after 24/18:\nThe dice that are left do not give 24/18.\nWhat could follow: 24/19, 18/13"
+    );
+    assert_eq!(
+        refused("24:15 / 24:15 ; 6-5", "18/12 18/13"),
+        "You have no checker to move on 18.\nYou can play: 24/18, 24/19"
+    );
+}
+
+#[test]
+fn a_refusal_lists_what_can_be_played_and_never_the_hop_that_it_refuses() {
+    let (mut random, mut halfway) = (StdRng::seed_from_u64(1), 0);
+    for situation in include_str!("../../tests/data/bench-positions.txt").lines() {
+        let turn = turn(situation);
+        let plays = turn.start().plays(turn.roll());
+        // Steps of different plays make the near misses that people type.
+        let steps: Vec<Step> = plays.iter().flat_map(|play| play.steps.to_vec()).collect();
+        for count in 1..=4 {
+            let hops: Vec<Step> = (0..count).filter_map(|_| steps.choose(&mut random).copied()).collect();
+            let Some(text) = refusal_of(turn, Steps::from_slice(&hops).unwrap()) else { continue };
+            let (reached, left) = turn.furthest(&hops);
+            let offer = text
+                .lines()
+                .find_map(|line| line.strip_prefix("You can play: ").or(line.strip_prefix("What could follow: ")));
+            let listed: Vec<Step> =
+                offer.into_iter().flat_map(|list| list.split(", ")).map(|step| step.parse().unwrap()).collect();
+            assert!(!left.is_empty() && left.iter().all(|hop| !listed.contains(hop)), "{situation}: {hops:?}: {text}");
+            assert_eq!(listed, reached.next_steps(), "{situation}: {hops:?}");
+            assert_eq!(text.contains("because after"), reached != turn, "{situation}: {hops:?}: {text}");
+            halfway += usize::from(reached != turn && !listed.is_empty());
+        }
+    }
+    assert!(halfway > 100, "{halfway}");
+}
+
+#[test]
+fn a_name_that_is_no_username_is_told_how_to_name_a_friend() {
+    for (words, name) in [("@عمر", "@عمر"), ("5 @عمر الخطيب", "@عمر"), ("@ omar", "@"), ("<@&12>", "<@&12>")]
+    {
+        let bad = clock_and_points(words).unwrap_err();
+        assert_eq!(bad, BadOption::Name(name.into()));
+        let told = screens::bad_option(Words::new(Lang::En), &bad, false).plain();
+        assert!(told.contains("pick them from the list") && told.contains("reply to their message"), "{told}");
+    }
 }
 
 fn clock_and_points(words: &str) -> Result<(Option<u64>, u8), BadOption> {

@@ -143,7 +143,7 @@ impl Exercise {
             (ExerciseAction::Undo, _) => !is_judged && !turn.steps().is_empty(),
             (ExerciseAction::Restart, _) => stage == Stage::Wrong && !self.is_secret(today),
             (ExerciseAction::ShowAnswer, _) => {
-                !self.is_secret(today) && (stage == Stage::Wrong || stage == Stage::Playing && turn.steps().is_empty())
+                !self.is_secret(today) && (stage == Stage::Wrong || !is_judged && turn.steps().is_empty())
             }
             (ExerciseAction::Next, Source::Lesson(lesson)) => lesson.next().is_some() && self.first_answer.is_some(),
             (ExerciseAction::Next, source) => source.kind() == Kind::Puzzle && self.first_answer.is_some(),
@@ -166,6 +166,8 @@ impl Exercise {
             return Err(self.refusal(action, today));
         }
         match action {
+            // A second tap on Show me must not put the board's other buttons out of date.
+            ExerciseAction::ShowAnswer if self.attempt.stage() == Stage::Shown => return Ok(()),
             ExerciseAction::Move(hops) => self.attempt.play(&hops, confirms).map_err(ExerciseRefusal::Illegal)?,
             ExerciseAction::Confirm => self.attempt.judge(),
             ExerciseAction::Undo => self.attempt.undo(),

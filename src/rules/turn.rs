@@ -76,18 +76,31 @@ impl Turn {
     /// in any other, with as few dice as will do.
     ///
     /// # Errors
-    /// Why the first hop that fails does so, in the order given. The turn is then unchanged.
+    /// Why a hop fails once as many of the others as possible are played. The turn is then unchanged.
     pub fn play_hops(&mut self, hops: &[Step]) -> Result<(), Illegal> {
         if hops.len() > 4 {
             return Err(Illegal::NoDieLeft);
         }
-        *self = self.after_hops(hops, false).ok_or_else(|| self.first_fault(hops))?;
+        *self = self.after_hops(hops, false).ok_or_else(|| self.fault_among(hops))?;
         Ok(())
     }
 
     /// The whole play that the hops stand for, if any. Here `6/off` takes both dice of 6-1 where one would not end the turn.
     pub(crate) fn completed_by(&self, hops: Steps) -> Option<Turn> {
         self.after_hops(&hops, true)
+    }
+
+    /// The turn after as many of the hops as can be played, and the hops left over. Earlier hops are preferred, and
+    /// then fewer dice.
+    pub(crate) fn furthest(&self, hops: &[Step]) -> (Turn, Vec<Step>) {
+        let mut best = (*self, hops.to_vec());
+        for first in 0..hops.len() {
+            let rest = [&hops[..first], &hops[first + 1..]].concat();
+            let ends = self.routes(hops[first]).into_iter().map(|next| next.furthest(&rest));
+            let end = ends.min_by_key(|(turn, left)| (left.len(), turn.steps().len()));
+            best = end.filter(|(_, left)| left.len() < best.1.len()).unwrap_or(best);
+        }
+        best
     }
 
     /// The turn as it was one step ago, if a step has been played.
@@ -177,15 +190,9 @@ impl Turn {
         routes
     }
 
-    fn first_fault(&self, hops: &[Step]) -> Illegal {
-        let mut turn = *self;
-        for &hop in hops {
-            match turn.routes(hop).into_iter().min_by_key(|next| next.steps().len()) {
-                Some(next) => turn = next,
-                None => return turn.fault(hop),
-            }
-        }
-        Illegal::NoDieLeft
+    fn fault_among(&self, hops: &[Step]) -> Illegal {
+        let (reached, left) = self.furthest(hops);
+        left.first().map_or(Illegal::NoDieLeft, |&hop| reached.fault(hop))
     }
 
     fn fault(&self, hop: Step) -> Illegal {

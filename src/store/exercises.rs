@@ -26,21 +26,22 @@ impl Exercises<'_> {
         self.first(query.bind(player.0).bind(chat.0).bind(<&str>::from(kind))).await
     }
 
-    /// The one that the player last touched in this chat.
-    pub async fn latest(self, player: PlayerId, chat: ChatId) -> Result<Option<StoredExercise>> {
+    /// The player's boards in this chat, the one that they last touched first.
+    pub async fn in_chat(self, player: PlayerId, chat: ChatId) -> Result<Vec<StoredExercise>> {
         let query = sqlx::query(
-            "SELECT revision, touched, state FROM exercises WHERE player = $1 AND chat = $2 ORDER BY touched DESC LIMIT 1",
+            "SELECT revision, touched, state FROM exercises WHERE player = $1 AND chat = $2 ORDER BY touched DESC",
         );
-        self.first(query.bind(player.0).bind(chat.0)).await
+        Ok(self.0.rows(query.bind(player.0).bind(chat.0)).await?.into_iter().filter_map(read).collect())
     }
 
-    /// One that cannot be read counts as none, and the next of its kind replaces it.
     async fn first(self, query: Query<'_>) -> Result<Option<StoredExercise>> {
-        let row: Option<(Revision, i64, String)> = self.0.row(query).await?;
-        Ok(row.and_then(|(revision, touched, state)| {
-            Some(StoredExercise { exercise: serde_json::from_str(&state).ok()?, revision, touched: Time(touched) })
-        }))
+        Ok(self.0.row(query).await?.and_then(read))
     }
+}
+
+/// One that cannot be read counts as none, and the next of its kind replaces it.
+fn read((revision, touched, state): (Revision, i64, String)) -> Option<StoredExercise> {
+    Some(StoredExercise { exercise: serde_json::from_str(&state).ok()?, revision, touched: Time(touched) })
 }
 
 /// Writes it over the revision that was read.

@@ -70,10 +70,12 @@ async fn the_computer_finishes_a_race_and_gives_it_back() {
     says(&world.say(GROUP, SALMA, "/finish").await, "passed each other");
     let board = world.play_until(GROUP, |board| board.button("Finish for me").is_some()).await;
     let (mover, other) = world.turn(GROUP);
+    says(&world.tap(&board, other, "Finish for me").await, "not your turn");
     let flying = world.tap(&board, mover, "Finish for me").await;
     assert!(flying.button("Roll").is_none() && flying.screen.moves.is_empty());
     world.wait(Duration::from_secs(5)).await;
     assert_eq!(world.board(GROUP).mentions(), [other]);
+    says(&world.tap(&board, other, "Finish for me").await, "not your turn");
 
     world.tap(&world.board(GROUP), mover, "Take over").await;
     world.hand_over(GROUP).await;

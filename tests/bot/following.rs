@@ -3,6 +3,7 @@
 use super::world::*;
 use crate::chat::Event;
 use crate::rules::Steps;
+use crate::session::MINUTE;
 
 #[tokio::test]
 async fn a_play_is_told_as_it_was_tapped_and_a_pin_by_the_pictures_number() {
@@ -25,6 +26,8 @@ async fn a_long_run_of_forced_turns_is_summed_up_as_the_record_has_it() {
     let is_summed = |board: &super::net::Post| board.text().contains("played themselves");
     let mut text = None;
     for _ in 0..20 {
+        // The record is that of the game that ended last.
+        world.wait(MINUTE).await;
         world.begin(GROUP, "").await;
         let board = world.play_until(GROUP, |board| is_summed(board) || board.button("🔁").is_some()).await;
         if is_summed(&board) {

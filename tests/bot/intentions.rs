@@ -1,8 +1,11 @@
 //! An input does what the player meant.
 
+mod beside_a_lesson;
+mod second_tap;
+
 use super::net::Post;
 use super::world::*;
-use crate::chat::{Button, ButtonData, Content, Event, Preference, Setting};
+use crate::chat::{Button, ButtonData, Content, Event, Input, Obstacle, Preference, Setting};
 use crate::session::MINUTE;
 
 fn bottom_row(post: &Post) -> Vec<&str> {
@@ -74,27 +77,6 @@ async fn two_games_against_one_opponent_are_told_apart_and_keep_their_numbers() 
         }
         world.hand_over(GROUP).await;
     }
-}
-
-#[tokio::test]
-async fn a_second_tap_on_undo_or_rematch_finds_nothing_final_under_the_finger() {
-    let mut world = World::new().await;
-    let race = loop {
-        world.begin(GROUP, "").await;
-        let board =
-            world.play_until(GROUP, |board| board.button("Finish for me").or(board.button("🔁")).is_some()).await;
-        if board.button("🔁").is_none() {
-            break world.rolled(GROUP).await;
-        }
-    };
-    let mover = race.mentions()[0];
-    let moved = world.send(world.tapping(&race, mover, &race.screen.moves[0])).await;
-    assert_eq!(bottom_row(&moved), ["↩️ Undo"]);
-    assert!(world.tap(&moved, mover, "Undo").await.button("Finish for me").is_none());
-
-    let result = world.resign(GROUP, mover).await;
-    assert_eq!(bottom_row(&result), ["🔁 Rematch"]);
-    assert_eq!(bottom_row(&world.tap(&result, SALMA, "Rematch").await), ["🔔 Alert me privately"]);
 }
 
 #[tokio::test]
@@ -222,4 +204,31 @@ async fn typing_brings_the_board_down_silently_once_it_is_several_messages_up() 
     }
     assert!(!world.board(GROUP).notified());
     assert_eq!(world.posts(GROUP).iter().filter(|post| post.scene().is_some()).count(), 1);
+}
+
+#[tokio::test]
+async fn settings_and_forget_work_where_the_bot_cannot_post() {
+    let world = World::new().await;
+    let shut_out = |mut input: Input| {
+        input.origin.obstacle = Some(Obstacle::NoPermission);
+        world.send(input)
+    };
+    let say = |text| shut_out(world.message(CHANNEL, SALMA, text, None));
+    let tap = |post: &Post, label| shut_out(world.tapping(post, SALMA, post.button(label).unwrap()));
+    let menu = tap(&say("/settings").await, "Automatic dice").await;
+    assert!(menu.button("✅ Automatic dice").is_some());
+    says(&tap(&menu, "This chat's settings").await, "This server's settings");
+    says(&tap(&say("/help").await, "Rules").await, "may not post");
+    says(&tap(&say("/forget").await, "No").await, "Nothing was changed");
+    says(&tap(&say("/forget").await, "Yes").await, "erased");
+    assert!(say("/settings").await.button("⬜ Automatic dice").is_some());
+    assert!(world.posts(CHANNEL).is_empty());
+}
+
+#[tokio::test]
+async fn settings_ask_who_is_an_admin_but_open_without_an_answer() {
+    let world = World::new().await;
+    let input = Input { lookup_failed: true, ..world.message(GROUP, SALMA, "/settings", None) };
+    assert!(input.needs_admin());
+    assert!(world.send(input).await.button("Automatic dice").is_some());
 }

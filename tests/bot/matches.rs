@@ -3,6 +3,8 @@
 use rand::RngExt;
 
 use super::world::*;
+use crate::chat::Content;
+use crate::record::Record;
 use crate::rules::{Color, RuleSet};
 use crate::session::{DAY, MINUTE};
 
@@ -104,7 +106,7 @@ async fn a_bad_option_is_named_beside_a_good_one() {
         ("/newgame @omar 20s", "“20s” is not a time for a turn. Give 30s to 14d"),
         ("/invite 15d", "“15d”"),
         ("/newgame 3 5", "“5” sets something"),
-        ("/newgame omar", "“omar”. Name your friend with @"),
+        ("/newgame omar", "“omar”. Type @ and pick your friend"),
         ("/newgame @omar expert", "as in /solo expert"),
         ("/solo 1d", "leave out “1d”"),
     ] {
@@ -114,4 +116,19 @@ async fn a_bad_option_is_named_beside_a_good_one() {
         &world.say(GROUP, SALMA, "/newgame ٣ نقاط 12 hours بلاكوتو").await,
         "A match to 3 points, Plakoto rules, ⏱ 12 hours a turn",
     );
+}
+
+#[tokio::test]
+async fn export_under_an_earlier_game_of_a_match_is_of_that_game() {
+    let mut world = World::new().await;
+    world.begin(GROUP, "5").await;
+    world.both_move(GROUP).await;
+    world.resign(GROUP, OMAR).await;
+    let first = world.posts(GROUP).into_iter().find(|post| post.button("Export").is_some()).unwrap();
+    let file = world.tap(&first, OMAR, "Export").await;
+    says(&file, "game 1, won by Salma");
+    let Content::Record(text) = file.screen.attachment.unwrap().content else { panic!("no record") };
+    let record: Record = text.parse().unwrap();
+    assert!(record.games.len() == 1 && record.verify().is_ok());
+    says(&world.say(GROUP, OMAR, "/export").await, "game 2, at turn 1");
 }

@@ -118,16 +118,17 @@ async fn mistakes_return_until_solved(mut world: World) {
     let mut board = puzzle(&world).await;
     says(&board, "one of your games");
     assert_eq!(asked(&board), first);
-    says(&world.say(chat, SALMA, "/move 24 16").await, "comes back in 1 day");
+    says(&world.say(chat, SALMA, "/move 24 16").await, "comes back on 2026-12-26");
     world.tap(&world.board(chat), SALMA, "Next puzzle").await;
     says(&world.tap(&answer(&world, chat, SALMA, other.best).await, SALMA, "Next puzzle").await, "an easy puzzle");
-    for (days, next) in [(1, "3 days"), (3, "7 days"), (7, "21 days"), (21, "21 days")] {
+    for (days, next) in [(1, 3), (3, 7), (7, 21), (21, 21)] {
         world.skip_to(world.now() + (days - 1) * DAY).await;
         assert_ne!(asked(&puzzle(&world).await), first);
         world.skip_to(world.now() + DAY).await;
         board = puzzle(&world).await;
         assert_eq!(asked(&board), first);
-        says(&world.tap(&board, SALMA, "Show me").await, &format!("comes back in {next}"));
+        let date = (world.now() + next * DAY).date();
+        says(&world.tap(&board, SALMA, "Show me").await, &format!("comes back on {date}"));
     }
     world.skip_to(world.now() + 21 * DAY).await;
     puzzle(&world).await;

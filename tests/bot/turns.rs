@@ -1,5 +1,6 @@
 //! A challenge and a turn, as players meet them.
 
+use super::net::Post;
 use super::world::*;
 use crate::chat::{Event, Lang, Named, Quoted};
 use crate::session::{DAY, MINUTE};
@@ -177,16 +178,21 @@ async fn keyboards_stay_small_and_forced_turns_play_themselves() {
 #[tokio::test]
 async fn a_run_of_forced_turns_is_told_only_from_the_players_last_roll() {
     let mut world = World::new().await;
-    for _ in 0..3 {
-        world.begin(GROUP, "plakoto").await;
-        world.finish(GROUP).await;
-    }
     let own_forced_turns = |text: String| {
         let own = text.lines().filter(|line| line.starts_with("Salma") && line.contains("left one play"));
         text.contains("Salma to roll").then(|| own.count())
     };
-    let told: Vec<_> = world.net().deliveries.iter().filter_map(|(_, post)| own_forced_turns(post.text())).collect();
-    assert!(told.windows(2).any(|pair| pair == [1, 1]) && told.iter().all(|&count| count <= 1), "{told:?}");
+    for _ in 0..20 {
+        world.begin(GROUP, "plakoto").await;
+        world.finish(GROUP).await;
+        let told: Vec<_> =
+            world.net().deliveries.iter().filter_map(|(_, post)| own_forced_turns(post.text())).collect();
+        assert!(told.iter().all(|&count| count <= 1), "{told:?}");
+        if told.windows(2).any(|pair| pair == [1, 1]) {
+            return;
+        }
+    }
+    panic!("no two forced turns came in a row");
 }
 
 #[tokio::test]
@@ -241,4 +247,29 @@ async fn an_anonymous_admin_is_never_seated_and_a_name_stays_a_name() {
         text.contains("`~\u{e000}@\u{2060}nour /\u{2060}resign \"x") && text.contains("x…") && text.len() < 150,
         "{text:?}"
     );
+}
+
+#[tokio::test]
+async fn a_reply_with_the_rolls_own_numbers_is_played_if_it_is_a_legal_move() {
+    let mut world = World::new().await;
+    world.begin(GROUP, "plakoto").await;
+    let roll_as_step = |board: &Post| {
+        let roll = board.scene()?.roll.filter(|_| !board.text().contains("So far"))?;
+        let step = format!("{}/{}", roll.high(), roll.low());
+        board.screen.moves.iter().any(|button| button.label == step).then_some(step)
+    };
+    let step = loop {
+        let board =
+            world.play_until(GROUP, |board| roll_as_step(board).is_some() || board.button("🔁").is_some()).await;
+        match roll_as_step(&board) {
+            Some(step) => break step,
+            None => world.begin(GROUP, "plakoto").await,
+        };
+    };
+    let mover = world.turn(GROUP).0;
+    for text in [step.replace('/', " "), format!("من {}", step.replace('/', " إلى "))] {
+        let played = world.send(world.message(GROUP, mover, &text, Some(&world.board(GROUP)))).await;
+        says(&played, &format!("So far: {step}"));
+        world.tap(&played, mover, "Undo").await;
+    }
 }

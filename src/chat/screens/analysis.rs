@@ -1,4 +1,4 @@
-//! Replies that take real computing: the replay, the rules' picture, and the review on one sheet.
+//! Replies that are a file: the record, the replay, the rules' picture, and the review on one sheet.
 
 use super::Viewing;
 use super::narration::play_words;
@@ -49,6 +49,14 @@ impl Viewing {
     ) -> ScreenJob {
         let (the_match, game) = (the_match.clone(), game.clone());
         ScreenJob { size, work: Box::new(move || work(&self, &the_match, &game)) }
+    }
+
+    /// The match as far as the end of `game`, since a game's dice and score follow from those before it.
+    pub fn record_file(&self, the_match: &Match, game: &Game) -> Screen {
+        let mut record =
+            the_match.record(&self.state.terms, &self.names(), self.state.commitment, self.revealed_secret);
+        record.games.retain(|recorded| recorded.number <= game.number);
+        attached(say!(self.words, "export", title = self.game_title(game)), Content::Record(record.to_string()))
     }
 
     pub fn replay(self, the_match: &Match, game: &Game) -> ScreenJob {

@@ -48,7 +48,7 @@ impl Viewing {
         }
         let (screen, links) = (self.illustrated(screen, the_match, game), self.touch_board_buttons());
         match the_match.state {
-            // Rematch keeps the bottom row, for the sake of a double tap.
+            // The links would raise the other rows, whose places are chosen for the sake of a second tap.
             State::Ended { .. } => self.add_keyboard(screen.with_row(links), the_match),
             _ => self.add_keyboard(screen, the_match).with_row(links),
         }
@@ -110,7 +110,7 @@ impl Viewing {
         let (mut scene, points) = (Scene::new(position, None), self.state.terms.points);
         scene.mover = game.color_at(turns);
         scene.viewer = self.owner(the_match);
-        scene.names = self.names();
+        scene.names = self.names_to_draw();
         scene.last = turns.checked_sub(1).map(|last| (game.color_at(last), game.turns[last].steps));
         scene.score = (points > 1).then(|| (the_match.score_after(game.number - 1), points));
         scene.theme = self.theme;

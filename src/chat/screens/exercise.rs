@@ -1,13 +1,13 @@
 //! The board of a lesson or a puzzle.
 
-use super::keyboard::{ROOMY, offered_moves};
+use super::keyboard::{ROOMY, dice_button, offered_moves};
 use super::narration::{play_words, roll_call};
 use super::reasons::{Compared, reason_line};
 use super::refusals::refusal;
 use super::style::Style;
 use super::viewing::color_choice;
 use crate::board::Scene;
-use crate::chat::{Button, ButtonData, CoachButton, Screen, Target, Text, Words, say};
+use crate::chat::{Button, ButtonData, CoachButton, NameOf, Screen, Target, Text, Words, say};
 use crate::coach::{Day, Exercise, ExerciseAction, ExerciseRefusal, Kind, Lesson, Source, Stage};
 use crate::rules::{Color, Steps, Turn};
 use crate::session::{DAY, Refusal};
@@ -21,28 +21,62 @@ pub fn exercise(style: Style, exercise: &Exercise, player: &Player, today: Day, 
     if exercise.attempt.stage() == Stage::Playing && !turn.steps().is_empty() {
         text.line(say!(words, "board-so-far", steps = play_words(words, turn.steps())));
     }
-    let button = |label, data| Button::new(label, ButtonData::Coach(data));
-    let acting = |label, action| button(label, CoachButton::Exercise { id: exercise.id, key: exercise.key(), action });
-    let labelled = |&action: &ExerciseAction| acting(exercise_label(words, exercise.source, action), action);
-    let (onward, others): (Vec<_>, Vec<_>) = exercise
-        .actions(today)
-        .into_iter()
-        .partition(|action| matches!(action, ExerciseAction::Next | ExerciseAction::Confirm));
-    let play_easy = exercise.ends_lessons().then(|| button(words.label("button-play-easy"), CoachButton::PlayEasy));
-    let open = open.filter(|_| !exercise.attempt.is_judged());
-    let mut screen = style
-        .board(text, scene(words, exercise, &player.name), player.preferences.text_board)
-        .with_row(others.iter().map(labelled))
-        .with_row(onward.iter().map(labelled).chain(play_easy))
-        .with_row(open.map(|target| Button { label: words.label("button-open-board"), target }));
-    if !exercise.attempt.is_judged() {
-        // A lesson is about single steps, so it offers no shortcuts.
-        let room = if exercise.source.kind() == Kind::Lesson { 0 } else { ROOMY - others.len() };
-        let moves = offered_moves(words, turn, room).into_iter();
-        screen.moves = moves.map(|(label, steps)| acting(label, ExerciseAction::Move(steps))).collect();
-        screen.moves_prompt = words.label("moves-prompt");
+    let screen =
+        style.board(text, scene(words, exercise, &NameOf::from(player).to_draw()), player.preferences.text_board);
+    if exercise.attempt.is_judged() {
+        return screen.with_row(verdict_row(words, exercise, today, player.preferences.confirm));
     }
+    let open = open.map(|target| Button { label: words.label("button-open-board"), target });
+    let mut screen = screen
+        .with_row(buttons(words, exercise, today, &[ExerciseAction::ShowAnswer]).into_iter().chain(open))
+        .with_row(lowest_row(words, exercise, today));
+    let taken: usize = screen.rows.iter().map(Vec::len).sum();
+    // A lesson is about single steps, so it offers no shortcuts.
+    let room = if exercise.source.kind() == Kind::Lesson { 0 } else { ROOMY - taken };
+    let moves = offered_moves(words, turn, room).into_iter();
+    screen.moves = moves.map(|(label, steps)| button(exercise, label, ExerciseAction::Move(steps))).collect();
+    screen.moves_prompt = words.label("moves-prompt");
     screen
+}
+
+/// As under a game's board, it keeps the moves and Show me from a second tap on Next, Undo or Try it again.
+fn lowest_row(words: Words, exercise: &Exercise, today: Day) -> Vec<Button> {
+    let mut row = buttons(words, exercise, today, &[ExerciseAction::Confirm, ExerciseAction::Undo]);
+    if row.is_empty() {
+        row.push(dice_button(exercise.attempt.problem.roll));
+    }
+    if exercise.attempt.stage() == Stage::Shown {
+        row.extend(onward(words, exercise, today));
+    }
+    row
+}
+
+/// One row, which is lower than any move was, so that a second tap on the last step leaves the verdict standing.
+fn verdict_row(words: Words, exercise: &Exercise, today: Day, confirms: bool) -> Vec<Button> {
+    use ExerciseAction::{Restart, ShowAnswer, Undo};
+    let mut row = buttons(words, exercise, today, &[ShowAnswer, Undo, Restart]);
+    let onward = onward(words, exercise, today);
+    // Next alone would fill the place where Confirm stood.
+    if confirms && row.is_empty() && onward.is_some() {
+        row.push(dice_button(exercise.attempt.problem.roll));
+    }
+    row.extend(onward);
+    row
+}
+
+fn onward(words: Words, exercise: &Exercise, today: Day) -> Option<Button> {
+    let play_easy = || Button::new(words.label("button-play-easy"), ButtonData::Coach(CoachButton::PlayEasy));
+    buttons(words, exercise, today, &[ExerciseAction::Next]).pop().or_else(|| exercise.ends_lessons().then(play_easy))
+}
+
+/// For those of the actions that are allowed.
+fn buttons(words: Words, exercise: &Exercise, today: Day, actions: &[ExerciseAction]) -> Vec<Button> {
+    let allowed = actions.iter().copied().filter(|&action| exercise.allows(action, today));
+    allowed.map(|action| button(exercise, exercise_label(words, exercise.source, action), action)).collect()
+}
+
+fn button(exercise: &Exercise, label: String, action: ExerciseAction) -> Button {
+    Button::new(label, ButtonData::Coach(CoachButton::Exercise { id: exercise.id, key: exercise.key(), action }))
 }
 
 pub fn exercise_heading(words: Words, source: Source, name: Text) -> Text {
@@ -68,7 +102,7 @@ pub fn exercise_text(words: Words, exercise: &Exercise, today: Day) -> Text {
         text.paragraph(say!(words, "puzzle-streak", time = words.duration(DAY * days)));
     }
     if let Some(due) = exercise.returns.filter(|&due| due > today) {
-        text.paragraph(say!(words, "puzzle-returns", time = words.duration(due.start().since(today.start()))));
+        text.paragraph(say!(words, "puzzle-returns", date = words.ltr(due.start().date())));
     }
     text
 }

@@ -1,11 +1,15 @@
 //! The buttons under a board.
+//!
+//! A chat holds a keyboard by its lower edge, so a slow second tap lands on the next keyboard in the same row, counted
+//! from the bottom. The lowest row of play is therefore kept for Roll, Confirm and Undo, and is never given to a move or
+//! to anything else that a second tap on those must not reach.
 
 use std::cmp::Reverse;
 
 use super::Viewing;
 use super::narration::step_words;
 use crate::chat::{Button, ButtonData, Lang, Screen, SessionCommand, Words, tidy};
-use crate::rules::{Color, Step, Steps, Turn};
+use crate::rules::{Color, Roll, Step, Steps, Turn};
 use crate::session::{Absence, Action, Game, Match, State};
 
 /// Shortcuts are added only while the whole keyboard stays this small.
@@ -23,62 +27,100 @@ impl Viewing {
         let commands = [
             ("button-review", SessionCommand::Review(number)),
             ("button-replay", SessionCommand::Replay(number)),
-            ("button-export", SessionCommand::Export),
+            ("button-export", SessionCommand::Export(number)),
         ];
         commands
             .into_iter()
             .filter(|_| game.outcome().is_some() && game.have_both_moved())
-            .map(|(key, ask)| Button::new(self.words.label(key), ButtonData::Session(self.state.id, ask)))
+            .map(|(key, ask)| self.command(key, ask))
             .collect()
     }
 
-    /// A chat holds a keyboard by its lower edge, so a double tap lands on the same row counted from the bottom. The
-    /// rows are ordered so that what it finds there does no harm.
-    pub(super) fn add_keyboard(&self, mut screen: Screen, the_match: &Match) -> Screen {
-        let (words, state, game) = (self.words, &self.state, &the_match.game);
-        let button = |key: &str, action: Action| {
-            state.allows(action).then(|| self.play_button(the_match, words.label(key), action, None))
-        };
-        let command = |key: &str, command| Button::new(words.label(key), ButtonData::Session(state.id, command));
+    pub(super) fn add_keyboard(&self, screen: Screen, the_match: &Match) -> Screen {
         match the_match.state {
-            State::Running(_) => {}
-            State::Shelved => return screen.with_row(button("button-resume", Action::Resume)),
-            State::Ended { .. } => {
-                let rematch = the_match.allows_rematch().then(|| command("button-rematch", SessionCommand::Rematch));
-                return screen.with_row(self.looks_back(game)).with_row(rematch);
-            }
+            State::Running(_) => self.add_play(screen, the_match),
+            State::Shelved => screen.with_row(self.if_allowed(the_match, "button-resume", Action::Resume)),
+            State::Ended { .. } => self.add_afterwards(screen, the_match),
         }
-        let choosing = game.turn().filter(|turn| state.allows(Action::Move(Steps::NONE)) && !turn.is_complete());
-        // The other player may hand their race over too, but by typing: the button is for whoever is on turn.
-        // After an undo it would stand where Undo stood.
-        let may_finish = state.allowed[game.mover()].contains(&Action::Autopilot(true)) && !game.has_undone_step();
+    }
+
+    /// Rematch is two rows up: clear of the Roll that ended the game, and of the buttons of the offer that it makes.
+    fn add_afterwards(&self, screen: Screen, the_match: &Match) -> Screen {
+        let rematch = the_match.allows_rematch().then(|| self.command("button-rematch", SessionCommand::Rematch));
+        let mut looks_back = self.looks_back(&the_match.game).into_iter();
+        screen.with_row(rematch).with_row(looks_back.next()).with_row(looks_back)
+    }
+
+    fn add_play(&self, screen: Screen, the_match: &Match) -> Screen {
+        let may_move = self.state.allows(Action::Move(Steps::NONE));
+        let choosing = the_match.game.turn().filter(|turn| may_move && !turn.is_complete());
+        let extras = self.extras(the_match, choosing.is_some());
+        let lowest = self.lowest_row(the_match, choosing.is_some() || !extras.is_empty());
+        let mut screen = screen.with_row(extras).with_row(lowest);
+        if let Some(turn) = choosing {
+            let room = ROOMY.saturating_sub(screen.rows.iter().map(Vec::len).sum());
+            let button = |(label, steps)| self.play_button(the_match, label, Action::Move(steps), None);
+            screen.moves = offered_moves(self.words, turn, room).into_iter().map(button).collect();
+            screen.moves_prompt = self.words.label("moves-prompt");
+        }
+        screen
+    }
+
+    /// The way on comes first, and the way back beside it. The dice stand in for the way on where a row from above, or
+    /// Undo after Confirm, would slide under the finger.
+    fn lowest_row(&self, the_match: &Match, has_rows_above: bool) -> Vec<Button> {
+        let game = &the_match.game;
+        let actions = [
+            ("button-roll", Action::Roll),
+            ("button-confirm", Action::Confirm),
+            ("button-undo", Action::Undo),
+            ("button-take-over", Action::Autopilot(false)),
+        ];
+        let mut row =
+            Vec::from_iter(actions.into_iter().filter_map(|(key, action)| self.if_allowed(the_match, key, action)));
+        let last_mover_confirms =
+            self.state.players[!game.mover()].as_ref().is_some_and(|last| last.preferences.confirm);
+        let undo_follows_confirm = last_mover_confirms
+            && self.state.allowed[!game.mover()].contains(&Action::Undo)
+            && !self.state.allows(Action::Roll);
+        let roll = game.turn().map(|turn| turn.roll()).or(game.turns.last().map(|last| last.roll));
+        if let Some(roll) = roll.filter(|_| row.is_empty() && has_rows_above || undo_follows_confirm) {
+            row.insert(0, dice_button(roll));
+        }
+        // The button that starts a solo game may be in this row, and the challenge has a Private board of its own.
+        row.extend(self.board_switch(the_match).filter(|_| self.private || !the_match.is_solo()));
+        row
+    }
+
+    /// What only some turns need.
+    fn extras(&self, the_match: &Match, is_choosing: bool) -> Vec<Button> {
+        let (state, button) = (&self.state, |key, action| self.if_allowed(the_match, key, action));
+        let may_finish = state.allowed[the_match.game.mover()].contains(&Action::Autopilot(true));
         let may_drop = Color::BOTH.into_iter().any(|color| {
             the_match.seats[!color].absence == Some(Absence::Left) && state.allowed[color].contains(&Action::Cancel)
         });
         let extras = [
-            (choosing.is_some() && state.may_ask_for_hint).then(|| command("button-hint", SessionCommand::Hint)),
+            (is_choosing && state.may_ask_for_hint).then(|| self.command("button-hint", SessionCommand::Hint)),
             button("button-finish", Action::Autopilot(true)).filter(|_| may_finish),
-            button("button-take-over", Action::Autopilot(false)),
             button("button-claim", Action::Claim),
             if may_drop { button("button-drop", Action::Cancel) } else { button("button-more-time", Action::MoreTime) },
-        ];
-        let answers = [
             button("button-take-point", Action::AnswerPoint(true)),
             button("button-refuse-point", Action::AnswerPoint(false)),
         ];
-        let extras = extras.into_iter().chain(answers).flatten().take(BUTTONS_A_ROW);
-        screen = screen.with_row(self.board_switch(the_match));
-        screen = screen.with_row(button("button-roll", Action::Roll)).with_row(extras);
-        screen = screen.with_row(button("button-undo", Action::Undo));
-        screen = screen.with_row(button("button-confirm", Action::Confirm));
-        if let Some(turn) = choosing {
-            let room = ROOMY.saturating_sub(screen.rows.iter().map(Vec::len).sum());
-            let button = |(label, steps)| self.play_button(the_match, label, Action::Move(steps), None);
-            screen.moves = offered_moves(words, turn, room).into_iter().map(button).collect();
-            screen.moves_prompt = words.label("moves-prompt");
-        }
-        screen
+        extras.into_iter().flatten().take(BUTTONS_A_ROW).collect()
     }
+
+    fn if_allowed(&self, the_match: &Match, key: &str, action: Action) -> Option<Button> {
+        self.state.allows(action).then(|| self.play_button(the_match, self.words.label(key), action, None))
+    }
+
+    fn command(&self, key: &str, command: SessionCommand) -> Button {
+        Button::new(self.words.label(key), ButtonData::Session(self.state.id, command))
+    }
+}
+
+pub(super) fn dice_button(roll: Roll) -> Button {
+    Button::new(format!("🎲 {roll}"), ButtonData::Dice(roll))
 }
 
 /// Every next step, and as many shortcuts as `room` leaves space for, each with its label.

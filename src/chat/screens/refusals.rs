@@ -1,5 +1,6 @@
 //! Why something was not done, and what can be done instead.
 
+use super::narration::play_words;
 use crate::chat::moves::{Correction, correction};
 use crate::chat::{BadOption, Text, Unreadable, Words, say};
 use crate::games::Limit;
@@ -52,9 +53,42 @@ pub fn over_limit(words: Words, limit: Limit) -> Text {
     say!(words, key, n = most)
 }
 
+/// Where some of the hops could be played, the reason and the steps on offer are those that hold after them.
 fn illegal_move(words: Words, illegal: Illegal, attempt: Option<(Turn, Steps)>) -> Text {
+    let Some((turn, hops)) = attempt else { return broken_rule(words, illegal) };
+    let (reached, _) = turn.furthest(&hops);
+    let playable = Steps::from_slice(&reached.steps()[turn.steps().len()..]).unwrap_or_default();
+    let mut text = Text::default();
+    if !playable.is_empty() {
+        text.line(say!(words, "illegal-after", steps = play_words(words, playable)));
+    }
+    text.line(match illegal {
+        Illegal::NoChecker(point) if playable.iter().any(|step| step.from == point) => {
+            say!(words, "illegal-no-checker-left", point = point.number())
+        }
+        _ => broken_rule(words, illegal),
+    });
+    if let Some(correction) = correction(hops, turn) {
+        let (key, meant) = match correction {
+            Correction::OtherEnd(meant) => ("illegal-other-end", meant),
+            Correction::Reversed(meant) => ("illegal-reversed", meant),
+        };
+        text.line(say!(words, key, command = words.code(format_args!("/move {meant}"))));
+    }
+    let steps = words.list(reached.next_steps().into_iter().take(MOST_STEPS_LISTED).map(|step| words.ltr(step)));
+    if !steps.is_empty() {
+        text.line(say!(
+            words,
+            if playable.is_empty() { "illegal-can-play" } else { "illegal-can-follow" },
+            steps = steps
+        ));
+    }
+    text
+}
+
+fn broken_rule(words: Words, illegal: Illegal) -> Text {
     let hop = |key, hop: Step| say!(words, key, hop = words.ltr(hop));
-    let mut text = match illegal {
+    match illegal {
         Illegal::NoChecker(point) => say!(words, "illegal-no-checker", point = point.number()),
         Illegal::Pinned(point) => say!(words, "illegal-pinned", point = point.number()),
         Illegal::Closed(point) => say!(words, "illegal-closed", point = point.number()),
@@ -68,20 +102,7 @@ fn illegal_move(words: Words, illegal: Illegal, attempt: Option<(Turn, Steps)>) 
         Illegal::HigherDieFirst(die) => say!(words, "illegal-higher-die", die = die.pips()),
         Illegal::WastesDie(step) => hop("illegal-wastes-die", step),
         Illegal::NoDieLeft => say!(words, "illegal-no-die-left"),
-    };
-    let Some((turn, hops)) = attempt else { return text };
-    if let Some(correction) = correction(hops, turn) {
-        let (key, meant) = match correction {
-            Correction::OtherEnd(meant) => ("illegal-other-end", meant),
-            Correction::Reversed(meant) => ("illegal-reversed", meant),
-        };
-        text.line(say!(words, key, command = words.code(format_args!("/move {meant}"))));
     }
-    let steps = words.list(turn.next_steps().into_iter().take(MOST_STEPS_LISTED).map(|step| words.ltr(step)));
-    if !steps.is_empty() {
-        text.line(say!(words, "illegal-can-play", steps = steps));
-    }
-    text
 }
 
 pub fn unreadable(words: Words, unreadable: &Unreadable) -> Text {
@@ -103,6 +124,7 @@ pub fn bad_option(words: Words, bad: &BadOption, solo: bool) -> Text {
     let (key, word) = match bad {
         BadOption::Unknown(word) if solo => ("option-unknown-solo", word),
         BadOption::Unknown(word) => ("option-unknown", word),
+        BadOption::Name(word) => ("option-name", word),
         BadOption::Points(word) => ("option-points", word),
         BadOption::Clock(word) => ("option-clock", word),
         BadOption::Repeated(word) => ("option-repeated", word),

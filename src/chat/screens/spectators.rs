@@ -68,7 +68,7 @@ impl Viewing {
     pub fn finished_game(&self, the_match: &Match, game: &Game) -> Screen {
         let mut buttons = self.looks_back(game);
         if buttons.is_empty() {
-            let export = ButtonData::Session(self.state.id, SessionCommand::Export);
+            let export = ButtonData::Session(self.state.id, SessionCommand::Export(Some(game.number)));
             buttons.push(Button::new(self.words.label("button-export"), export));
         }
         self.for_spectators(the_match, game).with_row(buttons)

@@ -114,13 +114,14 @@ puzzle-secret-right =
 puzzle-secret-wrong =
     ❌ هذه ليست أفضل نقلة: { $steps }
     الحل غدًا في المجموعة.
-puzzle-returns = المدة حتى عودة هذا اللغز: { $time }.
+puzzle-returns = يعود هذا اللغز في { $date }.
 puzzle-streak = 🔥 سلسلة الألغاز: { $time }.
 puzzle-opponent = الخصم
 puzzle-nothing-to-undo = لا نقلة للتراجع عنها.
 puzzle-judged = اكتملت هذه النقلة. المتابعة بالأزرار التي تحت طاولتها.
 puzzle-answered = إجابتك عن لغز اليوم مسجّلة، والحل غدًا.
 puzzle-not-yours = هذه الطاولة لشخص آخر. لطاولة خاصة بك: /learn أو /puzzle
+puzzle-no-hint = لا تلميحات في الدروس والألغاز.
 puzzle-rolled = النرد هنا مرميّ سلفًا، والمطلوب لعبه.
 puzzle-gone = انتهى هذا اللغز. للغز جديد: /puzzle
 puzzle-in-private = اللغز بانتظارك في محادثتك الخاصة معي.

@@ -30,6 +30,6 @@ setting-rules = { $rules ->
    *[mahbousa] Mahbousa rules
 }
 setting-no-clock = ⏱ No time limit
-forget-question = { $name }, this erases your name, id, settings, figures and ratings, and gives up your running games. Your opponents keep their records, without your name. It cannot be undone.
+forget-question = { $name }, this erases your name, id, settings, figures and ratings, and gives up your running games. Your opponents keep their records, without your name. If you have lost a rated game, you stay out of the tables for 30 days. It cannot be undone.
 forgotten = Your data is erased.
 forget-expired = That question has expired, and nothing was erased. /forget asks again.
