@@ -6,7 +6,7 @@ use crate::servers::discord::HangUp;
 use crate::servers::{Button, Discord, Person, Platform, Post, Setup, Table, database, eventually};
 
 #[test]
-fn the_slash_commands_are_described_in_both_languages() {
+fn the_slash_commands_are_described_in_the_bots_language_and_never_translated_into_english() {
     let discord = Discord::start();
     let _bot = Setup::new(&[discord]).start();
     let commands = discord.application().commands.as_array().unwrap().clone();
@@ -14,7 +14,7 @@ fn the_slash_commands_are_described_in_both_languages() {
     let options = commands.iter().flat_map(|command| command["options"].as_array().unwrap());
     for described in commands.iter().chain(options) {
         let translations = &described["description_localizations"];
-        assert_eq!(translations["en-US"], described["description"]);
+        assert!(translations["en-US"].is_null() && translations["en-GB"].is_null(), "{described}");
         assert!(translations["ar"].is_string(), "{described}");
     }
     assert!(commands[0]["description_localizations"]["ar"].to_string().contains(|c| matches!(c, 'ء'..='ي')));
@@ -165,6 +165,9 @@ fn a_server_that_has_the_commands_without_the_bot_is_told_and_can_mend_it() {
     discord.stage().faults.add("/channels/", usize::MAX, 403, json!({"code": 50001, "message": "Missing Access"}));
     assert!(table.ask("/newgame", |post| post.text.contains("add me")).ephemeral);
     assert_eq!(bot.metric("mahbousa_games"), Some(0.0));
+    let question = table.ask("/forget", |post| post.button("Yes").is_some());
+    table.tap(&question, &table.host, question.button("Yes").unwrap());
+    table.wait_for("the erasure", |post| post.text.contains("is erased"));
     discord.stage().faults.clear();
     table.begin();
 }

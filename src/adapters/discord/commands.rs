@@ -17,19 +17,19 @@ use super::payload;
 use crate::adapters::retry::{self, CallError};
 use crate::chat::{Lang, MenuEntry, menu};
 
-const ENGLISH: [(&str, Lang); 2] = [("en-US", Lang::En), ("en-GB", Lang::En)];
+/// The only translation. Discord's app has no Arabic, so one into English would be what Arabic speakers see.
 const ARABIC: (&str, Lang) = ("ar", Lang::Ar);
 const PROBLEM: &str = "cannot register the slash commands";
 
-/// Replaces the application's commands with ours. Users of any other language see them in `fallback`.
+/// Replaces the application's commands with ours, described in `fallback`.
 pub async fn register(api: Arc<Api>, application_id: ApplicationId, fallback: Lang) {
     let registry = Registry { api: &api, route: Route::Commands { application_id } };
-    let Err(mut refusal) = registry.overwrite(&commands(fallback, &[&ENGLISH[..], &[ARABIC]].concat())).await else {
+    let Err(mut refusal) = registry.overwrite(&commands(fallback, &[ARABIC])).await else {
         return;
     };
     // Discord's schema lists Arabic among its locales, and its documentation does not.
     if refusal.has_code(code::INVALID_FORM) {
-        let Err(second) = registry.overwrite(&commands(fallback, &ENGLISH)).await else { return };
+        let Err(second) = registry.overwrite(&commands(fallback, &[])).await else { return };
         refusal = second;
     }
     warn!(cause = refusal.cause(), "Discord refused the list of slash commands; registering them one by one");

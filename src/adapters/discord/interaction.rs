@@ -11,9 +11,7 @@ use serenity::utils::parse_user_mention;
 use super::responder::{Kind, Responder};
 use super::wire::{Data, Interaction, Member, User};
 use crate::adapters::Token;
-use crate::chat::{
-    Address, ButtonData, Command, Event, Input, Lang, Message, Named, Obstacle, Origin, Person, Platform, Tap,
-};
+use crate::chat::{Address, Event, Input, Lang, Message, Named, Obstacle, Origin, Person, Platform, Tap};
 
 /// Any one of these makes a member an admin of the chat.
 const ADMIN: Permissions = Permissions::ADMINISTRATOR
@@ -40,13 +38,15 @@ pub fn read(json: &[u8]) -> Option<Arrival> {
         InteractionType::Component => (Kind::Tap, Event::Tap(tap(&interaction, from)?)),
         _ => return None,
     };
-    let is_in_doubt = !origin.private && origin.obstacle.is_none() && may_post_first(&interaction, &event);
     let blamed = if is_thread(&interaction) { Obstacle::NotInThread } else { Obstacle::NotInChannel };
     let permissions = interaction.member.and_then(|member| member.permissions);
     let from_admin = permissions.is_some_and(|held| held.intersects(ADMIN));
     let (id, application, token) = (interaction.id, interaction.application_id, Token::new(interaction.token));
+    let input = Input { id: id.to_string(), origin, event, from_admin, lookup_failed: false };
+    let tapped = interaction.message.and_then(|message| message.flags);
+    let is_in_doubt = !input.origin.private && input.origin.obstacle.is_none() && may_post_first(&input, tapped);
     Some(Arrival {
-        input: Input { id: id.to_string(), origin, event, from_admin, lookup_failed: false },
+        input,
         responder: Responder { kind, id, application, token },
         channel,
         possible_obstacle: is_in_doubt.then_some(blamed),
@@ -56,7 +56,8 @@ pub fn read(json: &[u8]) -> Option<Arrival> {
 fn sender(interaction: &Interaction) -> Option<Person> {
     let member = interaction.member.as_ref();
     let user = member.and_then(|member| member.user.as_ref()).or(interaction.user.as_ref())?;
-    let lang = interaction.locale.as_deref().and_then(|tag| Lang::from_code(tag.split('-').next()?));
+    // Discord's app has no Arabic, so its English is no one's choice between the two.
+    let lang = (interaction.locale.as_deref() == Some("ar")).then_some(Lang::Ar);
     Some(Person { lang, ..person(user, member) })
 }
 
@@ -155,17 +156,8 @@ fn is_thread(interaction: &Interaction) -> bool {
 }
 
 /// Whether the answer may be the bot's first message in the channel. A tap on a message that everyone sees is not.
-fn may_post_first(interaction: &Interaction, event: &Event) -> bool {
-    use Command::{Forget, Games, Help, Open, Rules, Settings, Start};
-    match event {
-        Event::Message(message) => {
-            !matches!(Command::parse(&message.text), Some((Help | Start | Rules | Settings | Games | Open | Forget, _)))
-        }
-        Event::Tap(tap) => {
-            let flags = interaction.message.as_ref().and_then(|message| message.flags).unwrap_or_default();
-            flags.contains(MessageFlags::EPHEMERAL)
-                && !matches!(ButtonData::decode(&tap.data), Some(ButtonData::Setting(..) | ButtonData::Forget(..)))
-        }
-        _ => false,
-    }
+fn may_post_first(input: &Input, tapped: Option<MessageFlags>) -> bool {
+    let is_on_a_post =
+        matches!(input.event, Event::Tap(_)) && !tapped.unwrap_or_default().contains(MessageFlags::EPHEMERAL);
+    !is_on_a_post && !input.needs_no_post()
 }

@@ -116,6 +116,14 @@ fn fields_that_are_never_read_cannot_lose_a_command() {
     for fields in strange {
         let Event::Message(message) = input(fields).event else { panic!() };
         let from = message.from.unwrap();
-        assert_eq!((&*message.text, from.nickname.as_deref(), from.lang), ("/roll", Some("Abu Ali"), Some(Lang::En)));
+        assert_eq!((&*message.text, from.nickname.as_deref()), ("/roll", Some("Abu Ali")));
     }
+}
+
+#[test]
+fn the_apps_english_is_no_choice_of_language() {
+    let lang = |locale: &str| {
+        input(json!({"guild_id": null, "member": null, "user": user("11"), "locale": locale})).private_lang()
+    };
+    assert_eq!(["en-US", "en-GB", "fr", "ar"].map(lang), [None, None, None, Some(Lang::Ar)]);
 }
