@@ -128,12 +128,6 @@ impl Exercise {
         matches!(self.source, Source::Lesson(lesson) if lesson.next().is_none()) && self.first_answer.is_some()
     }
 
-    /// What the player may do now, apart from moving.
-    pub fn actions(&self, today: Day) -> Vec<ExerciseAction> {
-        use ExerciseAction::{Confirm, Next, Restart, ShowAnswer, Undo};
-        [Confirm, Undo, Restart, ShowAnswer, Next].into_iter().filter(|&action| self.allows(action, today)).collect()
-    }
-
     pub fn allows(&self, action: ExerciseAction, today: Day) -> bool {
         let (turn, stage, is_judged) = (self.attempt.turn(), self.attempt.stage(), self.attempt.is_judged());
         match (action, self.source) {
@@ -231,6 +225,13 @@ mod tests {
         ExerciseAction::Move(hops.parse().unwrap())
     }
 
+    fn allowed(exercise: &Exercise, today: Day) -> Vec<ExerciseAction> {
+        [Confirm, Undo, Restart, ShowAnswer, Next]
+            .into_iter()
+            .filter(|&action| exercise.allows(action, today))
+            .collect()
+    }
+
     fn after(source: Source, actions: &[ExerciseAction]) -> Exercise {
         let mut exercise = exercise(source);
         actions.iter().for_each(|&action| exercise.act(action, None, false, TODAY).unwrap());
@@ -250,19 +251,19 @@ mod tests {
 
     #[test]
     fn the_days_puzzle_gives_no_second_try_and_no_answer_until_it_is_over() {
-        assert_eq!(exercise(Source::Daily(TODAY)).actions(TODAY), []);
+        assert_eq!(allowed(&exercise(Source::Daily(TODAY)), TODAY), []);
         let mut missed = after(Source::Daily(TODAY), &[play("13/4")]);
         for action in [Undo, Restart, ShowAnswer, Next, play("24/15")] {
             assert_eq!(missed.act(action, None, false, TODAY), Err(ExerciseRefusal::OneAnswer));
         }
-        assert_eq!(missed.actions(TODAY.plus(1)), [Restart, ShowAnswer]);
+        assert_eq!(allowed(&missed, TODAY.plus(1)), [Restart, ShowAnswer]);
     }
 
     #[test]
     fn a_player_who_checks_their_turns_is_judged_on_confirming() {
         let mut exercise = exercise(Source::Daily(TODAY));
         exercise.act(play("24/15"), None, true, TODAY).unwrap();
-        assert_eq!((exercise.first_answer, exercise.actions(TODAY)), (None, vec![Confirm, Undo]));
+        assert_eq!((exercise.first_answer, allowed(&exercise, TODAY)), (None, vec![Confirm, Undo]));
         exercise.act(Confirm, None, true, TODAY).unwrap();
         assert_eq!(exercise.first_answer, Some(true));
     }

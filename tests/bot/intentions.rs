@@ -176,6 +176,23 @@ async fn a_question_can_be_answered_no_and_does_not_stand_for_ever() {
 }
 
 #[tokio::test]
+async fn no_answer_to_a_resignation_outlives_the_board_that_it_was_asked_on() {
+    let mut world = World::new().await;
+    world.begin(GROUP, "5").await;
+    world.both_move(GROUP).await;
+    let mover = world.turn(GROUP).0;
+    let before_the_turn = world.say(GROUP, mover, "/resign").await;
+    world.hand_over(GROUP).await;
+    let before_the_undo = world.say(GROUP, mover, "/resign").await;
+    says(&world.tap(&before_the_turn, mover, "Offer 1 point").await, "out of date");
+    world.say(GROUP, mover, "/undo").await;
+    for answer in ["Confirm", "Offer 1 point", "whole match"] {
+        says(&world.tap(&before_the_undo, mover, answer).await, "out of date");
+    }
+    assert_eq!(world.record(GROUP, mover).await.games[0].outcome, None);
+}
+
+#[tokio::test]
 async fn a_reply_that_looks_like_a_move_is_answered_even_if_its_board_has_been_replaced() {
     let mut world = World::new().await;
     world.begin(GROUP, "").await;

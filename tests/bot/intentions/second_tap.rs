@@ -120,6 +120,15 @@ async fn it_does_not_reverse_an_undo_or_the_handing_over_of_a_race() {
 }
 
 #[tokio::test]
+async fn after_a_resignation_it_offers_no_rematch() {
+    let mut world = World::new().await;
+    world.begin(GROUP, "").await;
+    world.both_move(GROUP).await;
+    let question = world.say(GROUP, OMAR, "/resign").await;
+    says(&tap_twice(&world, &question, OMAR, question.button("Confirm").unwrap()).await, "🏆");
+}
+
+#[tokio::test]
 async fn it_neither_gives_away_nor_skips_a_lesson() {
     let (world, chat) = (World::new().await, private(SALMA));
     let twice = async |board: Post, label: &str| tap_twice(&world, &board, SALMA, board.button(label).unwrap()).await;
