@@ -7,8 +7,8 @@ use super::pacing::{chat_rate, clock_patience};
 use super::plan::{Owed, Plan, Task, plan};
 use super::scheduler::Wake;
 use super::{Presenter, outbox, replies, views};
-use crate::games::{self, ActError};
-use crate::session::{ChatId, SessionId, Time};
+use crate::games::{self, ActError, Showing};
+use crate::session::{SessionId, Time};
 use crate::store::{Chat, Claim, Error, Pace, Priority, Result, Transaction, View, Write, retry_conflicts};
 
 const LEASED_ELSEWHERE: Duration = Duration::from_millis(100);
@@ -103,7 +103,7 @@ impl Attempt<'_> {
             _ => replies::send(caller).await,
         }
         if caller.succeeded == Some(true) {
-            caller.queue.unsaved.turns_held_up = held_up;
+            caller.queue.unsaved.showings.extend(held_up);
         }
         let opens = self.note_allowance();
         // A board that was posted anew leaves the old one to delete, which costs no allowance.
@@ -125,21 +125,9 @@ impl Attempt<'_> {
     async fn save(&mut self) -> Result<()> {
         let (games, address, unsaved) = (self.caller.games, self.caller.address, &mut self.caller.queue.unsaved);
         // Before the view counts as shown, so that no crash can leave a clock standing.
-        if let Some((session, key)) = unsaved.turn_shown {
-            only_outages(games::turn_shown(games, session, key).await)?;
-            unsaved.turn_shown = None;
-        }
-        while let Some(&(session, chat)) = unsaved.turns_held_up.last() {
-            only_outages(games::turn_held_up(games, session, chat).await)?;
-            unsaved.turns_held_up.pop();
-        }
-        if let Some((session, chat)) = unsaved.board_shut_out {
-            only_outages(games::board_shut_out(games, session, chat).await)?;
-            unsaved.board_shut_out = None;
-        }
-        if let Some((session, color)) = unsaved.private_board_shown {
-            only_outages(games::private_board_shown(games, session, color).await)?;
-            unsaved.private_board_shown = None;
+        while let Some(&(session, showing)) = unsaved.showings.last() {
+            only_outages(games::note_showing(games, session, showing).await)?;
+            unsaved.showings.pop();
         }
         if unsaved.changes.count() > 0 {
             let mut tx = games.begin();
@@ -166,11 +154,11 @@ impl Attempt<'_> {
 }
 
 /// The sessions whose clocks this task keeps waiting in a private chat, where the queue is its player's own doing.
-fn held_up_clocks(caller: &Caller<'_>, chat: Option<&Chat>, owed: &Owed, task: &Task) -> Vec<(SessionId, ChatId)> {
+fn held_up_clocks(caller: &Caller<'_>, chat: Option<&Chat>, owed: &Owed, task: &Task) -> Vec<(SessionId, Showing)> {
     let Some(chat) = chat.filter(|chat| chat.private && caller.queue.failures == 0) else { return Vec::new() };
     let is_served = |view: &View| matches!(task, Task::View(served) if served.key == view.key);
     let waiting = owed.views.iter().filter(|view| !is_served(view) && owed.is_holding_up_a_clock(view, caller.now()));
-    waiting.filter_map(|view| Some((view.key.subject.session()?, chat.id))).collect()
+    waiting.filter_map(|view| Some((view.key.subject.session()?, Showing::HeldUp(chat.id)))).collect()
 }
 
 /// Any other error would come again, and so must not hold up the chat.

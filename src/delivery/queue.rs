@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::Destination;
 use crate::chat::{Lang, Screen};
+use crate::games::Showing;
 use crate::platform::MessageId;
-use crate::rules::Color;
-use crate::session::{ChatId, SessionId, Time, TurnKey};
+use crate::session::{SessionId, Time};
 use crate::store::{Changes, Pace};
 
 const MOST_REPLIES: usize = 8;
@@ -45,14 +45,7 @@ pub(super) struct ChatQueue {
 #[derive(Default)]
 pub(super) struct Outcome {
     pub changes: Changes,
-    /// A board whose clock was waiting for it to be shown.
-    pub turn_shown: Option<(SessionId, TurnKey)>,
-    /// Those whose clocks were waiting behind this call, in their player's own chat.
-    pub turns_held_up: Vec<(SessionId, ChatId)>,
-    /// One whose clock is waiting for a topic that is closed.
-    pub board_shut_out: Option<(SessionId, ChatId)>,
-    /// A private board that a live game was waiting for.
-    pub private_board_shown: Option<(SessionId, Color)>,
+    pub showings: Vec<(SessionId, Showing)>,
     pub chat_is_shut: bool,
     pub new_chat_id: Option<i64>,
 }

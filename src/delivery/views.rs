@@ -7,8 +7,9 @@ use super::coach::{self, Drawn};
 use super::pacing::wait_after_refusal;
 use super::{Destination, Failure, Posting, Presenter, render, tournaments};
 use crate::chat::Screen;
+use crate::games::Showing;
 use crate::rules::Color;
-use crate::session::{DAY, Match, SessionId, Status, TournamentId, TurnKey};
+use crate::session::{DAY, Match, SessionId, Status, TournamentId};
 use crate::store::{Chat, Error, Item, Mark, Result, Role, Subject, Transaction, View, Write, retry_conflicts};
 
 /// A view's newest content.
@@ -20,23 +21,13 @@ struct Content {
     revision: i64,
     /// Whether it is worth an edit but not a new message, like a challenge that came to nothing.
     is_obsolete: bool,
-    /// A turn whose clock is waiting for this view.
-    starts_clock: Option<(SessionId, TurnKey)>,
-    /// A player whose private board a live game is waiting for.
-    makes_ready: Option<(SessionId, Color)>,
+    /// What showing it would tell a clock, or a live game that has yet to start.
+    awaited: Option<(SessionId, Showing)>,
 }
 
 impl From<Drawn> for Content {
     fn from(Drawn { screen, topic, revision }: Drawn) -> Content {
-        Content {
-            screen,
-            topic,
-            spare_topic: None,
-            revision,
-            is_obsolete: false,
-            starts_clock: None,
-            makes_ready: None,
-        }
+        Content { screen, topic, spare_topic: None, revision, is_obsolete: false, awaited: None }
     }
 }
 
@@ -72,6 +63,15 @@ pub(super) async fn show(
         }
     };
     outcome.now = caller.now();
+    // A board that its player has deleted is no failure of the platform's.
+    if let Some((session, shown)) = content.awaited.filter(|_| sent != Err(Failure::MessageGone)) {
+        let showing = match sent {
+            Ok(_) => shown,
+            Err(Failure::TopicGone) if editable.is_none() => Showing::ShutOut(chat.id),
+            Err(_) => Showing::Failed,
+        };
+        caller.queue.unsaved.showings.push((session, showing));
+    }
     match sent {
         Ok(message) => {
             outcome.write(shown(View { message: Some(message), has_picture, ..view }));
@@ -81,8 +81,6 @@ pub(super) async fn show(
                     Item::Remove { message: old, strip: matches!(view.key.role, Role::Offer | Role::Pairing(_)) };
                 outcome.enqueue(chat.id, view.key.subject, removal, view.mark.priority);
             }
-            caller.queue.unsaved.turn_shown = content.starts_clock;
-            caller.queue.unsaved.private_board_shown = content.makes_ready;
             caller.metrics.board_seconds.observe(outcome.now.since(view.due.unwrap_or_default()).as_secs_f64());
         }
         // An edit that timed out could still land on top of a later one, so that message is given up too.
@@ -95,10 +93,7 @@ pub(super) async fn show(
                 outcome.mark(view.key, Mark::REPOST.with_priority(view.mark.priority));
             }
         }
-        Err(failure @ (Failure::TopicGone | Failure::Rejected(_))) => {
-            if failure == Failure::TopicGone {
-                caller.queue.unsaved.board_shut_out = content.starts_clock.map(|(session, _)| (session, chat.id));
-            }
+        Err(Failure::TopicGone | Failure::Rejected(_)) => {
             outcome.write(Write::ViewRefused { view, until: outcome.now + wait_after_refusal(view.refusals) });
         }
         Err(Failure::NoAttachments) if has_picture => {
@@ -142,8 +137,7 @@ async fn tournament_content(
         spare_topic: None,
         revision,
         is_obsolete,
-        starts_clock: None,
-        makes_ready: None,
+        awaited: None,
     }))
 }
 
@@ -168,13 +162,14 @@ async fn session_content(
             && viewing.state.own_seats[color]
             && the_match.is_some_and(|the_match| the_match.waits_to_start_for(color))
     };
+    let turn = waiting.map(|the_match| Showing::Turn(the_match.game.key()));
+    let private_board = Color::BOTH.into_iter().find(is_awaited).map(Showing::PrivateBoard);
     Ok(Some(Content {
         screen: the_match.map_or_else(|| viewing.offer(), |the_match| viewing.board(the_match)),
         topic: session.place_in(chat.id).and_then(|place| place.topic),
         spare_topic: session.place_in(chat.id).and_then(|place| place.spare_topic),
         revision: session.revision,
         is_obsolete: session.status() == Status::Closed,
-        makes_ready: Color::BOTH.into_iter().find(is_awaited).map(|color| (id, color)),
-        starts_clock: waiting.map(|the_match| (id, the_match.game.key())),
+        awaited: turn.or(private_board).map(|showing| (id, showing)),
     }))
 }

@@ -34,7 +34,7 @@ pub use error::{ActError, Limit};
 pub use jobs::{JobOwner, JobSize, Jobs};
 pub use limits::GAMES_A_PERSON;
 pub use offers::Roster;
-pub use presence::{PAGE_RENEWAL, board_shut_out, private_board_shown, set_page_open, turn_held_up, turn_shown};
+pub use presence::{PAGE_RENEWAL, Showing, note_showing, set_page_open};
 pub use private_boards::{private_place, reopened_private_place, suggest_private_boards};
 pub use restore::renew_dice_if_restored;
 pub use servers::join_server;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{ActError, Games, private_place};
 use crate::rules::Color;
 use crate::session::{ChatId, Context, Match, OpenPage, Place, PlayerId, Refusal, Session, SessionId, TurnKey};
-use crate::store::{Chat, Transaction, retry_conflicts};
+use crate::store::{Transaction, retry_conflicts};
 
 /// A page that stays open says so again at least this often, in case the word that it has closed is lost.
 pub const PAGE_RENEWAL: Duration = Duration::from_mins(4);
@@ -25,33 +25,52 @@ pub async fn set_page_open(games: &Games, player: PlayerId, session: SessionId, 
     changing.await
 }
 
-/// The player on turn has been shown the board with this key.
-pub async fn turn_shown(games: &Games, session: SessionId, key: TurnKey) -> Result<(), ActError> {
-    start_clock_if(games, session, |the_match| the_match.game.key() == key).await
+/// What has become of a board that a clock, or the start of a live game, is waiting for.
+#[derive(Clone, Copy, Debug)]
+pub enum Showing {
+    /// The player on turn has been shown the board with this key.
+    Turn(TurnKey),
+    /// This player's private board is up.
+    PrivateBoard(Color),
+    /// This private chat is taking messages, and only its other boards are holding this one up.
+    HeldUp(ChatId),
+    /// The platform has failed to take it, for now.
+    Failed,
+    /// This chat has no topic open for it.
+    ShutOut(ChatId),
 }
 
-/// This private chat is taking messages, and only its other boards are holding the session's up.
-pub async fn turn_held_up(games: &Games, session: SessionId, chat: ChatId) -> Result<(), ActError> {
-    start_clock_if(games, session, |the_match| the_match.on_turn().board_chat() == chat).await
-}
-
-/// This chat has no topic open for the session's board.
-pub async fn board_shut_out(games: &Games, session: SessionId, chat: ChatId) -> Result<(), ActError> {
+pub async fn note_showing(games: &Games, session: SessionId, showing: Showing) -> Result<(), ActError> {
+    let is_awaited = |the_match: &Match| match showing {
+        Showing::PrivateBoard(color) => the_match.waits_to_start_for(color),
+        _ if !the_match.awaits_showing() => false,
+        Showing::Turn(key) => the_match.game.key() == key,
+        Showing::HeldUp(chat) | Showing::ShutOut(chat) => the_match.on_turn().board_chat() == chat,
+        Showing::Failed => true,
+    };
     let attempt = || async {
         let mut tx = games.begin();
-        let (stored, chat) = tx.session(session).await?.zip(tx.chat(chat).await?).ok_or(ActError::NoSuchSession)?;
-        let detour = Detour::round(&mut tx, &stored, &chat).await?;
-        games.change(&mut tx, &stored, |session, cx| detour.take(session, cx)).await?;
+        let stored = tx.session(session).await?.ok_or(ActError::NoSuchSession)?;
+        if !stored.as_match().is_some_and(is_awaited) {
+            return Ok(tx.verify().await?);
+        }
+        let detour = match showing {
+            Showing::ShutOut(chat) => Detour::round(&mut tx, &stored, chat).await?,
+            _ => Detour::default(),
+        };
+        let noting = games.change(&mut tx, &stored, |session, cx| {
+            match showing {
+                Showing::Turn(_) | Showing::HeldUp(_) => session.start_clock(cx),
+                Showing::Failed => session.note_undelivered(cx),
+                Showing::PrivateBoard(color) => session.mark_ready(color, cx)?,
+                Showing::ShutOut(_) => detour.take(session, cx)?,
+            }
+            Ok(())
+        });
+        noting.await?;
         Ok(tx.commit().await?)
     };
     retry_conflicts(attempt).await
-}
-
-/// A player's private board is up, so a live game need not wait for them.
-pub async fn private_board_shown(games: &Games, session: SessionId, color: Color) -> Result<(), ActError> {
-    let is_awaited =
-        |session: &Session| session.as_match().is_some_and(|the_match| the_match.waits_to_start_for(color));
-    games.change_if(session, is_awaited, |session, cx| session.mark_ready(color, cx)).await
 }
 
 /// Before any change: a page counts only while its process runs, and has lately vouched for it.
@@ -73,53 +92,45 @@ pub(super) async fn avoid_shut_chat(
     cx: &mut Context,
 ) -> Result<(), ActError> {
     let Some(the_match) = session.as_match().filter(|the_match| the_match.awaits_showing()) else { return Ok(()) };
-    match tx.chat(the_match.on_turn().board_chat()).await? {
-        Some(chat) if chat.parked => Detour::round(tx, session, &chat).await?.take(session, cx)?,
-        Some(_) => {}
-        None => session.start_clock(cx),
+    let chat = the_match.on_turn().board_chat();
+    if tx.chat(chat).await?.is_none_or(|chat| chat.parked) {
+        Detour::round(tx, session, chat).await?.take(session, cx)?;
     }
     Ok(())
 }
 
-/// What becomes of a game with a clock whose board cannot be shown in a chat.
+/// What becomes of a game with a clock whose board cannot be shown in the chat of the player on turn.
+#[derive(Default)]
 struct Detour {
-    chat: ChatId,
     /// Where White and Black can play instead.
     private_boards: [Option<Place>; 2],
-    /// A chat that the opponent is not in is the player's own to keep open. One that they share, either may have shut.
-    is_players_own: bool,
+    clock_runs: bool,
 }
 
 impl Detour {
-    async fn round(tx: &mut Transaction<'_>, session: &Session, chat: &Chat) -> Result<Detour, ActError> {
+    async fn round(tx: &mut Transaction<'_>, session: &Session, shut: ChatId) -> Result<Detour, ActError> {
+        let the_match = session.as_match().ok_or(Refusal::NotSeated)?;
+        let is_group = tx.chat(shut).await?.is_some_and(|chat| !chat.private);
         let mut private_boards = [None, None];
-        for color in Color::BOTH.into_iter().filter(|&color| !chat.private && session.board_chats()[color] == chat.id) {
-            if let Some(id) = session.player(color)
+        for (board, seat) in private_boards.iter_mut().zip(&the_match.seats) {
+            if let Some(id) = seat.who.player().filter(|_| is_group && seat.board_chat() == shut)
                 && let Some(player) = tx.player(id).await?
             {
-                private_boards[color] = private_place(tx, &player, session.places()[color].lang).await?;
+                *board = private_place(tx, &player, seat.place.lang).await?;
             }
         }
-        let is_players_own = chat.private || !session.as_match().is_some_and(Match::shares_chat);
-        Ok(Detour { chat: chat.id, private_boards, is_players_own })
+        // A chat that the opponent is not in is the player's own to keep open. One that they share, either may have shut.
+        let is_players_own = !is_group || !the_match.shares_chat();
+        Ok(Detour { private_boards, clock_runs: is_players_own && private_boards[the_match.game.mover()].is_none() })
     }
 
     fn take(self, session: &mut Session, cx: &mut Context) -> Result<(), Refusal> {
         for color in Color::BOTH.into_iter().filter(|&color| self.private_boards[color].is_some()) {
             session.move_board(color, self.private_boards[color], false, cx)?;
         }
-        if self.is_players_own && session.as_match().is_some_and(|it| it.on_turn().board_chat() == self.chat) {
+        if self.clock_runs {
             session.start_clock(cx);
         }
         Ok(())
     }
-}
-
-async fn start_clock_if(games: &Games, session: SessionId, fits: impl Fn(&Match) -> bool) -> Result<(), ActError> {
-    let is_awaited = |session: &Session| session.as_match().is_some_and(|it| it.awaits_showing() && fits(it));
-    let starting = games.change_if(session, is_awaited, |session, cx| {
-        session.start_clock(cx);
-        Ok(())
-    });
-    starting.await
 }

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::dice::Secrets;
 use super::matches::{self, Flow};
+use super::wait::Wait;
 use super::{
-    Absence, Action, Closed, Context, End, Event, Invitee, Match, Offer, OpenPage, Place, Refusal, Renewal, Seat,
-    Secret, SessionId, Stage, Status, Terms, Time, TournamentId, TurnKey, Who,
+    Absence, Action, Closed, Context, End, Event, Invitee, Match, Moment, Offer, OpenPage, Place, Refusal, Renewal,
+    Seat, Secret, SessionId, Stage, Status, Terms, Time, TournamentId, TurnKey, Who,
 };
 use crate::computer::{Level, Stakes};
 use crate::rules::{Color, Position, Roll, Steps};
@@ -186,16 +187,17 @@ impl Session {
 
     /// The player on turn can see the board as it now stands, so their clock runs.
     pub fn start_clock(&mut self, cx: &Context) {
-        if let Stage::Match(the_match) = &mut self.stage {
-            the_match.start_clock(cx.moment(the_match.game.mover()));
-        }
+        self.change_wait(cx, |wait, _, now| wait.start_clock(now));
     }
 
     /// The player on turn can no longer play where they were shown the board, so their clock stands until they are again.
     pub fn stop_clock(&mut self, cx: &Context) {
-        if let Stage::Match(the_match) = &mut self.stage {
-            the_match.stop_clock(&self.terms, cx.moment(the_match.game.mover()));
-        }
+        self.change_wait(cx, Wait::stop_clock);
+    }
+
+    /// The platform has failed to take the board that the player on turn is waiting for.
+    pub fn note_undelivered(&mut self, cx: &Context) {
+        self.change_wait(cx, |wait, _, now| wait.stop_at_last_activity(now));
     }
 
     /// Takes every die that has not been shown from a new secret. The turn in hand starts afresh, since its player may
@@ -236,6 +238,14 @@ impl Session {
         self.flow(cx)?.end(how, waiting);
         self.touched = cx.now;
         Ok(())
+    }
+
+    fn change_wait(&mut self, cx: &Context, change: impl FnOnce(&mut Wait, &Terms, Moment)) {
+        let Stage::Match(the_match) = &mut self.stage else { return };
+        let now = cx.moment(the_match.game.mover());
+        if let Some(wait) = the_match.started_wait() {
+            change(wait, &self.terms, now);
+        }
     }
 
     fn flow<'a>(&'a mut self, cx: &'a mut Context) -> Result<Flow<'a>, Refusal> {

@@ -102,7 +102,16 @@ impl Wait {
     pub(super) fn note_activity(&mut self, terms: &Terms, now: Moment) {
         (self.idle_since, self.nudge_at, self.reminders) = (now.at, None, 0);
         self.start_clock(now);
-        self.stops_at = terms.clock().map(|_| now.uptime() + DELIVERY_ALLOWANCE);
+        let has_time = self.time_left(terms, now).is_some_and(|left| !left.is_zero());
+        self.stops_at = has_time.then(|| now.uptime() + DELIVERY_ALLOWANCE);
+    }
+
+    /// The board that follows the player's last tap has failed to arrive, so the time since then was not theirs.
+    pub(super) fn stop_at_last_activity(&mut self, now: Moment) {
+        let acted = (self.idle_since - now.downtime).max(self.clock_from);
+        if let Some(stop) = self.stops_at.as_mut().filter(|stop| stop.since(acted) <= DELIVERY_ALLOWANCE) {
+            *stop = acted.min(*stop);
+        }
     }
 
     /// This wait as it stood when `next` began, taken up again now.
@@ -133,7 +142,8 @@ impl Wait {
         let warning = clock
             .filter(|&clock| !self.warned && clock >= SHORTEST_WARNED)
             .and_then(|clock| self.when_clock_reaches(clock - clock / 5, now));
-        let runs_out = clock.and_then(|clock| self.when_clock_reaches(clock, now));
+        // A board that is on its way may yet fail, and give the time back.
+        let runs_out = clock.filter(|_| !self.awaits_showing()).and_then(|clock| self.when_clock_reaches(clock, now));
         [
             self.nudge_at.map(|at| (at, Alarm::Nudge)),
             REMINDERS.get(self.reminders).map(|&after| (self.idle_since + after, Alarm::Reminder)),

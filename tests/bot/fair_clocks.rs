@@ -6,7 +6,7 @@ use super::private_boards::{both_private, notifications, private_hand_over, priv
 use super::world::*;
 use crate::chat::{Address, Event, Platform, invitation_code};
 use crate::delivery::Failure;
-use crate::games::{self, Standstill, Viewer};
+use crate::games::{self, Showing, Standstill, Viewer};
 use crate::session::{HOUR, MINUTE, SessionId};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -81,7 +81,7 @@ async fn a_page_that_does_not_answer_gets_its_player_pinged_before_their_clock_s
         assert_eq!(clock(&world, game).await, (30, Some(Standstill::Unseen)));
         if answers {
             let key = world.store().sessions().get(game).await.unwrap().unwrap().as_match().unwrap().game.key();
-            games::turn_shown(&world.service.games, game, key).await.unwrap();
+            games::note_showing(&world.service.games, game, Showing::Turn(key)).await.unwrap();
         }
         world.wait(3 * SECOND).await;
         assert_eq!(notifications(&world, private(next)), before + usize::from(!answers));
@@ -191,6 +191,35 @@ async fn changes_that_come_faster_than_the_timers_look_do_not_put_a_deadline_off
         world.wait(SECOND / 2).await;
     }
     assert!(is_overdue(&world, game).await);
+}
+
+#[tokio::test]
+async fn a_board_that_fails_in_mid_turn_costs_none_of_the_last_seconds() {
+    let world = World::new().await;
+    let game = both_private(&world, "30s").await;
+    let (mover, _) = private_turn(&world);
+    world.wait(25 * SECOND).await;
+    world.net().barred.insert(private(mover), Failure::Unsure("502".into()));
+    world.say(private(mover), mover, "/roll").await;
+    world.wait(MINUTE).await;
+    assert_eq!(clock(&world, game).await, (5, Some(Standstill::Unseen)));
+}
+
+#[tokio::test]
+async fn tapping_or_moving_a_board_faster_than_it_is_drawn_stops_no_clock() {
+    for is_moving_it in [true, false] {
+        let mut world = World::new().await;
+        let game = both_private(&world, "30s").await;
+        let (mover, _) = private_turn(&world);
+        let step = format!("/move {}", world.rolled(private(mover)).await.screen.moves[0].label);
+        world.service.handle(world.message(GROUP, mover, &step, None)).await;
+        for command in if is_moving_it { ["/private"; 2] } else { ["/undo", &step] }.repeat(16) {
+            world.skip_to(world.now() + SECOND).await;
+            world.service.handle(world.message(GROUP, mover, command, None)).await;
+            world.service.timers.fire().await.unwrap();
+        }
+        assert!(is_overdue(&world, game).await);
+    }
 }
 
 #[tokio::test]

@@ -8,7 +8,7 @@
 use std::time::Duration;
 
 use super::state::Snapshot;
-use crate::games::{ActError, Games, PAGE_RENEWAL, set_page_open, turn_shown};
+use crate::games::{ActError, Games, PAGE_RENEWAL, Showing, note_showing, set_page_open};
 use crate::session::{PlayerId, SessionId, Time, TurnKey};
 
 /// A page speaks every five seconds.
@@ -41,7 +41,7 @@ impl Presence {
     pub async fn heard(&mut self, games: &Games) -> Result<(), ActError> {
         self.heard = games.clock.now();
         if let Some(key) = self.starts_clock.take() {
-            turn_shown(games, self.session, key).await?;
+            note_showing(games, self.session, Showing::Turn(key)).await?;
         }
         if self.due.is_none_or(|due| due > self.heard) {
             return Ok(());

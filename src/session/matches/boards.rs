@@ -29,6 +29,11 @@ pub fn move_board(flow: &mut Flow, color: Color, to: Option<Place>, chosen: bool
         flow.the_match.unready[color] = !has_page;
     } else if needs_calling && !has_page && is_waited_for(flow, color) {
         flow.ping();
+    } else if chosen && flow.the_match.game.mover() == color {
+        // Or a board that is moved again and again would never be shown, and the clock never start.
+        if let Some(wait) = flow.the_match.started_wait().filter(|wait| wait.awaits_showing()) {
+            wait.note_activity(flow.terms, flow.cx.moment(color));
+        }
     }
 }
 

@@ -249,15 +249,11 @@ impl Match {
         self.seats.iter_mut().for_each(|seat| seat.looked_away = terms.is_live());
     }
 
-    pub(in crate::session) fn stop_clock(&mut self, terms: &Terms, now: Moment) {
-        if let State::Running(wait) = &mut self.state {
-            wait.stop_clock(terms, now);
-        }
-    }
-
-    pub(in crate::session) fn start_clock(&mut self, now: Moment) {
-        if let (true, State::Running(wait)) = (self.has_started(), &mut self.state) {
-            wait.start_clock(now);
+    /// The wait for the turn in hand, once play has started.
+    pub(in crate::session) fn started_wait(&mut self) -> Option<&mut Wait> {
+        match (self.has_started(), &mut self.state) {
+            (true, State::Running(wait)) => Some(wait),
+            _ => None,
         }
     }
 }

@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::{Plant, Simulation, Verdict};
 use crate::chat::Input;
 use crate::delivery::Failure;
-use crate::games;
+use crate::games::{self, Showing};
 use crate::session::MINUTE;
 
 impl Simulation {
@@ -42,7 +42,8 @@ impl Simulation {
     pub(super) async fn start_every_clock(&self) {
         for session in self.checker.sessions() {
             if let Some(the_match) = session.as_match() {
-                let _ = games::turn_shown(&self.world.service.games, session.id, the_match.game.key()).await;
+                let _ = games::note_showing(&self.world.service.games, session.id, Showing::Turn(the_match.game.key()))
+                    .await;
             }
         }
     }
