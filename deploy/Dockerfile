@@ -4,6 +4,8 @@
 #   docker run -d --restart unless-stopped --env-file .env -v mahbousa:/data mahbousa
 #
 # --env-file takes each value as it stands, so write .env without quotes for it.
+# For HTTP, set MAHBOUSA_LISTEN=0.0.0.0:8080 and add -p 127.0.0.1:8080:8080 for the proxy. For the metrics, set
+# MAHBOUSA_METRICS_LISTEN=0.0.0.0:9090 and add -p 127.0.0.1:9090:9090, which keeps them to this machine.
 
 FROM rust:1.95-bookworm AS build
 WORKDIR /source

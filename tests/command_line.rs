@@ -288,6 +288,8 @@ fn a_bad_setting_stops_start_up_and_is_named_but_not_repeated() {
         ("MAHBOUSA_PACING=hush", "MAHBOUSA_PACING"),
         ("MAHBOUSA_NUDGE_SECONDS=-1", "MAHBOUSA_NUDGE_SECONDS"),
         ("MAHBOUSA_LISTEN=hush", "MAHBOUSA_LISTEN"),
+        ("MAHBOUSA_METRICS_LISTEN=hush", "MAHBOUSA_METRICS_LISTEN"),
+        ("MAHBOUSA_LISTEN=127.0.0.1:9\nMAHBOUSA_METRICS_LISTEN=127.0.0.1:9", "must have a port of its own"),
         ("DATABASE_URL=mysql://root:hush@127.0.0.1/games", "DATABASE_URL"),
         ("TELEGRAM_API_URL=hush", "TELEGRAM_API_URL"),
         ("TELOXIDE_TOKEN=<hush>", "TELEGRAM_TOKEN"),

@@ -1,5 +1,6 @@
 //! One folder a platform: its events become an `Input`, and a `Screen` becomes its calls.
 
+pub mod connections;
 pub mod demo;
 pub mod discord;
 mod length;

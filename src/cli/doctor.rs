@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use url::Url;
 
-use super::serve::HOW_TO_GET_A_TOKEN;
+use super::operating::SERVER_NAME;
+use super::serve::{HOW_TO_GET_A_TOKEN, METRICS_ARE_OFF};
 use super::settings::Settings;
 use super::{Result, http};
 use crate::adapters::{Finding, discord, telegram, web};
@@ -25,7 +26,12 @@ pub async fn run(settings: Settings) -> Result {
     }];
     findings.extend(settings.warnings.iter().cloned().map(Finding::Warning));
     if let Some(address) = settings.listen {
-        findings.push(check_address(address).await);
+        findings.push(check_address("MAHBOUSA_LISTEN", "HTTP", address).await);
+    }
+    match settings.metrics_listen {
+        Some(address) => findings.push(check_address("MAHBOUSA_METRICS_LISTEN", "The metrics", address).await),
+        None if settings.is_public() => findings.push(Finding::Fine(METRICS_ARE_OFF.into())),
+        None => {}
     }
     if !settings.has_token() {
         findings.push(Finding::Problem(format!("no token is set. {HOW_TO_GET_A_TOKEN}")));
@@ -61,26 +67,26 @@ pub async fn run(settings: Settings) -> Result {
     }
 }
 
-async fn check_address(address: SocketAddr) -> Finding {
+async fn check_address(setting: &str, served: &str, address: SocketAddr) -> Finding {
     match http::listen(address) {
-        Ok(_) => Finding::Fine(format!("HTTP can be served on {address}")),
+        Ok(_) => Finding::Fine(format!("{served} can be served on {address}")),
         Err(error) if error.kind() == ErrorKind::AddrInUse && is_mahbousa(address).await => {
             Finding::Warning(format!("A running mahbousa has {address}: stop it before starting another there"))
         }
-        Err(error) => Finding::Problem(http::cannot_listen(address, &error)),
+        Err(error) => Finding::Problem(http::cannot_listen(setting, address, &error)),
     }
 }
 
-/// Whether what listens at this address is the bot itself, which is known by its metrics.
+/// Whether what listens at this address is the bot itself.
 async fn is_mahbousa(mut address: SocketAddr) -> bool {
     if address.ip().is_unspecified() {
         address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
     }
-    let metrics = async {
+    let health = async {
         let client = reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none()).build()?;
-        client.get(format!("http://{address}/metrics")).timeout(Duration::from_secs(3)).send().await?.text().await
+        client.get(format!("http://{address}/healthz")).timeout(Duration::from_secs(3)).send().await
     };
-    metrics.await.is_ok_and(|text| text.contains("# TYPE mahbousa_"))
+    health.await.is_ok_and(|response| response.headers().get("server").is_some_and(|name| name == SERVER_NAME))
 }
 
 /// `serve` stops when its webhook is refused, but asking Telegram would set it.

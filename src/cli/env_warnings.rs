@@ -7,12 +7,13 @@ use super::sources::{quotation_marks, variables};
 const PREFIX: &str = "MAHBOUSA_";
 const PROXIES: [&str; 3] = ["ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY"];
 /// What other bots call our settings.
-const USUAL_NAMES: [(&str, &str); 5] = [
+const USUAL_NAMES: [(&str, &str); 6] = [
     ("BOT_TOKEN", "TELEGRAM_TOKEN"),
     ("TG_TOKEN", "TELEGRAM_TOKEN"),
     ("TG_BOT_TOKEN", "TELEGRAM_TOKEN"),
     ("WEBHOOK_URL", "TELEGRAM_WEBHOOK_URL"),
     ("DB_URL", "DATABASE_URL"),
+    ("MAHBOUSA_METRICS", "MAHBOUSA_METRICS_LISTEN"),
 ];
 
 /// Each names a variable and never its value.
@@ -49,13 +50,13 @@ fn probably_meant(name: &str) -> Option<&'static str> {
     let usual = USUAL_NAMES.into_iter().find(|&(usual, _)| usual == name).map(|(_, ours)| ours);
     let distance = |known: &&str| strsim::damerau_levenshtein(name, known);
     let misspelt = known().min_by_key(distance).filter(|known| distance(known) <= 2);
-    usual.or(misspelt).or_else(|| known().find(|known| has_one_more_word(name, known)))
+    usual.or(misspelt).or_else(|| known().filter(|known| has_its_words(name, known)).max_by_key(|known| known.len()))
 }
 
-/// As `TELEGRAM_BOT_TOKEN` has beside `TELEGRAM_TOKEN`.
-fn has_one_more_word(name: &str, known: &str) -> bool {
+/// In any order and with one more at most, as `TELEGRAM_BOT_TOKEN` has those of `TELEGRAM_TOKEN`.
+fn has_its_words(name: &str, known: &str) -> bool {
     let words: Vec<&str> = name.split('_').collect();
-    words.len() == known.split('_').count() + 1 && known.split('_').all(|word| words.contains(&word))
+    words.len() <= known.split('_').count() + 1 && known.split('_').all(|word| words.contains(&word))
 }
 
 #[cfg(test)]
@@ -73,6 +74,8 @@ mod tests {
             ("database-uri", "DATABASE_URL"),
             ("MAHBUSA_LOG", "MAHBOUSA_LOG"),
             ("MAHBOUSA_LOG_LEVEL", "MAHBOUSA_LOG"),
+            ("MAHBOUSA_METRICS", "MAHBOUSA_METRICS_LISTEN"),
+            ("MAHBOUSA_LISTEN_METRICS", "MAHBOUSA_METRICS_LISTEN"),
             ("MAHBOUSA_COLOUR", "--help"),
         ] {
             assert!(warning(name, "x").is_some_and(|warning| warning.contains(meant)), "{name}");

@@ -1,13 +1,13 @@
 //! The command line: it reads flags and settings, and wires the rest together.
 
 mod computing;
-mod connections;
 mod doctor;
 mod duel;
 mod env_file;
 mod env_warnings;
 mod http;
 mod lines;
+mod operating;
 mod puzzles;
 mod records;
 mod rollout;

@@ -5,16 +5,17 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::Path;
 use std::sync::Arc;
 
-use axum::Router;
-use futures_util::future::BoxFuture;
+use futures_util::future::{BoxFuture, join_all};
 use futures_util::stream::{FuturesUnordered, StreamExt};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::{Layer, SubscriberExt};
 
+use super::http::{self, Server};
 use super::settings::Settings;
-use super::{Result, http};
+use super::{Result, operating};
+use crate::adapters::connections::Limits;
 use crate::adapters::{Fatal, demo, discord, telegram, web};
 use crate::bot::{self, Clock, Service};
 use crate::chat::Platform;
@@ -24,6 +25,12 @@ pub const HOW_TO_GET_A_TOKEN: &str = "For Telegram, send /newbot to @BotFather a
     make an application at https://discord.com/developers/applications and set DISCORD_TOKEN from its Bot page. Either \
     can go in a .env file in this folder.";
 
+pub const METRICS_ARE_OFF: &str = "MAHBOUSA_LISTEN is public, so it does not serve /metrics. To have them, set \
+    MAHBOUSA_METRICS_LISTEN to a private address, such as 127.0.0.1:9090";
+
+const METRICS_CONNECTIONS: Limits = Limits::at_most(32);
+
+type Listening = (TcpListener, Server);
 type Running = (Platform, BoxFuture<'static, std::result::Result<(), Fatal>>);
 
 pub async fn serve(settings: Settings) -> Result {
@@ -32,7 +39,13 @@ pub async fn serve(settings: Settings) -> Result {
         return Err(format!("no token is set. {HOW_TO_GET_A_TOKEN}").into());
     }
     let (service, stop) = start(&settings.database, settings.service).await?;
-    let (mut routes, mut adapters) = (Router::new(), Vec::<Running>::new());
+    let (mut routes, mut adapters) = (operating::health(service.clone()), Vec::<Running>::new());
+    let mut servers = Vec::new();
+    match settings.metrics_listen {
+        Some(address) => servers.push(listen_for_metrics(address, &service)?),
+        None if settings.is_public() => tracing::info!("{METRICS_ARE_OFF}"),
+        None => routes = routes.merge(operating::metrics(service.clone())),
+    }
     if let Some(address) = settings.public_url {
         let telegram_token = settings.telegram.as_ref().map(|config| config.token.clone());
         let config = web::Config { address, telegram_token, pacing: settings.service.pacing };
@@ -49,11 +62,10 @@ pub async fn serve(settings: Settings) -> Result {
         adapters.push((Platform::Discord, Box::pin(adapter.run(stop.clone()))));
     }
     adapters.iter().for_each(|&(platform, _)| service.set_ready(platform, false));
-    let listener = match settings.listen {
-        Some(address) => Some(bind(address)?),
-        None => None,
-    };
-    run(service, adapters, listener.map(|listener| (listener, routes)), stop).await
+    if let Some(address) = settings.listen {
+        servers.push((bind(address)?, Server::new(routes, Limits::raise())));
+    }
+    run(service, adapters, servers, stop).await
 }
 
 const DEMO_DATABASE: &str = "mahbousa-demo.db";
@@ -79,12 +91,19 @@ pub async fn demo(settings: Settings) -> Result {
     let touch_board =
         web::routes(web::Config { address, telegram_token: None, pacing: false }, service.clone(), stop.clone());
     let routes = demo::routes(service.clone(), archive).merge(touch_board);
+    let routes = routes.merge(operating::health(service.clone())).merge(operating::metrics(service.clone()));
     let until_stopped = stop.clone().cancelled_owned();
     let waiting = async {
         until_stopped.await;
         Ok(())
     };
-    run(service, vec![(Platform::Demo, Box::pin(waiting))], Some((listener, routes)), stop).await
+    run(
+        service,
+        vec![(Platform::Demo, Box::pin(waiting))],
+        vec![(listener, Server::new(routes, Limits::raise()))],
+        stop,
+    )
+    .await
 }
 
 async fn start(database: &Location, service: bot::Settings) -> Result<(Arc<Service>, CancellationToken)> {
@@ -99,22 +118,30 @@ async fn start(database: &Location, service: bot::Settings) -> Result<(Arc<Servi
 }
 
 fn bind(address: SocketAddr) -> Result<TcpListener> {
-    let listener = http::listen(address).map_err(|error| http::cannot_listen(address, &error))?;
+    let listener = http::listen(address).map_err(|error| http::cannot_listen("MAHBOUSA_LISTEN", address, &error))?;
     tracing::info!(address = %listener.local_addr()?, "listening");
     Ok(listener)
+}
+
+fn listen_for_metrics(address: SocketAddr, service: &Arc<Service>) -> Result<Listening> {
+    let listener =
+        http::listen(address).map_err(|error| http::cannot_listen("MAHBOUSA_METRICS_LISTEN", address, &error))?;
+    tracing::info!(address = %listener.local_addr()?, "serving the metrics");
+    let routes = operating::health(service.clone()).merge(operating::metrics(service.clone()));
+    Ok((listener, Server::new(routes, METRICS_CONNECTIONS)))
 }
 
 /// Inputs stop first, and then the service, so that what they committed can still be shown.
 async fn run(
     service: Arc<Service>,
     adapters: Vec<Running>,
-    http: Option<(TcpListener, Router)>,
+    servers: Vec<Listening>,
     stop: CancellationToken,
 ) -> Result {
     let inputs_stopped = CancellationToken::new();
     let background = tokio::spawn(service.clone().run(inputs_stopped.clone()));
-    let server =
-        http.map(|(listener, routes)| tokio::spawn(http::serve(listener, routes, service.clone(), stop.clone())));
+    let servers =
+        tokio::spawn(join_all(servers.into_iter().map(|(listener, server)| server.serve(listener, stop.clone()))));
     let spawned = |(platform, adapter): Running| async move { (platform, tokio::spawn(adapter).await) };
     let mut adapters: FuturesUnordered<_> = adapters.into_iter().map(spawned).collect();
     let mut failures = Vec::new();
@@ -127,9 +154,7 @@ async fn run(
     }
     let asked_to_stop = stop.is_cancelled();
     stop.cancel();
-    if let Some(server) = server {
-        server.await?;
-    }
+    servers.await?;
     inputs_stopped.cancel();
     background.await?;
     tracing::info!("stopped");

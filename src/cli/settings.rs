@@ -21,6 +21,7 @@ pub struct Settings {
     pub database: Location,
     pub service: bot::Settings,
     pub listen: Option<SocketAddr>,
+    pub metrics_listen: Option<SocketAddr>,
     pub public_url: Option<PublicUrl>,
     pub log_level: Level,
     pub log_json: bool,
@@ -30,7 +31,11 @@ pub struct Settings {
 
 impl Settings {
     pub fn read(sources: &Sources) -> Result<Settings> {
+        let metrics_listen = sources.get("MAHBOUSA_METRICS_LISTEN", listen)?.flatten();
         let listen = sources.get("MAHBOUSA_LISTEN", listen)?.flatten();
+        if listen.zip(metrics_listen).is_some_and(|(one, other)| overlap(one, other)) {
+            return Err("MAHBOUSA_METRICS_LISTEN must have a port of its own, not that of MAHBOUSA_LISTEN".into());
+        }
         let webhook = match (
             sources.get("TELEGRAM_WEBHOOK_URL", web_address)?,
             sources.get("TELEGRAM_WEBHOOK_SECRET", webhook_secret)?,
@@ -89,6 +94,7 @@ impl Settings {
                 nudge_after: sources.get("MAHBOUSA_NUDGE_SECONDS", seconds)?.unwrap_or(Duration::from_mins(3)),
             },
             listen,
+            metrics_listen,
             public_url,
             log_level: log_level.unwrap_or(Level::INFO),
             log_json: log_json.unwrap_or(false),
@@ -99,6 +105,19 @@ impl Settings {
     pub fn has_token(&self) -> bool {
         self.telegram.is_some() || self.discord.is_some()
     }
+
+    /// Whether anyone may reach `listen`, as the page's players and the platforms' webhooks must.
+    pub fn is_public(&self) -> bool {
+        self.public_url.is_some()
+            || self.telegram.as_ref().is_some_and(|config| config.webhook.is_some())
+            || self.discord.as_ref().is_some_and(|config| config.public_key.is_some())
+    }
+}
+
+/// Port 0 is any free one.
+fn overlap(one: SocketAddr, other: SocketAddr) -> bool {
+    let share_a_host = one.ip() == other.ip() || one.ip().is_unspecified() || other.ip().is_unspecified();
+    share_a_host && one.port() == other.port() && one.port() != 0
 }
 
 fn one_of<T: Copy>(text: &str, choices: &[(&str, T)], otherwise: &'static str) -> Parsed<T> {

@@ -44,6 +44,12 @@ const SETTINGS: &[Setting] = &[
         help: "Where to serve HTTP, such as 127.0.0.1:8080. Off by default, except in the demo",
     },
     Setting {
+        flag: "metrics-listen",
+        variable: "MAHBOUSA_METRICS_LISTEN",
+        value: "ADDRESS",
+        help: "A private address for /metrics, such as 127.0.0.1:9090. Without it they are on --listen, unless that is public",
+    },
+    Setting {
         flag: "public-url",
         variable: "MAHBOUSA_PUBLIC_URL",
         value: "URL",

@@ -114,13 +114,14 @@ fn it_warns_of_a_variable_that_nearly_is_a_setting_and_of_a_proxy_that_cannot_be
 fn an_address_that_serve_could_not_take_is_a_problem_unless_the_bot_itself_has_it() {
     let setup = Setup::new(&[Telegram::start()]);
     let another_server = Discord::start().api_url().1;
-    let taken = setup.with("MAHBOUSA_LISTEN", another_server.trim_start_matches("http://").trim_end_matches('/'));
-    assert_finds(&taken, "PROBLEM", "cannot listen on");
-    assert_eq!(taken.run(&["serve"]).0, Some(1));
-
     let mut bot = setup.start();
-    let (status, output) = setup.with("MAHBOUSA_LISTEN", &bot.address().to_string()).run(&["doctor"]);
-    assert!(status == Some(0) && output.contains("A running mahbousa has"), "{output}");
+    for (setting, own) in [("MAHBOUSA_LISTEN", bot.address()), ("MAHBOUSA_METRICS_LISTEN", bot.metrics_address())] {
+        let taken = setup.with(setting, another_server.trim_start_matches("http://").trim_end_matches('/'));
+        assert_finds(&taken, "PROBLEM", &format!("Set {setting} to another address"));
+        let (status, log) = taken.with("DATABASE_URL", "sqlite://other.db").run(&["serve"]);
+        assert!(status == Some(1) && log.contains(&format!("Set {setting} to")), "{log}");
+        assert_finds(&setup.with(setting, &own.to_string()), "warning", "A running mahbousa has");
+    }
 }
 
 #[test]

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use crate::endpoints::over_http;
 use crate::servers::discord::INTERACTION_TOKEN;
-use crate::servers::{Discord, Platform, Setup, Table, Telegram, eventually};
+use crate::servers::page::PUBLIC_URL;
+use crate::servers::{Discord, Platform, Setup, Table, Telegram, eventually, http};
 
 #[test]
 fn a_bot_that_cannot_reach_its_platform_is_healthy_but_not_ready() {
@@ -65,7 +66,26 @@ fn the_metrics_count_inputs_boards_and_games() {
     table.tap(&question, &table.host, question.button("Confirm").unwrap());
     assert_eq!(bot.metric("mahbousa_games_finished_total"), Some(1.0));
     assert_eq!(bot.metric("mahbousa_games"), Some(0.0));
-    assert!(bot.get("/metrics").1.ends_with("# EOF\n"));
+    assert!(http::get(bot.metrics_address(), "/metrics").unwrap().1.ends_with("# EOF\n"));
+}
+
+#[test]
+fn the_metrics_are_never_on_a_public_listener() {
+    let private = || Setup::new(&[Telegram::start()]).with("MAHBOUSA_METRICS_LISTEN", "");
+    assert!(private().start().get("/metrics").1.contains("mahbousa_games 0"));
+
+    let both = || over_http(Telegram::start(), Discord::start()).with("MAHBOUSA_METRICS_LISTEN", "");
+    let page = private().with("MAHBOUSA_PUBLIC_URL", PUBLIC_URL);
+    for public in [&page, &both().with("TELEGRAM_WEBHOOK_URL", ""), &both().with("DISCORD_PUBLIC_KEY", "")] {
+        let mut bot = public.spawn(&["serve"]);
+        assert_eq!([bot.get("/healthz"), bot.get("/metrics")], [(200, "ok\n".into()), (404, String::new())]);
+        bot.wait_for_log("set MAHBOUSA_METRICS_LISTEN");
+    }
+
+    let mut bot = page.with("MAHBOUSA_METRICS_LISTEN", "127.0.0.1:0").start();
+    assert_eq!((bot.get("/metrics").0, bot.metric("mahbousa_games")), (404, Some(0.0)));
+    let statuses = ["/readyz", "/play/"].map(|path| http::get(bot.metrics_address(), path).unwrap().0);
+    assert_eq!(statuses, [200, 404]);
 }
 
 /// Dropping the bot looks for its own tokens.

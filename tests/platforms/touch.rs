@@ -1,5 +1,7 @@
 //! The ways into the touch board, and who may do what there. Playing on it is tested in a browser.
 
+mod sockets;
+
 use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
 use std::time::Duration;
@@ -113,7 +115,7 @@ fn a_link_opens_only_its_owners_games_and_dies_with_time_or_forget() {
     let mut open_page = Page::connect(game.address, &their_proof).0;
     elsewhere.tap(&question, &elsewhere.host, question.button("forget me").unwrap());
     eventually("the link to die", || (game.answer_to(&their_proof) == refused("proof")).then_some(()));
-    assert_eq!(open_page.ask(json!({"type": "open", "game": their_game}), "refused"), refused("game"));
+    assert_eq!(open_page.ask(json!({"type": "list"}), "refused"), refused("proof"));
     assert_eq!(database::number(&url, "SELECT COUNT(*) FROM links"), 2);
 
     database::execute(&url, "UPDATE links SET expires = expires - 7 * 86400000");
@@ -144,19 +146,6 @@ fn a_spectator_sees_one_game_live_without_its_secret_and_can_do_nothing() {
     }
     let public = game.table.posts().into_iter().filter(|post| !post.ephemeral).flat_map(|post| post.buttons);
     assert!(public.into_iter().all(|button| !button.data.contains("key=")));
-}
-
-#[test]
-fn a_socket_that_says_nonsense_or_too_much_is_closed() {
-    let game = Game::begun();
-    for request in [json!({"type": "dance"}), json!({"type": "open", "game": "9".repeat(9_000)})] {
-        let mut page = Page::connect(game.address, &read_link(&game.links[0]).1).0;
-        page.send(request);
-        assert_eq!(page.receive(), None);
-    }
-    let (_, proof) = read_link(&game.links[1]);
-    let pages: Vec<_> = (0..17).map(|_| Page::connect(game.address, &proof)).collect();
-    assert_eq!((&pages[15].1["type"], &pages[16].1), (&json!("welcome"), &refused("full")));
 }
 
 #[test]

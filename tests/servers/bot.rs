@@ -20,12 +20,18 @@ pub struct Setup {
     folder: Arc<TempDir>,
     settings: BTreeMap<&'static str, String>,
     platforms: Vec<&'static dyn Platform>,
+    open_files: Option<u32>,
 }
 
 impl Setup {
     /// A token is only ever set together with the address of its server, so nothing can go to a real platform.
     pub fn new(platforms: &[&'static dyn Platform]) -> Setup {
-        let plain = [("MAHBOUSA_LANG", "en"), ("MAHBOUSA_PACING", "off"), ("MAHBOUSA_LISTEN", "127.0.0.1:0")];
+        let plain = [
+            ("MAHBOUSA_LANG", "en"),
+            ("MAHBOUSA_PACING", "off"),
+            ("MAHBOUSA_LISTEN", "127.0.0.1:0"),
+            ("MAHBOUSA_METRICS_LISTEN", "127.0.0.1:0"),
+        ];
         let tokens = platforms.iter().map(|platform| platform.token());
         let settings = plain.into_iter().chain(tokens).map(|(name, value)| (name, value.to_owned()));
         Setup {
@@ -33,6 +39,7 @@ impl Setup {
             folder: Arc::new(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()),
             settings: settings.chain(platforms.iter().map(|platform| platform.api_url())).collect(),
             platforms: platforms.into(),
+            open_files: None,
         }
     }
 
@@ -40,6 +47,10 @@ impl Setup {
         let mut setup = self.clone();
         setup.settings.insert(name, value.into());
         setup
+    }
+
+    pub fn with_open_files(&self, limit: u32) -> Setup {
+        Setup { open_files: Some(limit), ..self.clone() }
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -66,8 +77,9 @@ impl Setup {
     pub fn spawn(&self, arguments: &[&str]) -> Bot {
         let mut command = Command::new(if cfg!(unix) { "/bin/sh" } else { PROGRAM });
         if cfg!(unix) {
+            let limit = self.open_files.map(|limit| format!("ulimit -n {limit};")).unwrap_or_default();
             // A write past the limit on file size should fail as on a full disk, and not kill the process.
-            command.args(["-c", "trap '' XFSZ; exec \"$0\" \"$@\"", PROGRAM]);
+            command.args(["-c", &format!("{limit} trap '' XFSZ; exec \"$0\" \"$@\""), PROGRAM]);
         }
         // A pipe, because that limit would cut a log file short too.
         let (output, input) = std::io::pipe().unwrap();
@@ -114,12 +126,20 @@ impl Bot {
         eventually(words, || locked(&self.log).contains(words).then_some(()));
     }
 
-    /// The port is the system's choice, so it is read from the log.
     pub fn address(&mut self) -> SocketAddr {
+        self.address_after("listening")
+    }
+
+    pub fn metrics_address(&mut self) -> SocketAddr {
+        self.address_after("serving the metrics")
+    }
+
+    /// The port is the system's choice, so it is read from the log.
+    fn address_after(&mut self, message: &str) -> SocketAddr {
         eventually("the bot to listen", || {
             assert!(self.child.try_wait().unwrap().is_none(), "the bot has exited");
             let log = self.log();
-            let mut words = log.lines().find(|line| line.contains("listening"))?.split(['=', '"', ' ']);
+            let mut words = log.lines().find(|line| line.contains(message))?.split(['=', '"', ' ']);
             words.find_map(|word| word.parse().ok())
         })
     }
@@ -137,7 +157,8 @@ impl Bot {
 
     /// The value of one line of `/metrics`, given its name and labels.
     pub fn metric(&mut self, series: &str) -> Option<f64> {
-        self.get("/metrics").1.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok())
+        let (_, text) = http::get(self.metrics_address(), "/metrics").expect("the bot does not answer");
+        text.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok())
     }
 
     #[cfg(unix)]

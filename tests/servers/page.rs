@@ -1,16 +1,18 @@
 //! The touch board's side of its socket, without a browser.
 
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 
+use hmac::{Hmac, Mac};
 use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
+use sha2::Sha256;
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, WebSocket};
 use url::Url;
 
 use super::post::new_id;
-use super::{PATIENCE, Person, Table, http};
+use super::{PATIENCE, Person, Platform, Table, Telegram, http};
 
 /// Nothing is ever sent to it: a test takes the secret from a link, and connects to the bot's own address.
 pub const PUBLIC_URL: &str = "http://127.0.0.1:9/games";
@@ -33,6 +35,15 @@ pub fn read_link(link: &str) -> (String, Value) {
     }
 }
 
+/// The proof that Telegram gives a Mini App which this user opens now.
+pub fn init_data(telegram: &Telegram, user: i64) -> Value {
+    let sign = |key: &[u8], text: &str| Hmac::<Sha256>::new_from_slice(key).unwrap().chain_update(text).finalize();
+    let (now, user) = (jiff::Timestamp::now().as_second(), json!({"id": user, "first_name": "Salma"}));
+    let key = sign(b"WebAppData", telegram.token().1).into_bytes();
+    let hash = hex::encode(sign(&key, &format!("auth_date={now}\nuser={user}")).into_bytes());
+    json!({"telegram": format!("auth_date={now}&user={user}&hash={hash}")})
+}
+
 /// Has the person tap Open board under the table's board, and returns the link that they alone are shown.
 pub fn personal_link(table: &Table, person: &Person) -> String {
     let (board, seen) = (table.board(), table.posts().len());
@@ -44,14 +55,19 @@ pub fn personal_link(table: &Table, person: &Person) -> String {
 }
 
 impl Page {
-    /// Returns the page and the answer to its proof.
-    pub fn connect(bot: SocketAddr, proof: &Value) -> (Page, Value) {
+    /// A socket that has said nothing yet.
+    pub fn silent(bot: SocketAddr) -> Page {
         let stream = TcpStream::connect(bot).unwrap();
         stream.set_nodelay(true).and_then(|()| stream.set_read_timeout(Some(PATIENCE))).unwrap();
         let config = WebSocketConfig::default().read_buffer_size(4096);
         let url = format!("ws://{bot}/play/socket");
         let (socket, _) = tungstenite::client::client_with_config(url, stream, Some(config)).unwrap();
-        let mut page = Page { socket, state: Value::Null, moves: Value::Null };
+        Page { socket, state: Value::Null, moves: Value::Null }
+    }
+
+    /// Returns the page and the answer to its proof.
+    pub fn connect(bot: SocketAddr, proof: &Value) -> (Page, Value) {
+        let mut page = Page::silent(bot);
         page.send(json!({"type": "hello", "proof": proof}));
         let answer = page.receive().expect("the socket closed without a word");
         (page, answer)
@@ -69,12 +85,20 @@ impl Page {
         self.socket.send(Message::text(request.to_string())).unwrap();
     }
 
+    /// As many as go before the bot closes the socket.
+    pub fn send_frames(&mut self, mut frames: impl Iterator<Item = Message>) {
+        let _ = frames.try_for_each(|frame| self.socket.write(frame)).and_then(|()| self.socket.flush());
+    }
+
     /// `None` once the bot has closed the socket.
     pub fn receive(&mut self) -> Option<Value> {
-        let reply: Value = match self.socket.read() {
-            Ok(Message::Text(text)) => serde_json::from_str(&text).unwrap(),
-            Err(tungstenite::Error::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock => panic!("no reply"),
-            _ => return None,
+        let reply: Value = loop {
+            match self.socket.read() {
+                Ok(Message::Text(text)) => break serde_json::from_str(&text).unwrap(),
+                Ok(Message::Pong(_)) => {}
+                Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => panic!("no reply"),
+                _ => return None,
+            }
         };
         if reply["type"] == "state" {
             self.state = reply.clone();

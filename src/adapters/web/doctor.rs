@@ -61,7 +61,8 @@ async fn visit(client: &Client, address: &PublicUrl) -> Vec<Finding> {
         && let Ok(metrics) = get(format!("{}metrics", address.url())).send().await
         && says(metrics, "# TYPE mahbousa_").await
     {
-        findings.push(Finding::Warning(format!("Anyone can read {}metrics: pass on only /play/", address.url())));
+        let fix = "let the proxy lead only to MAHBOUSA_LISTEN, and not to MAHBOUSA_METRICS_LISTEN";
+        findings.push(Finding::Warning(format!("Anyone can read {}metrics: {fix}", address.url())));
     }
     findings
 }

@@ -3,6 +3,7 @@
 mod analysis;
 mod assets;
 mod capacity;
+mod credential;
 mod doctor;
 mod exercises;
 mod init_data;
@@ -10,15 +11,17 @@ mod list;
 mod moves;
 mod offers;
 mod page;
+mod pings;
 mod presence;
 mod protocol;
 mod socket;
 mod state;
 mod visitor;
+mod wire;
 mod words;
 
-use std::any::Any;
 use std::sync::Arc;
+use std::time::Instant;
 
 use axum::Router;
 use axum::extract::{Extension, RawQuery, State, WebSocketUpgrade};
@@ -29,27 +32,19 @@ use tokio_util::sync::CancellationToken;
 
 use self::capacity::Capacity;
 pub use self::doctor::check;
+use self::wire::Wire;
 use super::Token;
+use super::connections::Connection;
 use crate::bot::Service;
 use crate::chat::PublicUrl;
-
-/// Init data is the longest thing that a page sends.
-const LONGEST_MESSAGE: usize = 8 << 10;
+use crate::session::Time;
 
 pub struct Config {
     pub address: PublicUrl,
     /// What Telegram signs init data with.
     pub telegram_token: Option<Token>,
-    /// Whether a page's requests are slowed to a person's pace.
+    /// Whether each player's requests are slowed to a person's pace.
     pub pacing: bool,
-}
-
-/// One of the HTTP server's places for lasting connections, which is taken until this is dropped.
-#[derive(Clone)]
-pub struct SocketPlace {
-    pub _held: Arc<dyn Any + Send + Sync>,
-    /// How many there are in all.
-    pub total: usize,
 }
 
 /// What all pages share.
@@ -58,7 +53,15 @@ struct Web {
     init_data: Option<init_data::Verifier>,
     capacity: Capacity,
     pacing: bool,
+    started: Instant,
     stop: CancellationToken,
+}
+
+impl Web {
+    /// For pacing, which a clock that is set back would hold up.
+    fn steady_time(&self) -> Time {
+        Time(0) + self.started.elapsed()
+    }
 }
 
 /// Has the chats' boards link to the page, and returns its routes.
@@ -69,7 +72,8 @@ pub fn routes(config: Config, service: Arc<Service>, stop: CancellationToken) ->
     folders.dedup();
     service.offer_touch_board(config.address);
     let init_data = config.telegram_token.as_ref().map(init_data::Verifier::new);
-    let web = Arc::new(Web { service, init_data, capacity: Capacity::default(), pacing: config.pacing, stop });
+    let (capacity, started) = (Capacity::default(), Instant::now());
+    let web = Arc::new(Web { service, init_data, capacity, pacing: config.pacing, started, stop });
     let under = |router: Router, folder: &String| {
         let router = router.merge(assets::routes(folder, lang)).route(folder.trim_end_matches('/'), get(to_folder));
         router.route(&format!("{folder}socket"), get(upgrade).with_state(web.clone()))
@@ -102,10 +106,7 @@ async fn to_folder(RawQuery(query): RawQuery) -> Redirect {
 async fn upgrade(
     State(web): State<Arc<Web>>,
     upgrade: WebSocketUpgrade,
-    Extension(place): Extension<SocketPlace>,
+    Extension(connection): Extension<Arc<Connection>>,
 ) -> Response {
-    // The default buffers would take 256 KiB for each page.
-    let upgrade = upgrade.read_buffer_size(1 << 10).write_buffer_size(0);
-    let upgrade = upgrade.max_frame_size(LONGEST_MESSAGE).max_message_size(LONGEST_MESSAGE);
-    upgrade.on_upgrade(move |socket| socket::serve(web, socket, place))
+    Wire::configure(upgrade).on_upgrade(move |socket| socket::serve(web, socket, connection))
 }

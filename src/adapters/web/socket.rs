@@ -4,28 +4,36 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::{Message, WebSocket};
-use tokio::time::{Instant, sleep_until, timeout};
+use axum::extract::ws::WebSocket;
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use super::page::Page;
-use super::protocol::{Denial, GameId, Reply, Request};
+use super::capacity::Admission;
+use super::credential::Credential;
+use super::page::{News, Page};
+use super::pings::ExpectedPings;
+use super::protocol::{Denial, GameId, Proof, Reply, Request};
 use super::visitor::Visitor;
-use super::{SocketPlace, Web, assets};
+use super::wire::{Closed, Wire};
+use super::{Web, assets};
+use crate::adapters::connections::Connection;
 use crate::store;
 
-/// For the proof to come, and for the page to take what it is sent.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIME_FOR_THE_PROOF: Duration = Duration::from_secs(5);
 /// A page pings every five seconds, so one that is silent for this long has gone.
 const LONGEST_SILENCE: Duration = Duration::from_secs(20);
-const BETWEEN_REQUESTS: Duration = Duration::from_millis(100);
-/// How far ahead of that pace a page may get.
-const BURST: Duration = Duration::from_secs(4);
+/// A proof is checked before a page is obeyed or told anything, and this often while it only waits.
+const CHECK_PROOF_EVERY: Duration = Duration::from_secs(5);
 
 enum Ended {
-    /// The page has gone, or has said something that no page says.
     Closed,
     Denied(Denial),
     Store(store::Error),
+}
+
+impl From<Closed> for Ended {
+    fn from(Closed: Closed) -> Ended {
+        Ended::Closed
+    }
 }
 
 impl From<store::Error> for Ended {
@@ -34,66 +42,110 @@ impl From<store::Error> for Ended {
     }
 }
 
-pub async fn serve(web: Arc<Web>, mut socket: WebSocket, place: SocketPlace) {
-    match web.stop.run_until_cancelled(visit(&web, &mut socket, place.total)).await {
-        Some(Err(Ended::Denied(why))) => drop(send(&mut socket, Reply::Refused { why }).await),
+pub async fn serve(web: Arc<Web>, socket: WebSocket, connection: Arc<Connection>) {
+    let mut wire = Wire::new(socket, connection.clone());
+    let Ok(Ok(Request::Hello { proof })) = timeout(TIME_FOR_THE_PROOF, wire.receive()).await else { return };
+    let Some(_busy) = connection.begin_request() else { return };
+    match web.stop.run_until_cancelled(visit(&web, &mut wire, proof, connection.limits().pages())).await {
+        Some(Err(Ended::Denied(why))) => _ = wire.send(&Reply::Refused { why }).await,
         // The timers report a database that is down, and every open page would repeat it.
         Some(Err(Ended::Store(error))) => tracing::debug!(%error, "a page was let go"),
         _ => {}
     }
 }
 
-async fn visit(web: &Web, socket: &mut WebSocket, sockets: usize) -> Result<(), Ended> {
-    let Ok(Ok(Request::Hello { proof })) = timeout(PATIENCE, receive(socket)).await else { return Ok(()) };
-    let visitor = Box::pin(Visitor::admit(&web.service.games, web.init_data.as_ref(), proof)).await?;
+async fn visit(web: &Web, wire: &mut Wire, proof: Proof, room: usize) -> Result<(), Ended> {
+    let visitor = Box::pin(Visitor::admit(&web.service.games, web.init_data.as_ref(), &proof)).await?;
     let visitor = visitor.ok_or(Ended::Denied(Denial::Proof))?;
-    let _admission = web.capacity.admit(&visitor, sockets).ok_or(Ended::Denied(Denial::Full))?;
-    send(socket, Reply::Welcome { version: &assets::VERSION, game: visitor.watched().map(GameId) }).await?;
-    let mut page = Page::new(web.service.clone(), visitor);
-    let ended = converse(web, socket, &mut page).await;
-    Box::pin(page.leave()).await?;
+    let admission = web.capacity.admit(&visitor, room, web.steady_time()).ok_or(Ended::Denied(Denial::Full))?;
+    let welcome = Reply::Welcome { version: &assets::VERSION, game: visitor.watched().map(GameId) };
+    let mut visit = Visit {
+        web,
+        wire,
+        admission,
+        credential: Credential::new(proof, visitor.clone()),
+        checked: Instant::now(),
+        pings: ExpectedPings::new(web.steady_time()),
+        page: Page::new(web.service.clone(), visitor),
+    };
+    visit.pace().await;
+    visit.wire.send(&welcome).await?;
+    let ended = visit.converse().await;
+    Box::pin(visit.page.leave()).await?;
     ended
 }
 
-/// The work for a request is boxed, so that a page which only waits does not hold the memory for it.
-async fn converse(web: &Web, socket: &mut WebSocket, page: &mut Page) -> Result<(), Ended> {
-    let (mut heard, mut paced_until) = (Instant::now(), Instant::now());
-    loop {
-        let replies = tokio::select! {
-            biased;
-            news = page.news() => Box::pin(page.pass_on(news)).await?,
-            request = receive(socket) => {
-                heard = Instant::now();
-                paced_until = paced_until.max(heard) + BETWEEN_REQUESTS;
-                if web.pacing && paced_until > heard + BURST {
-                    sleep_until(paced_until - BURST).await;
+/// A page that has been let in.
+struct Visit<'a> {
+    web: &'a Web,
+    wire: &'a mut Wire,
+    admission: Admission<'a>,
+    credential: Credential,
+    /// When the credential was last checked.
+    checked: Instant,
+    pings: ExpectedPings,
+    page: Page,
+}
+
+impl Visit<'_> {
+    /// The work for a request is boxed, so that a page which only waits does not hold the memory for it.
+    async fn converse(&mut self) -> Result<(), Ended> {
+        let mut heard = Instant::now();
+        loop {
+            let replies = tokio::select! {
+                biased;
+                () = sleep_until(self.checked + CHECK_PROOF_EVERY) => match Box::pin(self.check_proof()).await {
+                    // A page that only waits loses nothing by staying through an outage.
+                    Ok(()) | Err(Ended::Store(_)) => continue,
+                    ended => return ended,
+                },
+                news = self.page.news() => Box::pin(self.pass_on(news)).await?,
+                request = self.wire.receive() => {
+                    heard = Instant::now();
+                    Box::pin(self.answer(request?)).await?
                 }
-                Box::pin(page.answer(request?)).await?
+                () = sleep_until(heard + LONGEST_SILENCE) => return Ok(()),
+            };
+            for reply in replies {
+                match reply {
+                    Reply::Refused { why: Denial::Proof } => return Err(Ended::Denied(Denial::Proof)),
+                    Reply::State(_) => self.pings.note_state_sent(),
+                    _ => {}
+                }
+                self.wire.send(&reply).await?;
             }
-            () = sleep_until(heard + LONGEST_SILENCE) => return Ok(()),
-        };
-        for reply in replies {
-            if let Reply::Refused { why: Denial::Proof } = reply {
-                return Err(Ended::Denied(Denial::Proof));
-            }
-            send(socket, reply).await?;
-        }
-        Box::pin(page.note_delivery()).await?;
-    }
-}
-
-async fn receive(socket: &mut WebSocket) -> Result<Request, Ended> {
-    loop {
-        match socket.recv().await {
-            Some(Ok(Message::Text(text))) => return serde_json::from_str(&text).map_err(|_| Ended::Closed),
-            // Some proxies send these to keep a connection open.
-            Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
-            _ => return Err(Ended::Closed),
+            Box::pin(self.page.note_delivery()).await?;
         }
     }
-}
 
-async fn send(socket: &mut WebSocket, reply: Reply) -> Result<(), Ended> {
-    let text = serde_json::to_string(&reply).expect("a reply has only string keys");
-    timeout(PATIENCE, socket.send(Message::text(text))).await.ok().and_then(Result::ok).ok_or(Ended::Closed)
+    async fn pass_on(&mut self, news: News) -> Result<Vec<Reply>, Ended> {
+        let replies = self.page.pass_on(news).await?;
+        if !replies.is_empty() {
+            self.check_proof().await?;
+        }
+        Ok(replies)
+    }
+
+    async fn answer(&mut self, request: Request) -> Result<Vec<Reply>, Ended> {
+        if !matches!(request, Request::Ping) {
+            self.pace().await;
+            self.check_proof().await?;
+        } else if !self.pings.take(self.web.steady_time()) {
+            self.pace().await;
+        }
+        Ok(self.page.answer(request).await?)
+    }
+
+    async fn pace(&mut self) {
+        let wait = if self.web.pacing { self.admission.charge(self.web.steady_time()) } else { Duration::ZERO };
+        if !wait.is_zero() {
+            sleep(wait).await;
+        }
+    }
+
+    async fn check_proof(&mut self) -> Result<(), Ended> {
+        let holds = self.credential.holds(&self.web.service.games).await;
+        self.checked = Instant::now();
+        if holds? { Ok(()) } else { Err(Ended::Denied(Denial::Proof)) }
+    }
 }

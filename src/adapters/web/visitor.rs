@@ -22,15 +22,15 @@ pub enum Visitor {
 
 impl Visitor {
     /// `None` for a proof that is forged, expired or of someone who has been forgotten.
-    pub async fn admit(games: &Games, init_data: Option<&Verifier>, proof: Proof) -> Result<Option<Visitor>> {
+    pub async fn admit(games: &Games, init_data: Option<&Verifier>, proof: &Proof) -> Result<Option<Visitor>> {
         let (store, now) = (&games.store, games.clock.now());
         match proof {
             Proof::Link(secret) => {
-                let Some((owner, until)) = store.links().owner(&secret, now).await? else { return Ok(None) };
+                let Some((owner, until)) = store.links().owner(secret, now).await? else { return Ok(None) };
                 Ok(store.players().get(owner).await?.map(|player| Visitor::Player { player, until }))
             }
             Proof::Telegram(data) => {
-                let Some((user, until)) = init_data.and_then(|key| key.verify(&data, now)) else { return Ok(None) };
+                let Some((user, until)) = init_data.and_then(|key| key.verify(data, now)) else { return Ok(None) };
                 let address = Address { platform: Platform::Telegram, id: user.id };
                 let name = clean_name(&format!("{} {}", user.first_name, user.last_name));
                 let newcomer = || Player { name, ..Player::new(games.random.draw(PlayerId::random), address) };
