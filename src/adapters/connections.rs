@@ -14,12 +14,36 @@ use tokio_util::sync::CancellationToken;
 use crate::sync::locked;
 
 const MOST_OPEN: u64 = 16_384;
-/// Each may hold a request's headers in memory.
+/// By the weight of those that wait for a request.
 const MOST_IDLE: usize = 1_024;
 /// For the database, the calls to the platforms and the metrics.
 const OTHER_FILES: u64 = 2_048;
-/// However many are waiting, a connection gets this long to speak, which is a slow phone's round trip.
-const LEAST_IDLE_TIME: Duration = Duration::from_millis(500);
+
+/// What an idle connection is waiting for.
+#[derive(Clone, Copy)]
+enum Awaited {
+    Request,
+    Proof,
+}
+
+impl Awaited {
+    /// How long it may stay, however many want its place. A request comes with its connection, and a proof only after
+    /// a phone's round trip.
+    fn least_time(self) -> Duration {
+        match self {
+            Awaited::Request => Duration::from_millis(250),
+            Awaited::Proof => Duration::from_millis(1_500),
+        }
+    }
+
+    /// By the memory that it may hold.
+    fn weight(self) -> usize {
+        match self {
+            Awaited::Request => 4,
+            Awaited::Proof => 1,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -49,19 +73,33 @@ impl Limits {
     }
 }
 
-/// Since when a connection is idle, and its number, which tells it from another of that instant.
+/// From when an idle connection may be evicted, and its number, which tells it from another of that instant.
 type IdleKey = (Instant, u64);
 
 #[derive(Default)]
 struct Table {
-    idle: BTreeMap<IdleKey, CancellationToken>,
+    idle: BTreeMap<IdleKey, (Awaited, CancellationToken)>,
+    idle_weight: usize,
     busy: usize,
     admitted: u64,
 }
 
 impl Table {
     fn is_full(&self, limits: Limits) -> bool {
-        self.idle.len() >= limits.idle || self.idle.len() + self.busy >= limits.open
+        self.idle_weight >= limits.idle * Awaited::Request.weight() || self.idle.len() + self.busy >= limits.open
+    }
+
+    fn add_idle(&mut self, number: u64, awaited: Awaited, eviction: CancellationToken) -> IdleKey {
+        let key = (Instant::now() + awaited.least_time(), number);
+        self.idle.insert(key, (awaited, eviction));
+        self.idle_weight += awaited.weight();
+        key
+    }
+
+    fn remove_idle(&mut self, key: IdleKey) -> Option<CancellationToken> {
+        let (awaited, eviction) = self.idle.remove(&key)?;
+        self.idle_weight -= awaited.weight();
+        Some(eviction)
     }
 }
 
@@ -87,20 +125,18 @@ impl Connections {
         }
         let mut table = locked(&self.table);
         table.admitted += 1;
-        let (opened, eviction) = (Instant::now(), CancellationToken::new());
-        let key = (opened, table.admitted);
-        table.idle.insert(key, eviction.clone());
-        let bytes_left = Mutex::new(usize::MAX);
-        Arc::new(Connection { all: self.clone(), opened, key: Mutex::new(key), bytes_left, eviction })
+        let (number, eviction) = (table.admitted, CancellationToken::new());
+        let key = Mutex::new(table.add_idle(number, Awaited::Request, eviction.clone()));
+        let (opened, bytes_left) = (Instant::now(), Mutex::new(usize::MAX));
+        Arc::new(Connection { all: self.clone(), opened, key, bytes_left, eviction })
     }
 
     fn make_room(&self) -> bool {
         let mut table = locked(&self.table);
         while table.is_full(self.limits) {
-            match table.idle.first_entry() {
-                Some(longest) if longest.key().0.elapsed() >= LEAST_IDLE_TIME => longest.remove().cancel(),
-                _ => return false,
-            }
+            let first = table.idle.keys().next().copied().filter(|&(from, _)| from <= Instant::now());
+            let Some(eviction) = first.and_then(|key| table.remove_idle(key)) else { return false };
+            eviction.cancel();
         }
         true
     }
@@ -134,7 +170,7 @@ impl Connection {
     /// Whether it has had its time and there is no room for another. One that keeps asking is never idle for long
     /// enough to be evicted, so it is closed after an answer.
     pub fn must_give_way(&self) -> bool {
-        self.opened.elapsed() >= LEAST_IDLE_TIME && locked(&self.all.table).is_full(self.all.limits)
+        self.opened.elapsed() >= Awaited::Request.least_time() && locked(&self.all.table).is_full(self.all.limits)
     }
 
     /// It is evicted if it sends more than this before it is next given an allowance.
@@ -153,35 +189,63 @@ impl Connection {
     /// `None` if it has just been evicted.
     pub fn begin_request(&self) -> Option<Busy<'_>> {
         let mut table = locked(&self.all.table);
-        table.idle.remove(&locked(&self.key))?;
+        table.remove_idle(*locked(&self.key))?;
         table.busy += 1;
-        Some(Busy(self))
+        Some(Busy { connection: self, next: Awaited::Request })
     }
 
-    fn end_request(&self) {
+    fn end_request(&self, next: Awaited) {
         let (mut table, mut key) = (locked(&self.all.table), locked(&self.key));
-        key.0 = Instant::now();
         table.busy -= 1;
-        table.idle.insert(*key, self.eviction.clone());
+        *key = table.add_idle(key.1, next, self.eviction.clone());
     }
 
     fn idle_time(&self) -> Duration {
         let (table, key) = (locked(&self.all.table), locked(&self.key));
-        if table.idle.contains_key(&key) { key.0.elapsed() } else { Duration::ZERO }
+        table.idle.get(&key).map_or(Duration::ZERO, |(awaited, _)| (key.0 - awaited.least_time()).elapsed())
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        locked(&self.all.table).idle.remove(&locked(&self.key));
+        locked(&self.all.table).remove_idle(*locked(&self.key));
     }
 }
 
 /// Keeps its connection from being closed to make room.
-pub struct Busy<'a>(&'a Connection);
+pub struct Busy<'a> {
+    connection: &'a Connection,
+    next: Awaited,
+}
+
+impl Busy<'_> {
+    /// Ends a request that has made the connection a page's socket.
+    pub fn end_as_socket(mut self) {
+        self.next = Awaited::Proof;
+    }
+}
 
 impl Drop for Busy<'_> {
     fn drop(&mut self) {
-        self.0.end_request();
+        self.connection.end_request(self.next);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_socket_that_waits_for_its_proof_outlasts_newer_connections_and_takes_less_room() {
+        let connections = Connections::new(Limits { open: 10, idle: 1 });
+        let mut sockets = Vec::new();
+        for _ in 0..3 {
+            let socket = connections.admit().await;
+            socket.begin_request().unwrap().end_as_socket();
+            sockets.push(socket);
+        }
+        let (silent, _next) = (connections.admit().await, connections.admit().await);
+        assert!(silent.begin_request().is_none());
+        assert!(sockets.iter().all(|socket| socket.begin_request().is_some()));
     }
 }

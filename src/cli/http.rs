@@ -133,8 +133,12 @@ impl Server {
         head.extensions.insert(connection.clone());
         let Ok(mut response) =
             TowerToHyperService::new(self.routes.clone()).call(Request::from_parts(head, body)).await;
+        if response.status() == StatusCode::SWITCHING_PROTOCOLS {
+            busy.end_as_socket();
+            return response;
+        }
         drop(busy);
-        if response.status() != StatusCode::SWITCHING_PROTOCOLS && connection.must_give_way() {
+        if connection.must_give_way() {
             response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
         }
         response
