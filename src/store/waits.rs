@@ -17,7 +17,6 @@ pub enum Wait {
     /// They have erased a rating with losses in it, and are listed in no table.
     Tables,
     /// Their challenges do not notify the guest with this short mark.
-    #[allow(dead_code)]
     Ping(u16),
 }
 

@@ -38,7 +38,6 @@ pub enum Write {
         pace: Pace,
     },
     Forget(Address),
-    #[allow(dead_code)]
     Wait {
         user: Address,
         wait: Wait,

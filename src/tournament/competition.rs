@@ -190,7 +190,7 @@ impl Competition {
     }
 
     pub(super) fn tick(&mut self, standing: impl Fn(SessionId) -> MatchResult, cx: &mut Context) {
-        let now = cx.now.uptime();
+        let now = cx.now.uptime() - cx.unsure;
         self.remind(cx);
         for index in self.select(|pairing| pairing.forfeit_at().is_some_and(|at| at <= now)) {
             match Color::BOTH.into_iter().find(|&color| !self.pairings[index].awaits(color)) {

@@ -9,6 +9,8 @@ use crate::session::{Moment, PlayerId};
 
 pub struct Context {
     pub now: Moment,
+    /// The time just past that may yet turn out to have been an outage. No one loses for it.
+    pub unsure: Duration,
     /// Draws each pairing's session id and dice secret.
     pub random: StdRng,
     /// The dice's salt for a match that this change starts.
@@ -22,7 +24,15 @@ pub struct Context {
 
 impl Context {
     pub fn new(now: Moment, random: StdRng, salt: String) -> Context {
-        Context { now, random, salt, ratings: HashMap::new(), score: [0; 2], events: Vec::new() }
+        Context {
+            now,
+            unsure: Duration::ZERO,
+            random,
+            salt,
+            ratings: HashMap::new(),
+            score: [0; 2],
+            events: Vec::new(),
+        }
     }
 }
 

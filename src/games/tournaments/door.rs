@@ -74,7 +74,6 @@ pub async fn withdraw(games: &Games, tx: &mut Transaction<'_>, id: TournamentId,
 }
 
 /// Gives each pairing that has not started a new secret, and shows its new commitment.
-#[allow(dead_code)]
 pub(in crate::games) async fn renew_dice(games: &Games, tx: &mut Transaction<'_>, id: TournamentId) -> Result<()> {
     let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(()) };
     let renewing = |tournament: &mut Tournament, cx: &mut Context| {
@@ -150,11 +149,13 @@ async fn save(
 }
 
 async fn context(games: &Games, tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<Context> {
-    let chat = tx.chat(tournament.place.chat).await?;
-    let downtime = chat.map_or(Duration::ZERO, |chat| games.downtime.of(chat.address.platform, tx.now));
+    let platform = tx.chat(tournament.place.chat).await?.map(|chat| chat.address.platform);
+    let downtime = platform.map_or(Duration::ZERO, |platform| games.downtime.of(platform, tx.now));
+    let at_most = platform.map_or(Duration::ZERO, |platform| games.downtime.at_most(platform, tx.now));
     // Only a match between two levels of the computer starts with no one's Ready, and so with this salt.
     let salt = tx.now.0.to_string();
-    Ok(Context::new(Moment { at: tx.now, downtime }, games.random.draw(StdRng::from_rng), salt))
+    let cx = Context::new(Moment { at: tx.now, downtime }, games.random.draw(StdRng::from_rng), salt);
+    Ok(Context { unsure: at_most.saturating_sub(downtime), ..cx })
 }
 
 /// Someone who is waiting to be back in the tables is seeded last, or `/forget` would lift a low seed.

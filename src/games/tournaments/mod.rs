@@ -5,6 +5,5 @@ mod matches;
 mod notifications;
 
 pub use door::{act, open, rename, withdraw};
-#[allow(unused_imports)]
 pub(super) use door::{match_ended, renew_dice, tick};
 pub use notifications::{private_chat, repost_sign_up};

@@ -156,6 +156,18 @@ fn time_while_the_bot_is_down_counts_against_no_one() {
 }
 
 #[test]
+fn no_one_forfeits_on_time_that_the_platform_has_not_vouched_for() {
+    let mut run = Run::started(Format::Knockout, 3);
+    run.wait(14 * MINUTE);
+    run.cx.now.at = run.cx.now.at + MINUTE;
+    for (unsure, is_decided) in [(2, false), (0, true)] {
+        run.cx.unsure = Duration::from_secs(unsure);
+        run.tournament.tick(|_| DRAW, &mut run.cx);
+        assert_eq!(run.verdict([1, 2]).is_some(), is_decided);
+    }
+}
+
+#[test]
 fn an_extension_moves_both_deadlines_and_a_double_tap_extends_once() {
     let mut run = Run::started(Format::Knockout, 4);
     run.begin([1, 2]);
