@@ -116,10 +116,6 @@ impl Service {
         renew_dice_if_restored(&self.games).await
     }
 
-    pub async fn beat(&self, _: Duration) -> Result<()> {
-        self.prepare().await
-    }
-
     /// Runs until `stop`, then closes the store.
     pub async fn run(self: Arc<Self>, stop: CancellationToken) {
         let (tasks, store) = (TaskTracker::new(), &self.games.store);

@@ -7,7 +7,7 @@ use super::{Result, text_file};
 use crate::board::Theme;
 use crate::chat::{Lang, Words, clean_name, screens, tidy};
 use crate::computer::{self, Stakes};
-use crate::record::{GameRecord, Record, Verified};
+use crate::record::{GameRecord, Record, Renewal, Verified};
 use crate::rules::Color;
 
 #[derive(clap::Args)]
@@ -35,23 +35,37 @@ pub fn verify(file: &Path) -> Result {
     for games in record.games.chunk_by(|_, next| next.number > 1) {
         write_match(&mut out, games)?;
     }
-    let dice = match (verified.dice, verified.word) {
-        (false, _) => "The dice were not checked: the secret is revealed only when the whole match is over.",
-        (true, true) => {
-            "The secret matches the commitment, and every roll follows from it.\n\
-             The salt has a player's word, so whoever ran the bot could not have chosen the dice."
-        }
-        (true, false) => {
-            "The secret matches the commitment, and every roll follows from it.\n\
-             The salt has no player's word, so this shows that the dice were fixed before play, but not that whoever \
-             ran the bot did not choose them."
-        }
-    };
-    writeln!(out, "{dice}")?;
+    writeln!(out, "{}", about_the_dice(&record, verified))?;
     if let Some((commitment, salt)) = record.games.first().and_then(|game| game.commitment.zip(game.salt.as_ref())) {
         writeln!(out, "Compare with the chat: commitment {}, salt {salt:?}.", hex::encode(commitment))?;
     }
+    for renewal in record.games.iter().flat_map(own_renewals) {
+        let (game, turn, commitment) = (renewal.game, renewal.turn + 1, hex::encode(renewal.commitment));
+        writeln!(out, "From turn {turn} of game {game}, after a restored backup: commitment {commitment}.")?;
+    }
     Ok(())
+}
+
+fn own_renewals(game: &GameRecord) -> impl Iterator<Item = &Renewal> {
+    game.renewals.iter().filter(|renewal| renewal.game == game.number)
+}
+
+fn about_the_dice(record: &Record, verified: Verified) -> &'static str {
+    let is_renewed = record.games.iter().any(|game| !game.renewals.is_empty());
+    if !verified.dice {
+        "The dice were not checked: the secret is revealed only when the whole match is over."
+    } else if is_renewed {
+        "Each secret matches its commitment, and every roll follows from them.\n\
+         A secret was drawn after play began, so this shows that the dice were fixed before they were rolled, but not \
+         that whoever ran the bot did not choose them."
+    } else if verified.word {
+        "The secret matches the commitment, and every roll follows from it.\n\
+         The salt has a player's word, so whoever ran the bot could not have chosen the dice."
+    } else {
+        "The secret matches the commitment, and every roll follows from it.\n\
+         The salt has no player's word, so this shows that the dice were fixed before play, but not that whoever ran \
+         the bot did not choose them."
+    }
 }
 
 /// Each name has a line to itself, so that an Arabic one cannot turn a score round.

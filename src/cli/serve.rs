@@ -112,8 +112,7 @@ async fn start(database: &Location, service: bot::Settings) -> Result<(Arc<Servi
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %database, new, "opened {} database", if new { "a new" } else { "the existing" });
     tokio::task::spawn_blocking(crate::board::warm_up);
     let service = Service::new(store, service, Clock::System, rand::make_rng());
-    // Before any input, so that a turn's clock never starts from a stale count of the downtime.
-    service.beat(std::time::Duration::ZERO).await?;
+    service.prepare().await?;
     Ok((service, stop))
 }
 

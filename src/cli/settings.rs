@@ -11,7 +11,7 @@ use super::sources::Sources;
 use crate::adapters::{Token, discord, telegram};
 use crate::bot;
 use crate::chat::{Lang, PublicUrl, read_lang};
-use crate::store::Location;
+use crate::store::{Location, Shards};
 
 type Parsed<T> = std::result::Result<T, &'static str>;
 
@@ -195,12 +195,12 @@ fn public_key(text: &str) -> Parsed<[u8; 32]> {
     hex::FromHex::from_hex(text).map_err(|_| "must be 64 hex digits, from the application's General Information page")
 }
 
-fn shards(text: &str) -> Parsed<discord::Shards> {
+fn shards(text: &str) -> Parsed<Shards> {
     let read = || {
         let (own, total) = text.split_once('/')?;
         let (first, last) = own.split_once('-').unwrap_or((own, own));
         let (first, last, total) = (first.parse().ok()?, last.parse().ok()?, total.parse().ok()?);
-        (first <= last && last < total).then_some(discord::Shards { first, last, total })
+        (first <= last && last < total).then_some(Shards { first, last, total })
     };
     read().ok_or("must be this process's shards out of all, counted from 0, such as 0-3/8 or 1/2")
 }

@@ -19,8 +19,6 @@ pub struct Game {
     pub phase: Phase,
     rules: RuleSet,
     undos: u32,
-    /// The index of the last turn in which a step was taken back.
-    undone_turn: Option<usize>,
     /// The index of the last forced turn that each player rolled for themselves.
     rolled_by_hand: [usize; 2],
     /// At the start of the turn in hand, with its mover first.
@@ -60,19 +58,7 @@ impl Game {
         let (starter, opening) = dice.start(last_winner);
         let (turns, phase, position) = (Vec::new(), Phase::ToRoll, Position::START);
         let (number, undos, rolled_by_hand) = (dice.game, 0, [0; 2]);
-        Game {
-            number,
-            began,
-            opening,
-            starter,
-            turns,
-            phase,
-            rules,
-            undos,
-            undone_turn: None,
-            rolled_by_hand,
-            position,
-        }
+        Game { number, began, opening, starter, turns, phase, rules, undos, rolled_by_hand, position }
     }
 
     /// Whose turn the one with this index is.
@@ -99,11 +85,6 @@ impl Game {
 
     pub fn have_both_moved(&self) -> bool {
         self.turns.len() >= 2
-    }
-
-    /// Whether a step of the turn in hand has been taken back.
-    pub fn has_undone_step(&self) -> bool {
-        self.undone_turn == Some(self.turns.len())
     }
 
     /// The position before each finished turn, and after the last, each with its mover first.
@@ -204,7 +185,6 @@ impl Game {
             self.turns.pop();
         }
         (self.position, self.phase, self.undos) = (undone.start(), Phase::Moving(undone), self.undos + 1);
-        self.undone_turn = Some(self.turns.len());
         Ok(())
     }
 
@@ -241,8 +221,6 @@ struct StoredGame {
     turns: Vec<String>,
     in_hand: Option<String>,
     undos: u32,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    undone_turn: Option<usize>,
     #[serde(default)]
     rolled_by_hand: [usize; 2],
     outcome: Option<String>,
@@ -270,7 +248,6 @@ impl From<Game> for StoredGame {
             opening: game.opening,
             starter: game.starter,
             undos: game.undos,
-            undone_turn: game.undone_turn,
             rolled_by_hand: game.rolled_by_hand,
         }
     }
@@ -280,10 +257,9 @@ impl TryFrom<StoredGame> for Game {
     type Error = &'static str;
 
     fn try_from(stored: StoredGame) -> Result<Game, &'static str> {
-        let StoredGame { number, began, rules, opening, starter, undos, undone_turn, rolled_by_hand, .. } = stored;
+        let StoredGame { number, began, rules, opening, starter, undos, rolled_by_hand, .. } = stored;
         let (turns, phase, position) = (Vec::new(), Phase::ToRoll, Position::START);
-        let mut game =
-            Game { number, began, opening, starter, turns, phase, rules, undos, undone_turn, rolled_by_hand, position };
+        let mut game = Game { number, began, opening, starter, turns, phase, rules, undos, rolled_by_hand, position };
         let read = |game: &Game, text: &str| {
             let (roll, steps) = text.split_once([':', '!', '=']).filter(|_| game.phase == Phase::ToRoll)?;
             Turn::replayed(game.position, roll.parse().ok()?, steps.parse().ok()?).ok()

@@ -8,7 +8,7 @@ use sqlx::{AssertSqlSafe, Column, Row, ValueRef};
 
 use super::database::{Connection, Database};
 use super::inspect::stored_version;
-use super::open::restore;
+use super::restore;
 use super::schema::{self, VERSION};
 use super::{Location, Result, lock};
 use crate::session::Time;

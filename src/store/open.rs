@@ -27,14 +27,10 @@ use super::tournaments::{TournamentLocks, Tournaments};
 use super::upkeep::Upkeep;
 use super::uptime::{Findings, Report, Uptime};
 use super::views::Views;
-use super::{Location, Result, listener, lock};
+use super::waits::Waits;
+use super::wiping::Wiping;
+use super::{Location, Result, listener, lock, restore};
 use crate::session::Time;
-
-#[path = "restore.rs"]
-pub(super) mod restore;
-#[path = "wiping.rs"]
-mod wiping;
-use wiping::Wiping;
 
 /// A file up to this size is checked page by page at start-up. `doctor` checks any size.
 const CHECKED_AT_START: u64 = 64 << 20;
@@ -182,6 +178,10 @@ impl Store {
 
     pub fn departures(&self) -> Departures<'_> {
         Departures(&self.database)
+    }
+
+    pub fn waits(&self) -> Waits<'_> {
+        Waits(&self.database)
     }
 
     pub fn upkeep(&self) -> Upkeep<'_> {

@@ -5,18 +5,14 @@
 //! of its last beat in its lock file, so one that is older than that, or has lost that file, is a copy. On PostgreSQL
 //! `home` is the id of a table, which a restored dump does not keep.
 
+use super::Result;
+use super::database::Connection;
 use crate::session::Time;
-use crate::store::Result;
-use crate::store::database::Connection;
 
 const BACKUP: i64 = 0;
 
 /// `last_served` is what the lock file says.
-pub(in crate::store) async fn is_restored(
-    connection: &mut Connection,
-    shared: bool,
-    last_served: Option<Time>,
-) -> Result<bool> {
+pub(super) async fn is_restored(connection: &mut Connection, shared: bool, last_served: Option<Time>) -> Result<bool> {
     let home = value(connection, "home").await?;
     if home.is_some() && home != Some(own_home(connection, shared).await?) {
         return Ok(true);
@@ -27,11 +23,11 @@ pub(in crate::store) async fn is_restored(
     })
 }
 
-pub(in crate::store) async fn mark_as_backup(connection: &mut Connection) -> Result<()> {
+pub(super) async fn mark_as_backup(connection: &mut Connection) -> Result<()> {
     set_home(connection, BACKUP).await
 }
 
-pub(in crate::store) async fn mark_as_served(connection: &mut Connection, shared: bool) -> Result<()> {
+pub(super) async fn mark_as_served(connection: &mut Connection, shared: bool) -> Result<()> {
     let home = own_home(connection, shared).await?;
     set_home(connection, home).await
 }

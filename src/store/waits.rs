@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use sha2::{Digest, Sha256};
 
+use super::Result;
 use super::database::{Connection, Database};
-use super::{Result, Store};
 use crate::coach::Day;
 use crate::platform::Address;
 use crate::session::Time;
@@ -41,13 +41,7 @@ impl RunningWaits {
     }
 }
 
-pub struct Waits<'a>(&'a Database);
-
-impl Store {
-    pub fn waits(&self) -> Waits<'_> {
-        Waits(&self.database)
-    }
-}
+pub struct Waits<'a>(pub(super) &'a Database);
 
 impl Waits<'_> {
     /// When it ends, if it is running.

@@ -6,9 +6,9 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::store::Result;
-use crate::store::database::{Connection, Database};
-use crate::store::schema::WHOLE_TABLE_LIMIT;
+use super::Result;
+use super::database::{Connection, Database};
+use super::schema::WHOLE_TABLE_LIMIT;
 use crate::sync::locked;
 
 /// Nothing can be saved during a wipe. One that takes longer than this makes the next wait.
@@ -17,7 +17,7 @@ const UNNOTICED: Duration = Duration::from_millis(500);
 const REST: u32 = 1_000;
 const AFTER_FAILURE: Duration = Duration::from_mins(1);
 
-pub(in crate::store) struct Wiping(Mutex<State>);
+pub(super) struct Wiping(Mutex<State>);
 
 struct State {
     may_be_due: bool,

@@ -3,6 +3,7 @@
 use url::Url;
 
 use crate::adapters::Token;
+use crate::store::Shards;
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -14,12 +15,4 @@ pub struct Config {
     pub public_key: Option<[u8; 32]>,
     /// `DISCORD_SHARDS`. Without it, this process runs as many as Discord recommends.
     pub shards: Option<Shards>,
-}
-
-/// The gateway shards that this process runs, from `first` to `last` inclusive.
-#[derive(Clone, Copy, Debug)]
-pub struct Shards {
-    pub first: u32,
-    pub last: u32,
-    pub total: u32,
 }

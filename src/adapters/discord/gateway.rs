@@ -15,11 +15,11 @@ use tokio::time::{Instant, sleep, sleep_until};
 use tracing::warn;
 
 use super::api::{self, Api};
-use super::config::Shards;
 use super::dispatcher::Dispatcher;
 use super::error::rejected_token;
 use super::session::{self, Session};
 use crate::adapters::{Fatal, retry};
+use crate::store::Shards;
 use crate::sync::locked;
 
 /// Discord lets `max_concurrency` shards identify in this time.

@@ -35,7 +35,7 @@ use tracing::info;
 use self::access::Access;
 use self::account::{Account, Application};
 use self::api::Api;
-pub use self::config::{Config, Shards};
+pub use self::config::Config;
 use self::direct::DirectChannels;
 use self::dispatcher::Dispatcher;
 pub use self::doctor::check;
@@ -110,8 +110,8 @@ impl Adapter {
             Some(ago) => games.downtime.heard(Platform::Discord, ago, games.clock.now()),
             None => games.downtime.lost(Platform::Discord),
         };
-        if let Some(Shards { first, last, total }) = self.config.shards.filter(|_| !over_http) {
-            games.downtime.serve_only(crate::store::Shards { first, last, total });
+        if let Some(shards) = self.config.shards.filter(|_| !over_http) {
+            games.downtime.serve_only(shards);
         }
         tokio::select! {
             never = health::watch(&self.api, application, self.config.public_key, set_healthy) => match never {},

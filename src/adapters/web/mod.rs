@@ -14,6 +14,7 @@ mod page;
 mod pings;
 mod presence;
 mod protocol;
+mod shown_clock;
 mod socket;
 mod state;
 mod visitor;

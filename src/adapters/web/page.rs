@@ -10,6 +10,7 @@ use tokio::time::{Instant, sleep_until};
 use super::analysis::Job;
 use super::presence::Presence;
 use super::protocol::{self, Denial, Refusal, Reply, Request, RequestId};
+use super::shown_clock::{CHECK_EVERY, ShownClock};
 use super::state::{Sent, Snapshot};
 use super::visitor::Visitor;
 use super::{analysis, exercises, list, offers};
@@ -18,10 +19,6 @@ use crate::coach::{GameId, TurnId};
 use crate::games::{ActError, Games, InputId};
 use crate::session::{self, Action, SessionId, TurnKey};
 use crate::store::{self, Error, Player, Revision, retry_conflicts};
-
-#[path = "shown_clock.rs"]
-mod shown_clock;
-use shown_clock::{CHECK_EVERY, ShownClock};
 
 type Replies = store::Result<Vec<Reply>>;
 

@@ -2,7 +2,7 @@
 
 use super::Viewing;
 use super::general::no_button;
-use crate::chat::{Attachment, Button, ButtonData, Content, Intent, Screen, Span, Text, say};
+use crate::chat::{Button, ButtonData, Intent, Screen, Span, Text, say};
 use crate::rules::{Color, Situation};
 use crate::session::{Action, Match, Permissions, Status, Time};
 use crate::store::Notice;
@@ -78,13 +78,6 @@ impl Viewing {
         let situation =
             Situation { position: the_match.game.position(), roll: the_match.game.turn().map(|turn| turn.roll()) };
         Text::from(Span::Code(situation.to_string())).into()
-    }
-
-    pub fn export(&self, the_match: &Match) -> Screen {
-        let record = the_match.record(&self.state.terms, &self.names(), self.state.commitment, self.revealed_secret);
-        let (text, content) =
-            (say!(self.words, "export", title = self.game_title(&the_match.game)), Content::Record(record.to_string()));
-        Screen { attachment: Some(Attachment { content, description: text.plain() }), ..text.into() }
     }
 
     /// Who plays whom, from the side of `reader` if they are one of them.

@@ -21,7 +21,7 @@ impl Viewing {
         (!self.private && Color::BOTH.into_iter().any(plays_here)).then(|| self.switch("button-private-board", true))
     }
 
-    /// It stands only on a board that cannot follow the reader's own move, where a double tap would find it.
+    /// It stands beside Roll, on boards that have no Undo there.
     pub(super) fn board_switch(&self, the_match: &Match) -> Option<Button> {
         let (game, mover) = (&the_match.game, the_match.game.mover());
         match game.phase {
