@@ -166,14 +166,8 @@ impl Service {
         if self.games.downtime.last_beat_failed() {
             return Some("the database cannot be written".into());
         }
-        match self
-            .games
-            .downtime
-            .unreachable(self.games.clock.now())
-            .into_iter()
-            .map(Platform::name)
-            .collect::<Vec<_>>()[..]
-        {
+        let unreachable = self.games.downtime.unreachable(self.games.clock.now());
+        match unreachable.into_iter().map(Platform::name).collect::<Vec<_>>()[..] {
             [] => None,
             [one] => Some(format!("{one} is not connected")),
             ref several => Some(format!("{} are not connected", several.join(" and "))),

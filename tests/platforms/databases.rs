@@ -69,7 +69,7 @@ fn a_second_process_on_the_same_file_is_refused_and_the_first_plays_on() {
     table.play(2);
 }
 
-/// Copies the database while one game is being played and another waits in mid-turn, then moves the bot to the copy.
+/// Copies the database while one game is being played and another waits in mid-turn, then restores the copy.
 fn a_copy_of_a_running_bot_plays_on(target: impl Fn(&Setup) -> String) {
     let discord = Discord::start();
     let setup = Setup::new(&[discord]);
@@ -98,14 +98,17 @@ fn a_copy_of_a_running_bot_plays_on(target: impl Fn(&Setup) -> String) {
 
     let _bot = setup.with("DATABASE_URL", &target).start();
     let earlier = busy.record();
-    // These two tags change if the busy game happens to end after the copy.
-    let lasting = |line: &&str| !line.starts_with("[Result ") && !line.starts_with("[Secret ");
+    // The first two tags change if the busy game happens to end after the copy.
+    let lasting = |line: &&str| !["[Result ", "[Secret ", "[Renewed "].iter().any(|tag| line.starts_with(tag));
     let [later, copied] = [&original, &earlier].map(|record| record.lines().filter(lasting).collect::<Vec<_>>());
     assert!(later.starts_with(&copied), "{original}\ndoes not continue\n{earlier}");
-    let reposted = waiting.ask("/board", Post::is_board);
+    let notice = waiting.wait_for("the notice", |post| post.text.contains("restored from a backup"));
+    let reposted = waiting.wait_for("the board under it", |post| post.is_board() && post.id > notice.id);
     assert_eq!((reposted.text, reposted.buttons), (board.text, board.buttons));
     waiting.play(4);
-    setup.verify(&waiting.audited_record());
+    let verdict = setup.verify(&waiting.audited_record());
+    let (_, commitment) = verdict.split_once("after a restored backup: commitment ").expect(&verdict);
+    assert!(notice.text.contains(&commitment[..64]), "{verdict}\n{notice:#?}");
 }
 
 #[test]
@@ -114,7 +117,7 @@ fn a_backup_of_a_running_bot_plays_on() {
 }
 
 #[test]
-fn games_move_from_sqlite_to_postgresql_and_play_on() {
+fn a_backup_in_postgresql_plays_on() {
     let Some(postgres) = Postgres::start() else { return };
     a_copy_of_a_running_bot_plays_on(|_| postgres.url());
 }

@@ -90,6 +90,31 @@ fn an_expired_gateway_session_is_replaced() {
     assert_eq!(discord.gateway().identified.len(), 2);
 }
 
+#[test]
+fn a_fatal_close_code_is_explained_and_not_followed_by_another_session() {
+    let advice =
+        [(4004, "DISCORD_TOKEN"), (4010, "DISCORD_SHARDS"), (4011, "more shards"), (4012, "API"), (4014, "intents")];
+    for (code, advice) in advice {
+        let discord = Discord::start();
+        let bot = Setup::new(&[discord]).with("DISCORD_SHARDS", "0/1").start();
+        discord.gateway().hang_up(HangUp::Code(code));
+        let (status, log) = bot.exit();
+        assert!(status == Some(1) && log.contains(advice), "{log}");
+        let gateway = discord.gateway();
+        assert_eq!((gateway.identified.len(), gateway.resumed), (1, 0));
+    }
+}
+
+#[test]
+fn a_bot_that_has_outgrown_its_shards_starts_more() {
+    let discord = Discord::start();
+    let _bot = Setup::new(&[discord]).start();
+    discord.gateway().recommended_shards = 2;
+    discord.gateway().hang_up(HangUp::Code(4011));
+    eventually("two more sessions", || (discord.gateway().identified.len() == 3).then_some(()));
+    assert_eq!(discord.gateway().identified, [[0, 1], [0, 2], [1, 2]]);
+}
+
 /// Returns the shards that were identified, once a command has been answered on each of `total`.
 fn shards_serving(discord: &'static Discord, total: i64) -> Vec<[u64; 2]> {
     for shard in 0..total {

@@ -1,5 +1,6 @@
 //! The ways into the touch board, and who may do what there. Playing on it is tested in a browser.
 
+mod clocks;
 mod sockets;
 
 use std::net::{SocketAddr, TcpListener};
@@ -8,7 +9,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::servers::page::{PUBLIC_URL, Page, first_load, personal_link, read_link};
+use crate::servers::page::{PUBLIC_URL, Page, first_load, init_data, personal_link, read_link};
 use crate::servers::telegram::HANDLE;
 use crate::servers::{Bot, Discord, Platform, Setup, Table, Telegram, database, eventually};
 
@@ -146,6 +147,35 @@ fn a_spectator_sees_one_game_live_without_its_secret_and_can_do_nothing() {
     }
     let public = game.table.posts().into_iter().filter(|post| !post.ephemeral).flat_map(|post| post.buttons);
     assert!(public.into_iter().all(|button| !button.data.contains("key=")));
+}
+
+/// Cancels the game that the page shows, and offers a rematch. Returns the refusal.
+fn rematch(page: &mut Page) -> Value {
+    page.ask(page.request("cancel", json!([])), "done");
+    page.ask(json!({"type": "rematch"}), "done")["refusal"].clone()
+}
+
+#[test]
+fn on_discord_a_banned_members_page_offers_no_rematch_in_the_channel() {
+    let game = Game::begun();
+    game.table.platform.ban_unreported(game.table.on_turn(&game.table.board()));
+    let refusals = game.links.each_ref().map(|link| rematch(&mut Page::open(game.address, link)));
+    assert_eq!(refusals, [json!("closed"), Value::Null]);
+}
+
+#[test]
+fn on_telegram_a_banned_members_page_offers_no_rematch_in_the_group() {
+    let telegram = Telegram::start();
+    let mut bot = Setup::new(&[telegram]).with("MAHBOUSA_PUBLIC_URL", PUBLIC_URL).start();
+    let table = Table::begun(telegram);
+    let (game, _) = read_link(&table.board().button("Watch").unwrap().data);
+    telegram.ban_unreported(&table.friend);
+    let refusals = [&table.friend, &table.host].map(|person| {
+        let (mut page, _) = Page::connect(bot.address(), &init_data(telegram, person.id));
+        page.ask(json!({"type": "open", "game": game}), "state");
+        rematch(&mut page)
+    });
+    assert_eq!(refusals, [json!("closed"), Value::Null]);
 }
 
 #[test]
