@@ -10,11 +10,16 @@ use crate::session::{
 };
 use crate::store::{self, Chat, Stored, Transaction, Wait, Write};
 
-/// Asks a platform about a group's members, since Discord reports no ban and Telegram not every one.
+/// Asks a platform what an input from the group itself would have shown. Discord reports no ban, and Telegram not every one.
 #[async_trait]
 pub trait Roster: Send + Sync {
     /// `None` if the platform does not say.
     async fn may_write(&self, group: &Chat, user: i64) -> Option<bool>;
+
+    /// The channel that this chat is a thread of, if it is one.
+    async fn channel_of_thread(&self, _: &Chat) -> Option<i64> {
+        None
+    }
 }
 
 /// What came of asking for a rematch.
@@ -103,9 +108,17 @@ pub async fn is_member(games: &Games, tx: &mut Transaction<'_>, who: Who, place:
 
 async fn is_welcome(games: &Games, tx: &mut Transaction<'_>, who: Who, place: Place) -> store::Result<bool> {
     let Some(chat) = tx.chat(place.chat).await? else { return Ok(false) };
+    Ok(is_in_a_chosen_room(games, &chat, place).await && is_member(games, tx, who, place).await?)
+}
+
+async fn is_in_a_chosen_room(games: &Games, chat: &Chat, place: Place) -> bool {
+    let is_chosen = |room: i64| chat.settings.rooms.iter().any(|chosen| chosen.id == room);
     let room = if chat.server.is_some() { chat.address.id } else { place.topic.unwrap_or(0).max(0) };
-    let is_open = chat.settings.rooms.is_empty() || chat.settings.rooms.iter().any(|chosen| chosen.id == room);
-    Ok(is_open && is_member(games, tx, who, place).await?)
+    if chat.settings.rooms.is_empty() || is_chosen(room) {
+        return true;
+    }
+    let Some(roster) = games.roster(chat.address.platform) else { return false };
+    roster.channel_of_thread(chat).await.is_some_and(is_chosen)
 }
 
 /// The host's next challenge to the same guest pings again a day after this one came to nothing, or once it is accepted.

@@ -74,7 +74,7 @@ fn a_repeated_or_outdated_step_changes_nothing_and_no_one_plays_out_of_turn() {
 #[test]
 fn a_player_is_pinged_only_once_the_last_of_their_pages_has_closed() {
     let game = Game::begun();
-    let [mut mover, first, second] = [0, 1, 1].map(|index| Page::open(game.address, &game.links[index]));
+    let [mut mover, first, mut second] = [0, 1, 1].map(|index| Page::open(game.address, &game.links[index]));
     let pings = || game.table.posts().iter().filter(|post| post.is_board() && post.pinged).count();
     let before = pings();
     while let Some(request) = mover.choose() {
@@ -82,7 +82,10 @@ fn a_player_is_pinged_only_once_the_last_of_their_pages_has_closed() {
     }
     drop(first);
     // Past the nudge, which is the last chance for a wrong ping.
-    std::thread::sleep(Duration::from_secs(3));
+    for _ in 0..20 {
+        second.ask(json!({"type": "ping"}), "pong");
+        std::thread::sleep(Duration::from_millis(200));
+    }
     assert_eq!(pings(), before);
     drop(second);
     eventually("a ping", || (pings() == before + 1).then_some(()));
@@ -161,6 +164,19 @@ fn on_discord_a_banned_members_page_offers_no_rematch_in_the_channel() {
     game.table.platform.ban_unreported(game.table.on_turn(&game.table.board()));
     let refusals = game.links.each_ref().map(|link| rematch(&mut Page::open(game.address, link)));
     assert_eq!(refusals, [json!("closed"), Value::Null]);
+}
+
+#[test]
+fn on_discord_a_page_offers_a_rematch_only_in_the_chosen_channel_and_its_threads() {
+    let discord = Discord::start();
+    let mut bot = Setup::new(&[discord]).with("MAHBOUSA_PUBLIC_URL", PUBLIC_URL).start();
+    let chosen = Table::new(discord);
+    let tables = [false, true].map(|is_thread| Table::in_chat(discord, discord.new_channel(chosen.chat, is_thread)));
+    tables.iter().for_each(Table::begin);
+    let mut pages = tables.each_ref().map(|table| Page::open(bot.address(), &personal_link(table, &table.host)));
+    discord.make_admin(&chosen.host);
+    chosen.ask("/here", |post| post.text.contains("only in"));
+    assert_eq!(pages.each_mut().map(rematch), [json!("closed"), Value::Null]);
 }
 
 #[test]

@@ -4,12 +4,12 @@
 mod tests;
 
 use serenity::all::{
-    ChannelId, ChannelType, CommandOptionType, InteractionContext, InteractionType, MessageFlags, Permissions, UserId,
+    ChannelId, CommandOptionType, InteractionContext, InteractionType, MessageFlags, Permissions, UserId,
 };
 use serenity::utils::parse_user_mention;
 
 use super::responder::{Kind, Responder};
-use super::wire::{Data, Interaction, Member, User};
+use super::wire::{Channel, Data, Interaction, Member, User};
 use crate::adapters::Token;
 use crate::chat::{Address, Event, Input, Lang, Message, Named, Obstacle, Origin, Person, Platform, Tap};
 
@@ -130,7 +130,6 @@ fn origin(interaction: &Interaction, channel: ChannelId, user: i64) -> Origin {
     } else {
         (!private && !may_send(interaction)).then_some(Obstacle::NoPermission)
     };
-    let parent = interaction.channel.as_ref().and_then(|channel| channel.parent_id).filter(|_| is_thread(interaction));
     Origin {
         address: Address { platform: Platform::Discord, id: if private { user } else { channel.into() } },
         private,
@@ -138,7 +137,7 @@ fn origin(interaction: &Interaction, channel: ChannelId, user: i64) -> Origin {
         server: interaction.guild_id.map(Into::into),
         topic: None,
         topic_name: String::new(),
-        parent: parent.map(Into::into),
+        parent: interaction.channel.as_ref().and_then(Channel::parent),
         obstacle,
     }
 }
@@ -151,8 +150,7 @@ fn may_send(interaction: &Interaction) -> bool {
 }
 
 fn is_thread(interaction: &Interaction) -> bool {
-    let kind = interaction.channel.as_ref().and_then(|channel| channel.kind);
-    matches!(kind, Some(ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread))
+    interaction.channel.as_ref().is_some_and(Channel::is_thread)
 }
 
 /// Whether the answer may be the bot's first message in the channel. A tap on a message that everyone sees is not.

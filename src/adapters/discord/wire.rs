@@ -72,7 +72,18 @@ pub struct Channel {
     pub kind: Option<ChannelType>,
     pub name: Option<String>,
     /// A thread's channel, or a channel's category.
-    pub parent_id: Option<ChannelId>,
+    parent_id: Option<ChannelId>,
+}
+
+impl Channel {
+    pub fn is_thread(&self) -> bool {
+        matches!(self.kind, Some(ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread))
+    }
+
+    /// The channel that it is in, if it is a thread.
+    pub fn parent(&self) -> Option<i64> {
+        self.parent_id.filter(|_| self.is_thread()).map(Into::into)
+    }
 }
 
 #[derive(Deserialize)]

@@ -86,6 +86,10 @@ impl Discord {
             ("GET", ["guilds", _, "members", user]) => {
                 Ok(json!({"user": {"id": user, "username": "member"}, "communication_disabled_until": null}))
             }
+            ("GET", ["channels", chat]) => Ok(match application.siblings.get(&id(chat)?) {
+                Some((first, true)) => json!({"id": chat, "type": 11, "parent_id": first.to_string()}),
+                _ => json!({"id": chat, "type": 0, "parent_id": super::CATEGORY}),
+            }),
             ("POST", ["channels", _, "typing"]) => Ok(Value::Null),
             ("POST", ["users", "@me", "channels"]) => {
                 Ok(json!({"id": (DIRECT + id(text(&fields["recipient_id"]))?).to_string(), "type": 1}))
