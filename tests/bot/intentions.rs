@@ -73,7 +73,7 @@ async fn two_games_against_one_opponent_are_told_apart_and_keep_their_numbers() 
             let under =
                 |number| text.lines().skip_while(|line| !line.starts_with(number)).find(|line| line.contains("began"));
             assert!(under("1.").unwrap().contains("began 10 minutes ago, A match to 3"), "{text}");
-            assert!(under("2.").unwrap().contains("began 1 minute ago"), "{text}");
+            assert!(under("2.").unwrap().contains("began just now"), "{text}");
         }
         world.hand_over(GROUP).await;
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::servers::postgres::Postgres;
-use crate::servers::{Discord, Post, Setup, Table, Telegram, database};
+use crate::servers::{Discord, Setup, Table, Telegram, database};
 
 /// A folder whose database has a game in it, and no process using it.
 fn used_once() -> Setup {

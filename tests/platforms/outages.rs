@@ -81,7 +81,9 @@ fn a_webhook_is_ready_only_while_updates_can_arrive_and_calls_are_answered() {
     bot.wait_for_log("certificate has expired");
     bot.wait_for_readiness(503, "discord");
 
+    // Telegram sends what has waited.
     telegram.account().webhook_error = None;
+    telegram.account().unconfirmed.clear();
     discord.stage().faults.clear();
     bot.wait_for_readiness(200, "ready");
 }

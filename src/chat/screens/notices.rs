@@ -4,7 +4,7 @@ use super::Viewing;
 use super::general::no_button;
 use crate::chat::{Button, ButtonData, Intent, Screen, Span, Text, say};
 use crate::rules::{Color, Situation};
-use crate::session::{Action, Match, Permissions, Status, Time};
+use crate::session::{Action, MINUTE, Match, Permissions, Status, Time};
 use crate::store::Notice;
 
 impl Viewing {
@@ -91,11 +91,14 @@ impl Viewing {
 
     /// What tells the session from another between the same players.
     pub fn list_details(&self, reader: Option<Color>, now: Time) -> Text {
-        let age = self.words.duration(now.since(self.state.began()));
+        let age = match now.since(self.state.began()) {
+            age if age < MINUTE => say!(self.words, "list-new"),
+            age => say!(self.words, "list-age", age = self.words.duration(age)),
+        };
         // The line itself has the turn's number, unless it says "your turn".
         let waiting =
             self.state.as_match().map(|the_match| &the_match.game).filter(|game| Some(game.mover()) == reader);
-        let mut details = vec![say!(self.words, "list-age", age = age), self.terms()];
+        let mut details = vec![age, self.terms()];
         details.extend(waiting.map(|game| say!(self.words, "title-turn", turn = game.turns.len() + 1)));
         details.retain(|detail| !detail.is_empty());
         say!(self.words, "title", parts = self.words.list(details), tag = self.tag())

@@ -180,8 +180,9 @@ impl Checker {
         let Some((input, answer)) = cause else { return Ok(()) };
         ensure!(!changed || self.obeyed.insert(input.id.clone()), "an input was played twice: {input:?}");
         let is_job = |what: &str| what.ends_with('…');
+        let only_tells_the_roll = matches!(&input.event, Event::Tap(tap) if tap.data.starts_with("1.d."));
         ensure!(
-            changed || !matches!(answer, Some(Answer::Played(what)) if !is_job(what)),
+            changed || only_tells_the_roll || !matches!(answer, Some(Answer::Played(what)) if !is_job(what)),
             "an acknowledged move was lost: {input:?}"
         );
         ensure!(

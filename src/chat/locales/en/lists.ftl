@@ -15,3 +15,4 @@ list-more = …and { $n } more.
 reposted-there = The board is now at the bottom of its own chat.
 which-other-game = That does not fit the last board here. ~Is it for another game?~ Tap its number.
 list-age = ↳ began { $age } ago
+list-new = ↳ began just now
