@@ -172,7 +172,7 @@ test("resigning asks first, and leaves one board", async () => {
   assert.match(await message("🏆").innerText(), new RegExp(`فوز .${other(loser)}. بانسحاب .${loser}`));
   await message("الدور على").waitFor({ state: "detached" });
   assert.equal(await page.locator("article img").count(), 1);
-  assert.match(await board().locator(".keys").first().innerText(), /لعبة أخرى/);
+  assert.equal(await key("لعبة أخرى").count(), 1);
 });
 
 test("a finished game has a review, a replay and a record", async () => {
