@@ -84,6 +84,7 @@ export class Telegram {
     // Without an answer to this the bot takes Telegram to be out of reach, and stops the clocks.
     if (method === "getwebhookinfo") return { url: WEBHOOK_URL, pending_update_count: 0 };
     if (method === "getchatadministrators") return [];
+    if (method === "getchatmember") return { status: "member", user: { ...newPerson("Member"), id: fields.user_id } };
     if (method === "deletemessage") this.posts = this.posts.filter(({ id }) => id !== fields.message_id);
     if (!/^(send|edit)/.test(method) || method === "sendchataction") return true;
     const post = this.posts.find(({ id }) => id === fields.message_id) ?? { id: ++lastId, chat: fields.chat_id };
