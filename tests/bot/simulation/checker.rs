@@ -124,6 +124,10 @@ impl Checker {
         if old.game.mover() == mover && new.seats[mover].acted > old.seats[mover].acted {
             self.first_seen.entry((after.id, key.game, key.turn)).or_insert(world.now());
         }
+        // A page that was given up before the turn came hides nothing.
+        if old.game.key().turn != key.turn && !new.on_turn().has_page_open(world.now()) {
+            self.on_dead_pages.remove(&(after.id, key.game, key.turn));
+        }
         let is_overdue = |the_match: &Match| the_match.wait().is_some_and(|wait| wait.is_overdue());
         let is_lost_on_time =
             |the_match: &Match| matches!(the_match.game.outcome(), Some(Outcome::Won { reason: Reason::Timeout, .. }));
