@@ -14,6 +14,8 @@ use crate::store::{Chat, Claim, Error, Pace, Priority, Result, Transaction, View
 const LEASED_ELSEWHERE: Duration = Duration::from_millis(100);
 const REPLY_LIFE: Duration = Duration::from_mins(2);
 const STORE_DOWN: Duration = Duration::from_secs(1);
+/// A private chat's queue that is shorter than this may be chance, and costs its player nothing.
+const LONG_QUEUE: Duration = Duration::from_secs(5);
 
 pub(super) struct Attempt<'a> {
     pub caller: Caller<'a>,
@@ -102,9 +104,7 @@ impl Attempt<'_> {
             (Task::Outbox(entry), Some(chat)) => outbox::send(caller, presenter, outcome, chat, entry).await?,
             _ => replies::send(caller).await,
         }
-        if caller.succeeded == Some(true) {
-            caller.queue.unsaved.showings.extend(held_up);
-        }
+        note_held_up(caller, held_up);
         let opens = self.note_allowance();
         // A board that was posted anew leaves the old one to delete, which costs no allowance.
         let (at, follow_up) = match (self.caller.succeeded, outcome.has_enqueued()) {
@@ -159,6 +159,20 @@ fn held_up_clocks(caller: &Caller<'_>, chat: Option<&Chat>, owed: &Owed, task: &
     let is_served = |view: &View| matches!(task, Task::View(served) if served.key == view.key);
     let waiting = owed.views.iter().filter(|view| !is_served(view) && owed.is_holding_up_a_clock(view, caller.now()));
     waiting.filter_map(|view| Some((view.key.subject.session()?, Showing::HeldUp(chat.id)))).collect()
+}
+
+/// Keeps those clocks running, for as long as the chat goes on taking its other boards.
+fn note_held_up(caller: &mut Caller<'_>, held_up: Vec<(SessionId, Showing)>) {
+    if held_up.is_empty() {
+        caller.queue.held_up_since = None;
+        return;
+    }
+    let now = caller.now();
+    let since = caller.queue.held_up_since.get_or_insert(now);
+    if caller.succeeded == Some(true) && now.since(*since) >= LONG_QUEUE {
+        *since = now;
+        caller.queue.unsaved.showings.extend(held_up);
+    }
 }
 
 /// Any other error would come again, and so must not hold up the chat.

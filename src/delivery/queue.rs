@@ -34,6 +34,8 @@ pub(super) struct ChatQueue {
     pub opens: Time,
     /// Calls in a row that have failed in a way that may pass.
     pub failures: u32,
+    /// Since when clocks have been waiting for its queue, or were last told so.
+    pub held_up_since: Option<Time>,
     /// Until this is committed, nothing stored is sent again.
     pub unsaved: Outcome,
     /// The minor ones last.

@@ -60,7 +60,8 @@ pub async fn note_showing(games: &Games, session: SessionId, showing: Showing) -
         };
         let noting = games.change(&mut tx, &stored, |session, cx| {
             match showing {
-                Showing::Turn(_) | Showing::HeldUp(_) => session.start_clock(cx),
+                Showing::Turn(_) => session.start_clock(cx),
+                Showing::HeldUp(_) => session.note_held_up(cx),
                 Showing::Failed => session.note_undelivered(cx),
                 Showing::PrivateBoard(color) => session.mark_ready(color, cx)?,
                 Showing::ShutOut(_) => detour.take(session, cx)?,

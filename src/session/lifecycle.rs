@@ -190,6 +190,11 @@ impl Session {
         self.change_wait(cx, |wait, _, now| wait.start_clock(now));
     }
 
+    /// The player on turn has queued other boards ahead of this one, which gains them no time.
+    pub fn note_held_up(&mut self, cx: &Context) {
+        self.change_wait(cx, Wait::run_on);
+    }
+
     /// The player on turn can no longer play where they were shown the board, so their clock stands until they are again.
     pub fn stop_clock(&mut self, cx: &Context) {
         self.change_wait(cx, Wait::stop_clock);

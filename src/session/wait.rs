@@ -101,6 +101,11 @@ impl Wait {
     /// The player on turn has done something, so they need no nudge and their reminders start over.
     pub(super) fn note_activity(&mut self, terms: &Terms, now: Moment) {
         (self.idle_since, self.nudge_at, self.reminders) = (now.at, None, 0);
+        self.run_on(terms, now);
+    }
+
+    /// The clock runs for a while longer without the board, and then stands until that is shown.
+    pub(super) fn run_on(&mut self, terms: &Terms, now: Moment) {
         self.start_clock(now);
         let has_time = self.time_left(terms, now).is_some_and(|left| !left.is_zero());
         self.stops_at = has_time.then(|| now.uptime() + DELIVERY_ALLOWANCE);

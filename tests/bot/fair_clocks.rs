@@ -149,37 +149,58 @@ async fn a_live_tournament_match_starts_in_the_group_with_pings_for_those_whose_
     }
 }
 
+/// Omar has a minute for his turn, and rolls in it just after he has in forty games that `others` began.
+async fn behind_own_backlog(others: &str) -> (World, SessionId) {
+    let mut world = World::new().await;
+    for rival in 100..140 {
+        let offer = world.say(private(OMAR), OMAR, others).await;
+        match invitation_code(&offer.text()) {
+            Some(code) => world.say(private(rival), rival, &format!("/join {code}")).await,
+            None => world.tap(&offer, OMAR, "Play").await,
+        };
+        if world.board(private(OMAR)).button("Roll").is_none() {
+            world.play_until(private(rival), |board| board.mentions().is_empty()).await;
+        }
+    }
+    let queued = world.posts(private(OMAR)).into_iter().filter(|post| post.button("Roll").is_some());
+    let queued: Vec<_> = queued.collect();
+    let game = both_private(&world, "60s").await;
+    if private_turn(&world).0 == SALMA {
+        private_hand_over(&mut world).await;
+    }
+    let board = world.board(private(OMAR));
+    world.settings.pacing = true;
+    world.restart(Duration::ZERO).await;
+    for post in queued.iter().chain([&board]) {
+        let tap = world.tapping(post, OMAR, post.button("Roll").unwrap());
+        world.service.try_handle(&tap, crate::bot::Attempt::Repeat).await.unwrap();
+        world.skip_to(world.now() + SECOND / 100).await;
+    }
+    assert_eq!(queued.len(), 40);
+    (world, game)
+}
+
 #[tokio::test]
 async fn boards_that_a_player_queues_in_their_own_chat_do_not_stop_their_clock() {
     for others in ["/solo easy", "/invite 1d"] {
-        let mut world = World::new().await;
-        for rival in 100..140 {
-            let offer = world.say(private(OMAR), OMAR, others).await;
-            match invitation_code(&offer.text()) {
-                Some(code) => world.say(private(rival), rival, &format!("/join {code}")).await,
-                None => world.tap(&offer, OMAR, "Play").await,
-            };
-            if world.board(private(OMAR)).button("Roll").is_none() {
-                world.play_until(private(rival), |board| board.mentions().is_empty()).await;
-            }
-        }
-        let queued = world.posts(private(OMAR)).into_iter().filter(|post| post.button("Roll").is_some());
-        let queued: Vec<_> = queued.collect();
-        let game = both_private(&world, "60s").await;
-        if private_turn(&world).0 == SALMA {
-            private_hand_over(&mut world).await;
-        }
-        let board = world.board(private(OMAR));
-        world.settings.pacing = true;
-        world.restart(Duration::ZERO).await;
-        for post in queued.iter().chain([&board]) {
-            let tap = world.tapping(post, OMAR, post.button("Roll").unwrap());
-            world.service.try_handle(&tap, crate::bot::Attempt::Repeat).await.unwrap();
-            world.skip_to(world.now() + SECOND / 100).await;
-        }
+        let (world, game) = behind_own_backlog(others).await;
         world.wait(61 * SECOND).await;
-        assert!(queued.len() == 40 && is_overdue(&world, game).await, "{others}");
+        assert!(is_overdue(&world, game).await, "{others}");
     }
+}
+
+#[tokio::test]
+async fn a_board_that_was_queued_and_then_cannot_be_sent_stops_its_clock() {
+    let (world, game) = behind_own_backlog("/invite 1d").await;
+    world.wait(12 * SECOND).await;
+    world.net().barred.insert(private(OMAR), Failure::Unsure("502".into()));
+    world.wait(5 * MINUTE).await;
+    let (left, standstill) = clock(&world, game).await;
+    assert!(left >= 30 && standstill == Some(Standstill::Unseen), "{left} s, {standstill:?}");
+
+    world.net().barred.clear();
+    world.wait(2 * MINUTE).await;
+    assert!(is_overdue(&world, game).await);
 }
 
 #[tokio::test]
