@@ -213,6 +213,11 @@ impl Competition {
 
     fn remind(&mut self, cx: &mut Context) {
         let (now, grace) = (cx.now.uptime(), self.plan.time_to_show() / 2);
+        for pairing in &mut self.pairings {
+            if pairing.wait_for(&cx.untold, now, grace) {
+                self.round_ends = self.round_ends.max(now + 2 * grace + self.plan.round / 2);
+            }
+        }
         let reminded = self.pairings.iter_mut().enumerate();
         let reminded: Vec<usize> =
             reminded.filter_map(|(index, one)| one.remind(now, grace).then_some(index)).collect();

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rand::rngs::StdRng;
 
+use super::pairing::Seed;
 use crate::session::{Moment, PlayerId};
 
 pub struct Context {
@@ -19,6 +20,8 @@ pub struct Context {
     pub ratings: HashMap<PlayerId, f64>,
     /// The final score of a running match that this change ends, by an award or by a player's leaving.
     pub score: [u8; 2],
+    /// Those whose pairing the platform has yet to take. Only a tick needs them.
+    pub untold: Vec<Seed>,
     pub events: Vec<Event>,
 }
 
@@ -31,6 +34,7 @@ impl Context {
             salt,
             ratings: HashMap::new(),
             score: [0; 2],
+            untold: Vec::new(),
             events: Vec::new(),
         }
     }

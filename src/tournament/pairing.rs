@@ -9,6 +9,9 @@ use super::event::Context;
 use crate::rules::Color;
 use crate::session::{Secret, SessionId, Time};
 
+/// One chat that never takes its pairing must not hold a tournament up for ever.
+const MOST_DELAYS: u8 = 8;
+
 /// An entrant's place in the seeding, from 0 for the best.
 pub type Seed = usize;
 
@@ -27,6 +30,9 @@ pub struct Pairing {
     /// Who had said that they were ready when it was decided.
     #[serde(default)]
     were_ready: [bool; 2],
+    /// How often its reminder has been put off.
+    #[serde(default)]
+    delays: u8,
 }
 
 /// Its times are in [`crate::session::Moment::uptime`].
@@ -86,6 +92,7 @@ impl Pairing {
             salt: None,
             state: State::Waiting { ready: [false; 2], remind_at, forfeit_at: now + time_to_show },
             were_ready: [false; 2],
+            delays: 0,
         }
     }
 
@@ -143,6 +150,17 @@ impl Pairing {
             State::Waiting { ready, .. } => ready[color] = true,
         }
         Ok(())
+    }
+
+    /// Puts off a reminder that is due, and with it the forfeit, for someone who has not been told. Says whether it has.
+    pub(super) fn wait_for(&mut self, untold: &[Seed], now: Time, grace: Duration) -> bool {
+        let State::Waiting { remind_at: Some(due), .. } = self.state else { return false };
+        let waits = due <= now && self.delays < MOST_DELAYS && self.awaited().iter().any(|seed| untold.contains(seed));
+        if waits {
+            self.delays += 1;
+            self.postpone(now.since(due) + grace);
+        }
+        waits
     }
 
     /// Says whether the reminder was due. However late that is, `grace` is left before the forfeit.

@@ -105,7 +105,9 @@ pub(in crate::games) fn match_ended<'a>(
 pub(in crate::games) async fn tick(games: &Games, tx: &mut Transaction<'_>, id: TournamentId) -> Result<bool> {
     let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(false) };
     let running = matches::running(tx, &stored.tournament).await?;
+    let untold = notifications::untold(tx, &stored.tournament).await?;
     let ticking = |tournament: &mut Tournament, cx: &mut Context| {
+        cx.untold = untold;
         tournament.tick(|session| running.get(&session).map(|one| matches::standing(one)).unwrap_or_default(), cx);
         Ok(())
     };

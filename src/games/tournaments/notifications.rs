@@ -25,6 +25,25 @@ pub fn repost_sign_up(tx: &mut Transaction<'_>, tournament: &Tournament) {
     tx.mark(key, Mark::REPOST);
 }
 
+/// Those who are awaited, but whose pairing is still to be sent: privately, or in the group if their own chat is shut.
+pub(super) async fn untold(tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<Vec<Seed>> {
+    let Some(competition) = tournament.competition() else { return Ok(Vec::new()) };
+    let (subject, mut untold) = (Subject::Tournament(tournament.id), Vec::new());
+    for (index, pairing) in competition.open_pairings() {
+        for seed in pairing.awaited() {
+            let (chat, role) = match private_chat(tx, competition.entrants[seed]).await? {
+                Some(chat) if !chat.parked => (Some(chat), Role::Pairing(index)),
+                _ => (tx.chat(tournament.place.chat).await?, Role::Round(pairing.round)),
+            };
+            let Some(chat) = chat.filter(|chat| !chat.parked) else { continue };
+            if tx.store.views().message(ViewKey { subject, chat: chat.id, role }).await?.is_none() {
+                untold.push(seed);
+            }
+        }
+    }
+    Ok(untold)
+}
+
 pub(super) async fn notify(tx: &mut Transaction<'_>, tournament: &Tournament, event: &Event) -> Result<()> {
     let mut notifier = Notifier { tx, subject: Subject::Tournament(tournament.id), group: tournament.place.chat };
     match (event, tournament.competition()) {

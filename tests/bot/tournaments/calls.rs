@@ -39,3 +39,44 @@ async fn the_time_to_be_ready_is_not_told_as_longer_than_it_is() {
         says(&post, "within 75 seconds");
     }
 }
+
+/// Nour is ready, and every call fails in the chat where Omar is to be told.
+async fn with_omar_untold(his_chat_is_shut: bool) -> World {
+    let world = World::new().await;
+    let sign_up = world.say(GROUP, ADMIN, "/tournament knockout").await;
+    for user in THREE {
+        world.tap(&sign_up, user, "Join").await;
+    }
+    let failing = Failure::Unsure("502".into());
+    if his_chat_is_shut {
+        world.net().barred.extend([(private(OMAR), Failure::Shut("blocked".into())), (GROUP, failing)]);
+    } else {
+        world.net().barred.insert(private(OMAR), failing);
+    }
+    world.service.handle(world.tapping(&sign_up, ADMIN, sign_up.button("Start").unwrap())).await;
+    world.wait(MINUTE).await;
+    world.tap(&pairing(&world, NOUR), NOUR, "Ready").await;
+    world
+}
+
+#[tokio::test]
+async fn no_one_forfeits_before_their_pairing_has_reached_them() {
+    for his_chat_is_shut in [false, true] {
+        let world = with_omar_untold(his_chat_is_shut).await;
+        world.wait(55 * MINUTE).await;
+        world.net().barred.remove(&if his_chat_is_shut { GROUP } else { private(OMAR) });
+        world.wait(8 * MINUTE).await;
+        assert_eq!(world.count(private(NOUR), "did not come"), 0);
+        world.wait(8 * MINUTE).await;
+        assert_ne!(world.count(private(NOUR), "Omar did not come"), 0);
+    }
+}
+
+#[tokio::test]
+async fn a_chat_that_never_takes_its_pairing_holds_a_round_up_only_so_long() {
+    let world = with_omar_untold(false).await;
+    world.wait(73 * MINUTE).await;
+    assert_eq!(world.count(private(NOUR), "did not come"), 0);
+    world.wait(2 * MINUTE).await;
+    assert_ne!(world.count(private(NOUR), "Omar did not come"), 0);
+}
