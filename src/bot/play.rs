@@ -59,9 +59,8 @@ pub(super) async fn bare_move(request: &mut Request<'_>, message: &Message, text
         }
         None => return Ok(None),
     };
-    let game = session.as_match().filter(|the_match| the_match.wait().is_some()).map(|the_match| &the_match.game);
-    let turn = game.and_then(Game::turn);
-    let last_roll = turn.map(|turn| turn.roll()).or_else(|| Some(game?.turns.last()?.roll));
+    let game = running_game(&session);
+    let (turn, last_roll) = (game.and_then(Game::turn), game.and_then(Game::last_roll));
     let only_repeats = last_roll.is_some_and(|roll| typed.as_ref().is_ok_and(|typed| typed.only_repeats(roll, turn)));
     if !(private || is_on_turn(request, &session)) || only_repeats {
         return Ok(Some(Reply::Silent));
@@ -134,8 +133,11 @@ pub(super) async fn tapped(
 
 /// Whether the game waits for the other player now, or did on the board with this key.
 fn is_off_turn(session: &Session, key: TurnKey, color: Color) -> bool {
-    let running = session.as_match().filter(|the_match| the_match.wait().is_some()).map(|the_match| &the_match.game);
-    running.is_some_and(|game| game.mover() != color || game.color_at(key.turn as usize) != color)
+    running_game(session).is_some_and(|game| game.mover() != color || game.color_at(key.turn as usize) != color)
+}
+
+fn running_game(session: &Session) -> Option<&Game> {
+    session.as_match().filter(|the_match| the_match.wait().is_some()).map(|the_match| &the_match.game)
 }
 
 /// A stray board, left by a lost reply, counts like any other and is then removed. So is a used menu.

@@ -1,5 +1,6 @@
 //! Keeping the bot to the topics or channels that an admin has chosen.
 
+use super::in_view;
 use super::reply::{Handled, Reply};
 use super::request::Request;
 use crate::chat::{
@@ -7,7 +8,7 @@ use crate::chat::{
     clean_name, read_every_day, say, screens,
 };
 use crate::session::Status::{Offered, Playing, Shelved};
-use crate::store::{Room, Scope, Stored};
+use crate::store::{Room, Scope};
 
 /// More would not fit in the message that lists them.
 const MOST_ROOMS: usize = 10;
@@ -47,7 +48,7 @@ pub(super) fn change(request: &mut Request<'_>, action: RoomsAction) -> Handled<
 /// The answer to an input from outside the chosen rooms, or `None` if it is to be handled as usual.
 pub(super) async fn turn_away(request: &mut Request<'_>) -> Handled<Option<Reply>> {
     let (input, rooms) = (request.input, &request.chat().settings.rooms);
-    if rooms.is_empty() || rooms.iter().any(|room| room.id == room_of(&input.origin).id) {
+    if request.chat().settings.allows_room(room_of(&input.origin).id) {
         return Ok(None);
     }
     let way = screens::way_to_rooms(request.words(), request.chat().address, rooms);
@@ -110,8 +111,7 @@ fn is_for_a_game(command: Command) -> bool {
 async fn has_a_game_here(request: &mut Request<'_>) -> Handled<bool> {
     let (Some(player), here) = (request.sender_id(), request.place()) else { return Ok(false) };
     let sessions = request.sessions(Scope::PlayerIn(player, here.chat), &[Offered, Playing, Shelved]).await?;
-    let is_here = |session: &Stored| session.place_in(here.chat).is_some_and(|place| place.topic == here.topic);
-    Ok(sessions.iter().any(is_here))
+    Ok(sessions.iter().any(|session| in_view::is_in_this_topic(request, session)))
 }
 
 /// One that was opened before the rooms were chosen. While it runs, the chat can open no other.

@@ -26,6 +26,11 @@ pub fn metrics(service: Arc<Service>) -> Router {
     Router::new().route("/metrics", get(metrics_text)).with_state(service)
 }
 
+/// For a listener that only the operator can reach.
+pub fn all(service: &Arc<Service>) -> Router {
+    health(service.clone()).merge(metrics(service.clone()))
+}
+
 struct Readiness {
     service: Arc<Service>,
     /// When the last check ended, and what it found.

@@ -90,8 +90,7 @@ pub async fn demo(settings: Settings) -> Result {
     let address = format!("http://{}", listener.local_addr()?).parse()?;
     let touch_board =
         web::routes(web::Config { address, telegram_token: None, pacing: false }, service.clone(), stop.clone());
-    let routes = demo::routes(service.clone(), archive).merge(touch_board);
-    let routes = routes.merge(operating::health(service.clone())).merge(operating::metrics(service.clone()));
+    let routes = demo::routes(service.clone(), archive).merge(touch_board).merge(operating::all(&service));
     let until_stopped = stop.clone().cancelled_owned();
     let waiting = async {
         until_stopped.await;
@@ -126,8 +125,7 @@ fn listen_for_metrics(address: SocketAddr, service: &Arc<Service>) -> Result<Lis
     let listener =
         http::listen(address).map_err(|error| http::cannot_listen("MAHBOUSA_METRICS_LISTEN", address, &error))?;
     tracing::info!(address = %listener.local_addr()?, "serving the metrics");
-    let routes = operating::health(service.clone()).merge(operating::metrics(service.clone()));
-    Ok((listener, Server::new(routes, METRICS_CONNECTIONS)))
+    Ok((listener, Server::new(operating::all(service), METRICS_CONNECTIONS)))
 }
 
 /// Inputs stop first, and then the service, so that what they committed can still be shown.

@@ -112,13 +112,12 @@ async fn is_welcome(games: &Games, tx: &mut Transaction<'_>, who: Who, place: Pl
 }
 
 async fn is_in_a_chosen_room(games: &Games, chat: &Chat, place: Place) -> bool {
-    let is_chosen = |room: i64| chat.settings.rooms.iter().any(|chosen| chosen.id == room);
     let room = if chat.server.is_some() { chat.address.id } else { place.topic.unwrap_or(0).max(0) };
-    if chat.settings.rooms.is_empty() || is_chosen(room) {
+    if chat.settings.allows_room(room) {
         return true;
     }
     let Some(roster) = games.roster(chat.address.platform) else { return false };
-    roster.channel_of_thread(chat).await.is_some_and(is_chosen)
+    roster.channel_of_thread(chat).await.is_some_and(|channel| chat.settings.allows_room(channel))
 }
 
 /// The host's next challenge to the same guest pings again a day after this one came to nothing, or once it is accepted.

@@ -79,6 +79,11 @@ impl Game {
         if let Phase::Moving(turn) = self.phase { Some(turn) } else { None }
     }
 
+    /// That of the turn in hand, or else of the one before.
+    pub fn last_roll(&self) -> Option<Roll> {
+        self.turn().map(|turn| turn.roll()).or(self.turns.last().map(|last| last.roll))
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         if let Phase::Over(outcome) = self.phase { Some(outcome) } else { None }
     }

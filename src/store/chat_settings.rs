@@ -26,6 +26,13 @@ pub struct ChatSettings {
     pub pointed: Vec<i64>,
 }
 
+impl ChatSettings {
+    /// Whether the bot may be used in this topic or channel. With none chosen, it may anywhere.
+    pub fn allows_room(&self, id: i64) -> bool {
+        self.rooms.is_empty() || self.rooms.iter().any(|room| room.id == id)
+    }
+}
+
 /// A Telegram topic, with 0 for General, or a Discord channel.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Room {

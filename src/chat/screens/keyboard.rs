@@ -83,8 +83,7 @@ impl Viewing {
         let undo_follows_confirm = last_mover_confirms
             && self.state.allowed[!game.mover()].contains(&Action::Undo)
             && !self.state.allows(Action::Roll);
-        let roll = game.turn().map(|turn| turn.roll()).or(game.turns.last().map(|last| last.roll));
-        if let Some(roll) = roll.filter(|_| row.is_empty() && has_rows_above || undo_follows_confirm) {
+        if let Some(roll) = game.last_roll().filter(|_| row.is_empty() && has_rows_above || undo_follows_confirm) {
             row.insert(0, dice_button(roll));
         }
         // The button that starts a solo game may be in this row, and the challenge has a Private board of its own.
@@ -114,7 +113,7 @@ impl Viewing {
         self.state.allows(action).then(|| self.play_button(the_match, self.words.label(key), action, None))
     }
 
-    fn command(&self, key: &str, command: SessionCommand) -> Button {
+    pub(super) fn command(&self, key: &str, command: SessionCommand) -> Button {
         Button::new(self.words.label(key), ButtonData::Session(self.state.id, command))
     }
 }

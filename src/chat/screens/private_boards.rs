@@ -34,9 +34,6 @@ impl Viewing {
     }
 
     fn switch(&self, label: &str, private: bool) -> Button {
-        Button::new(
-            self.words.label(label),
-            ButtonData::Session(self.state.id, SessionCommand::PrivateBoard(Some(private))),
-        )
+        self.command(label, SessionCommand::PrivateBoard(Some(private)))
     }
 }

@@ -68,8 +68,7 @@ impl Viewing {
     pub fn finished_game(&self, the_match: &Match, game: &Game) -> Screen {
         let mut buttons = self.looks_back(game);
         if buttons.is_empty() {
-            let export = ButtonData::Session(self.state.id, SessionCommand::Export(Some(game.number)));
-            buttons.push(Button::new(self.words.label("button-export"), export));
+            buttons.push(self.command("button-export", SessionCommand::Export(Some(game.number))));
         }
         self.for_spectators(the_match, game).with_row(buttons)
     }
