@@ -76,6 +76,8 @@ fn a_copy_of_a_running_bot_plays_on(target: impl Fn(&Setup) -> String) {
     let (bot, target) = (setup.start(), target(&setup));
     let (mut waiting, mut busy) = (Table::begun(discord), Table::begun(discord));
     let board = waiting.play_until("So far");
+    // The reply waits until the board is saved as shown. One that the copy still owed would go ahead of the notice.
+    waiting.position();
 
     let copied = AtomicBool::new(false);
     let (status, output) = std::thread::scope(|scope| {
