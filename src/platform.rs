@@ -1,6 +1,6 @@
-//! The platforms, and how they name a chat and a message.
+//! The platforms, what a place on one can do, and how they name a chat and a message.
 
-/// A place where the bot can be played.
+/// Its names are stored. Only the adapters ask which it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Platform {
@@ -14,11 +14,21 @@ impl Platform {
     pub fn name(self) -> &'static str {
         self.into()
     }
+}
 
-    /// Whether a command can be answered with a whole message that only its sender sees.
-    pub fn has_private_replies(self) -> bool {
-        self == Platform::Discord
-    }
+/// What the place that an input came from can do. Its adapter says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Abilities {
+    /// False where the bot can only answer an input, and edit the message that was tapped.
+    pub can_post: bool,
+    /// Whether any input can be answered with a whole message that only its sender sees.
+    pub can_show_to_one: bool,
+    /// Whether it can at least be answered with a link that only its sender gets.
+    pub can_keep_secret: bool,
+    /// Whether a group's command may not reach the bot unless it has the bot's name.
+    pub may_miss_commands: bool,
+    /// Whether a username that ends in "bot" is a bot's.
+    pub marks_bots_by_name: bool,
 }
 
 /// A chat as its platform knows it. A private chat has the id of its user, on every platform.

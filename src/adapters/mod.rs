@@ -1,11 +1,11 @@
 //! One folder a platform: its events become an `Input`, and a `Screen` becomes its calls.
 
+mod assets;
 pub mod connections;
 pub mod demo;
 pub mod discord;
 mod length;
 mod network;
-mod order;
 mod retry;
 pub mod telegram;
 pub mod web;

@@ -17,6 +17,10 @@ impl Theme {
     /// Every theme, the default first.
     pub const ALL: [Theme; 3] = [Theme::Damascus, Theme::Night, Theme::Contrast];
 
+    pub(crate) fn name(self) -> &'static str {
+        ["damascus", "night", "contrast"][self as usize]
+    }
+
     /// Whether the playing field is decorated. Ornament competes with the checkers when sight is poor.
     pub(super) fn is_ornate(self) -> bool {
         self != Theme::Contrast

@@ -1,197 +1,216 @@
-//! From a command or a button to what it asks for.
+//! Every command, with all that the menus, the help, the routing and the checks need to know of it.
 
-use super::reply::{Handled, Reply};
+use futures_util::future::BoxFuture;
+
+use super::checks::{Admin, Outside};
+use super::club::{preferences, rooms, stats, tables, tournaments};
+use super::coach::{puzzles, reviews};
+use super::play::{listings, offers, routing, session_commands};
+use super::reply::Handled;
 use super::request::Request;
-use super::{
-    club, coach, exercises, listings, membership, offers, play, preferences, private_boards, reviews, rooms, routing,
-    session_commands, stats, tables, touch_board, tournaments,
-};
-use crate::chat::screens::{self, ScreenJob};
-use crate::chat::{
-    ButtonData, CoachButton, Command, Event, GamesPage, Intent, Message, Preference, Screen, SessionCommand, Shortcut,
-    Tap, invitation_code, say, tidy,
-};
-use crate::session::Action;
+use super::{Checks, general};
+use crate::chat::screens::Unlisted;
+use crate::chat::{Intent, SessionCommand, Words, asks_for_new_season, read_every_day, split_command};
+use crate::rules::Steps;
+use crate::session::{Action, Lang};
 
-pub(super) async fn dispatch(request: &mut Request<'_>) -> Handled {
-    if let Some(reply) = rooms::turn_away(request).await? {
-        return Ok(reply);
-    }
-    let input = request.input;
-    if let Some(obstacle) = input.origin.obstacle.filter(|_| !input.needs_no_post()) {
-        return Ok(Reply::Own(screens::cannot_post(request.words(), obstacle, request.bot().as_ref())));
-    }
-    // Anyone's settings open the same, so they need not wait for Telegram to say who is an admin.
-    let is_in_doubt = input.lookup_failed && input.needs_admin() && input.command() != Some(Command::Settings);
-    match &input.event {
-        _ if is_in_doubt => Err(say!(request.words(), "lookup-failed").into()),
-        Event::Joined => Ok(membership::greet(request)),
-        Event::Message(message) => match Command::parse(&message.text) {
-            Some((command, words)) => typed_command(request, message, command, &words).await,
-            None => conversation(request, message).await,
-        },
-        Event::Tap(tap) => tapped_button(request, tap).await,
-        _ => Ok(Reply::Silent),
-    }
-}
-
-async fn typed_command(request: &mut Request<'_>, message: &Message, command: Command, words: &str) -> Handled {
-    let quoted = message.quoted.as_ref().map(|quoted| quoted.message);
-    if let Some(reply) = exercises::typed_command(request, message, command, words).await? {
-        return Ok(reply);
-    }
-    let intent = match command {
-        Command::NewGame => return offers::new_game(request, message, words).await,
-        Command::Solo => return offers::solo(request, words).await,
-        Command::Invite => return offers::invite(request, words).await,
-        Command::Join => return offers::join(request, words).await,
-        Command::Accept => return offers::accept_typed(request, quoted, words).await,
-        Command::Move => return play::move_command(request, quoted, words).await,
-        Command::Open => return touch_board::open_typed(request, quoted).await,
-        Command::Learn => return coach::learn(request).await,
-        Command::Puzzle => return coach::puzzle(request, words).await,
-        Command::Stats => {
-            let stats = stats::stats(request, message).await?;
-            return reviews::with_progress(request, stats).await;
-        }
-        Command::Games => return listings::games(request, GamesPage::First).await.map(Reply::Own),
-        Command::Top => return tables::top(request, words).await,
-        Command::Season => return tables::season_command(request, words).await,
-        Command::Here => return rooms::choose_this(request),
-        Command::Tournament => return tournaments::command(request, words).await,
-        Command::End => return routing::end_menu(request, quoted).await,
-        Command::Settings => return Ok(Reply::Own(preferences::settings_menu(request))),
-        Command::Lang => return preferences::lang_command(request, words).await,
-        Command::Forget => return preferences::forget_question(request),
-        Command::Rules => return shortcut(request, Shortcut::Rules).await,
-        Command::Start if words.starts_with(private_boards::LINK_PREFIX) => {
-            return private_boards::follow_link(request, words).await;
-        }
-        Command::Start if words == "alerts" => return shortcut(request, Shortcut::Alerts).await,
-        Command::Start if words.starts_with("open_") => {
-            return touch_board::open_from_group(request, &words["open_".len()..]).await;
-        }
-        Command::Start if words == "tournament" => return tournaments::private_chat_opened(request),
-        Command::Start if words.starts_with("daily_") => return coach::solve_by_link(request, words).await,
-        Command::Start if words.starts_with("join_") => return offers::join(request, words).await,
-        // The link that adds the bot to a group sends this.
-        Command::Start if words == "help" && !request.chat().private => return Ok(membership::greet(request)),
-        Command::Start => return Ok(Reply::Own(screens::start(request.words(), request.chat().private))),
-        Command::Help => return Ok(Reply::Own(help(request))),
-        Command::Roll => Intent::Action(Action::Roll),
-        Command::Undo => Intent::Action(Action::Undo),
-        Command::Finish => Intent::Action(Action::Autopilot(true)),
-        Command::Cancel => Intent::Action(Action::Cancel),
-        Command::Resume => Intent::Action(Action::Resume),
-        Command::Private => Intent::Command(SessionCommand::PrivateBoard(None)),
-        Command::Board => Intent::Command(SessionCommand::Board),
-        Command::Hint => Intent::Command(SessionCommand::Hint),
-        Command::Resign => Intent::Command(SessionCommand::Resign),
-        Command::Review => Intent::Command(SessionCommand::Review(None)),
-        Command::Replay => Intent::Command(SessionCommand::Replay(None)),
-        Command::Position => Intent::Command(SessionCommand::Position),
-        Command::Export => Intent::Command(SessionCommand::Export(None)),
+/// Makes a [`Run`] of an `async fn(&mut Request, words: &str) -> Handled`.
+macro_rules! run {
+    ($handler:path) => {
+        Run::Handler(|request, words| Box::pin($handler(request, words)))
     };
-    let session = routing::route(request, quoted, intent).await?;
-    match routing::adapted(request, &session, intent) {
-        Intent::Action(action) => play::act(request, &session, action, None).await,
-        Intent::Command(command) => session_commands::run(request, &session, command).await,
+}
+
+/// In the order of the menus. Each has a `menu-NAME` message, and one for its argument.
+const COMMANDS: &[Command] = &[
+    Command::new("newgame", run!(offers::new_game)).takes(Argument::Words),
+    Command::new("solo", run!(offers::solo)).takes(Argument::Words),
+    Command::new("invite", run!(offers::invite)).takes(Argument::Words),
+    Command::asking("board", SessionCommand::Board),
+    Command::asking("private", SessionCommand::PrivateBoard(None)),
+    Command::new("games", run!(listings::command)).needs_no_post(),
+    Command::new("help", run!(general::help)).needs_no_post(),
+    Command::new("rules", run!(general::rules)),
+    Command::new("settings", run!(preferences::command)).needs_no_post().admin(Admin::Helps).outside(Outside::Admins),
+    Command::new("lang", run!(preferences::lang)).takes(Argument::Words).needs_no_post().admin(Admin::Matters),
+    Command::new("accept", run!(offers::accept_typed)).takes(Argument::Words).listed(Listing::Help).answers_challenge(),
+    Command::playing("roll", Action::Roll),
+    Command::playing("move", Action::Move(Steps::NONE)).takes(Argument::NeededWords),
+    Command::playing("undo", Action::Undo).listed(Listing::Help),
+    Command::asking("hint", SessionCommand::Hint),
+    Command::playing("finish", Action::Autopilot(true)).listed(Listing::Help),
+    Command::asking("resign", SessionCommand::Resign),
+    Command::playing("cancel", Action::Cancel),
+    Command::playing("resume", Action::Resume).listed(Listing::Help),
+    Command::asking("open", SessionCommand::Open).listed(Listing::Help).needs_no_post(),
+    Command::new("join", run!(offers::join)).takes(Argument::NeededWords).listed(Listing::Help),
+    Command::new("review", run!(reviews::review_typed)),
+    Command::new("replay", run!(reviews::replay_typed)),
+    Command::new("learn", run!(puzzles::learn)),
+    Command::new("puzzle", run!(puzzles::puzzle)).takes(Argument::Words).depending(puzzle_checks),
+    Command::new("stats", run!(stats::stats)).takes(Argument::Person),
+    Command::new("top", run!(tables::top)).takes(Argument::Words),
+    Command::new("tournament", run!(tournaments::command))
+        .takes(Argument::Words)
+        .admin(Admin::Matters)
+        .outside(Outside::Entrants),
+    Command::asking("position", SessionCommand::Position).listed(Listing::Help),
+    Command::asking("export", SessionCommand::Export(None)),
+    Command::new("season", run!(tables::season))
+        .takes(Argument::Words)
+        .listed(Listing::AdminsHelp)
+        .depending(season_checks),
+    Command::new("here", run!(rooms::choose_this)).for_admins(),
+    Command::new("end", run!(routing::end_menu)).for_admins(),
+    Command::new("forget", run!(preferences::forget_question)).needs_no_post().outside(Outside::Anyone),
+    Command::new("start", run!(general::start)).listed(Listing::Nowhere).needs_no_post(),
+];
+
+/// A daily puzzle can be stopped where it was started.
+fn puzzle_checks(words: &str) -> Option<Checks> {
+    let outside = if read_every_day(words)? { Outside::NoOne } else { Outside::Admins };
+    Some(Checks { admin: Admin::Required, outside, ..Checks::USUAL })
+}
+
+fn season_checks(words: &str) -> Option<Checks> {
+    asks_for_new_season(words).then_some(Checks { admin: Admin::Required, ..Checks::USUAL })
+}
+
+#[derive(Clone, Copy)]
+pub struct Command {
+    pub name: &'static str,
+    run: Run,
+    argument: Argument,
+    listing: Listing,
+    checks: Checks,
+    /// Other checks, for some of the words that may follow it.
+    depending: fn(&str) -> Option<Checks>,
+}
+
+#[derive(Clone, Copy)]
+enum Run {
+    Handler(for<'a> fn(&'a mut Request<'_>, &'a str) -> BoxFuture<'a, Handled>),
+    /// On whichever board the sender means.
+    OnBoard(Intent),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Argument {
+    None,
+    /// Among them, anyone can be mentioned.
+    Words,
+    NeededWords,
+    Person,
+}
+
+/// Where people learn of it, on a platform whose menu need not have every command.
+#[derive(Clone, Copy, PartialEq)]
+enum Listing {
+    Menu,
+    Help,
+    AdminsHelp,
+    Nowhere,
+}
+
+impl Command {
+    const fn new(name: &'static str, run: Run) -> Command {
+        Command {
+            name,
+            run,
+            argument: Argument::None,
+            listing: Listing::Menu,
+            checks: Checks::USUAL,
+            depending: |_| None,
+        }
+    }
+
+    const fn playing(name: &'static str, action: Action) -> Command {
+        Command::new(name, Run::OnBoard(Intent::Action(action))).outside(Outside::Players)
+    }
+
+    const fn asking(name: &'static str, command: SessionCommand) -> Command {
+        Command::new(name, Run::OnBoard(Intent::Command(command))).outside(Outside::Players)
+    }
+
+    const fn takes(self, argument: Argument) -> Command {
+        Command { argument, ..self }
+    }
+
+    const fn listed(self, listing: Listing) -> Command {
+        Command { listing, ..self }
+    }
+
+    const fn depending(self, depending: fn(&str) -> Option<Checks>) -> Command {
+        Command { depending, ..self }
+    }
+
+    const fn admin(self, admin: Admin) -> Command {
+        Command { checks: Checks { admin, ..self.checks }, ..self }
+    }
+
+    const fn outside(self, outside: Outside) -> Command {
+        Command { checks: Checks { outside, ..self.checks }, ..self }
+    }
+
+    const fn needs_no_post(self) -> Command {
+        Command { checks: Checks { needs_post: false, ..self.checks }, ..self }
+    }
+
+    const fn answers_challenge(self) -> Command {
+        Command { checks: Checks { answers_challenge: true, ..self.checks }, ..self }.outside(Outside::Players)
+    }
+
+    const fn for_admins(self) -> Command {
+        self.admin(Admin::Required).outside(Outside::Admins).listed(Listing::AdminsHelp)
+    }
+
+    /// The command that `text` begins with, and the words after it.
+    pub fn parse(text: &str) -> Option<(&'static Command, String)> {
+        let (name, words) = split_command(text)?;
+        Some((COMMANDS.iter().find(|command| command.name == name)?, words))
+    }
+
+    pub(super) fn checks(&self, words: &str) -> Checks {
+        (self.depending)(words).unwrap_or(self.checks)
+    }
+
+    pub(super) async fn run(&self, request: &mut Request<'_>, words: &str) -> Handled {
+        match self.run {
+            Run::Handler(handler) => handler(request, words).await,
+            Run::OnBoard(intent) => session_commands::typed(request, intent, words).await,
+        }
     }
 }
 
-/// Text that is not a command may be a move or an invitation's code. In a group the rest gets no answer.
-async fn conversation(request: &mut Request<'_>, message: &Message) -> Handled {
-    let text = tidy(&message.text);
-    if !text.starts_with('/') && invitation_code(&text).is_none() {
-        if let Some(reply) = exercises::bare_move(request, message, &text).await? {
-            return Ok(reply);
-        }
-        if let Some(reply) = play::bare_move(request, message, &text).await? {
-            return Ok(reply);
-        }
-    }
-    // A bare unknown command may be another bot's. The adapter lets no other bot's name through.
-    let replies_to_us = request.is_reply_to_bot(message);
-    let names_us = text.split(' ').next().is_some_and(|name| name.contains('@'));
-    let is_for_us = request.chat().private || text.starts_with('/') && (replies_to_us || names_us);
-    match invitation_code(&text) {
-        _ if !is_for_us => Ok(Reply::Silent),
-        Some(code) => offers::join(request, &code).await,
-        None => Ok(Reply::Own(screens::welcome(request.words()))),
-    }
+/// A command as a platform's menu lists it. Each text has 1 to 100 characters.
+pub struct MenuEntry {
+    pub name: &'static str,
+    pub description: String,
+    /// What its optional mention is for, if it takes one and no words.
+    pub person: Option<String>,
+    /// What its words are for, if it takes any.
+    pub words: Option<String>,
+    pub needs_words: bool,
+    /// Whether most people need it. A button does what each of the others does, or `/help` tells of it.
+    pub is_common: bool,
 }
 
-async fn tapped_button(request: &mut Request<'_>, tap: &Tap) -> Handled {
-    let data = ButtonData::decode(&tap.data).ok_or_else(|| say!(request.words(), "unknown-button"))?;
-    if data.owner().is_some_and(|owner| owner != tap.from.id) {
-        return Err(say!(request.words(), "not-your-button").into());
-    }
-    if data.needs_admin() {
-        request.require_admin()?;
-    }
-    // These replace the message that was tapped, and forged ones must not replace a board or a commitment.
-    let replaces = matches!(
-        data,
-        ButtonData::Setting(_)
-            | ButtonData::Shortcut(Shortcut::Help(_))
-            | ButtonData::OwnedSetting(..)
-            | ButtonData::Forget(_)
-            | ButtonData::ForgetUntil(..)
-            | ButtonData::Dismiss(_)
-            | ButtonData::Coach(CoachButton::ReviewPage { .. })
-            | ButtonData::Club(_)
-            | ButtonData::Session(_, SessionCommand::End)
-    );
-    if replaces && request.tx.store.views().subject_of(request.chat().id, tap.message).await?.is_some() {
-        return Err(say!(request.words(), "unknown-button").into());
-    }
-    match data {
-        ButtonData::Play { session, key, action, seat } => {
-            let session = request.session(session).await?;
-            play::tapped(request, tap, &session, key, action, seat).await
+pub fn menu(lang: Lang) -> Vec<MenuEntry> {
+    let entry = |&Command { name, argument, listing, .. }: &Command| {
+        let label = |ending: &str| Words::new(lang).label(&format!("menu-{name}{ending}"));
+        MenuEntry {
+            name,
+            description: label(""),
+            person: (argument == Argument::Person).then(|| label("-person")),
+            words: matches!(argument, Argument::Words | Argument::NeededWords).then(|| label("-words")),
+            needs_words: argument == Argument::NeededWords,
+            is_common: listing == Listing::Menu,
         }
-        ButtonData::Session(session, command) => {
-            let session = request.session(session).await?;
-            session_commands::run(request, &session, command).await
-        }
-        ButtonData::Dice(roll) => Ok(play::dice_toast(request, roll)),
-        ButtonData::Setting(setting) | ButtonData::OwnedSetting(_, setting) => {
-            preferences::change_setting(request, setting).await
-        }
-        ButtonData::Tournament(button) => tournaments::tapped(request, tap, button).await,
-        ButtonData::Coach(button) => coach::tapped(request, tap, button).await,
-        ButtonData::Club(button) => club::tapped(request, button).await,
-        ButtonData::Shortcut(which) => shortcut(request, which).await,
-        ButtonData::ForgetUntil(_, until) if until < request.tx.now => {
-            Ok(Reply::Replace(say!(request.words(), "forget-expired").into()))
-        }
-        ButtonData::Forget(_) | ButtonData::ForgetUntil(..) => preferences::forget(request).await,
-        ButtonData::Dismiss(_) => Ok(Reply::Replace(say!(request.words(), "dismissed").into())),
-    }
+    };
+    COMMANDS.iter().map(entry).collect()
 }
 
-async fn shortcut(request: &mut Request<'_>, shortcut: Shortcut) -> Handled {
-    match shortcut {
-        Shortcut::Challenge => offers::open_challenge(request).await,
-        Shortcut::Solo => offers::solo(request, "").await,
-        Shortcut::Invite => offers::invite(request, "").await,
-        Shortcut::Rules => Ok(Reply::Job(ScreenJob::rules(request.words(), request.chat().settings.theme))),
-        Shortcut::PrivateBoard => private_boards::take_suggestion(request).await,
-        Shortcut::PrivateBoardsAlways => {
-            preferences::set_preference(request, Preference::PrivateBoards, true).await?;
-            Ok(Reply::Note(say!(request.words(), "private-boards-on")))
-        }
-        Shortcut::Alerts => {
-            preferences::set_preference(request, Preference::PrivateAlerts, true).await?;
-            Ok(Reply::Note(say!(request.words(), "alerts-on")))
-        }
-        Shortcut::Help(lang) => {
-            preferences::set_lang(request, lang).await?;
-            Ok(Reply::Replace(help(request)))
-        }
-    }
-}
-
-fn help(request: &Request<'_>) -> Screen {
-    screens::help(request.words(), request.chat().private, request.bot().as_ref())
+pub fn unlisted() -> Unlisted {
+    let names = |listing| COMMANDS.iter().filter(|it| it.listing == listing).map(|it| it.name).collect();
+    Unlisted { for_anyone: names(Listing::Help), for_admins: names(Listing::AdminsHelp) }
 }

@@ -1,40 +1,29 @@
 //! The way of every input: its limit, its place in its chat's order, its commit, and its answer.
 
 use std::panic::AssertUnwindSafe;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use backon::{ConstantBuilder, Retryable};
+use backon::Retryable;
 use futures_util::FutureExt;
-use rand::RngExt;
 
-use super::chat_order::ChatOrder;
-use super::follow_up::FollowUp;
-use super::input_limit::{Admission, InputLimit};
-use super::reply::{Reply, RequestError};
+use super::club::membership;
+use super::input_limit::Admission;
+use super::reply::{Handled, Reply, RequestError};
 use super::request::Request;
-use super::{commands, membership, private_boards};
-use crate::chat::screens::{self, ScreenJob};
-use crate::chat::{Answer, Command, Event, Input, Screen, Words, say};
-use crate::delivery::{Delivery, Destination, Presenter, QueuedReply, render};
-use crate::games::{ActError, JobOwner, Jobs};
-use crate::metrics::Metrics;
-use crate::platform::{Address, Platform};
-use crate::session::Time;
+use super::responder::Responder;
+use super::{Checks, Command, Service, buttons, general};
+use crate::chat::{Answer, Event, Input, Words, say, screens};
+use crate::games::{ActError, Refused};
+use crate::platform::Address;
+use crate::session::Refusal;
 use crate::store::{Error, Result, retry_conflicts};
 
 /// How long an input waits for a database that is out of reach, before its sender is told.
 const PATIENCE: Duration = Duration::from_secs(8);
-/// In tests time is turned by hand, so waiting would heal nothing.
-const RETRIES: ConstantBuilder = if cfg!(test) {
-    ConstantBuilder::new().with_delay(Duration::ZERO).with_max_times(1)
-} else {
-    ConstantBuilder::new().with_delay(Duration::from_millis(250)).with_max_times(32)
-};
 
 /// Whether an input can be brought again, and whether it has been.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attempt {
+pub enum Submission {
     Only,
     First,
     Repeat,
@@ -44,61 +33,41 @@ pub enum Attempt {
 #[derive(Debug)]
 pub struct Postponed(pub Box<Answer>);
 
-pub(super) struct Handler {
-    presenter: Arc<Presenter>,
-    delivery: Arc<Delivery>,
-    jobs: Arc<Jobs>,
-    metrics: Arc<Metrics>,
-    order: ChatOrder,
-    limit: Option<InputLimit>,
+/// One input on its way.
+#[derive(Clone, Copy)]
+pub(super) struct Handler<'a> {
+    pub service: &'a Service,
+    pub input: &'a Input,
 }
 
-impl Handler {
-    pub fn new(
-        presenter: Arc<Presenter>,
-        delivery: Arc<Delivery>,
-        jobs: Arc<Jobs>,
-        metrics: Arc<Metrics>,
-        pacing: bool,
-    ) -> Handler {
-        Handler {
-            presenter,
-            delivery,
-            jobs,
-            metrics,
-            order: ChatOrder::default(),
-            limit: pacing.then(InputLimit::default),
-        }
-    }
-
-    pub fn trim(&self, now: Time) {
-        self.order.trim();
-        self.limit.iter().for_each(|limit| limit.trim(now));
-    }
-
-    pub async fn handle(&self, input: &Input, attempt: Attempt) -> std::result::Result<Answer, Postponed> {
-        let (began, address) = (Instant::now(), input.origin.address);
+impl Handler<'_> {
+    /// `slot` gives the input's place in its chat's order, and `None` if there is no room. That is held until the commit.
+    pub async fn handle<S>(
+        self,
+        submission: Submission,
+        slot: impl Future<Output = Option<S>>,
+    ) -> std::result::Result<Answer, Postponed> {
+        let (began, origin, metrics) = (Instant::now(), &self.input.origin, &self.service.metrics);
         let count = |result| {
-            self.metrics.count_input(address.platform, result);
-            self.metrics.input_seconds.observe(began.elapsed().as_secs_f64());
+            metrics.count_input(origin.address.platform, result);
+            metrics.input_seconds.observe(began.elapsed().as_secs_f64());
         };
-        let admission = if attempt == Attempt::Repeat { Admission::Admitted } else { self.admit(input) };
+        let admission = if submission == Submission::Repeat { Admission::Admitted } else { self.admit() };
         if admission != Admission::Admitted {
             count("limited");
-            let costs_no_post = matches!(input.event, Event::Tap(_)) || address.platform.has_private_replies();
-            let is_told = admission == Admission::Warned || costs_no_post;
-            return Ok(if is_told { self.tell(input, "limit-inputs") } else { Answer::Silent });
+            let is_told =
+                admission == Admission::Warned || self.input.tap().is_some() || origin.abilities.can_show_to_one;
+            return Ok(if is_told { self.tell("limit-inputs") } else { Answer::Silent });
         }
-        let Some(turn) = self.order.lock(address).await else {
+        let Some(slot) = slot.await else {
             count("limited");
-            return Ok(self.tell(input, "busy"));
+            return Ok(self.tell("busy"));
         };
-        match AssertUnwindSafe(self.commit_patiently(input, began)).catch_unwind().await {
+        match AssertUnwindSafe(self.commit_patiently(began)).catch_unwind().await {
             Ok(Ok((reply, words))) => {
                 count("ok");
-                drop(turn);
-                let reply = self.completed(input, reply, words).await;
-                Ok(self.answer(input, reply, words))
+                drop(slot);
+                Ok(Responder { service: self.service, input: self.input, words }.follow_through(reply).await)
             }
             Ok(Err(Error::Duplicate)) => {
                 count("duplicate");
@@ -106,47 +75,47 @@ impl Handler {
             }
             Ok(Err(error)) => {
                 count("failed");
-                self.fail(input, attempt, &error)
+                self.fail(submission, &error)
             }
             Err(_) => {
                 count("panicked");
-                Ok(self.give_up_after_panic(input).await)
+                Ok(self.give_up_after_panic().await)
             }
         }
     }
 
-    fn admit(&self, input: &Input) -> Admission {
-        let sender = match &input.event {
+    fn admit(self) -> Admission {
+        let sender = match &self.input.event {
             // Anonymous admins share the chat's allowance.
-            Event::Message(message) => message.from.as_ref().map_or(input.origin.address.id, |person| person.id),
+            Event::Message(message) => message.from.as_ref().map_or(self.input.origin.address.id, |person| person.id),
             Event::Tap(tap) => tap.from.id,
             _ => return Admission::Admitted,
         };
-        let user = Address { id: sender, ..input.origin.address };
-        self.limit.as_ref().map_or(Admission::Admitted, |limit| limit.admit(user, self.now()))
+        let user = Address { id: sender, ..self.input.origin.address };
+        self.service.limit.as_ref().map_or(Admission::Admitted, |limit| limit.admit(user, self.service.games.now()))
     }
 
     /// Starts afresh after losing a race, or a connection. A commit whose reply was lost then shows as a duplicate.
-    async fn commit_patiently(&self, input: &Input, began: Instant) -> Result<(Reply, Words)> {
-        let attempt = || retry_conflicts(|| self.commit(input));
-        attempt.retry(RETRIES).when(|error| matches!(error, Error::Unavailable(_)) && began.elapsed() < PATIENCE).await
+    async fn commit_patiently(self, began: Instant) -> Result<(Reply, Words)> {
+        let attempt = || retry_conflicts(|| self.commit());
+        let retries = self.service.database_retries;
+        attempt.retry(retries).when(|error| matches!(error, Error::Unavailable(_)) && began.elapsed() < PATIENCE).await
     }
 
-    async fn commit(&self, input: &Input) -> Result<(Reply, Words)> {
-        let sender = input.sender();
-        if sender.is_some_and(|person| person.is_bot) {
-            return Ok((Reply::Silent, self.words_for(input)));
+    async fn commit(self) -> Result<(Reply, Words)> {
+        if self.input.sender().is_some_and(|person| person.is_bot) {
+            return Ok((Reply::silent(), self.words_for()));
         }
-        if !matches!(input.event, Event::Message(_) | Event::Tap(_) | Event::Joined) {
-            return Ok((membership::handle(&self.presenter.games, input).await?, self.words_for(input)));
+        if !matches!(self.input.event, Event::Message(_) | Event::Tap(_) | Event::Joined) {
+            return Ok((membership::handle(&self.service.games, self.input).await?, self.words_for()));
         }
-        let mut request = Request::begin(&self.presenter, &self.jobs, input, sender).await?;
+        let mut request = Request::begin(self.service, self.input).await?;
         let untouched = request.tx.savepoint();
-        let reply = match commands::dispatch(&mut request).await {
+        let reply = match obey(&mut request).await {
             Ok(reply) => reply,
             Err(error) => {
                 request.tx.roll_back_to(untouched.clone());
-                refusal(error, request.words())?
+                refusal(error, &request)?
             }
         };
         // A refusal is recorded too, or its redelivery might be obeyed. But an answer that changes nothing is still
@@ -158,156 +127,82 @@ impl Handler {
         Ok((reply, request.words()))
     }
 
-    async fn completed(&self, input: &Input, reply: Reply, words: Words) -> Reply {
-        let Reply::BoardMoved(board) = reply else { return reply };
-        let (store, bot) =
-            (&self.presenter.games.store, self.presenter.connections.identity(input.origin.address.platform));
-        private_boards::after_delivery(store, board, bot, words, self.delivery.is_running()).await
-    }
-
-    fn fail(&self, input: &Input, attempt: Attempt, error: &Error) -> std::result::Result<Answer, Postponed> {
-        if attempt != Attempt::Repeat {
-            tracing::error!(platform = input.origin.address.platform.name(), input = input.id, %error, "an input could not be handled");
+    fn fail(self, submission: Submission, error: &Error) -> std::result::Result<Answer, Postponed> {
+        if submission != Submission::Repeat {
+            tracing::error!(platform = self.input.origin.address.platform.name(), input = self.input.id, %error, "an input could not be handled");
         }
         let may_heal = match error {
             Error::Unavailable(_) | Error::Conflict => true,
             // A full disk may stay full for hours, and a tap is easily made again.
-            Error::Unwritable(_) => !matches!(input.event, Event::Tap(_)),
+            Error::Unwritable(_) => !matches!(self.input.event, Event::Tap(_)),
             _ => false,
         };
-        match (attempt, error) {
-            (Attempt::First, _) if may_heal => Err(Postponed(Box::new(self.apologise(input, "waiting-to-save")))),
-            (Attempt::Repeat, _) if may_heal => Err(Postponed(Box::new(Answer::Silent))),
-            (_, Error::Unreadable(_)) => Ok(self.apologise(input, "failed-unreadable")),
-            _ => Ok(self.apologise(input, "failed-to-save")),
+        match (submission, error) {
+            (Submission::First, _) if may_heal => Err(Postponed(Box::new(self.apologise("waiting-to-save")))),
+            (Submission::Repeat, _) if may_heal => Err(Postponed(Box::new(Answer::Silent))),
+            (_, Error::Unreadable(_)) => Ok(self.apologise("failed-unreadable")),
+            _ => Ok(self.apologise("failed-to-save")),
         }
     }
 
-    async fn give_up_after_panic(&self, input: &Input) -> Answer {
-        let platform = input.origin.address.platform;
-        tracing::error!(platform = platform.name(), input = input.id, "an input panicked, and counts as done");
-        let mut tx = self.presenter.games.begin();
-        tx.record_input(platform, &input.id);
+    async fn give_up_after_panic(self) -> Answer {
+        let platform = self.input.origin.address.platform;
+        tracing::error!(platform = platform.name(), input = self.input.id, "an input panicked, and counts as done");
+        let mut tx = self.service.games.begin();
+        tx.record_input(platform, &self.input.id);
         let _ = tx.commit().await;
-        self.apologise(input, "failed-unexpectedly")
+        self.apologise("failed-unexpectedly")
     }
 
     /// Only to someone who seems to have asked for something, since the rest is conversation.
-    fn apologise(&self, input: &Input, key: &str) -> Answer {
-        let was_asked = match &input.event {
+    fn apologise(self, key: &str) -> Answer {
+        let was_asked = match &self.input.event {
             Event::Message(message) => {
                 Command::parse(&message.text).is_some() || message.text.contains(char::is_numeric)
             }
             event => matches!(event, Event::Tap(_)),
         };
-        if was_asked { self.tell(input, key) } else { Answer::Silent }
+        if was_asked { self.tell(key) } else { Answer::Silent }
     }
 
-    fn tell(&self, input: &Input, key: &str) -> Answer {
-        let words = self.words_for(input);
-        self.answer(input, Reply::Note(say!(words, key)), words)
+    fn tell(self, key: &str) -> Answer {
+        let words = self.words_for();
+        Responder { service: self.service, input: self.input, words }.answer(Reply::note(say!(words, key)))
     }
 
     /// The chat's language as far as it is known without the database.
-    fn words_for(&self, input: &Input) -> Words {
-        let chat = self.presenter.games.store.cache.chat_at(input.origin.address, self.now());
-        let unknown = input.private_lang().unwrap_or(self.presenter.default_lang);
-        Words::new(chat.map_or(unknown, |chat| self.presenter.lang_of(&chat)))
+    fn words_for(self) -> Words {
+        let chat = self.service.games.store().cache.chat_at(self.input.origin.address, self.service.games.now());
+        let unknown = self.input.private_lang().unwrap_or(self.service.presenter.default_lang);
+        Words::new(chat.map_or(unknown, |chat| self.service.presenter.lang_of(&chat)))
     }
+}
 
-    /// Leaves to the adapter what it can show the sender alone, and hands the rest to delivery.
-    fn answer(&self, input: &Input, reply: Reply, words: Words) -> Answer {
-        let has_private_replies = input.origin.address.platform.has_private_replies();
-        let tapped = if let Event::Tap(tap) = &input.event { Some(tap.message) } else { None };
-        let queued = match reply {
-            Reply::Silent | Reply::BoardMoved(_) => return Answer::Silent,
-            Reply::Link { url, .. } if tapped.is_some() => return Answer::Link(url),
-            Reply::Link { text, .. } => self.queued_reply(input, text.into(), words),
-            Reply::Played(what) => return Answer::Played(what),
-            Reply::Note(text) if has_private_replies || tapped.is_some() => return Answer::Note(render(text.into())),
-            Reply::Own(screen) if has_private_replies => return Answer::Note(render(screen)),
-            Reply::Secret(screen) if input.origin.address.platform != Platform::Telegram => {
-                return Answer::Note(render(screen));
-            }
-            Reply::Replace(screen) if has_private_replies => return Answer::Replace(render(screen)),
-            Reply::FollowUp(follow_up) => return self.start_follow_up(input, *follow_up, words),
-            Reply::Job(job) => return self.start_job(input, job, words),
-            Reply::Note(text) => QueuedReply { minor: true, ..self.queued_reply(input, text.into(), words) },
-            Reply::Own(screen) | Reply::Secret(screen) | Reply::Public(screen) => {
-                self.queued_reply(input, screen, words)
-            }
-            Reply::Replace(screen) => QueuedReply { replacing: tapped, ..self.queued_reply(input, screen, words) },
-        };
-        self.delivery.reply(input.origin.address, queued);
-        Answer::Silent
+async fn obey(request: &mut Request<'_>) -> Handled {
+    let input = request.input;
+    if let Some(reply) = Checks::of(input).turn_away(request).await? {
+        return Ok(reply);
     }
-
-    fn start_job(&self, input: &Input, job: ScreenJob, words: Words) -> Answer {
-        let (chat, reply) = (input.origin.address, self.queued_reply(input, Screen::default(), words));
-        let (jobs, delivery, clock) = (self.jobs.clone(), self.delivery.clone(), self.presenter.games.clock.clone());
-        let started = self.jobs.start(JobOwner::Chat(chat), async move {
-            let screen =
-                jobs.compute(job.size, job.work).await.unwrap_or_else(|| say!(words, "failed-unexpectedly").into());
-            delivery.reply(chat, QueuedReply { screen, queued: clock.now(), ..reply });
-        });
-        if started {
-            Answer::Played(words.label("working"))
-        } else {
-            self.answer(input, Reply::Note(say!(words, "busy")), words)
-        }
-    }
-
-    fn start_follow_up(&self, input: &Input, mut follow_up: FollowUp, words: Words) -> Answer {
-        let (chat, reply) = (input.origin.address, self.queued_reply(input, Screen::default(), words));
-        let first = follow_up.first.take().map(|screen| self.answer(input, Reply::Public(screen), words));
-        let (jobs, delivery, games) = (self.jobs.clone(), self.delivery.clone(), self.presenter.games.clone());
-        let fallback = follow_up.fallback().map_or(Reply::Note(say!(words, "busy")), Reply::Public);
-        let started = self.jobs.start(JobOwner::Chat(chat), async move {
-            let screen = follow_up.run(&games, &jobs).await.unwrap_or_else(|error| {
-                tracing::error!(%error, "a reply could not be made");
-                Some(say!(words, "failed-unexpectedly").into())
-            });
-            if let Some(screen) = screen {
-                delivery.reply(chat, QueuedReply { screen, queued: games.clock.now(), ..reply });
-            }
-        });
-        match first {
-            Some(answer) => answer,
-            None if started => Answer::Played(words.label("working")),
-            None => self.answer(input, fallback, words),
-        }
-    }
-
-    fn queued_reply(&self, input: &Input, screen: Screen, words: Words) -> QueuedReply {
-        let origin = &input.origin;
-        QueuedReply {
-            screen,
-            to: Destination { chat: origin.address.id, private: origin.private, topic: origin.topic },
-            lang: words.lang,
-            quoting: if let Event::Message(message) = &input.event {
-                message.id.filter(|_| !origin.private)
-            } else {
-                None
-            },
-            replacing: None,
-            nonce: self.presenter.games.random.draw(|random| random.random()),
-            minor: false,
-            queued: self.now(),
-        }
-    }
-
-    fn now(&self) -> Time {
-        self.presenter.games.clock.now()
+    match &input.event {
+        Event::Message(message) => match Command::parse(&message.text) {
+            Some((command, words)) => command.run(request, &words).await,
+            None => general::conversation(request, message).await,
+        },
+        Event::Tap(tap) => buttons::tapped(request, tap).await,
+        _ => Ok(membership::greet(request)),
     }
 }
 
 /// Puts a refusal into words. A failure of the store is none.
-fn refusal(error: RequestError, words: Words) -> Result<Reply> {
-    Ok(match error {
-        RequestError::Refused(reply) => *reply,
-        RequestError::Game(ActError::Refused(refusal)) => Reply::Note(screens::refusal(words, refusal, None)),
-        RequestError::Game(ActError::Limit(limit)) => Reply::Note(screens::over_limit(words, limit)),
-        RequestError::Game(ActError::NoSuchSession) => Reply::Note(say!(words, "unknown-button")),
+fn refusal(error: RequestError, request: &Request<'_>) -> Result<Reply> {
+    let refused = match error {
+        RequestError::Refused(reply) => return Ok(*reply),
         RequestError::Game(ActError::Store(error)) => return Err(error),
-    })
+        RequestError::Game(ActError::Refused(refused)) => refused,
+    };
+    // The board waits for a typed move, so its refusal is not among the notes that a busy chat may drop.
+    let is_of_a_move =
+        matches!(refused, Refused::Move(..) | Refused::Session(Refusal::RollFirst) | Refused::Exercise(_));
+    let text = screens::refusal(request.words(), &refused);
+    Ok(if is_of_a_move && request.input.tap().is_none() { Reply::own(text) } else { Reply::note(text) })
 }

@@ -11,7 +11,7 @@ const INPUTS: Rate = Rate::new(500, 30);
 const MOST_SENDERS: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Admission {
+pub enum Admission {
     Admitted,
     /// The first refusal of a flood, which is explained.
     Warned,
@@ -20,7 +20,7 @@ pub(super) enum Admission {
 
 /// Each recent sender's allowance, and whether they have been told that it ran out.
 #[derive(Default)]
-pub(super) struct InputLimit(DashMap<Address, (Time, bool)>);
+pub struct InputLimit(DashMap<Address, (Time, bool)>);
 
 impl InputLimit {
     pub fn admit(&self, user: Address, now: Time) -> Admission {

@@ -1,34 +1,24 @@
 //! A chat's input becomes calls on `games`, one commit, and only then a reply. It never calls a platform.
 
-mod chat_order;
+mod buttons;
+mod checks;
 mod club;
 mod coach;
 mod commands;
-mod exercises;
-mod follow_up;
+mod general;
 mod handler;
-mod hints;
-mod in_view;
 mod input_limit;
-mod listings;
-mod membership;
-mod offers;
+mod order;
 mod play;
-mod preferences;
-mod private_boards;
 mod reply;
 mod request;
-mod reviews;
-mod rooms;
-mod routing;
+mod responder;
 mod service;
-mod session_commands;
-mod stats;
-mod tables;
-mod touch_board;
-mod tournaments;
 
-pub use handler::{Attempt, Postponed};
-pub use service::{Service, Settings};
-
-pub use crate::games::Clock;
+pub use checks::Checks;
+#[cfg(test)]
+pub use commands::unlisted;
+pub use commands::{Command, MenuEntry, menu};
+pub use handler::{Postponed, Submission};
+pub use order::Slot;
+pub use service::{Environment, Service, Settings};

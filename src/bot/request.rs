@@ -1,23 +1,27 @@
 //! One attempt at one command or tap: who is asking, where and in which language, and its transaction.
 
-use super::reply::Handled;
-use crate::chat::screens::Viewing;
-use crate::chat::{Identity, Input, Lang, Message, NameOf, Person, Words, clean_name, say};
-use crate::delivery::Presenter;
-use crate::games::{ActError, GAMES_A_PERSON, Games, Jobs, join_server};
-use crate::platform::Address;
+use std::sync::Arc;
+
+use super::Service;
+use super::reply::{Handled, Reply};
+use crate::chat::screens::ChatContext;
+use crate::chat::{Identity, Input, Lang, NameOf, Person, Screen, Words, clean_name, say};
+use crate::games::offers::Requester;
+use crate::games::{BoardState, GAMES_A_PERSON, Games, JobSize, MatchState, Refused, join_server};
+use crate::platform::{Abilities, Address};
 use crate::rules::Color;
 use crate::session::{ChatId, Place, PlayerId, Refusal, Session, SessionId, Status};
-use crate::store::{Chat, ChatSettings, Player, Result, Scope, Stored, Transaction, Write};
+use crate::store::{
+    Chat, ChatSettings, Mark, Player, Result, Scope, StoredSession, Subject, Transaction, ViewKey, Write,
+};
 
 /// As many servers as Discord lets a user join.
 const MOST_NICKNAMES: usize = 200;
 
-pub(super) struct Request<'a> {
+pub struct Request<'a> {
     pub input: &'a Input,
+    pub service: &'a Service,
     pub games: &'a Games,
-    pub jobs: &'a Jobs,
-    pub presenter: &'a Presenter,
     pub tx: Transaction<'a>,
     chat: Chat,
     /// `None` for an anonymous admin.
@@ -29,13 +33,8 @@ pub(super) struct Request<'a> {
 impl<'a> Request<'a> {
     /// Finds the chat and the sender, and notes their present names. A person and their private chat are stored only
     /// once something needs them, so that asking for help stores nothing of them.
-    pub async fn begin(
-        presenter: &'a Presenter,
-        jobs: &'a Jobs,
-        input: &'a Input,
-        sender: Option<&Person>,
-    ) -> Result<Request<'a>> {
-        let (games, origin) = (&*presenter.games, &input.origin);
+    pub async fn begin(service: &'a Service, input: &'a Input) -> Result<Request<'a>> {
+        let (games, origin) = (&*service.games, &input.origin);
         let mut tx = games.begin();
         let mut known = tx.chat_at(origin.address).await?;
         if let Some(server) = origin.server.filter(|_| known.as_ref().is_none_or(|chat| chat.layers.is_none())) {
@@ -46,12 +45,12 @@ impl<'a> Request<'a> {
         tx.record_input(origin.address.platform, &input.id);
         let chat = known.unwrap_or_else(|| Chat {
             settings: ChatSettings { lang: input.private_lang(), ..ChatSettings::default() },
-            ..Chat::new(games.random.draw(ChatId::random), origin.address, origin.private)
+            ..Chat::new(tx.random.draw(ChatId::random), origin.address, origin.private)
         });
-        let words = Words::new(presenter.lang_of(&chat));
-        let mut request = Request { input, games, jobs, presenter, tx, chat, sender: None, words };
+        let words = Words::new(service.presenter.lang_of(&chat));
+        let mut request = Request { input, service, games, tx, chat, sender: None, words };
         request.update_chat();
-        if let Some(person) = sender {
+        if let Some(person) = input.sender() {
             request.sender = Some(request.player(person).await?);
         }
         Ok(request)
@@ -73,29 +72,51 @@ impl<'a> Request<'a> {
         self.sender.as_ref().map(|player| player.id)
     }
 
-    pub fn require_admin(&self) -> Handled<()> {
-        if self.chat.private || self.input.from_admin { Ok(()) } else { Err(say!(self.words, "admins-only").into()) }
+    /// For the door to a game.
+    pub fn requester(&self) -> Handled<Requester> {
+        let person = self.input.sender().into_iter();
+        let handles = person.flat_map(|person| person.handle.iter().chain(&person.other_handles)).cloned().collect();
+        Ok(Requester { player: self.sender()?.id, handles, from: Some(self.place()) })
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        self.input.origin.abilities
+    }
+
+    pub fn context(&self) -> ChatContext {
+        ChatContext { words: self.words, ..self.service.presenter.context(&self.chat, self.tx.now) }
     }
 
     /// Who the bot is on this platform.
-    pub fn bot(&self) -> Option<Identity> {
-        self.presenter.connections.identity(self.chat.address.platform)
+    pub fn bot(&self) -> Option<Arc<Identity>> {
+        self.service.presenter.bot(self.chat.address.platform)
     }
 
-    pub fn is_reply_to_bot(&self, message: &Message) -> bool {
-        let author = message.quoted.as_ref().and_then(|quoted| quoted.author.as_ref());
+    pub fn is_reply_to_bot(&self) -> bool {
+        let author = self.input.quoted().and_then(|quoted| quoted.author.as_ref());
         author.zip(self.bot()).is_some_and(|(author, bot)| author.id == bot.id)
     }
 
+    /// What the message that was replied to shows, if it is a view.
+    pub async fn quoted_subject(&self) -> Result<Option<Subject>> {
+        let Some(quoted) = self.input.quoted() else { return Ok(None) };
+        Ok(self.tx.store.views().of_message(self.chat.id, quoted.message).await?.map(|view| view.subject))
+    }
+
+    pub async fn tapped_view(&self) -> Result<Option<ViewKey>> {
+        let Some(tap) = self.input.tap() else { return Ok(None) };
+        self.tx.store.views().of_message(self.chat.id, tap.message).await
+    }
+
     pub fn place(&self) -> Place {
-        Place::new(self.chat.id, self.input.origin.topic, self.presenter.lang_of(&self.chat))
+        Place::new(self.chat.id, self.input.origin.topic, self.service.presenter.lang_of(&self.chat))
     }
 
     /// The person's row with their present name, or a new one that is not stored yet.
     pub async fn player(&mut self, person: &Person) -> Result<Player> {
         let address = Address { id: person.id, ..self.chat.address };
         let known = self.tx.player_at(address).await?;
-        let before = known.unwrap_or_else(|| Player::new(self.games.random.draw(PlayerId::random), address));
+        let before = known.unwrap_or_else(|| Player::new(self.tx.random.draw(PlayerId::random), address));
         let handle = person.handle.as_deref().map(|handle| clean_name(handle).to_lowercase());
         let name = NameOf { name: &clean_name(&person.name), handle: handle.as_deref(), id: Some(before.id) }.visible();
         let mut player = Player { name, handle, ..before.clone() };
@@ -146,7 +167,7 @@ impl<'a> Request<'a> {
     pub fn drop_chat_overrides(&mut self) {
         self.chat.drop_overrides();
         self.tx.save_chat(&self.chat);
-        self.words = Words::new(self.presenter.lang_of(&self.chat));
+        self.words = Words::new(self.service.presenter.lang_of(&self.chat));
     }
 
     /// Answers in this language from here on, and makes it the chat's. False if an admin's choice stands in the way.
@@ -160,18 +181,29 @@ impl<'a> Request<'a> {
         true
     }
 
-    pub async fn session(&mut self, id: SessionId) -> Handled<Stored> {
-        Ok(self.tx.session(id).await?.ok_or(ActError::NoSuchSession)?)
+    pub async fn session(&mut self, id: SessionId) -> Handled<StoredSession> {
+        Ok(self.tx.session(id).await?.ok_or(Refused::NoSuchSubject)?)
     }
 
     /// The most recently touched first.
-    pub async fn sessions(&mut self, scope: Scope, statuses: &[Status]) -> Result<Vec<Stored>> {
+    pub async fn sessions(&mut self, scope: Scope, statuses: &[Status]) -> Result<Vec<StoredSession>> {
         self.tx.sessions(scope, statuses, 2 * GAMES_A_PERSON).await
+    }
+
+    /// The sender's in this chat.
+    pub async fn own_sessions(&mut self, statuses: &[Status]) -> Result<Vec<StoredSession>> {
+        let Some(player) = self.sender_id() else { return Ok(Vec::new()) };
+        self.sessions(Scope::PlayerIn(player, self.chat.id), statuses).await
+    }
+
+    /// Posts the session's board anew, silently.
+    pub fn bring_down(&mut self, session: &Session) {
+        self.tx.mark(ViewKey::main(session, self.chat.id), Mark::REPOST);
     }
 
     /// Checks that the session is shown in this chat, and takes on its language.
     pub fn enter(&mut self, session: &Session) -> Handled<()> {
-        self.words = Words::new(session.place_in(self.chat.id).ok_or(ActError::NoSuchSession)?.lang);
+        self.words = Words::new(session.place_in(self.chat.id).ok_or(Refused::NoSuchSubject)?.lang);
         Ok(())
     }
 
@@ -189,8 +221,28 @@ impl<'a> Request<'a> {
         Ok(seat.ok_or(Refusal::NotSeated)?)
     }
 
-    pub async fn viewing(&mut self, session: &Stored) -> Result<Viewing> {
-        Ok(Viewing { words: self.words, ..self.presenter.viewing(&mut self.tx, session, &self.chat).await? })
+    pub async fn board(&mut self, session: &StoredSession) -> Result<BoardState> {
+        self.service.presenter.board(&mut self.tx, session, &self.chat).await
+    }
+
+    /// An offer has none.
+    pub async fn match_board(&mut self, session: &StoredSession) -> Handled<Box<MatchState>> {
+        match self.board(session).await? {
+            BoardState::Match(board) => Ok(board),
+            BoardState::Offer(_) => Err(say!(self.words, "not-started").into()),
+        }
+    }
+
+    /// For work of a few milliseconds, which the input waits for.
+    pub async fn compute<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Handled<T> {
+        let computed = self.service.jobs.compute(JobSize::Quick, work).await;
+        computed.ok_or_else(|| say!(self.words, "failed-unexpectedly").into())
+    }
+
+    /// A message that is made on another thread, once the input has been answered.
+    pub fn computed_later(&self, size: JobSize, work: impl FnOnce() -> Screen + Send + 'static) -> Reply {
+        let (jobs, failed) = (self.service.jobs.clone(), say!(self.words, "failed-unexpectedly"));
+        Reply::job(async move { Ok(jobs.compute(size, work).await.or(Some(failed.into()))) })
     }
 
     fn update_chat(&mut self) {

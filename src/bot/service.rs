@@ -2,23 +2,28 @@
 //!
 //! Each part can also be turned by hand, so that tests run them in virtual time.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
+use backon::ConstantBuilder;
 use rand::rngs::StdRng;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::handler::Handler;
-use super::{Attempt, Postponed};
-use crate::chat::{Answer, Identity, Input, Lang, PublicUrl};
-use crate::delivery::{Delivery, Messenger, Presenter};
-use crate::games::{Clock, Games, Jobs, PULSE_EVERY, Timers, renew_dice_if_restored};
+use super::input_limit::InputLimit;
+use super::order::ChatQueues;
+use super::{Postponed, Slot, Submission};
+use crate::board::Scene;
+use crate::chat::{Answer, Draw, Identity, Input, Lang, PublicUrl};
+use crate::delivery::{Delivery, Messenger};
+use crate::games::{Clock, Games, Jobs, PULSE_EVERY, renew_dice_if_restored};
 use crate::metrics::Metrics;
 use crate::platform::{Address, Platform};
 use crate::store::{Result, Store};
-use crate::sync::Random;
+use crate::subjects::{Presenter, Timers};
+use crate::sync::{Random, locked};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
 /// How long a stop waits for calls in flight. What they would have shown is sent after the next start.
@@ -33,64 +38,110 @@ pub struct Settings {
     pub nudge_after: Duration,
 }
 
+/// What a test, which turns time by hand, replaces.
+pub struct Environment {
+    pub clock: Clock,
+    /// It gives the dice secrets.
+    pub random: StdRng,
+    pub draw: Draw,
+    /// For a database that is out of reach.
+    pub database_retries: ConstantBuilder,
+    pub deadlines_at_once: usize,
+    /// How long an answer waits to learn whether the bot may write to a player.
+    pub delivery_wait: Duration,
+}
+
+impl Environment {
+    pub fn real() -> Environment {
+        Environment {
+            clock: Clock::System,
+            random: rand::make_rng(),
+            draw: Scene::png,
+            database_retries: ConstantBuilder::new().with_delay(Duration::from_millis(250)).with_max_times(32),
+            deadlines_at_once: 4,
+            delivery_wait: Duration::from_secs(2),
+        }
+    }
+}
+
 pub struct Service {
     pub games: Arc<Games>,
     pub jobs: Arc<Jobs>,
     pub timers: Timers,
     pub delivery: Arc<Delivery>,
-    presenter: Arc<Presenter>,
-    handler: Handler,
-    metrics: Arc<Metrics>,
+    /// An adapter takes each input's place here as it arrives.
+    pub queues: ChatQueues,
+    pub(super) presenter: Arc<Presenter>,
+    pub(super) metrics: Arc<Metrics>,
+    pub(super) limit: Option<InputLimit>,
+    pub(super) database_retries: ConstantBuilder,
+    pub(super) delivery_wait: Duration,
 }
 
 impl Service {
-    /// `random` gives the dice secrets, so outside tests it is seeded by the operating system.
-    pub fn new(store: Store, settings: Settings, clock: Clock, random: StdRng) -> Arc<Service> {
-        let metrics = Arc::new(Metrics::new(&store.signals.games_finished));
+    pub fn new(store: Store, settings: Settings, environment: Environment) -> Arc<Service> {
+        let Environment { clock, random, draw, database_retries, deadlines_at_once, delivery_wait } = environment;
+        let (metrics, jobs) = (Arc::new(Metrics::new(&store.signals.games_finished)), Arc::new(Jobs::default()));
         let games = Arc::new(Games::new(store, clock, Random::new(random), settings.nudge_after));
-        let jobs = Arc::new(Jobs::default());
-        let presenter = Arc::new(Presenter {
-            games: games.clone(),
-            connections: Arc::default(),
-            default_lang: settings.lang,
-            public_url: OnceLock::new(),
-        });
-        let delivery = Arc::new(Delivery::new(presenter.clone(), metrics.clone(), settings.pacing));
-        let handler = Handler::new(presenter.clone(), delivery.clone(), jobs.clone(), metrics.clone(), settings.pacing);
-        let timers = Timers::new(games.clone(), jobs.clone());
-        Arc::new(Service { games, jobs, timers, delivery, presenter, handler, metrics })
+        let (default_lang, (public_url, bots)) = (settings.lang, Default::default());
+        let presenter = Arc::new(Presenter { games: games.clone(), default_lang, public_url, bots });
+        Arc::new(Service {
+            delivery: Arc::new(Delivery::new(presenter.clone(), metrics.clone(), settings.pacing, draw)),
+            timers: Timers::new(games.clone(), jobs.clone(), deadlines_at_once),
+            queues: ChatQueues::default(),
+            limit: settings.pacing.then(InputLimit::default),
+            games,
+            jobs,
+            presenter,
+            metrics,
+            database_retries,
+            delivery_wait,
+        })
     }
 
-    /// Commits the input and returns what to do with the tap or command itself. One chat's inputs run in the order in
-    /// which this is first polled. It neither fails nor panics: the sender is told instead.
+    /// [`Service::handle_in`] the next place in its chat's queue.
     pub async fn handle(&self, input: Input) -> Answer {
-        self.handler.handle(&input, Attempt::Only).await.unwrap_or_else(|Postponed(answer)| *answer)
+        self.handle_in(self.queues.join(input.origin.address), input).await
     }
 
-    /// [`Service::handle`] for a platform that keeps an input until it is confirmed. While the database is away the
-    /// input is postponed, and the caller brings it again. One that can never succeed is answered, not postponed.
-    pub async fn try_handle(&self, input: &Input, attempt: Attempt) -> std::result::Result<Answer, Postponed> {
-        self.handler.handle(input, attempt).await
+    /// Commits the input in its turn, and returns what to do with the tap or command itself. It neither fails nor
+    /// panics: the sender is told instead, as they are if the queue had no room.
+    pub async fn handle_in(&self, slot: Option<Slot>, input: Input) -> Answer {
+        let turn = async {
+            slot.as_ref()?.wait().await;
+            slot
+        };
+        let handled = Handler { service: self, input: &input }.handle(Submission::Only, turn).await;
+        handled.unwrap_or_else(|Postponed(answer)| *answer)
+    }
+
+    /// For a platform that keeps an input until it is confirmed. While the database is away the input is postponed, and
+    /// the caller, who holds its turn, brings it again. One that can never succeed is answered, not postponed.
+    pub async fn try_handle(&self, input: &Input, submission: Submission) -> std::result::Result<Answer, Postponed> {
+        Handler { service: self, input }.handle(submission, async { Some(()) }).await
     }
 
     /// Starts delivering to a platform whose token has been accepted.
     pub fn connect(&self, identity: Identity, messenger: Arc<dyn Messenger>) {
-        self.presenter.connections.add(identity, messenger);
+        let platform = identity.platform;
+        locked(&self.presenter.bots).insert(platform, Arc::new(identity));
+        self.delivery.connect(platform, messenger);
     }
 
     /// Gives up on a platform. What its chats are owed stays in the store.
     pub fn disconnect(&self, platform: Platform) {
-        self.games.downtime.remove_platform(platform);
-        self.presenter.connections.remove(platform);
+        self.games.downtime().remove_platform(platform);
+        self.delivery.disconnect(platform);
+        locked(&self.presenter.bots).remove(&platform);
     }
 
     /// Whether the platform has just shown that inputs can arrive from it. Its players' clocks run only while an
     /// adapter says so every [`crate::games::PROBE_EVERY`].
     pub fn set_ready(&self, platform: Platform, ready: bool) {
         if ready {
-            self.games.downtime.heard(platform, Duration::ZERO, self.games.clock.now());
+            self.games.downtime().heard(platform, Duration::ZERO, self.games.now());
         } else {
-            self.games.downtime.lost(platform);
+            self.games.downtime().lost(platform);
         }
     }
 
@@ -112,13 +163,13 @@ impl Service {
     /// What must be done before any input: no clock may start from a stale count of the downtime, and no die be drawn
     /// from a secret that has been shown.
     pub async fn prepare(&self) -> Result<()> {
-        self.games.downtime.beat(&self.games.store, self.games.clock.now()).await?;
+        self.games.downtime().beat(self.games.store(), self.games.now()).await?;
         renew_dice_if_restored(&self.games).await
     }
 
     /// Runs until `stop`, then closes the store.
     pub async fn run(self: Arc<Self>, stop: CancellationToken) {
-        let (tasks, store) = (TaskTracker::new(), &self.games.store);
+        let (tasks, store) = (TaskTracker::new(), self.games.store());
         let background = async {
             tokio::join!(
                 self.timers.run(),
@@ -137,16 +188,16 @@ impl Service {
 
     /// Lets go of what has gone idle, and finds what is waiting to be delivered.
     pub async fn sweep(&self) -> Result<()> {
-        let (store, now) = (&self.games.store, self.games.clock.now());
+        let (store, now) = (self.games.store(), self.games.now());
         store.cache.trim(now);
         store.signals.trim();
-        self.handler.trim(now);
+        self.limit.iter().for_each(|limit| limit.trim(now));
         self.delivery.sweep().await
     }
 
     /// In the OpenMetrics text format. While the database is down, its gauges keep their last values.
     pub async fn metrics(&self) -> String {
-        let store = &self.games.store;
+        let store = self.games.store();
         if let Ok(gauges) = store.upkeep().gauges().await {
             self.metrics.sessions.set(gauges.sessions);
             self.metrics.backlog.set(gauges.backlog);
@@ -160,13 +211,13 @@ impl Service {
 
     /// What keeps the bot from serving, if anything does.
     pub async fn obstacle(&self) -> Option<String> {
-        if self.games.store.deadlines().earliest(1).await.is_err() {
+        if self.games.store().deadlines().earliest(1).await.is_err() {
             return Some("the database cannot be read".into());
         }
-        if self.games.downtime.last_beat_failed() {
+        if self.games.downtime().last_beat_failed() {
             return Some("the database cannot be written".into());
         }
-        let unreachable = self.games.downtime.unreachable(self.games.clock.now());
+        let unreachable = self.games.downtime().unreachable(self.games.now());
         match unreachable.into_iter().map(Platform::name).collect::<Vec<_>>()[..] {
             [] => None,
             [one] => Some(format!("{one} is not connected")),
@@ -175,15 +226,11 @@ impl Service {
     }
 
     async fn run_beats(&self) {
-        let (games, downtime) = (&self.games, &self.games.downtime);
+        let (games, downtime) = (&self.games, self.games.downtime());
         loop {
-            // The demo's chat is in this process, so it needs no probe.
-            if self.presenter.connections.identity(Platform::Demo).is_some() {
-                self.set_ready(Platform::Demo, true);
-            }
-            let (now, had_failed) = (games.clock.now(), downtime.last_beat_failed());
+            let (now, had_failed) = (games.now(), downtime.last_beat_failed());
             if downtime.pulse(now)
-                && let Err(error) = downtime.beat(&games.store, now).await
+                && let Err(error) = downtime.beat(games.store(), now).await
                 && !had_failed
             {
                 tracing::warn!(%error, "the clocks are waiting for the database");

@@ -1,9 +1,6 @@
 //! What an adapter hands to the bot.
 
-use super::button::{ButtonData, SessionCommand};
-use super::club::asks_for_new_season;
-use super::command::Command;
-use crate::platform::{Address, MessageId};
+use crate::platform::{Abilities, Address, MessageId};
 use crate::session::Lang;
 
 /// Where an input came from.
@@ -11,6 +8,7 @@ use crate::session::Lang;
 pub struct Origin {
     pub address: Address,
     pub private: bool,
+    pub abilities: Abilities,
     /// The group's or channel's name, or empty. Untrusted.
     pub title: String,
     /// The Discord server, which a link to a message needs.
@@ -71,7 +69,7 @@ pub struct Quoted {
 pub struct Message {
     /// `None` for an anonymous admin or a channel.
     pub from: Option<Person>,
-    /// `None` for a slash command, which is no message.
+    /// It counts the chat's messages. `None` for a slash command, which is no message.
     pub id: Option<MessageId>,
     /// As typed, such as `/move@OurBot 13 8`, but without the mention that `named` stands for.
     pub text: String,
@@ -116,7 +114,7 @@ pub struct Input {
     pub id: String,
     pub origin: Origin,
     pub event: Event,
-    /// Whether the sender administers the chat. It need only be right where [`Input::needs_admin`] says so.
+    /// Whether the sender administers the chat. It need only be right where the input's checks depend on it.
     pub from_admin: bool,
     /// The platform could not be asked about the sender, so `from_admin` and `other_handles` may say too little.
     pub lookup_failed: bool,
@@ -131,57 +129,20 @@ impl Input {
         }
     }
 
+    pub fn tap(&self) -> Option<&Tap> {
+        if let Event::Tap(tap) = &self.event { Some(tap) } else { None }
+    }
+
+    pub fn message(&self) -> Option<&Message> {
+        if let Event::Message(message) = &self.event { Some(message) } else { None }
+    }
+
+    pub fn quoted(&self) -> Option<&Quoted> {
+        self.message()?.quoted.as_ref()
+    }
+
     /// The language that a private chat starts in, if its user's is one of ours.
     pub fn private_lang(&self) -> Option<Lang> {
         self.sender()?.lang.filter(|_| self.origin.private)
-    }
-
-    /// Whether it works where the bot cannot post, since Discord still lets it answer the sender there.
-    pub fn needs_no_post(&self) -> bool {
-        use Command::{Forget, Games, Help, Lang, Open, Settings, Start};
-        match &self.event {
-            Event::Message(_) => matches!(self.command(), Some(Forget | Games | Help | Lang | Open | Settings | Start)),
-            Event::Tap(tap) => ButtonData::decode(&tap.data).is_some_and(ButtonData::needs_no_post),
-            _ => false,
-        }
-    }
-
-    pub fn command(&self) -> Option<Command> {
-        let Event::Message(message) = &self.event else { return None };
-        Command::parse(&message.text).map(|(command, _)| command)
-    }
-
-    /// Whether the answer may depend on the sender's `other_handles`.
-    pub fn answers_challenge(&self) -> bool {
-        !self.origin.private
-            && match &self.event {
-                Event::Message(_) => self.command() == Some(Command::Accept),
-                Event::Tap(tap) => matches!(
-                    ButtonData::decode(&tap.data),
-                    Some(ButtonData::Session(_, SessionCommand::Accept(_) | SessionCommand::Decline))
-                ),
-                _ => false,
-            }
-    }
-
-    /// Whether the answer depends on `from_admin`, which costs a call on Telegram.
-    pub fn needs_admin(&self) -> bool {
-        !self.origin.private
-            && match &self.event {
-                Event::Message(message) => match Command::parse(&message.text) {
-                    Some((Command::Puzzle, words)) => !words.is_empty(),
-                    Some((Command::Season, words)) => asks_for_new_season(&words),
-                    Some((
-                        Command::Lang | Command::End | Command::Here | Command::Settings | Command::Tournament,
-                        _,
-                    )) => true,
-                    _ => false,
-                },
-                Event::Tap(tap) => ButtonData::decode(&tap.data).is_some_and(|data| match data {
-                    ButtonData::Tournament(button) => button.depends_on_admin(),
-                    _ => data.needs_admin() || data.sets_language(),
-                }),
-                _ => false,
-            }
     }
 }

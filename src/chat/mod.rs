@@ -1,9 +1,9 @@
 //! The conversation, the same on every platform: what comes in, how it is read, and what is shown in reply.
 
 mod button;
+mod button_codes;
 mod club;
-mod coach_button;
-mod command;
+mod codec;
 mod duration;
 mod input;
 mod links;
@@ -18,22 +18,29 @@ mod tournament;
 mod typed;
 mod words;
 
-pub use button::{ButtonData, Intent, Preference, SessionCommand, Setting, Shortcut};
-pub use club::{ClubButton, GamesPage, Period, RoomsAction, TablePage, asks_for_new_season};
-pub use coach_button::{CoachButton, daily_payload, read_daily_payload, read_every_day};
-pub use command::{Command, MenuEntry, menu};
+pub use button::{
+    ButtonData, GamesPage, Intent, Menu, Preference, RoomsAction, SessionCommand, Setting, Shortcut, TournamentButton,
+};
+pub use club::{Period, TablePage, asks_for_new_season};
 pub use input::{Event, Input, Message, Named, Obstacle, Origin, Person, Quoted, Tap};
-pub use links::{Identity, message_link};
+pub use links::{Identity, Links};
 pub use moves::{TypedMove, Unreadable};
 pub use names::{NameOf, distinct_names, names_to_draw};
 pub use options::{BadOption, Options};
 pub use public_url::{PageTarget, PublicUrl};
-pub use screen::{Answer, Attachment, Button, Content, Outgoing, Screen, Target};
+pub use screen::{Answer, Attachment, Button, Content, Draw, Outgoing, Screen, Target};
 pub use text::{Span, Text};
-pub use tournament::{BadRequest, Menu, TournamentButton, TournamentRequest};
-pub use typed::{clean_name, invitation_code, looks_like_a_move, new_invitation_code, read_lang, tidy};
+pub use tournament::{BadRequest, TournamentRequest};
+pub use typed::{
+    clean_name, invitation_code, looks_like_a_move, new_invitation_code, read_every_day, read_lang, split_command, tidy,
+};
 pub(crate) use words::say;
 pub use words::{Arg, Words};
+#[cfg(any(test, feature = "fuzz"))]
+pub use {
+    moves::{Correction, correction},
+    typed::LONGEST_TEXT,
+};
 
 pub use crate::platform::{Address, MessageId, Platform};
 pub use crate::session::Lang;

@@ -53,9 +53,15 @@ pub enum Target {
     WebApp(String),
 }
 
+impl From<ButtonData> for Target {
+    fn from(data: ButtonData) -> Target {
+        Target::Data(data.encode())
+    }
+}
+
 impl Button {
     pub fn new(label: impl Into<String>, data: ButtonData) -> Button {
-        Button { label: label.into(), target: Target::Data(data.encode()) }
+        Button { label: label.into(), target: data.into() }
     }
 }
 
@@ -92,9 +98,11 @@ pub struct Outgoing {
     pub file: Vec<u8>,
 }
 
+/// [`Scene::png`], except in tests that look at no pixel.
+pub type Draw = fn(&Scene) -> Vec<u8>;
+
 impl Outgoing {
-    /// `draw` is [`Scene::png`], except in tests that look at no pixel.
-    pub fn new(screen: Screen, draw: fn(&Scene) -> Vec<u8>) -> Outgoing {
+    pub fn new(screen: Screen, draw: Draw) -> Outgoing {
         let file = match screen.attachment.as_ref().map(|attachment| &attachment.content) {
             Some(Content::Board(scene)) => draw(scene),
             Some(Content::Png(bytes) | Content::Gif(bytes)) => bytes.clone(),
@@ -126,10 +134,10 @@ pub enum Answer {
     Silent,
     /// A tap worked, and played this. Telegram shows it as a toast; Discord stays silent.
     Played(String),
-    /// For the sender alone. A platform without private replies gets it only for a tap, and shows its text as a toast.
+    /// For the sender alone. A place that cannot show one person a message shows its text as a toast.
     Note(Outgoing),
-    /// Opens a link to the bot's own private chat. Only a tap on Telegram gets it.
+    /// Opens a link to the bot's own private chat. Only a tap gets it.
     Link(String),
-    /// Replaces the message that was tapped. Only a platform with private replies gets it.
+    /// Replaces the message that was tapped.
     Replace(Outgoing),
 }

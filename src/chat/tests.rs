@@ -4,16 +4,22 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::moves::{Correction, correction};
 use super::words::TOPICS;
 use super::*;
+use crate::bot::{Command, menu};
+use crate::fuzz;
 use crate::record::Record;
-use crate::rules::{Color, Roll, Situation, Step, Steps, Turn};
+use crate::rules::{Color, Situation, Step, Steps, Turn};
 use crate::session::{Action, SessionId, Terms, TurnKey};
+
+pub(super) fn group(lang: Lang) -> screens::ChatContext {
+    let (words, (theme, bots, public_url)) = (Words::new(lang), Default::default());
+    screens::ChatContext { words, theme, pictures: true, private: false, platform: Platform::Demo, bots, public_url }
+}
 
 fn read(typed: &str) -> Result<TypedMove, Unreadable> {
     let (command, words) = Command::parse(typed).unwrap();
-    assert_eq!(command, Command::Move);
+    assert_eq!(command.name, "move");
     TypedMove::parse(&words)
 }
 
@@ -186,7 +192,7 @@ fn a_text_only_repeats_the_roll_if_it_is_neither_written_as_a_move_nor_a_legal_o
 /// What `/move HOPS` is told, or `None` if it is played.
 fn refusal_of(mut turn: Turn, hops: Steps) -> Option<String> {
     let illegal = turn.play_hops(&hops).err()?;
-    Some(screens::refusal(Words::new(Lang::En), illegal.into(), Some((turn, hops))).plain())
+    Some(screens::refusal(Words::new(Lang::En), &crate::games::Refused::Move(illegal, Box::new(turn), hops)).plain())
 }
 
 #[test]
@@ -348,10 +354,32 @@ fn variables(source: &str) -> Vec<(&str, BTreeSet<&str>)> {
 fn a_button_is_read_only_as_it_is_written() {
     assert_eq!(
         ButtonData::decode("1.s.1f.review.a"),
-        Some(ButtonData::Session(SessionId(31), SessionCommand::Review(Some(10))))
+        Some(ButtonData::Review(crate::coach::GameId { session: SessionId(31), number: 10 }))
     );
-    for forged in ["1.g.-ff.1.2a.0.1.r", "1.s.+1f.accept", "1.s.01f.accept", "1.s.1F.accept", "1.c.points.+5"] {
+    for forged in [
+        "1.g.-ff.1.2a.0.1.r",
+        "1.s.+1f.accept",
+        "1.s.01f.accept",
+        "1.s.1F.accept",
+        "1.c.points.+5",
+        "1.c.points.0",
+        "1.t.1f.a.points.0",
+        "1.t.1f.a.round.1",
+        "1.t.1f.a.clock.0",
+        "1.t.members.2",
+        "1.t.1f.a",
+        "1.t",
+    ] {
         assert_eq!(ButtonData::decode(forged), None, "{forged}");
+    }
+}
+
+/// The file has one of each kind of button that has been released, with what it means.
+#[test]
+fn every_button_keeps_its_meaning() {
+    for line in include_str!("../../tests/data/buttons.tsv").lines() {
+        let (data, meaning) = line.split_once('\t').unwrap();
+        assert_eq!(format!("{:?}", ButtonData::decode(data).expect(data)), meaning);
     }
 }
 
@@ -401,7 +429,9 @@ fn menus_fit_the_platforms_and_arabic_has_its_plurals() {
 #[test]
 fn the_help_tells_of_every_command_that_telegrams_menu_leaves_out() {
     for lang in Lang::ALL {
-        let help = super::screens::help(Words::new(lang), false, None).text.plain();
+        let help = screens::help(&group(lang), crate::adapters::telegram::place::ABILITIES, crate::bot::unlisted())
+            .text
+            .plain();
         for entry in menu(lang).iter().filter(|entry| !entry.is_common && entry.name != "start") {
             assert!(help.contains(&format!("/{}", entry.name)), "{}", entry.name);
         }
@@ -417,8 +447,7 @@ fn arabic_isolates_a_command_but_puts_no_mark_inside_it() {
     assert!(say!(Words::new(Lang::Ar), "no-game").plain().ends_with("\u{2066}/newgame\u{2069}"));
 }
 
-/// Mutates good inputs at random. No parser may panic, and whatever one accepts must survive being written and read
-/// again. `FUZZ_ROUNDS` makes it longer.
+/// Mutates good inputs at random. Each must pass the fuzz targets' own checks. `FUZZ_ROUNDS` makes it longer.
 #[test]
 fn the_parsers_withstand_fuzzing() {
     let record = include_str!("../../tests/data/sample-record.txt");
@@ -476,35 +505,16 @@ fn the_parsers_withstand_fuzzing() {
             letters.splice(start..end, piece.unwrap_or(&"").chars());
         }
         let text: String = letters.into_iter().collect();
-        if let Some((_, words)) = Command::parse(&text) {
-            if let Ok(options) = Options::parse(&words, Terms::default(), false) {
-                assert!(Terms::POINTS.contains(&options.terms.points), "{text}");
-            }
-            assert!(invitation_code(&words).is_none_or(|code| words.to_ascii_uppercase().contains(&code)), "{text}");
-            if let Ok(typed) = TypedMove::parse(&words) {
-                assert_eq!(
-                    TypedMove::parse(&typed.likeliest().to_string()).map(|again| again.likeliest()),
-                    Ok(typed.likeliest()),
-                    "{text}"
-                );
-                accepted[0] += 1;
-            }
+        let words = Command::parse(&text).map(|(_, words)| words).unwrap_or_default();
+        for check in [fuzz::commands, fuzz::buttons, fuzz::positions, fuzz::records] {
+            check(&text);
         }
-        if let Some(data) = ButtonData::decode(&text) {
-            assert_eq!(ButtonData::decode(&data.encode()), Some(data), "{text}");
-            accepted[1] += 1;
-        }
-        if let Ok(situation) = text.parse::<Situation>() {
-            assert_eq!(situation.to_string().parse(), Ok(situation), "{text}");
-            assert!(Roll::all().all(|roll| !situation.position.plays(roll).is_empty()), "{text}");
-            accepted[2] += 1;
-        }
-        if let Ok(record) = text.parse::<Record>() {
-            let again: Record = record.to_string().parse().unwrap();
-            assert_eq!(again.to_string(), record.to_string(), "{text}");
-            assert!(record.verify().is_err() || again.verify().is_ok(), "{text}");
-            accepted[3] += 1;
-        }
+        fuzz::options(&words);
+        fuzz::moves(&words);
+        accepted[0] += u32::from(TypedMove::parse(&words).is_ok());
+        accepted[1] += u32::from(ButtonData::decode(&text).is_some());
+        accepted[2] += u32::from(text.parse::<Situation>().is_ok());
+        accepted[3] += u32::from(text.parse::<Record>().is_ok());
     }
     assert!(accepted.iter().all(|&count| count > 20), "{accepted:?}");
 }

@@ -26,6 +26,12 @@ pub enum Span {
 pub struct Text(Vec<Span>);
 
 impl Text {
+    pub fn lines(lines: impl IntoIterator<Item = Text>) -> Text {
+        let mut text = Text::default();
+        lines.into_iter().for_each(|line| text.line(line));
+        text
+    }
+
     pub fn spans(&self) -> &[Span] {
         &self.0
     }
@@ -61,6 +67,11 @@ impl Text {
             self.push(Span::Plain(gap.into()));
         }
         self.append(more);
+    }
+
+    /// As the platforms count it.
+    pub fn length(&self) -> usize {
+        self.plain().encode_utf16().count()
     }
 
     /// The characters alone, for a toast, a label or alt text.

@@ -68,6 +68,28 @@ pub fn read_lang(word: &str) -> Option<Lang> {
     }
 }
 
+/// Reads the word after `/puzzle` that starts or stops a puzzle every day.
+pub fn read_every_day(words: &str) -> Option<bool> {
+    match folded(words).as_str() {
+        "on" | "daily" | "تشغيل" | "يومي" => Some(true),
+        "off" | "stop" | "ايقاف" => Some(false),
+        _ => None,
+    }
+}
+
+/// The name of the command that `text` begins with, and the words after it. The adapter has checked any `@bot` suffix.
+pub fn split_command(text: &str) -> Option<(String, String)> {
+    let text = tidy(text);
+    let text = text.strip_prefix('/')?;
+    let (name, mut rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len()));
+    if rest.starts_with('@') {
+        rest = rest.split_once(' ').map_or("", |(_, words)| words);
+    } else if rest.starts_with('_') {
+        return None;
+    }
+    Some((name.to_ascii_lowercase(), rest.trim().to_owned()))
+}
+
 pub fn new_invitation_code(random: &mut impl Rng) -> String {
     (0..CODE_LENGTH).filter_map(|_| CODE_LETTERS.choose(random)).map(|&letter| char::from(letter)).collect()
 }

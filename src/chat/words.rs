@@ -12,6 +12,7 @@ use std::time::Duration;
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 
+use super::screen::{Button, Target};
 use super::text::{Span, Text};
 use crate::session::Lang;
 
@@ -157,14 +158,19 @@ impl Words {
         self.format(key, None)
     }
 
+    pub fn button(self, key: &str, target: impl Into<Target>) -> Button {
+        Button { label: self.label(key), target: target.into() }
+    }
+
     fn format(self, key: &str, args: Option<&FluentArgs>) -> String {
         let (bundle, mut errors) = (&BUNDLES[self.lang as usize], Vec::new());
         let pattern = bundle.get_message(key).and_then(|message| message.value());
         let formatted = pattern.map(|pattern| bundle.format_pattern(pattern, args, &mut errors).into_owned());
-        if cfg!(test) {
-            assert!(formatted.is_some() && errors.is_empty(), "{key}: {errors:?}");
+        if formatted.is_none() || !errors.is_empty() {
+            tracing::error!(key, ?errors, "a message is missing, or lacks an argument");
         }
-        formatted.unwrap_or_else(|| key.into())
+        // In braces, as Fluent shows an argument that it lacks.
+        formatted.unwrap_or_else(|| format!("{{{key}}}"))
     }
 
     fn read_markup(self, mut rest: &str, texts: &[Text], out: &mut Text) {

@@ -11,7 +11,8 @@ use super::serve::{HOW_TO_GET_A_TOKEN, METRICS_ARE_OFF};
 use super::settings::Settings;
 use super::{Result, http};
 use crate::adapters::{Finding, discord, telegram, web};
-use crate::store::{Health, inspect};
+use crate::store::Health;
+use crate::store::inspect;
 
 pub async fn run(settings: Settings) -> Result {
     let database = &settings.database;

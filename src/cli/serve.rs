@@ -17,7 +17,7 @@ use super::settings::Settings;
 use super::{Result, operating};
 use crate::adapters::connections::Limits;
 use crate::adapters::{Fatal, demo, discord, telegram, web};
-use crate::bot::{self, Clock, Service};
+use crate::bot::{self, Environment, Service};
 use crate::chat::Platform;
 use crate::store::{Location, Store};
 
@@ -91,18 +91,8 @@ pub async fn demo(settings: Settings) -> Result {
     let touch_board =
         web::routes(web::Config { address, telegram_token: None, pacing: false }, service.clone(), stop.clone());
     let routes = demo::routes(service.clone(), archive).merge(touch_board).merge(operating::all(&service));
-    let until_stopped = stop.clone().cancelled_owned();
-    let waiting = async {
-        until_stopped.await;
-        Ok(())
-    };
-    run(
-        service,
-        vec![(Platform::Demo, Box::pin(waiting))],
-        vec![(listener, Server::new(routes, Limits::raise()))],
-        stop,
-    )
-    .await
+    let adapter: Running = (Platform::Demo, Box::pin(demo::run(service.clone(), stop.clone())));
+    run(service, vec![adapter], vec![(listener, Server::new(routes, Limits::raise()))], stop).await
 }
 
 async fn start(database: &Location, service: bot::Settings) -> Result<(Arc<Service>, CancellationToken)> {
@@ -110,7 +100,7 @@ async fn start(database: &Location, service: bot::Settings) -> Result<(Arc<Servi
     let (store, new) = Store::open(database).await?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %database, new, "opened {} database", if new { "a new" } else { "the existing" });
     tokio::task::spawn_blocking(crate::board::warm_up);
-    let service = Service::new(store, service, Clock::System, rand::make_rng());
+    let service = Service::new(store, service, Environment::real());
     service.prepare().await?;
     Ok((service, stop))
 }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::attempt::{Attempt, Stage};
 use super::day::Day;
 use super::ids::{ExerciseId, TurnId};
 use super::lessons::Lesson;
 use super::problem::Problem;
+use super::solution::{Solution, SolutionStatus};
 use crate::rules::{Illegal, Steps};
 use crate::session::{Place, PlayerId, TurnKey};
 
@@ -80,7 +80,8 @@ pub struct Exercise {
     /// Whether its board is a reply that only its player sees, which can be changed only in answer to a tap.
     pub ephemeral: bool,
     pub source: Source,
-    pub attempt: Attempt,
+    #[serde(rename = "attempt")]
+    pub solution: Solution,
     /// Whether the first answer to this problem was right. Asking to see the answer is a wrong one.
     pub first_answer: Option<bool>,
     /// The player's streak in days, if that answer was right and counted.
@@ -93,14 +94,14 @@ pub struct Exercise {
 
 impl Exercise {
     pub fn new(id: ExerciseId, player: PlayerId, place: Place, source: Source, problem: Problem) -> Exercise {
-        let (attempt, ephemeral) = (Attempt::new(problem), false);
+        let (solution, ephemeral) = (Solution::new(problem), false);
         Exercise {
             id,
             player,
             place,
             ephemeral,
             source,
-            attempt,
+            solution,
             first_answer: None,
             streak: None,
             returns: None,
@@ -115,7 +116,7 @@ impl Exercise {
     }
 
     pub fn key(&self) -> TurnKey {
-        TurnKey { game: 0, turn: 0, undos: self.resets, steps: self.attempt.turn().steps().len() as u8 }
+        TurnKey { game: 0, turn: 0, undos: self.resets, steps: self.solution.turn().steps().len() as u8 }
     }
 
     /// Whether the best play is being kept from the player, because others may still be trying to find it.
@@ -129,15 +130,15 @@ impl Exercise {
     }
 
     pub fn allows(&self, action: ExerciseAction, today: Day) -> bool {
-        let (turn, stage, is_judged) = (self.attempt.turn(), self.attempt.stage(), self.attempt.is_judged());
+        let (turn, status, is_judged) = (self.solution.turn(), self.solution.status(), self.solution.is_judged());
         match (action, self.source) {
             (ExerciseAction::Move(_), _) => !is_judged,
             (ExerciseAction::Confirm, _) => !is_judged && turn.is_complete(),
-            (ExerciseAction::Undo, Source::Lesson(_)) => stage != Stage::Right && !turn.steps().is_empty(),
+            (ExerciseAction::Undo, Source::Lesson(_)) => status != SolutionStatus::Right && !turn.steps().is_empty(),
             (ExerciseAction::Undo, _) => !is_judged && !turn.steps().is_empty(),
-            (ExerciseAction::Restart, _) => stage == Stage::Wrong && !self.is_secret(today),
+            (ExerciseAction::Restart, _) => status == SolutionStatus::Wrong && !self.is_secret(today),
             (ExerciseAction::ShowAnswer, _) => {
-                !self.is_secret(today) && (stage == Stage::Wrong || !is_judged && turn.steps().is_empty())
+                !self.is_secret(today) && (status == SolutionStatus::Wrong || !is_judged && turn.steps().is_empty())
             }
             (ExerciseAction::Next, Source::Lesson(lesson)) => lesson.next().is_some() && self.first_answer.is_some(),
             (ExerciseAction::Next, source) => source.kind() == Kind::Puzzle && self.first_answer.is_some(),
@@ -161,17 +162,17 @@ impl Exercise {
         }
         match action {
             // A second tap on Show me must not put the board's other buttons out of date.
-            ExerciseAction::ShowAnswer if self.attempt.stage() == Stage::Shown => return Ok(()),
-            ExerciseAction::Move(hops) => self.attempt.play(&hops, confirms).map_err(ExerciseRefusal::Illegal)?,
-            ExerciseAction::Confirm => self.attempt.judge(),
-            ExerciseAction::Undo => self.attempt.undo(),
-            ExerciseAction::Restart => self.attempt.restart(),
-            ExerciseAction::ShowAnswer => self.attempt.show_answer(),
+            ExerciseAction::ShowAnswer if self.solution.status() == SolutionStatus::Shown => return Ok(()),
+            ExerciseAction::Move(hops) => self.solution.play(&hops, confirms).map_err(ExerciseRefusal::Illegal)?,
+            ExerciseAction::Confirm => self.solution.judge(),
+            ExerciseAction::Undo => self.solution.undo(),
+            ExerciseAction::Restart => self.solution.restart(),
+            ExerciseAction::ShowAnswer => self.solution.show_answer(),
             ExerciseAction::Next => self.next_lesson(),
         }
         self.resets += u32::from(!matches!(action, ExerciseAction::Move(_)));
-        if self.attempt.stage() != Stage::Playing {
-            self.first_answer.get_or_insert(self.attempt.stage() == Stage::Right);
+        if self.solution.status() != SolutionStatus::Playing {
+            self.first_answer.get_or_insert(self.solution.status() == SolutionStatus::Right);
         }
         Ok(())
     }
@@ -186,7 +187,7 @@ impl Exercise {
 
     /// As in a game, a second step may be tapped before the board has been redrawn, but not the same one twice.
     pub fn is_current(&self, key: TurnKey, action: ExerciseAction) -> bool {
-        let steps = self.attempt.turn().steps();
+        let steps = self.solution.turn().steps();
         let since = steps.get(usize::from(key.steps)..).filter(|_| key.undos == self.resets);
         since.is_some_and(|since| match action {
             ExerciseAction::Move(hops) => hops.first().is_some_and(|first| !since.contains(first)),
@@ -196,8 +197,8 @@ impl Exercise {
 
     fn refusal(&self, action: ExerciseAction, today: Day) -> ExerciseRefusal {
         match action {
-            _ if self.attempt.is_judged() && self.is_secret(today) => ExerciseRefusal::OneAnswer,
-            ExerciseAction::Move(_) | ExerciseAction::Undo if self.attempt.is_judged() => ExerciseRefusal::Judged,
+            _ if self.solution.is_judged() && self.is_secret(today) => ExerciseRefusal::OneAnswer,
+            ExerciseAction::Move(_) | ExerciseAction::Undo if self.solution.is_judged() => ExerciseRefusal::Judged,
             ExerciseAction::Undo => ExerciseRefusal::NothingToUndo,
             _ => ExerciseRefusal::Stale,
         }

@@ -1,6 +1,5 @@
 //! Teaching: lessons, puzzles, reviews, and the reasons for a play. Nothing here does I/O: the time is an argument.
 
-mod attempt;
 mod daily;
 mod day;
 mod exercise;
@@ -11,10 +10,10 @@ mod problem;
 mod reasons;
 mod review;
 mod schedule;
+mod solution;
 mod stock;
 mod streak;
 
-pub use attempt::Stage;
 pub use daily::{Daily, Round};
 pub use day::Day;
 pub use exercise::{Exercise, ExerciseAction, ExerciseRefusal, Kind, Source};
@@ -25,4 +24,5 @@ pub use problem::Problem;
 pub use reasons::{Reason, reason_between};
 pub use review::{GameReview, Mistake, Page};
 pub use schedule::Schedule;
+pub use solution::SolutionStatus;
 pub use stock::{is_reserved, of_the_day};

@@ -2,29 +2,29 @@ use serde::{Deserialize, Serialize};
 
 use super::reasons::{Reason, reason_between};
 use crate::rules::{Color, Position, Roll, RuleSet, Steps, Turn};
-use crate::session::stored;
+use crate::session::text_form;
 
 /// A position and a roll with their answer, so that judging a play needs no search.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
-    #[serde(with = "stored::text")]
+    #[serde(with = "text_form::text")]
     pub position: Position,
-    #[serde(with = "stored::text")]
+    #[serde(with = "text_form::text")]
     pub roll: Roll,
-    #[serde(with = "stored::text")]
+    #[serde(with = "text_form::text")]
     pub rules: RuleSet,
     /// The side that the player has.
-    #[serde(with = "stored::color")]
+    #[serde(with = "text_form::color")]
     pub color: Color,
     /// White's and Black's points and the match's length, where the score bears on the answer.
     pub score: Option<([u8; 2], u8)>,
-    #[serde(with = "stored::text")]
+    #[serde(with = "text_form::text")]
     pub best: Steps,
     /// The other plays that count.
     #[serde(with = "plays")]
     pub also_good: Vec<Steps>,
     /// A play that does not count, against which the best one is explained.
-    #[serde(with = "stored::text")]
+    #[serde(with = "text_form::text")]
     pub worse: Steps,
 }
 

@@ -11,11 +11,11 @@ use crate::rules::{Play, Position, Roll};
 
 /// How deep the expert looks when plays are close.
 pub(super) const DEEPEST: usize = 3;
-/// Which plays get a second ply, and which of those a third, which costs 21 times as much.
+/// Which plays get a second ply, and which of those a third, which costs many times as much.
 const SECOND_PLY: Pruning = Pruning { most: 10, margin: 0.16 };
-const THIRD_PLY: Pruning = Pruning { most: 3, margin: 0.04 };
-/// A guide makes the third ply cheaper, so more plays get it.
-const GUIDED_THIRD_PLY: Pruning = Pruning { most: 4, margin: 0.05 };
+const THIRD_PLY: Pruning = Pruning { most: 4, margin: 0.05 };
+/// By how much a third ply may change what the second made of a play.
+const THIRD_PLY_DOUBT: f32 = 0.04;
 /// A network judges the last rolls of a race against a gammon poorly, so the best play may seem well behind.
 const GAMMON_THIRD_PLY: Pruning = Pruning { most: 6, margin: 0.1 };
 /// The chances of a gammon at which there is one to save.
@@ -55,12 +55,11 @@ impl Candidate {
 pub(super) struct Search<E> {
     /// The mover's scorer, then the other side's.
     scorers: [Scorer<E>; 2],
-    is_guided: bool,
 }
 
 impl<E: Evaluator> Search<E> {
     pub(super) fn new(evaluator: E, stakes: Stakes) -> Search<E> {
-        Search { is_guided: evaluator.guide().is_some(), scorers: Scorer::pair(evaluator, stakes) }
+        Search { scorers: Scorer::pair(evaluator, stakes) }
     }
 
     /// Every play, best first, looking at most `plies` deep. There is always one. The first `shown` are searched
@@ -85,23 +84,13 @@ impl<E: Evaluator> Search<E> {
             self.add_soonest(&mut candidates, kept);
         }
 
-        let third_ply = self.third_ply(&position, candidates[0].odds);
+        let third_ply = third_ply(&position, candidates[0].odds);
         let contenders = third_ply.map_or(0, |pruning| pruning.contenders(&candidates[..kept]));
         if plies > 2 && contenders > 1 {
             let kept = contenders.max(shown).min(kept).min(SECOND_PLY.most);
             self.deepen(&mut candidates[..kept], 3);
         }
         candidates
-    }
-
-    /// Which plays are worth a third ply, if any are, given the odds after the best. Weights with no guide are those of
-    /// the first format, and are searched as they always were.
-    fn third_ply(&self, position: &Position, odds: Odds) -> Option<Pruning> {
-        if position.is_race() {
-            let saves_gammon = GAMMON_IN_DOUBT.contains(&odds.double_loss());
-            return (self.is_guided && saves_gammon).then_some(GAMMON_THIRD_PLY);
-        }
-        UNDECIDED.contains(&odds.win()).then_some(if self.is_guided { GUIDED_THIRD_PLY } else { THIRD_PLY })
     }
 
     fn deepen(&mut self, candidates: &mut [Candidate], plies: usize) {
@@ -138,7 +127,7 @@ impl<E: Evaluator> Search<E> {
         let best = self.rank(position, roll, DEEPEST, 1)[0].play;
         let mut others = self.rank(position, roll, 1, 0);
         others.retain(|other| other.play != best);
-        for (plies, doubt) in [(1, SECOND_PLY.margin), (2, THIRD_PLY.margin), (DEEPEST, 0.0)] {
+        for (plies, doubt) in [(1, SECOND_PLY.margin), (2, THIRD_PLY_DOUBT), (DEEPEST, 0.0)] {
             let least = self.search(best, plies).worth - margin - doubt;
             others.iter_mut().for_each(|other| *other = self.search(other.play, plies));
             others.retain(|other| other.worth > least);
@@ -176,36 +165,10 @@ impl<E: Evaluator> Search<E> {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::computer::Weights;
-    use crate::computer::evaluator::Neural;
-    use crate::rules::Situation;
-
-    #[test]
-    fn a_weights_file_of_the_first_format_plays_as_it_did() {
-        // What `hint` printed in version 0.1.0, whose weights file is the small one.
-        let cases = [
-            (
-                "21:2 18:2 14:2 13:2 7:3 5:2 4:1 3:1 / 20:1p 15:2 13:2 10:2 9:2 8:2 3:1 2:2 1:1 ; 4-4",
-                "21:2 14:4 9:2 7:3 5:2 4:1 3:1",
-                1.6974,
-            ),
-            ("6:1 2:3 1:2 / 19:1p 2:7 1:7 ; 5-3", "2:2 1:3", 1.2761),
-            (
-                "15:2 14:2 13:2 12:1 9:1 6:2 4:1 3:2 2:1 1:1 / 17:2 13:1p 10:1p 4:2 3:2 2:5 1:2 ; 6-4",
-                "15:1 14:2 13:2 12:1 9:2 6:1 4:1 3:2 2:2 1:1",
-                0.7387,
-            ),
-        ];
-        assert!(include_bytes!("data/small.bin").starts_with(b"mahbousa weights 1\n"));
-        for (text, result, points) in cases {
-            let Situation { position, roll } = text.parse().unwrap();
-            let mut search = Search::new(Neural::new(Weights::small()), Stakes::default());
-            let best = search.rank(position, roll.unwrap(), DEEPEST, 1)[0];
-            assert_eq!(best.play.position.mover().to_string(), result);
-            assert!((best.worth - points).abs() < 1e-4, "{text}: {}", best.worth);
-        }
+/// Which plays are worth a third ply, if any are, given the odds after the best.
+fn third_ply(position: &Position, odds: Odds) -> Option<Pruning> {
+    if position.is_race() {
+        return GAMMON_IN_DOUBT.contains(&odds.double_loss()).then_some(GAMMON_THIRD_PLY);
     }
+    UNDECIDED.contains(&odds.win()).then_some(THIRD_PLY)
 }

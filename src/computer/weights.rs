@@ -34,7 +34,7 @@ impl Weights {
         &EXPERT
     }
 
-    /// The weights that the lower levels play by. They were the expert's in version 0.1.0.
+    /// The weights that the lower levels play by.
     pub(crate) fn small() -> &'static Weights {
         &SMALL
     }
@@ -94,7 +94,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_damaged_file_is_refused() {
+    fn a_file_of_the_first_format_opens_and_a_damaged_one_is_refused() {
+        assert!(include_bytes!("data/small.bin").starts_with(FIRST_FORMAT));
         let mut bytes = Weights::small().to_bytes();
         assert_eq!(Weights::from_bytes(&bytes).map(|weights| weights.games), Ok(Weights::small().games));
         assert_eq!(Weights::from_bytes(b"").err(), Some(FileError::Foreign));

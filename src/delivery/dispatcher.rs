@@ -1,7 +1,7 @@
 //! Starts an attempt for each chat whose turn has come.
 
+use std::collections::BTreeMap;
 use std::panic::AssertUnwindSafe;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -11,15 +11,17 @@ use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
 use super::attempt::Attempt;
-use super::caller::Caller;
+use super::client::ChatClient;
 use super::queue::ChatQueue;
 use super::scheduler::{Scheduler, Wake};
-use super::{Presenter, QueuedReply};
+use super::{Messenger, QueuedReply};
+use crate::chat::{Draw, Outgoing, Screen};
 use crate::games::Games;
 use crate::metrics::Metrics;
-use crate::platform::Address;
+use crate::platform::{Address, Platform};
 use crate::session::{MINUTE, Time};
 use crate::store::{Priority, Result};
+use crate::subjects::Presenter;
 use crate::sync::locked;
 
 /// How many chats one sweep takes from the store for each platform.
@@ -31,59 +33,56 @@ pub struct Delivery {
     presenter: Arc<Presenter>,
     metrics: Arc<Metrics>,
     scheduler: Mutex<Scheduler>,
+    /// Those of the platforms whose tokens have been accepted.
+    messengers: Mutex<BTreeMap<Platform, Arc<dyn Messenger>>>,
     /// Whether the bot limits its own sends.
     pacing: bool,
-    /// This process's name on the leases that it holds.
-    holder: i64,
-    /// False while attempts are made by hand.
-    is_running: AtomicBool,
+    draw: Draw,
 }
 
 impl Delivery {
-    pub fn new(presenter: Arc<Presenter>, metrics: Arc<Metrics>, pacing: bool) -> Delivery {
-        let games = presenter.games.clone();
-        let holder = games.downtime.process;
-        Delivery {
-            games,
-            presenter,
-            metrics,
-            scheduler: Mutex::new(Scheduler::new(pacing)),
-            pacing,
-            holder,
-            is_running: AtomicBool::new(false),
-        }
+    pub fn new(presenter: Arc<Presenter>, metrics: Arc<Metrics>, pacing: bool, draw: Draw) -> Delivery {
+        let (games, scheduler, messengers) = (presenter.games.clone(), Mutex::default(), Mutex::default());
+        Delivery { games, presenter, metrics, scheduler, messengers, pacing, draw }
+    }
+
+    pub fn connect(&self, platform: Platform, messenger: Arc<dyn Messenger>) {
+        self.scheduler().set_rate(platform, messenger.rates().filter(|_| self.pacing).map(|rates| rates.overall));
+        locked(&self.messengers).insert(platform, messenger);
+    }
+
+    pub fn disconnect(&self, platform: Platform) {
+        locked(&self.messengers).remove(&platform);
+    }
+
+    pub fn render(&self, screen: Screen) -> Outgoing {
+        Outgoing::new(screen, self.draw)
     }
 
     pub fn reply(&self, chat: Address, reply: QueuedReply) {
         self.scheduler().add_reply(chat, reply);
-        self.games.store.signals.delivery.notify_one();
+        self.games.store().signals.delivery.notify_one();
     }
 
     /// Makes a task of each attempt by the real clock, for ever.
     pub async fn run(self: &Arc<Self>, tasks: &TaskTracker) {
-        self.is_running.store(true, Ordering::Relaxed);
         loop {
             while let Some(attempt) = self.next() {
                 tasks.spawn(attempt);
             }
-            let wait =
-                self.deadline().map_or(LONGEST_SLEEP, |next| next.since(self.games.clock.now()).min(LONGEST_SLEEP));
-            let _ = timeout(wait, self.games.store.signals.delivery.notified()).await;
+            let wait = self.deadline().map_or(LONGEST_SLEEP, |next| next.since(self.games.now()).min(LONGEST_SLEEP));
+            let _ = timeout(wait, self.games.store().signals.delivery.notified()).await;
         }
-    }
-
-    pub fn is_running(&self) -> bool {
-        self.is_running.load(Ordering::Relaxed)
     }
 
     /// Finds what a restart or another process has left undelivered, and what was put off until now.
     pub async fn sweep(&self) -> Result<()> {
-        let (platforms, now) = (self.presenter.connections.platforms(), self.games.clock.now());
+        let (platforms, now) = (self.platforms(), self.games.now());
         self.scheduler().trim(&platforms, now);
         for platform in platforms {
-            for (chat, priority) in self.games.store.leases().owed(platform, now, SWEEP).await? {
+            for (chat, priority) in self.games.store().leases().owed(platform, now, SWEEP).await? {
                 self.scheduler().wake_if_idle(chat, priority, now);
-                self.games.store.signals.delivery.notify_one();
+                self.games.store().signals.delivery.notify_one();
             }
         }
         Ok(())
@@ -91,50 +90,54 @@ impl Delivery {
 
     /// The next attempt that is due. Its chat has no other until it has been run.
     pub fn next(self: &Arc<Self>) -> Option<BoxFuture<'static, ()>> {
-        let platforms = self.presenter.connections.platforms();
-        let (chat, queue) = self.scheduler().next(&platforms, self.games.clock.now())?;
+        let platforms = self.platforms();
+        let (chat, queue) = self.scheduler().next(&platforms, self.games.now())?;
         Some(Box::pin(self.clone().attempt(chat, queue)))
     }
 
     /// When [`Delivery::next`] will have an attempt.
     pub fn deadline(&self) -> Option<Time> {
-        let platforms = self.presenter.connections.platforms();
+        let platforms = self.platforms();
         self.scheduler().deadline(&platforms)
+    }
+
+    fn platforms(&self) -> Vec<Platform> {
+        locked(&self.messengers).keys().copied().collect()
     }
 
     /// The scheduler, told of every commit so far.
     fn scheduler(&self) -> MutexGuard<'_, Scheduler> {
         let mut scheduler = locked(&self.scheduler);
-        for (chat, priority) in self.games.store.signals.take_owed() {
-            scheduler.wake(chat, priority, self.games.clock.now());
+        for (chat, priority) in self.games.store().signals.take_owed() {
+            scheduler.wake(chat, priority, self.games.now());
         }
         scheduler
     }
 
     async fn attempt(self: Arc<Self>, address: Address, mut queue: ChatQueue) {
-        let Some(messenger) = self.presenter.connections.messenger(address.platform) else {
+        let Some(messenger) = locked(&self.messengers).get(&address.platform).cloned() else {
             return self.scheduler().finish(address, queue, None, false);
         };
-        let caller = Caller {
+        let client = ChatClient {
             games: &self.games,
             metrics: &self.metrics,
             messenger: &*messenger,
-            holder: self.holder,
+            draw: self.draw,
             address,
             chat: None,
             rate: None,
             queue: &mut queue,
             succeeded: None,
         };
-        let mut attempt = Attempt { caller, presenter: &self.presenter, pacing: self.pacing };
+        let mut attempt = Attempt { client, presenter: &self.presenter, pacing: self.pacing };
         let made = AssertUnwindSafe(attempt.run()).catch_unwind().await;
-        let called = attempt.caller.succeeded.is_some();
+        let called = attempt.client.succeeded.is_some();
         let next = made.unwrap_or_else(|_| {
             tracing::error!(platform = address.platform.name(), "a delivery panicked, and is tried again in a minute");
-            queue.opens = self.games.clock.now() + MINUTE;
+            queue.opens = self.games.now() + MINUTE;
             Some(Wake { at: queue.opens, priority: Priority::Reminder })
         });
         self.scheduler().finish(address, queue, next, called);
-        self.games.store.signals.delivery.notify_one();
+        self.games.store().signals.delivery.notify_one();
     }
 }

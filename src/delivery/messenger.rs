@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 
+use super::Rates;
 use crate::chat::{MessageId, Outgoing};
 
 /// A chat on the messenger's platform.
@@ -62,6 +63,11 @@ impl Failure {
 /// One call is one request: delivery does all pacing and retrying. Each ends within about 30 seconds.
 #[async_trait]
 pub trait Messenger: Send + Sync {
+    /// `None` for a platform without limits.
+    fn rates(&self) -> Option<Rates> {
+        None
+    }
+
     async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure>;
 
     /// Replaces a message's text, buttons and picture. The screen has a picture exactly when the message has one.

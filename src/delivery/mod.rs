@@ -2,28 +2,21 @@
 //!
 //! Merging fast taps, retrying, waiting out a 429 and catching up after a crash are all this one mechanism. The
 //! `scheduler` picks a chat and the `plan` picks its next call, both without I/O. An `attempt` makes the call.
+//! It carries screens, and knows no subject.
 
 mod attempt;
-mod caller;
-mod coach;
-mod connections;
+mod client;
 mod dispatcher;
 mod messenger;
 mod outbox;
 mod pacing;
 mod plan;
-mod presenter;
 mod queue;
 mod replies;
 mod scheduler;
-mod tournaments;
 mod views;
 
-pub use coach::{exercise_board, style};
-pub use connections::Connections;
 pub use dispatcher::Delivery;
 pub use messenger::{Destination, Failure, Messenger, Posting};
-pub use pacing::Rate;
-pub use presenter::{Presenter, render};
+pub use pacing::{Rate, Rates};
 pub use queue::QueuedReply;
-pub use tournaments::tournament_view;

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use backon::{BackoffBuilder, ExponentialBuilder};
 
-use crate::platform::Platform;
 use crate::session::Time;
 
 /// A steady rate with a small burst. Its whole state is one time: when the allowance will be whole again.
@@ -29,29 +28,23 @@ impl Rate {
     }
 }
 
-/// Sends and edits in one chat.
-pub(super) fn chat_rate(platform: Platform, private: bool) -> Option<Rate> {
-    match platform {
-        Platform::Telegram if private => Some(Rate::new(1_000, 3)),
-        // A turn's three boards at once, then 16 a minute: at most 19 in any 60 seconds, where 20 are allowed.
-        Platform::Telegram => Some(Rate::new(3_600, 3)),
-        // At most five in any five seconds.
-        Platform::Discord => Some(Rate::new(1_700, 3)),
-        Platform::Demo => None,
+/// A platform's limits on sends and edits.
+#[derive(Clone, Copy, Debug)]
+pub struct Rates {
+    pub private_chat: Rate,
+    pub group: Rate,
+    /// For all of one process's calls.
+    pub overall: Rate,
+}
+
+impl Rates {
+    pub(super) fn of_chat(self, private: bool) -> Rate {
+        if private { self.private_chat } else { self.group }
     }
-}
 
-/// How long a board that a clock is waiting for may be queued. In a group, going first at once would starve other games.
-pub(super) fn clock_patience(platform: Platform, private: bool) -> Duration {
-    chat_rate(platform, private).map_or(Duration::MAX, |rate| rate.every * if private { 2 } else { 4 })
-}
-
-/// All of one process's calls to a platform.
-pub(super) fn platform_rate(platform: Platform) -> Option<Rate> {
-    match platform {
-        Platform::Telegram => Some(Rate::new(40, 4)),
-        Platform::Discord => Some(Rate::new(25, 8)),
-        Platform::Demo => None,
+    /// How long a board that a clock is waiting for may be queued. In a group, going first at once would starve other games.
+    pub(super) fn clock_patience(self, private: bool) -> Duration {
+        self.of_chat(private).every * if private { 2 } else { 4 }
     }
 }
 

@@ -6,8 +6,8 @@ use super::Destination;
 use crate::chat::{Lang, Screen};
 use crate::games::Showing;
 use crate::platform::MessageId;
-use crate::session::{SessionId, Time};
-use crate::store::{Changes, Pace};
+use crate::session::Time;
+use crate::store::{Changes, Pace, Subject};
 
 const MOST_REPLIES: usize = 8;
 
@@ -37,7 +37,7 @@ pub(super) struct ChatQueue {
     /// Since when clocks have been waiting for its queue, or were last told so.
     pub held_up_since: Option<Time>,
     /// Until this is committed, nothing stored is sent again.
-    pub unsaved: Outcome,
+    pub unsaved: Unsaved,
     /// The minor ones last.
     pub replies: VecDeque<QueuedReply>,
     pub last_reply: Time,
@@ -45,9 +45,9 @@ pub(super) struct ChatQueue {
 
 /// What came of a call, for the store.
 #[derive(Default)]
-pub(super) struct Outcome {
+pub(super) struct Unsaved {
     pub changes: Changes,
-    pub showings: Vec<(SessionId, Showing)>,
+    pub showings: Vec<(Subject, Showing)>,
     pub chat_is_shut: bool,
     pub new_chat_id: Option<i64>,
 }

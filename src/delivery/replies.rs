@@ -1,17 +1,17 @@
 //! Sending the first of a chat's replies.
 
-use super::caller::Caller;
-use super::{Failure, Posting, render};
+use super::client::ChatClient;
+use super::{Failure, Posting};
 use crate::chat::{Words, say};
 
-pub(super) async fn send(caller: &mut Caller<'_>) {
-    let Some(mut reply) = caller.queue.replies.pop_front() else { return };
-    caller.queue.last_reply = caller.now();
+pub(super) async fn send(client: &mut ChatClient<'_>) {
+    let Some(mut reply) = client.queue.replies.pop_front() else { return };
+    client.queue.last_reply = client.now();
     let (screen, posting) =
-        (render(reply.screen.clone()), Posting { notify: false, reply_to: reply.quoting, nonce: reply.nonce });
+        (client.render(reply.screen.clone()), Posting { notify: false, reply_to: reply.quoting, nonce: reply.nonce });
     let sent = match reply.replacing {
-        Some(menu) => caller.edit(reply.to, menu, &screen).await,
-        None => caller.post(reply.to, &screen, posting, None).await.map(drop),
+        Some(menu) => client.edit(reply.to, menu, &screen).await,
+        None => client.post(reply.to, &screen, posting, None).await.map(drop),
     };
     match sent {
         // A chat may forbid files or animations and still take the board's photo, so this says nothing of boards.
@@ -22,5 +22,5 @@ pub(super) async fn send(caller: &mut Caller<'_>) {
         Err(Failure::Throttled(_) | Failure::Unreachable(_) | Failure::Unsure(_) | Failure::TimedOut) => {}
         _ => return,
     }
-    caller.queue.replies.push_front(reply);
+    client.queue.replies.push_front(reply);
 }

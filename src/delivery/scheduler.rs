@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::time::Duration;
 
 use super::QueuedReply;
-use super::pacing::{Rate, platform_rate};
+use super::pacing::Rate;
 use super::queue::ChatQueue;
 use crate::platform::{Address, Platform};
 use crate::session::Time;
@@ -29,10 +29,10 @@ impl Wake {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Scheduler {
     chats: HashMap<Address, ChatEntry>,
     platforms: BTreeMap<Platform, PlatformQueue>,
-    pacing: bool,
 }
 
 #[derive(Default)]
@@ -48,12 +48,14 @@ struct PlatformQueue {
     later: BTreeSet<(Time, Priority, i64)>,
     due: BTreeSet<(Priority, Time, i64)>,
     attempts: BTreeSet<(Time, i64)>,
+    rate: Option<Rate>,
     paced_until: Time,
 }
 
 impl Scheduler {
-    pub fn new(pacing: bool) -> Scheduler {
-        Scheduler { chats: HashMap::new(), platforms: BTreeMap::new(), pacing }
+    /// Limits all calls to the platform.
+    pub fn set_rate(&mut self, platform: Platform, rate: Option<Rate>) {
+        self.platforms.entry(platform).or_default().rate = rate;
     }
 
     /// The chat may be owed something. It is served once its allowance permits.
@@ -85,14 +87,14 @@ impl Scheduler {
     /// The most urgent chat that is due, which lends its queue and has no other attempt until [`Scheduler::finish`].
     pub fn next(&mut self, platforms: &[Platform], now: Time) -> Option<(Address, ChatQueue)> {
         let platform = *platforms.iter().find(|&&platform| self.opens(platform).is_some_and(|at| at <= now))?;
-        let (rate, queue) = (self.rate(platform), self.platforms.get_mut(&platform)?);
+        let queue = self.platforms.get_mut(&platform)?;
         while let Some(&(at, priority, id)) = queue.later.first().filter(|&&(at, ..)| at <= now) {
             queue.later.pop_first();
             queue.due.insert((priority, at, id));
         }
         let (.., id) = queue.due.pop_first()?;
         queue.attempts.insert((now, id));
-        if let Some(rate) = rate {
+        if let Some(rate) = queue.rate {
             queue.paced_until = rate.charged(queue.paced_until, now);
         }
         let chat = Address { platform, id };
@@ -103,10 +105,10 @@ impl Scheduler {
 
     /// Takes the queue back, with any replies that came meanwhile. An attempt that made no call gets its charge back.
     pub fn finish(&mut self, chat: Address, mut queue: ChatQueue, next: Option<Wake>, called: bool) {
-        let (rate, entry) = (self.rate(chat.platform), self.chats.entry(chat).or_default());
+        let entry = self.chats.entry(chat).or_default();
         let platform = self.platforms.entry(chat.platform).or_default();
         entry.attempt_began.take().map(|began| platform.attempts.remove(&(began, chat.id)));
-        if let Some(rate) = rate.filter(|_| !called) {
+        if let Some(rate) = platform.rate.filter(|_| !called) {
             platform.paced_until = platform.paced_until - rate.every;
         }
         entry.queue.replies.drain(..).for_each(|reply| queue.add_reply(reply));
@@ -125,10 +127,6 @@ impl Scheduler {
             let is_paced = entry.queue.pace.until.max(entry.queue.pace.not_before) > now;
             entry.attempt_began.is_some() || connected.contains(&chat.platform) && (entry.wake.is_some() || is_paced)
         });
-    }
-
-    fn rate(&self, platform: Platform) -> Option<Rate> {
-        platform_rate(platform).filter(|_| self.pacing)
     }
 
     fn entry(&mut self, chat: Address) -> Option<&mut ChatEntry> {
@@ -152,7 +150,7 @@ impl Scheduler {
     fn opens(&self, platform: Platform) -> Option<Time> {
         let queue = self.platforms.get(&platform)?;
         let first = queue.due.first().map(|&(_, at, _)| at).or(queue.later.first().map(|&(at, ..)| at))?;
-        let allowed = self.rate(platform).map(|rate| rate.opens(queue.paced_until, 0));
+        let allowed = queue.rate.map(|rate| rate.opens(queue.paced_until, 0));
         let has_room = queue.attempts.iter().nth_back(MOST_ATTEMPTS - 1).map(|&(began, _)| began + ATTEMPT_COUNTS_FOR);
         [Some(first), allowed, has_room].into_iter().flatten().max()
     }
@@ -174,7 +172,8 @@ mod tests {
 
     #[test]
     fn a_live_board_goes_before_1200_reminders_that_were_due_earlier() {
-        let mut scheduler = Scheduler::new(true);
+        let mut scheduler = Scheduler::default();
+        scheduler.set_rate(Platform::Telegram, Some(Rate::new(40, 4)));
         (1..=1_200).for_each(|id| scheduler.wake(chat(id), Priority::Reminder, Time(0)));
         while next(&mut scheduler, 0).is_some() {}
         scheduler.wake(chat(-2), Priority::Reply, Time(10));
@@ -185,7 +184,7 @@ mod tests {
 
     #[test]
     fn calls_that_hang_hold_up_other_chats_for_a_second_at_most() {
-        let mut scheduler = Scheduler::new(false);
+        let mut scheduler = Scheduler::default();
         (1..=140).for_each(|id| scheduler.wake(chat(id), Priority::Live, Time(0)));
         assert_eq!(std::iter::from_fn(|| next(&mut scheduler, 0)).count(), MOST_ATTEMPTS);
         scheduler.wake(chat(-1), Priority::Live, Time(500));
@@ -194,7 +193,7 @@ mod tests {
 
     #[test]
     fn a_chat_has_one_attempt_at_a_time_and_is_served_again_for_what_came_meanwhile() {
-        let mut scheduler = Scheduler::new(false);
+        let mut scheduler = Scheduler::default();
         scheduler.wake(chat(1), Priority::Live, Time(0));
         let (_, queue) = scheduler.next(TELEGRAM, Time(0)).unwrap();
         scheduler.wake(chat(1), Priority::Live, Time(5));

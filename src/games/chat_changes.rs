@@ -1,9 +1,10 @@
 //! What becomes of a chat's games when the chat gets a new id, or shuts the bot out.
 
+use super::play::change_places;
 use super::{ActError, Games};
 use crate::platform::Address;
-use crate::session::Status::{Closed, Offered, Over, Playing, Shelved};
-use crate::session::{ChatId, Match, Status};
+use crate::session::Status::{self, Closed, Offered, Over, Playing, Shelved};
+use crate::session::{ChatId, Match};
 use crate::store::{Chat, ChatSettings, Mark, Scope, Transaction, ViewKey, Write};
 
 const EVERY_STATUS: &[Status] = &[Offered, Playing, Shelved, Closed, Over];
@@ -31,11 +32,7 @@ pub async fn change_chat_id(games: &Games, tx: &mut Transaction<'_>, from: Addre
 
 async fn move_sessions(games: &Games, tx: &mut Transaction<'_>, from: ChatId, to: ChatId) -> Result<(), ActError> {
     for stored in tx.sessions(Scope::Chat(from), EVERY_STATUS, i64::MAX).await? {
-        let moving = games.change(tx, &stored, |session, _| {
-            session.stage.change_places(from, |place| place.chat = to);
-            Ok(())
-        });
-        moving.await?;
+        change_places(games, tx, &stored, from, |place| place.chat = to).await?;
     }
     Ok(())
 }

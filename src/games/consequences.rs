@@ -1,9 +1,9 @@
 //! All that follows from a session's events. It joins the same transaction, so it happens exactly once.
 
 use super::notifications::Notifier;
-use super::{Games, offers, ratings, tournaments};
+use super::{Games, offer_pings, ratings, tournaments};
 use crate::rules::Color;
-use crate::session::{Event, Scored, Session, Who};
+use crate::session::{Event, Scored, Session};
 use crate::store::{GameResult, Player, Result, Transaction, Write};
 
 pub(super) async fn add(
@@ -24,7 +24,7 @@ pub(super) async fn add(
             tournaments::match_ended(games, tx, tournament, after).await?;
         }
         if let (Event::OfferClosed | Event::Accepted, Some(offer)) = (event, before.open_offer()) {
-            offers::answered(tx, offer, *event == Event::Accepted).await?;
+            offer_pings::answered(tx, offer, *event == Event::Accepted).await?;
         }
     }
     if !events.is_empty() {
@@ -36,8 +36,7 @@ pub(super) async fn add(
 async fn record_result(tx: &mut Transaction<'_>, session: &Session, scored: &Scored) -> Result<()> {
     let players = Color::BOTH.map(|color| session.player(color));
     let chats = session.places().map(|place| place.chat);
-    let mut seats = session.as_match().into_iter().flat_map(|the_match| &the_match.seats);
-    let level = seats.find_map(|seat| if let Who::Computer(level) = seat.who { Some(level) } else { None });
+    let level = session.level(Color::White).or(session.level(Color::Black));
     tx.write(Write::Result(GameResult { session: session.id, scored: scored.clone(), players, chats, level }));
     match players {
         [Some(white), Some(black)] if scored.unrated.is_none() => {

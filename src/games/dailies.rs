@@ -2,7 +2,8 @@
 
 use rand::RngExt;
 
-use super::exercises::{self, ExerciseError, Solver};
+use super::ActError;
+use super::exercises::{self, Solver};
 use crate::coach::{Daily, DailyId, Day, Exercise, ExerciseRefusal, Kind, Source};
 use crate::session::{ChatId, Place};
 use crate::store::{
@@ -32,11 +33,7 @@ pub async fn set_every_day(tx: &mut Transaction<'_>, place: Place, on: bool) -> 
 }
 
 /// Gives a player a board of their own for the group's open puzzle.
-pub async fn enter(
-    tx: &mut Transaction<'_>,
-    id: DailyId,
-    solver: Solver,
-) -> std::result::Result<Exercise, ExerciseError> {
+pub async fn enter(tx: &mut Transaction<'_>, id: DailyId, solver: Solver) -> std::result::Result<Exercise, ActError> {
     let (stored, today) = (tx.store.dailies().get(id).await?.ok_or(ExerciseRefusal::Gone)?, Day::of(tx.now));
     let round = stored.daily.round.filter(|round| round.day >= today).ok_or(ExerciseRefusal::Gone)?;
     let user = tx.player(solver.player).await?.ok_or(ExerciseRefusal::Gone)?.address;
@@ -56,7 +53,7 @@ pub async fn enter(
 }
 
 /// The day is over.
-pub(super) async fn fire(mut tx: Transaction<'_>, id: DailyId) -> Result<()> {
+pub async fn fire(mut tx: Transaction<'_>, id: DailyId) -> Result<()> {
     if let Some(mut stored) = tx.store.dailies().get(id).await? {
         tick(&mut tx, &mut stored).await?;
         tx.write(Write::Daily(Box::new(stored)));

@@ -1,9 +1,10 @@
-//! What becomes of a player's games, offers and rating when they leave a group, and when they come back.
+//! What becomes of a player's games, offers and rating when they leave a group, come back, or ask to be forgotten.
 
 use super::{ActError, Games, tournaments};
-use crate::session::Status::{Offered, Playing, Shelved};
-use crate::session::{Absence, ChatId, Closed, PlayerId};
-use crate::store::{Player, Scope, Transaction, Write};
+use crate::rules::Color;
+use crate::session::Status::{self, Offered, Playing, Shelved};
+use crate::session::{Absence, Action, ChatId, Closed, Offer, PlayerId};
+use crate::store::{Error, Player, Scope, StoredSession, Transaction, Write};
 
 pub async fn player_left(
     games: &Games,
@@ -36,6 +37,39 @@ pub async fn player_returned(
     player: PlayerId,
 ) -> Result<(), ActError> {
     set_absence(games, tx, chat, player, None).await
+}
+
+/// Leaves every game first, since no one could finish it afterwards.
+pub async fn forget(games: &Games, tx: &mut Transaction<'_>, player: &Player) -> Result<(), ActError> {
+    for tournament in tx.store.tournaments().entered_by(player.id).await? {
+        tournaments::withdraw(games, tx, tournament.id, player.id).await?;
+    }
+    let mut sessions = tx.sessions(Scope::Player(player.id), &[Offered, Playing, Shelved], i64::MAX).await?;
+    sessions.extend(offers_to_handle(tx, player).await?);
+    for stored in sessions.into_iter().filter(|stored| stored.status() != Status::Over) {
+        let color = stored.color_of(player.id).unwrap_or(Color::Black);
+        let leaving = games.change(tx, &stored, |session, cx| match session.as_match() {
+            None => session.close([Closed::Withdrawn, Closed::Declined][color], cx),
+            Some(the_match) if the_match.can_cancel() => session.act(color, Action::Cancel, None, cx),
+            Some(_) => session.act(color, Action::Resign { whole_match: true }, None, cx),
+        });
+        leaving.await?;
+    }
+    tx.write(Write::Forget(player.address));
+    Ok(())
+}
+
+/// Other people's challenges that name the player by username.
+async fn offers_to_handle(tx: &Transaction<'_>, player: &Player) -> Result<Vec<StoredSession>, ActError> {
+    let (sessions, mut found) = (tx.store.sessions(), Vec::new());
+    let names_them = |offer: &Offer| offer.host != player.id && offer.names(player.id, player.handle.as_deref());
+    for id in sessions.offers_without_guest(player.address.platform).await? {
+        match sessions.get(id).await {
+            Err(Error::Unreadable(_)) => {}
+            session => found.extend(session?.filter(|session| session.open_offer().is_some_and(names_them))),
+        }
+    }
+    Ok(found)
 }
 
 async fn set_absence(

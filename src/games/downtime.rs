@@ -35,8 +35,8 @@ pub struct Downtime {
 struct State {
     /// With each platform that this process serves.
     contacts: BTreeMap<Platform, Contact>,
-    /// Set if it has only some of Discord's.
-    shards: Option<Shards>,
+    /// Set if it has only some of a platform's.
+    shards: Option<(Platform, Shards)>,
     findings: Findings,
     last_pulse: Time,
     last_beat: Time,
@@ -85,9 +85,9 @@ impl Downtime {
         locked(&self.state).contacts.remove(&platform);
     }
 
-    /// Discord's other shards are for other processes to vouch for.
-    pub fn serve_only(&self, shards: Shards) {
-        locked(&self.state).shards = Some(shards).filter(|shards| shards.last - shards.first + 1 < shards.total);
+    /// The platform's other shards are for other processes to vouch for.
+    pub fn serve_only(&self, platform: Platform, shards: Shards) {
+        locked(&self.state).shards = (shards.last - shards.first + 1 < shards.total).then_some((platform, shards));
     }
 
     pub fn unreachable(&self, now: Time) -> Vec<Platform> {
@@ -169,7 +169,7 @@ impl State {
     }
 
     fn has_only_part_of(&self, platform: Platform) -> bool {
-        platform == Platform::Discord && self.shards.is_some()
+        self.shards.is_some_and(|(sharded, _)| sharded == platform)
     }
 
     /// What is stored, with what this process has seen since.
@@ -194,7 +194,6 @@ impl State {
 
     fn report(&self, process: i64) -> Report {
         let stretches = self.contacts.iter().filter_map(|(&platform, contact)| Some((platform, contact.stretch?)));
-        let (part, stretches): (Vec<_>, Vec<_>) = stretches.partition(|&(platform, _)| self.has_only_part_of(platform));
-        Report { process, stretches, shards: self.shards.zip(part.first().map(|&(_, stretch)| stretch)) }
+        Report { process, stretches: stretches.collect(), shards: self.shards }
     }
 }

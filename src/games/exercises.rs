@@ -2,39 +2,19 @@
 
 use rand::RngExt;
 
-use super::Games;
+use super::reviews::review_all;
+use super::{ActError, Games, Jobs, Refused};
 use crate::coach::{
     Day, Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, GameId, Kind, Problem, Source, TurnId, is_reserved,
     of_the_day,
 };
 use crate::session::{Place, PlayerId, TurnKey};
 use crate::store::{
-    self, Entry, Mark, MaybeConflict, Player, Role, StoredExercise, Subject, Transaction, ViewKey, Write,
-    retry_conflicts,
+    self, Entry, Mark, Player, Role, StoredExercise, Subject, Transaction, ViewKey, Write, retry_conflicts,
 };
 
 /// How many of a player's last games a puzzle waits to have reviewed.
 const GAMES_SEARCHED: i64 = 2;
-
-#[derive(Debug, thiserror::Error)]
-pub enum ExerciseError {
-    #[error("refused: {0:?}")]
-    Refused(ExerciseRefusal),
-    #[error(transparent)]
-    Store(#[from] store::Error),
-}
-
-impl From<ExerciseRefusal> for ExerciseError {
-    fn from(refusal: ExerciseRefusal) -> ExerciseError {
-        ExerciseError::Refused(refusal)
-    }
-}
-
-impl MaybeConflict for ExerciseError {
-    fn is_conflict(&self) -> bool {
-        matches!(self, ExerciseError::Store(error) if error.is_conflict())
-    }
-}
 
 /// Whose board it is, and where.
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +47,12 @@ pub async fn pose(
     Ok(save(tx, stored, Mark::REPOST))
 }
 
+/// The problem of a turn that its game's review offers to try again.
+pub async fn mistake_to_try(tx: &Transaction<'_>, id: TurnId) -> Result<Problem, ActError> {
+    let review = tx.store.reviews().get(id.game).await?.ok_or(ExerciseRefusal::Stale)?;
+    Ok(review.mistake_at(id.turn).ok_or(ExerciseRefusal::Stale)?.problem.clone())
+}
+
 /// Posts the player's next puzzle, which stays the same until they answer it.
 pub async fn pose_puzzle(tx: &mut Transaction<'_>, solver: Solver) -> store::Result<Exercise> {
     let (source, problem) = next_puzzle(tx, solver.player).await?;
@@ -81,8 +67,9 @@ pub async fn games_to_search(tx: &Transaction<'_>, player: PlayerId) -> store::R
     tx.store.reviews().unreviewed(player, GAMES_SEARCHED).await
 }
 
-/// [`pose_puzzle`] in a transaction of its own. `None` if the player has been forgotten since they asked.
-pub async fn commit_puzzle(games: &Games, solver: Solver) -> store::Result<Option<Exercise>> {
+/// Reviews those games, and then commits [`pose_puzzle`]. `None` if the player has been forgotten since they asked.
+pub async fn find_puzzle(games: &Games, jobs: &Jobs, solver: Solver) -> store::Result<Option<Exercise>> {
+    review_all(games, jobs, games_to_search(&games.begin(), solver.player).await?).await;
     let attempt = || async {
         let mut tx = games.begin();
         let Some(_) = tx.player(solver.player).await? else { return Ok(None) };
@@ -100,7 +87,7 @@ pub async fn act(
     action: ExerciseAction,
     key: Option<TurnKey>,
     mark: Mark,
-) -> Result<Exercise, ExerciseError> {
+) -> Result<Exercise, ActError> {
     let (exercise, today) = (&mut stored.exercise, Day::of(tx.now));
     if exercise.player != player.id {
         return Err(ExerciseRefusal::NotYours.into());
@@ -109,7 +96,11 @@ pub async fn act(
     if was_open {
         check_still_open(tx, exercise, today).await?;
     }
-    exercise.act(action, key, player.preferences.confirm, today)?;
+    let turn = exercise.solution.turn();
+    exercise.act(action, key, player.preferences.confirm, today).map_err(|refusal| match (refusal, action) {
+        (ExerciseRefusal::Illegal(why), ExerciseAction::Move(hops)) => Refused::Move(why, Box::new(turn), hops),
+        _ => refusal.into(),
+    })?;
     if let Some(solved) = exercise.first_answer.filter(|_| was_open) {
         count_answer(tx, exercise, solved, today).await?;
     }
@@ -146,7 +137,7 @@ async fn next_puzzle(tx: &mut Transaction<'_>, player: PlayerId) -> store::Resul
 }
 
 /// The day's puzzle may have been answered on another board, and a puzzle left for a week may have become the day's.
-async fn check_still_open(tx: &Transaction<'_>, exercise: &Exercise, today: Day) -> Result<(), ExerciseError> {
+async fn check_still_open(tx: &Transaction<'_>, exercise: &Exercise, today: Day) -> Result<(), ActError> {
     let refusal = match exercise.source {
         Source::Daily(day) if exercise.is_secret(today) => {
             match tx.store.dailies().entry(day, exercise.player).await? {
@@ -155,7 +146,7 @@ async fn check_still_open(tx: &Transaction<'_>, exercise: &Exercise, today: Day)
                 None => ExerciseRefusal::Gone,
             }
         }
-        Source::Stock { .. } if of_the_day(today).asks_the_same_as(&exercise.attempt.problem) => ExerciseRefusal::Gone,
+        Source::Stock { .. } if of_the_day(today).asks_the_same_as(&exercise.solution.problem) => ExerciseRefusal::Gone,
         _ => return Ok(()),
     };
     Err(refusal.into())

@@ -1,6 +1,6 @@
 //! How many challenges and games one person or one chat may have. Each limit is well above real use.
 
-use super::{ActError, Limit};
+use super::{ActError, Limit, Refused};
 use crate::session::{ChatId, DAY, PlayerId, Status, Time};
 use crate::store::{Scope, Transaction};
 
@@ -16,19 +16,15 @@ pub(super) async fn check_room_for_an_offer(
     chat: ChatId,
 ) -> Result<(), ActError> {
     let sessions = tx.store.sessions();
-    if sessions.count_offers_by(host).await? >= OFFERS_A_PERSON {
-        return Err(ActError::Limit(Limit::OffersByPerson(OFFERS_A_PERSON)));
-    }
-    if sessions.count(Scope::Chat(chat), Status::Offered, Time(0)).await? >= OFFERS_A_CHAT {
-        return Err(ActError::Limit(Limit::OffersInChat(OFFERS_A_CHAT)));
-    }
+    check(Limit::OffersByPerson, sessions.count_offers_by(host).await?, OFFERS_A_PERSON)?;
+    check(Limit::OffersInChat, sessions.count(Scope::Chat(chat), Status::Offered, Time(0)).await?, OFFERS_A_CHAT)?;
     check_room_for_a_game(tx, host, chat).await
 }
 
 /// The host may have begun other games since making the offer.
 pub(super) async fn check_host_has_room(tx: &Transaction<'_>, host: PlayerId) -> Result<(), ActError> {
     let running = tx.store.sessions().count(Scope::Player(host), Status::Playing, Time(0)).await?;
-    if running < GAMES_A_PERSON { Ok(()) } else { Err(ActError::Limit(Limit::GamesOfHost(GAMES_A_PERSON))) }
+    check(Limit::GamesOfHost, running, GAMES_A_PERSON)
 }
 
 pub(super) async fn check_room_for_a_game(
@@ -36,12 +32,11 @@ pub(super) async fn check_room_for_a_game(
     player: PlayerId,
     chat: ChatId,
 ) -> Result<(), ActError> {
-    let sessions = tx.store.sessions();
-    if sessions.count(Scope::Player(player), Status::Playing, Time(0)).await? >= GAMES_A_PERSON {
-        return Err(ActError::Limit(Limit::GamesOfPerson(GAMES_A_PERSON)));
-    }
-    if sessions.count(Scope::Chat(chat), Status::Playing, tx.now - DAY).await? >= GAMES_A_CHAT {
-        return Err(ActError::Limit(Limit::GamesInChat(GAMES_A_CHAT)));
-    }
-    Ok(())
+    let running = |scope, since| tx.store.sessions().count(scope, Status::Playing, since);
+    check(Limit::GamesOfPerson, running(Scope::Player(player), Time(0)).await?, GAMES_A_PERSON)?;
+    check(Limit::GamesInChat, running(Scope::Chat(chat), tx.now - DAY).await?, GAMES_A_CHAT)
+}
+
+fn check(limit: Limit, count: i64, most: i64) -> Result<(), ActError> {
+    if count < most { Ok(()) } else { Err(Refused::Limit(limit, most).into()) }
 }

@@ -1,42 +1,50 @@
-//! The one door to a game: create, act, view and watch. A chat, a deadline and a page all come in by it.
+//! The one door to a game. A chat, a deadline, a page and a tournament all come in by it.
+//!
+//! Each thing that can happen has a named operation, which makes every check that goes with it. One that takes a
+//! transaction adds to it, so that the caller can commit more with it. One that takes none commits by itself.
 
 mod board_state;
 mod chat_changes;
 mod clock;
 mod consequences;
 pub mod dailies;
+mod deadlines;
 mod departures;
 mod door;
 mod downtime;
-mod error;
 pub mod exercises;
 mod jobs;
 mod limits;
 mod notifications;
+mod offer_pings;
 pub mod offers;
+pub mod play;
 mod presence;
 mod private_boards;
 mod ratings;
+mod refusal;
 mod restore;
 pub mod reviews;
 mod servers;
 mod standings;
-mod timers;
 pub mod tournaments;
+mod welcome;
 
-pub use board_state::{BoardState, Standstill, Viewer};
+pub use board_state::{BoardState, MatchState, OfferState, SessionInfo, Standstill, Viewer};
 pub use chat_changes::{change_chat_id, park_chat};
 pub use clock::Clock;
-pub use departures::{player_left, player_returned};
-pub use door::{Games, InputId};
+pub use deadlines::{fire_session, set_aside_if_broken};
+pub use departures::{forget, player_left, player_returned};
+pub use door::Games;
 pub use downtime::{PROBE_EVERY, PULSE_EVERY};
-pub use error::{ActError, Limit};
 pub use jobs::{JobOwner, JobSize, Jobs};
 pub use limits::GAMES_A_PERSON;
-pub use offers::Roster;
 pub use presence::{PAGE_RENEWAL, Showing, note_showing, set_page_open};
-pub use private_boards::{private_place, reopened_private_place, suggest_private_boards};
+pub use private_boards::{
+    move_to_group, move_to_private, private_place, reopened_private_place, suggest_private_boards,
+};
+pub use refusal::{ActError, Limit, Refused, split_refusal};
 pub use restore::renew_dice_if_restored;
 pub use servers::join_server;
 pub use standings::{end_season, table};
-pub use timers::Timers;
+pub use welcome::Roster;

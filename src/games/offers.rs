@@ -1,168 +1,192 @@
-//! Making an offer, with every check that goes with it, whether it is asked for in a chat or on a page.
+//! Making and answering an offer, with every check that goes with it, whether it is asked for in a chat or on a page.
 
-use async_trait::async_trait;
-use sha2::{Digest, Sha256};
-
-use super::{ActError, Games, limits, notifications};
+use super::door::players;
+use super::offer_pings::may_ping;
+use super::welcome::{is_member, is_welcome};
+use super::{ActError, Games, Refused, limits, notifications, private_place};
+use crate::computer::Level;
 use crate::rules::Color;
 use crate::session::{
-    DAY, Invitee, Offer, Place, PlayerId, Refusal, Secret, Session, SessionId, Status, Terms, Time, Who,
+    Closed, Context, Invitee, Offer, Place, PlayerId, Refusal, Secret, Session, SessionId, Status, Terms, Who,
 };
-use crate::store::{self, Chat, Stored, Transaction, Wait, Write};
+use crate::store::{self, StoredSession, Transaction};
 
-/// Asks a platform what an input from the group itself would have shown. Discord reports no ban, and Telegram not every one.
-#[async_trait]
-pub trait Roster: Send + Sync {
-    /// `None` if the platform does not say.
-    async fn may_write(&self, group: &Chat, user: i64) -> Option<bool>;
-
-    /// The channel that this chat is a thread of, if it is one.
-    async fn channel_of_thread(&self, _: &Chat) -> Option<i64> {
-        None
-    }
+/// Who is asking, and from where.
+pub struct Requester {
+    pub player: PlayerId,
+    /// Their usernames, any of which an offer may name.
+    pub handles: Vec<String>,
+    /// The chat and topic that the request came from, which have let it through. A page has none.
+    pub from: Option<Place>,
 }
 
-/// What came of asking for a rematch.
-pub enum Rematch {
-    Offered(SessionId),
-    /// There is one already.
-    Earlier(SessionId, Status),
-    /// The opponent has asked to be forgotten.
-    OpponentGone,
-    /// A player is no longer in their group, or the bot is now kept to other topics there.
-    Unwelcome,
+impl Requester {
+    pub fn is_named_in(&self, offer: &Offer) -> bool {
+        offer.names(self.player, None) || self.handles.iter().any(|handle| offer.names(self.player, Some(handle)))
+    }
+
+    /// In the offer's own chat, where an invitation needs no code.
+    pub fn may_accept(&self, offer: &Offer) -> Result<(), Refusal> {
+        let handle = self.handles.iter().find(|handle| offer.names(self.player, Some(handle)));
+        offer.admits(self.player, handle.map(String::as_str))
+    }
 }
 
 /// Draws the dice secret, and has the offer posted with its commitment.
-pub async fn create(
+pub async fn offer(
     games: &Games,
     tx: &mut Transaction<'_>,
+    by: &Requester,
     terms: Terms,
     mut offer: Offer,
-) -> Result<Stored, ActError> {
-    limits::check_room_for_an_offer(tx, offer.host, offer.places[Color::White].chat).await?;
-    let (id, secret) = games.random.draw(|random| (SessionId::random(random), Secret::random(random)));
+) -> Result<SessionId, ActError> {
+    let [home, away] = offer.places;
+    let guest = if let Invitee::Player(guest) = offer.to { Some(guest) } else { None };
+    for (player, place) in
+        [(Some(offer.host), home)].into_iter().chain((away.chat != home.chat).then_some((guest, away)))
+    {
+        let is_here = by.from.is_some_and(|here| (here.chat, here.topic) == (place.chat, place.topic));
+        if !is_here && !is_welcome(games, tx, player, place).await? {
+            return Err(Refused::Unwelcome.into());
+        }
+    }
+    limits::check_room_for_an_offer(tx, offer.host, home.chat).await?;
+    let (id, secret) = tx.random.draw(|random| (SessionId::random(random), Secret::random(random)));
     let pings = may_ping(tx, &mut offer).await?;
     notifications::offer_made(tx, id, &offer, pings);
     let expires = offer.expires;
-    Ok(tx.save_session(None, Session::new(id, terms, secret, offer, tx.now), Some(expires)))
+    Ok(tx.save_session(None, Session::new(id, terms, secret, offer, tx.now), Some(expires)).id)
 }
 
-/// `asked_in` is the chat and topic that the request came from, which has let it through. A page has none.
+/// A game against the computer takes only the rules and the length from `terms`.
+pub async fn solo(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    by: &Requester,
+    place: Place,
+    Terms { rules, points, .. }: Terms,
+    level: Option<Level>,
+) -> Result<SessionId, ActError> {
+    let plain = Offer::new(by.player, Invitee::Computer(level.unwrap_or(Level::Medium)), place, tx.now);
+    let terms = Terms { rules, points, ..Terms::default() };
+    offer(games, tx, by, terms, Offer { level_chosen: level.is_some(), ..plain }).await
+}
+
 pub async fn rematch(
     games: &Games,
     tx: &mut Transaction<'_>,
-    player: PlayerId,
-    ended: &Stored,
-    asked_in: Option<Place>,
-) -> Result<Rematch, ActError> {
-    let color = ended.color_of(player).ok_or(Refusal::NotSeated)?;
-    let the_match = ended.as_match().filter(|it| it.allows_rematch()).ok_or(ActError::NoSuchSession)?;
+    by: &Requester,
+    ended: &StoredSession,
+) -> Result<SessionId, ActError> {
+    let color = ended.color_of(by.player).ok_or(Refusal::NotSeated)?;
+    let the_match = ended.as_match().filter(|it| it.allows_rematch()).ok_or(Refused::NoSuchSubject)?;
     // One that was declined, withdrawn or left to expire may be offered again.
     if let Some(earlier) = rematch_of(tx, ended).await?.filter(|earlier| earlier.status() != Status::Closed) {
-        return Ok(Rematch::Earlier(earlier.id, earlier.status()));
+        return Err(Refused::Rematched(earlier.id, earlier.status()).into());
     }
     let to = match the_match.seats[!color].who {
         Who::Computer(level) => Invitee::Computer(level),
-        Who::Player(other) if tx.player(other).await?.is_some() => Invitee::Player(other),
-        Who::Player(_) => return Ok(Rematch::OpponentGone),
+        Who::Player(other) => Invitee::Player(tx.player(other).await?.ok_or(Refused::OpponentGone)?.id),
     };
-    let seats = [color, !color].map(|color| the_match.seats[color]);
-    for seat in &seats[..if the_match.shares_chat() { 1 } else { 2 }] {
-        let is_here = asked_in.is_some_and(|here| (here.chat, here.topic) == (seat.place.chat, seat.place.topic));
-        if !is_here && !is_welcome(games, tx, seat.who, seat.place).await? {
-            return Ok(Rematch::Unwelcome);
-        }
-    }
-    let (places, level_chosen) = (seats.map(|seat| seat.place), the_match.is_solo());
-    let offer = Offer { places, rematch_of: Some(ended.id), level_chosen, ..Offer::new(player, to, places[0], tx.now) };
-    let offered = create(games, tx, ended.terms, offer).await?.id;
+    let (places, level_chosen) = ([color, !color].map(|color| the_match.seats[color].place), the_match.is_solo());
+    let again =
+        Offer { places, rematch_of: Some(ended.id), level_chosen, ..Offer::new(by.player, to, places[0], tx.now) };
+    let offered = offer(games, tx, by, ended.terms, again).await?;
     let noting = games.change(tx, ended, |session, _| {
         session.stage.as_match_mut().ok_or(Refusal::Over)?.rematch = Some(offered);
         Ok(())
     });
-    noting.await?;
-    Ok(Rematch::Offered(offered))
+    noting.await.map(|_| offered)
+}
+
+/// `level` is the host's last word on how well the computer is to play.
+pub async fn accept(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    by: &Requester,
+    stored: &StoredSession,
+    level: Option<Level>,
+    salt: &str,
+) -> Result<(), ActError> {
+    let offer = stored.open_offer().ok_or(Refusal::OfferClosed)?;
+    by.may_accept(offer)?;
+    let place = offer.places[Color::Black];
+    if !by.from.map_or(stored.color_of(by.player).is_some(), |from| from.chat == place.chat) {
+        return Err(Refusal::NotInvited.into());
+    }
+    if by.from.is_none() && !is_member(games, tx, Some(by.player), place).await? {
+        return Err(Refused::Unwelcome.into());
+    }
+    let computer = stored.level(Color::Black).map(|proposed| Who::Computer(level.unwrap_or(proposed)));
+    start(games, tx, stored, computer.unwrap_or(Who::Player(by.player)), place, salt).await
+}
+
+/// Accepts an invitation from any chat, by its code.
+pub async fn join(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    player: PlayerId,
+    place: Place,
+    code: &str,
+    salt: &str,
+) -> Result<(), ActError> {
+    let id = tx.store.sessions().invitation(code).await?.ok_or(Refused::NoSuchInvitation)?;
+    let stored = tx.session(id).await?.ok_or(Refused::NoSuchInvitation)?;
+    start(games, tx, &stored, Who::Player(player), place, salt).await
+}
+
+/// Its host withdraws it, and whoever it names declines it.
+pub async fn decline(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    by: &Requester,
+    stored: &StoredSession,
+) -> Result<(), ActError> {
+    let why = match stored.open_offer().ok_or(Refusal::OfferClosed)? {
+        offer if offer.host == by.player => Closed::Withdrawn,
+        offer if by.is_named_in(offer) => Closed::Declined,
+        _ => return Err(Refused::NotYours.into()),
+    };
+    games.change(tx, stored, |session, cx| session.close(why, cx)).await.map(drop)
+}
+
+/// Seats the guest. Whoever prefers a private board gets one, unless their own chat is shut.
+async fn start(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    stored: &StoredSession,
+    guest: Who,
+    place: Place,
+    salt: &str,
+) -> Result<(), ActError> {
+    let seated = [stored.player(Color::White), guest.player()];
+    if let Some(player) = seated[Color::Black].or(seated[Color::White]) {
+        limits::check_room_for_a_game(tx, player, place.chat).await?;
+    }
+    if let [Some(host), Some(_)] = seated {
+        limits::check_host_has_room(tx, host).await?;
+    }
+    let (homes, mut boards) =
+        ([stored.places()[Color::White], stored.place_in(place.chat).unwrap_or(place)], [None; 2]);
+    for (color, player) in Color::BOTH.into_iter().zip(players(tx, seated).await?) {
+        if let Some(player) = player.filter(|player| player.preferences.private_boards) {
+            let board = private_place(tx, &player, homes[color].lang).await?;
+            boards[color] = board.filter(|board| board.chat != homes[color].chat);
+        }
+    }
+    let mut seating = |session: &mut Session, cx: &mut Context| {
+        session.accept(guest, place, salt.into(), cx)?;
+        let seats = &mut session.stage.as_match_mut().ok_or(Refusal::OfferClosed)?.seats;
+        seats.iter_mut().zip(boards).for_each(|(seat, board)| seat.private_board = board);
+        Ok(())
+    };
+    games.change_seated(tx, stored, seated, &mut seating).await.map(drop)
 }
 
 /// The latest offer to play this match again, whatever has become of it.
-pub async fn rematch_of(tx: &mut Transaction<'_>, session: &Session) -> store::Result<Option<Stored>> {
+pub async fn rematch_of(tx: &mut Transaction<'_>, session: &Session) -> store::Result<Option<StoredSession>> {
     match session.as_match().and_then(|the_match| the_match.rematch) {
         Some(rematch) => tx.session(rematch).await,
         None => Ok(None),
     }
-}
-
-/// Whether someone who is asking from elsewhere could have asked in this chat.
-pub async fn is_member(games: &Games, tx: &mut Transaction<'_>, who: Who, place: Place) -> store::Result<bool> {
-    let Some(chat) = tx.chat(place.chat).await? else { return Ok(false) };
-    let Some(id) = who.player().filter(|_| !chat.private) else { return Ok(true) };
-    let Some(player) = tx.player(id).await? else { return Ok(false) };
-    if let Some(roster) = games.roster(chat.address.platform)
-        && let Some(may_write) = roster.may_write(&chat, player.address.id).await
-    {
-        return Ok(may_write);
-    }
-    Ok(!tx.store.departures().has_left(chat.id, id).await?)
-}
-
-async fn is_welcome(games: &Games, tx: &mut Transaction<'_>, who: Who, place: Place) -> store::Result<bool> {
-    let Some(chat) = tx.chat(place.chat).await? else { return Ok(false) };
-    Ok(is_in_a_chosen_room(games, &chat, place).await && is_member(games, tx, who, place).await?)
-}
-
-async fn is_in_a_chosen_room(games: &Games, chat: &Chat, place: Place) -> bool {
-    let room = if chat.server.is_some() { chat.address.id } else { place.topic.unwrap_or(0).max(0) };
-    if chat.settings.allows_room(room) {
-        return true;
-    }
-    let Some(roster) = games.roster(chat.address.platform) else { return false };
-    roster.channel_of_thread(chat).await.is_some_and(|channel| chat.settings.allows_room(channel))
-}
-
-/// The host's next challenge to the same guest pings again a day after this one came to nothing, or once it is accepted.
-pub(super) async fn answered(tx: &mut Transaction<'_>, offer: &Offer, is_accepted: bool) -> store::Result<()> {
-    keep_quiet(tx, offer, if is_accepted { tx.now } else { tx.now + DAY }).await?;
-    // A new revision, by which the pages that show the last match learn that its rematch is no longer on offer.
-    if let Some(id) = offer.rematch_of
-        && let Some(ended) = tx.session(id).await?
-    {
-        tx.save_session(Some(&ended), Session::clone(&ended), None);
-    }
-    Ok(())
-}
-
-/// Notes in the offer whom it pings.
-async fn may_ping(tx: &mut Transaction<'_>, offer: &mut Offer) -> store::Result<bool> {
-    let (guest, handle) = match &offer.to {
-        Invitee::Player(id) => (Some(*id), tx.player(*id).await?.and_then(|guest| guest.handle)),
-        Invitee::Handle(handle) => (None, Some(handle.to_lowercase())),
-        Invitee::Anyone => return Ok(true),
-        Invitee::Code(_) | Invitee::Computer(_) => return Ok(false),
-    };
-    let marks: Vec<u16> = guest.map(|id| id.0.to_string()).into_iter().chain(handle).map(mark).collect();
-    let Some(host) = tx.player(offer.host).await? else { return Ok(true) };
-    for &mark in &marks {
-        if tx.store.waits().until(host.address, Wait::Ping(mark), tx.now).await?.is_some() {
-            return Ok(false);
-        }
-    }
-    offer.pinged = marks;
-    keep_quiet(tx, offer, offer.expires + DAY).await.map(|()| true)
-}
-
-async fn keep_quiet(tx: &mut Transaction<'_>, offer: &Offer, until: Time) -> store::Result<()> {
-    if let Some(host) = tx.player(offer.host).await? {
-        offer
-            .pinged
-            .iter()
-            .for_each(|&mark| tx.write(Write::Wait { user: host.address, wait: Wait::Ping(mark), until }));
-    }
-    Ok(())
-}
-
-/// Enough of a guest's id or username to know them again, and far too little to give either back.
-fn mark(name: String) -> u16 {
-    let hash = Sha256::digest(name);
-    u16::from_be_bytes([hash[0], hash[1]])
 }

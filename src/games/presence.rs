@@ -5,10 +5,10 @@
 
 use std::time::Duration;
 
-use super::{ActError, Games, private_place};
+use super::{ActError, Games, Refused, private_place};
 use crate::rules::Color;
-use crate::session::{ChatId, Context, Match, OpenPage, Place, PlayerId, Refusal, Session, SessionId, TurnKey};
-use crate::store::{Transaction, retry_conflicts};
+use crate::session::{ChatId, Context, Match, OpenPage, Place, PlayerId, Refusal, Session, SessionId, Status, TurnKey};
+use crate::store::{Subject, Transaction, retry_conflicts};
 
 /// A page that stays open says so again at least this often, in case the word that it has closed is lost.
 pub const PAGE_RENEWAL: Duration = Duration::from_mins(4);
@@ -16,13 +16,18 @@ const PAGE_COUNTS_FOR: Duration = Duration::from_mins(5);
 
 /// A player has their touch board open on this session, or has left it.
 pub async fn set_page_open(games: &Games, player: PlayerId, session: SessionId, open: bool) -> Result<(), ActError> {
-    let is_running = |session: &Session| session.as_match().is_some_and(|the_match| the_match.wait().is_some());
-    let changing = games.change_if(session, is_running, |session, cx| {
-        let color = session.color_of(player).ok_or(Refusal::NotSeated)?;
-        let page = OpenPage { process: games.downtime.process, until: cx.now + PAGE_COUNTS_FOR };
-        session.set_page(color, open.then_some(page), cx)
-    });
-    changing.await
+    let attempt = || async {
+        let mut tx = games.begin();
+        let stored = tx.session(session).await?.ok_or(Refused::NoSuchSubject)?;
+        if stored.status() != Status::Playing {
+            return Ok(tx.verify().await?);
+        }
+        let color = stored.color_of(player).ok_or(Refusal::NotSeated)?;
+        let page = open.then_some(OpenPage { process: games.downtime().process, until: tx.now + PAGE_COUNTS_FOR });
+        games.change(&mut tx, &stored, |session, cx| session.set_page(color, page, cx)).await?;
+        Ok(tx.commit().await?)
+    };
+    retry_conflicts(attempt).await
 }
 
 /// What has become of a board that a clock, or the start of a live game, is waiting for.
@@ -40,7 +45,9 @@ pub enum Showing {
     ShutOut(ChatId),
 }
 
-pub async fn note_showing(games: &Games, session: SessionId, showing: Showing) -> Result<(), ActError> {
+/// Only a session has a clock.
+pub async fn note_showing(games: &Games, subject: Subject, showing: Showing) -> Result<(), ActError> {
+    let Subject::Session(session) = subject else { return Ok(()) };
     let is_awaited = |the_match: &Match| match showing {
         Showing::PrivateBoard(color) => the_match.waits_to_start_for(color),
         _ if !the_match.awaits_showing() => false,
@@ -50,7 +57,7 @@ pub async fn note_showing(games: &Games, session: SessionId, showing: Showing) -
     };
     let attempt = || async {
         let mut tx = games.begin();
-        let stored = tx.session(session).await?.ok_or(ActError::NoSuchSession)?;
+        let stored = tx.session(session).await?.ok_or(Refused::NoSuchSubject)?;
         if !stored.as_match().is_some_and(is_awaited) {
             return Ok(tx.verify().await?);
         }
@@ -79,7 +86,7 @@ pub(super) fn close_dead_pages(games: &Games, session: &mut Session, cx: &mut Co
     for color in Color::BOTH {
         let running = session.as_match().filter(|the_match| the_match.wait().is_some());
         let page = running.and_then(|the_match| the_match.seats[color].page());
-        if page.is_some_and(|page| page.until <= cx.now || !games.downtime.is_running(page.process)) {
+        if page.is_some_and(|page| page.until <= cx.now || !games.downtime().is_running(page.process)) {
             session.set_page(color, None, cx)?;
         }
     }
@@ -125,7 +132,7 @@ impl Detour {
         Ok(Detour { private_boards, clock_runs: is_players_own && private_boards[the_match.game.mover()].is_none() })
     }
 
-    fn take(self, session: &mut Session, cx: &mut Context) -> Result<(), Refusal> {
+    fn take(&self, session: &mut Session, cx: &mut Context) -> Result<(), Refusal> {
         for color in Color::BOTH.into_iter().filter(|&color| self.private_boards[color].is_some()) {
             session.move_board(color, self.private_boards[color], false, cx)?;
         }

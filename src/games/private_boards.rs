@@ -1,7 +1,52 @@
 //! A player's board in their own chat with the bot. The game stays its group's.
 
-use crate::session::{ChatId, Lang, Place};
-use crate::store::{Chat, Item, Notice, Player, Priority, Result, Subject, Transaction, Write};
+use super::{ActError, Games, Refused};
+use crate::rules::Color;
+use crate::session::{ChatId, Lang, Place, PlayerId, Refusal, Session, Status};
+use crate::store::{
+    Chat, Item, Mark, Notice, Player, Priority, Result, StoredSession, Subject, Transaction, ViewKey, Write,
+};
+
+/// Gives the board that is on its way.
+pub async fn move_to_private(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    player: &Player,
+    stored: &StoredSession,
+) -> std::result::Result<ViewKey, ActError> {
+    let color = running_seat(stored, player.id)?;
+    let home = stored.places()[color];
+    if tx.chat(home.chat).await?.is_none_or(|chat| chat.private) {
+        return Err(Refused::AlreadyPrivate.into());
+    }
+    let place = reopened_private_place(tx, player, home.lang).await?;
+    let board = ViewKey::main(stored, place.chat);
+    if stored.board_chats()[color] == place.chat {
+        tx.mark(board, Mark::REPOST);
+    } else {
+        games.change(tx, stored, |session, cx| session.move_board(color, Some(place), true, cx)).await?;
+    }
+    Ok(board)
+}
+
+/// False if the player's board is there already.
+pub async fn move_to_group(
+    games: &Games,
+    tx: &mut Transaction<'_>,
+    player: PlayerId,
+    stored: &StoredSession,
+) -> std::result::Result<bool, ActError> {
+    let color = running_seat(stored, player)?;
+    if !stored.has_private_board(color) {
+        return Ok(false);
+    }
+    games.change(tx, stored, |session, cx| session.move_board(color, None, true, cx)).await.map(|_| true)
+}
+
+fn running_seat(session: &Session, player: PlayerId) -> std::result::Result<Color, Refusal> {
+    let color = session.color_of(player).filter(|_| session.as_match().is_some()).ok_or(Refusal::NotSeated)?;
+    if session.status() == Status::Over { Err(Refusal::Over) } else { Ok(color) }
+}
 
 /// Where this player's private board would be, unless the bot is known not to be allowed to write there. If they have
 /// never opened that chat, the first call fails, and the board comes back to the group.

@@ -1,13 +1,13 @@
 //! Going on from a restored backup, whose dice secrets may have been shown since it was taken.
 
-use super::{ActError, Games, tournaments};
+use super::{ActError, Games, Refused, tournaments};
 use crate::session::Secret;
 use crate::store::{Error, Result, Subject, retry_conflicts};
 
 /// To be called before any input. If it is cut short, the next start does it again.
 pub async fn renew_dice_if_restored(games: &Games) -> Result<()> {
-    if games.store.is_restored {
-        let unfinished = games.store.upkeep().unfinished().await?;
+    if games.store().is_restored {
+        let unfinished = games.store().upkeep().unfinished().await?;
         tracing::warn!(unfinished = unfinished.len(), "the database is a restored backup, so its games get new dice");
         for subject in unfinished {
             match retry_conflicts(|| renew(games, subject)).await {
@@ -17,16 +17,16 @@ pub async fn renew_dice_if_restored(games: &Games) -> Result<()> {
             }
         }
     }
-    games.store.mark_as_served().await
+    games.store().mark_as_served().await
 }
 
 async fn renew(games: &Games, subject: Subject) -> std::result::Result<(), ActError> {
     let mut tx = games.begin();
     match subject {
         Subject::Session(id) => {
-            let stored = tx.session(id).await?.ok_or(ActError::NoSuchSession)?;
-            let secret = games.random.draw(Secret::random);
-            games.change(&mut tx, &stored, |session, cx| session.renew_dice(secret, cx)).await?;
+            let stored = tx.session(id).await?.ok_or(Refused::NoSuchSubject)?;
+            let secret = tx.random.draw(Secret::random);
+            games.change(&mut tx, &stored, |session, cx| session.renew_dice(secret.clone(), cx)).await?;
         }
         Subject::Tournament(id) => tournaments::renew_dice(games, &mut tx, id).await?,
         _ => {}

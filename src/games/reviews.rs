@@ -1,6 +1,6 @@
 //! A finished game is reviewed when someone first needs it, so that players who never ask cost nothing.
 
-use super::{ActError, Games, JobSize, Jobs};
+use super::{ActError, Games, JobSize, Jobs, Refused};
 use crate::coach::{GameId, GameReview};
 use crate::rules::Color;
 use crate::session::Refusal;
@@ -8,14 +8,14 @@ use crate::store::{Error, NewReview, Write};
 
 /// The stored review, or else a new one, which leaves its players their accuracies and their puzzles.
 pub async fn review(games: &Games, jobs: &Jobs, id: GameId) -> Result<GameReview, ActError> {
-    if let Some(review) = games.store.reviews().get(id).await? {
+    if let Some(review) = games.store().reviews().get(id).await? {
         return Ok(review);
     }
-    let session = games.store.sessions().get(id.session).await?.ok_or(ActError::NoSuchSession)?;
+    let session = games.store().sessions().get(id.session).await?.ok_or(Refused::NoSuchSubject)?;
     let players = Color::BOTH.map(|color| session.player(color));
     let work = move || {
         let the_match = session.as_match()?;
-        let game = the_match.games().find(|game| game.number == id.number && game.outcome().is_some())?;
+        let game = the_match.finished_game(id.number)?;
         Some(GameReview::of(game, the_match, &session.terms))
     };
     let review = jobs.compute(JobSize::Slow, work).await.ok_or(Error::Unreadable(id.session))?.ok_or(Refusal::Stale)?;

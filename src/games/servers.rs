@@ -9,7 +9,7 @@ use crate::store::{Chat, Error, Result, Write};
 pub async fn join_server(games: &Games, channel: Address, server: i64) -> Result<()> {
     let mut tx = games.begin();
     let known = tx.chat_at(channel).await?;
-    let mut chat = known.unwrap_or_else(|| Chat::new(games.random.draw(ChatId::random), channel, false));
+    let mut chat = known.unwrap_or_else(|| Chat::new(tx.random.draw(ChatId::random), channel, false));
     if chat.layers.is_some() {
         return Ok(());
     }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::Dice;
-use super::{Refusal, Time, stored};
+use super::{Refusal, Time, text_form};
+use crate::record::dice::Dice;
 use crate::rules::{Color, Outcome, Position, Reason, Roll, RuleSet, Step, Steps, Turn};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +44,8 @@ pub enum Phase {
 }
 
 /// Which board a button was drawn on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TurnKey {
     pub game: u32,
     pub turn: u32,
@@ -217,10 +218,10 @@ impl Game {
 struct StoredGame {
     number: u32,
     began: Time,
-    #[serde(with = "stored::text")]
+    #[serde(with = "text_form::text")]
     rules: RuleSet,
     opening: Vec<[u8; 2]>,
-    #[serde(with = "stored::color")]
+    #[serde(with = "text_form::color")]
     starter: Color,
     /// `6-2:24/18 18/16`, with `!` for the colon if it was forced, or `=` if the computer chose it.
     turns: Vec<String>,

@@ -4,14 +4,14 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::Secrets;
-use super::matches::{self, Flow};
+use super::matches::{self, MatchChange};
 use super::wait::Wait;
 use super::{
     Absence, Action, Closed, Context, End, Event, Invitee, Match, Moment, Offer, OpenPage, Place, Refusal, Renewal,
-    Seat, Secret, SessionId, Stage, Status, Terms, Time, TournamentId, TurnKey, Who,
+    Seat, Secret, SessionId, SessionStage, Status, Terms, Time, TournamentId, TurnKey, Who,
 };
 use crate::computer::{Level, Stakes};
+use crate::record::dice::Secrets;
 use crate::rules::{Color, Position, Roll, Steps};
 
 /// Its serialised form is what the store keeps, so a field may be added with a default but never renamed or dropped.
@@ -23,7 +23,7 @@ pub struct Session {
     secrets: Secrets,
     /// When a player last did anything in it.
     pub touched: Time,
-    pub stage: Stage,
+    pub stage: SessionStage,
 }
 
 /// All that the computer is told. The secret is not in it, so it cannot see coming dice.
@@ -36,16 +36,16 @@ pub struct ComputerTurn {
 }
 
 impl Deref for Session {
-    type Target = Stage;
+    type Target = SessionStage;
 
-    fn deref(&self) -> &Stage {
+    fn deref(&self) -> &SessionStage {
         &self.stage
     }
 }
 
 impl Session {
     pub fn new(id: SessionId, terms: Terms, secret: Secret, offer: Offer, now: Time) -> Session {
-        Session { id, terms, secrets: secret.into(), touched: now, stage: Stage::Offer(offer) }
+        Session { id, terms, secrets: secret.into(), touched: now, stage: SessionStage::Offer(offer) }
     }
 
     /// What a spectator shows to watch it on the touch board. It tells nothing of the secret that it is made from.
@@ -68,8 +68,8 @@ impl Session {
         the_match.tournament = Some(tournament);
         cx.events.push(Event::Accepted);
         the_match.start_without_waiting(&terms);
-        Flow { the_match: &mut the_match, terms: &terms, secrets: &secrets, cx }.carry_on(Color::Black, 0);
-        Session { id, terms, secrets, touched: cx.now, stage: Stage::Match(Box::new(the_match)) }
+        MatchChange { the_match: &mut the_match, terms: &terms, secrets: &secrets, cx }.carry_on(Color::Black, 0);
+        Session { id, terms, secrets, touched: cx.now, stage: SessionStage::Match(Box::new(the_match)) }
     }
 
     pub fn commitment(&self) -> [u8; 32] {
@@ -84,8 +84,8 @@ impl Session {
     /// When [`Session::tick`] or the computer next has something to do.
     pub fn deadline(&self, cx: &Context) -> Option<Time> {
         match &self.stage {
-            Stage::Offer(offer) => offer.closed.is_none().then_some(offer.expires),
-            Stage::Match(the_match) => the_match.deadline(&self.terms, cx.moment(the_match.game.mover())),
+            SessionStage::Offer(offer) => offer.closed.is_none().then_some(offer.expires),
+            SessionStage::Match(the_match) => the_match.deadline(&self.terms, cx.moment(the_match.game.mover())),
         }
     }
 
@@ -109,17 +109,17 @@ impl Session {
         let place = self.place_in(place.chat).unwrap_or(place);
         let host_acted = if guest.player().is_some() { offer.made } else { cx.now };
         let seats = [Seat::new(Who::Player(offer.host), offer.places[0], host_acted), Seat::new(guest, place, cx.now)];
-        self.stage = Stage::Match(Box::new(Match::new(seats, salt, &self.terms, &self.secrets, cx)));
+        self.stage = SessionStage::Match(Box::new(Match::new(seats, salt, &self.terms, &self.secrets, cx)));
         self.touched = cx.now;
         cx.events.push(Event::Accepted);
         if !self.terms.is_live() {
-            self.flow(cx)?.carry_on(Color::Black, 0);
+            self.change_match(cx)?.carry_on(Color::Black, 0);
         }
         Ok(())
     }
 
     pub fn close(&mut self, why: Closed, cx: &mut Context) -> Result<(), Refusal> {
-        let Stage::Offer(offer @ Offer { closed: None, .. }) = &mut self.stage else {
+        let SessionStage::Offer(offer @ Offer { closed: None, .. }) = &mut self.stage else {
             return Err(Refusal::OfferClosed);
         };
         offer.closed = Some(why);
@@ -134,14 +134,14 @@ impl Session {
     /// Does what a player asks. `key` says which board they were looking at. After a refusal the session is to be
     /// thrown away.
     pub fn act(&mut self, color: Color, action: Action, key: Option<TurnKey>, cx: &mut Context) -> Result<(), Refusal> {
-        matches::act(&mut self.flow(cx)?, color, action, key)?;
+        matches::act(&mut self.change_match(cx)?, color, action, key)?;
         self.touched = cx.now;
         Ok(())
     }
 
     /// Plays the computer's answer to [`Session::computer_turn`].
     pub fn play_for_computer(&mut self, steps: Steps, cx: &mut Context) -> Result<(), Refusal> {
-        matches::play_for_computer(&mut self.flow(cx)?, steps)
+        matches::play_for_computer(&mut self.change_match(cx)?, steps)
     }
 
     /// Ends the match unscored, or withdraws the offer. Games already finished keep their results.
@@ -160,7 +160,7 @@ impl Session {
 
     /// Notes that a player is out of the group where they play or, with `None`, back in it.
     pub fn set_absence(&mut self, color: Color, absence: Option<Absence>, cx: &mut Context) -> Result<(), Refusal> {
-        matches::set_absence(&mut self.flow(cx)?, color, absence);
+        matches::set_absence(&mut self.change_match(cx)?, color, absence);
         Ok(())
     }
 
@@ -172,17 +172,17 @@ impl Session {
         chosen: bool,
         cx: &mut Context,
     ) -> Result<(), Refusal> {
-        self.flow(cx).map(|mut flow| matches::move_board(&mut flow, color, to, chosen))
+        self.change_match(cx).map(|mut change| matches::move_board(&mut change, color, to, chosen))
     }
 
     /// `None` once the player has left their touch board.
     pub fn set_page(&mut self, color: Color, page: Option<OpenPage>, cx: &mut Context) -> Result<(), Refusal> {
-        self.flow(cx).map(|mut flow| matches::set_page(&mut flow, color, page))
+        self.change_match(cx).map(|mut change| matches::set_page(&mut change, color, page))
     }
 
     /// A live game need not wait for this player any longer.
     pub fn mark_ready(&mut self, color: Color, cx: &mut Context) -> Result<(), Refusal> {
-        self.flow(cx).map(|mut flow| matches::mark_ready(&mut flow, color))
+        self.change_match(cx).map(|mut change| matches::mark_ready(&mut change, color))
     }
 
     /// The player on turn can see the board as it now stands, so their clock runs.
@@ -212,7 +212,7 @@ impl Session {
             return Err(Refusal::Over);
         }
         cx.events.push(Event::DiceRenewed);
-        let Stage::Match(the_match) = &mut self.stage else {
+        let SessionStage::Match(the_match) = &mut self.stage else {
             self.secrets = secret.into();
             return Ok(());
         };
@@ -223,7 +223,7 @@ impl Session {
         the_match.renewals.push(Renewal { game: number, turn, commitment: secret.commitment(), secret: None });
         self.secrets.renewed.push(((number, turn), secret));
         if is_running {
-            self.flow(cx)?.restart_turn(waiting);
+            self.change_match(cx)?.restart_turn(waiting);
         }
         Ok(())
     }
@@ -231,30 +231,32 @@ impl Session {
     /// Does whatever has fallen due, apart from the computer's turn.
     pub fn tick(&mut self, cx: &mut Context) -> Result<(), Refusal> {
         match &self.stage {
-            Stage::Offer(offer) if offer.closed.is_none() && offer.expires <= cx.now => self.close(Closed::Expired, cx),
-            Stage::Offer(_) => Ok(()),
-            Stage::Match(_) => self.flow(cx).map(|mut flow| flow.tick()),
+            SessionStage::Offer(offer) if offer.closed.is_none() && offer.expires <= cx.now => {
+                self.close(Closed::Expired, cx)
+            }
+            SessionStage::Offer(_) => Ok(()),
+            SessionStage::Match(_) => self.change_match(cx).map(|mut change| change.tick()),
         }
     }
 
     fn end_unscored(&mut self, how: End, cx: &mut Context) -> Result<(), Refusal> {
         let the_match = self.as_match().filter(|_| self.status() != Status::Over).ok_or(Refusal::Over)?;
         let waiting = !the_match.game.mover();
-        self.flow(cx)?.end(how, waiting);
+        self.change_match(cx)?.end(how, waiting);
         self.touched = cx.now;
         Ok(())
     }
 
     fn change_wait(&mut self, cx: &Context, change: impl FnOnce(&mut Wait, &Terms, Moment)) {
-        let Stage::Match(the_match) = &mut self.stage else { return };
+        let SessionStage::Match(the_match) = &mut self.stage else { return };
         let now = cx.moment(the_match.game.mover());
         if let Some(wait) = the_match.started_wait() {
             change(wait, &self.terms, now);
         }
     }
 
-    fn flow<'a>(&'a mut self, cx: &'a mut Context) -> Result<Flow<'a>, Refusal> {
-        let Stage::Match(the_match) = &mut self.stage else { return Err(Refusal::NotSeated) };
-        Ok(Flow { the_match, terms: &self.terms, secrets: &self.secrets, cx })
+    fn change_match<'a>(&'a mut self, cx: &'a mut Context) -> Result<MatchChange<'a>, Refusal> {
+        let SessionStage::Match(the_match) = &mut self.stage else { return Err(Refusal::NotSeated) };
+        Ok(MatchChange { the_match, terms: &self.terms, secrets: &self.secrets, cx })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DAY, Place, PlayerId, Refusal, SessionId, Time, stored};
+use super::{DAY, Place, PlayerId, Refusal, SessionId, Time, text_form};
 use crate::computer::Level;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ pub enum Invitee {
     /// Whoever brings this code, from any chat.
     Code(String),
     /// The host accepts it themselves, once they have seen the commitment, and may pick another level.
-    Computer(#[serde(with = "stored::text")] Level),
+    Computer(#[serde(with = "text_form::text")] Level),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatId, PlayerId, Time, stored};
+use super::{ChatId, PlayerId, Time, text_form};
 use crate::computer::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,15 +52,16 @@ impl Place {
 #[serde(rename_all = "snake_case")]
 pub enum Who {
     Player(PlayerId),
-    Computer(#[serde(with = "stored::text")] Level),
+    Computer(#[serde(with = "text_form::text")] Level),
 }
 
 impl Who {
     pub fn player(self) -> Option<PlayerId> {
-        match self {
-            Who::Player(player) => Some(player),
-            Who::Computer(_) => None,
-        }
+        if let Who::Player(player) = self { Some(player) } else { None }
+    }
+
+    pub fn level(self) -> Option<Level> {
+        if let Who::Computer(level) = self { Some(level) } else { None }
     }
 }
 

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatId, Invitee, Match, Offer, Place, PlayerId, Seat, State, Time, TournamentId};
+use super::{ChatId, Game, Invitee, Match, Offer, Place, PlayerId, Seat, State, Time, TournamentId};
+use crate::computer::Level;
 use crate::rules::Color;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Stage {
+pub enum SessionStage {
     Offer(Offer),
     Match(Box<Match>),
 }
@@ -24,12 +25,12 @@ pub enum Status {
     Over,
 }
 
-impl Stage {
+impl SessionStage {
     pub fn status(&self) -> Status {
         match self {
-            Stage::Offer(offer) if offer.closed.is_some() => Status::Closed,
-            Stage::Offer(_) => Status::Offered,
-            Stage::Match(the_match) => match the_match.state {
+            SessionStage::Offer(offer) if offer.closed.is_some() => Status::Closed,
+            SessionStage::Offer(_) => Status::Offered,
+            SessionStage::Match(the_match) => match the_match.state {
                 State::Running(_) => Status::Playing,
                 State::Shelved => Status::Shelved,
                 State::Ended { .. } => Status::Over,
@@ -40,7 +41,7 @@ impl Stage {
     /// The offer, while it can be accepted.
     pub fn open_offer(&self) -> Option<&Offer> {
         match self {
-            Stage::Offer(offer) if offer.closed.is_none() => Some(offer),
+            SessionStage::Offer(offer) if offer.closed.is_none() => Some(offer),
             _ => None,
         }
     }
@@ -51,33 +52,46 @@ impl Stage {
 
     pub fn as_match(&self) -> Option<&Match> {
         match self {
-            Stage::Match(the_match) => Some(the_match),
-            Stage::Offer(_) => None,
+            SessionStage::Match(the_match) => Some(the_match),
+            SessionStage::Offer(_) => None,
         }
     }
 
     pub fn as_match_mut(&mut self) -> Option<&mut Match> {
         match self {
-            Stage::Match(the_match) => Some(the_match),
-            Stage::Offer(_) => None,
+            SessionStage::Match(the_match) => Some(the_match),
+            SessionStage::Offer(_) => None,
         }
+    }
+
+    pub fn earlier_games(&self) -> &[Game] {
+        self.as_match().map_or(&[], |the_match| &the_match.earlier)
     }
 
     /// When play began, or else when the offer was made.
     pub fn began(&self) -> Time {
         match self {
-            Stage::Offer(offer) => offer.made,
-            Stage::Match(the_match) => the_match.games().next().unwrap_or(&the_match.game).began,
+            SessionStage::Offer(offer) => offer.made,
+            SessionStage::Match(the_match) => the_match.games().next().unwrap_or(&the_match.game).began,
         }
     }
 
     /// Who has this seat, or is asked to take it.
     pub fn player(&self, color: Color) -> Option<PlayerId> {
         match (self, color) {
-            (Stage::Match(the_match), _) => the_match.seats[color].who.player(),
-            (Stage::Offer(offer), Color::White) => Some(offer.host),
-            (Stage::Offer(Offer { to: Invitee::Player(player), .. }), Color::Black) => Some(*player),
-            (Stage::Offer(_), Color::Black) => None,
+            (SessionStage::Match(the_match), _) => the_match.seats[color].who.player(),
+            (SessionStage::Offer(offer), Color::White) => Some(offer.host),
+            (SessionStage::Offer(Offer { to: Invitee::Player(player), .. }), Color::Black) => Some(*player),
+            (SessionStage::Offer(_), Color::Black) => None,
+        }
+    }
+
+    /// The computer's, if it has this seat or is asked to take it.
+    pub fn level(&self, color: Color) -> Option<Level> {
+        match (self, color) {
+            (SessionStage::Match(the_match), _) => the_match.seats[color].who.level(),
+            (SessionStage::Offer(Offer { to: Invitee::Computer(level), .. }), Color::Black) => Some(*level),
+            (SessionStage::Offer(_), _) => None,
         }
     }
 
@@ -88,17 +102,21 @@ impl Stage {
     /// Where each player joined the session. Both places are the same in a shared chat.
     pub fn places(&self) -> [Place; 2] {
         match self {
-            Stage::Offer(offer) => offer.places,
-            Stage::Match(the_match) => the_match.seats.map(|seat| seat.place),
+            SessionStage::Offer(offer) => offer.places,
+            SessionStage::Match(the_match) => the_match.seats.map(|seat| seat.place),
         }
     }
 
     /// The chat in which each player plays: their place's, unless they have a private board.
     pub fn board_chats(&self) -> [ChatId; 2] {
         match self {
-            Stage::Offer(offer) => offer.places.map(|place| place.chat),
-            Stage::Match(the_match) => the_match.seats.each_ref().map(Seat::board_chat),
+            SessionStage::Offer(offer) => offer.places.map(|place| place.chat),
+            SessionStage::Match(the_match) => the_match.seats.each_ref().map(Seat::board_chat),
         }
+    }
+
+    pub fn has_private_board(&self, color: Color) -> bool {
+        self.board_chats()[color] != self.places()[color].chat
     }
 
     /// How this chat shows the session, if it does.
@@ -111,8 +129,8 @@ impl Stage {
     /// Changes every place that is in this chat.
     pub fn change_places(&mut self, chat: ChatId, change: impl Fn(&mut Place)) {
         let places: Vec<&mut Place> = match self {
-            Stage::Offer(offer) => offer.places.iter_mut().collect(),
-            Stage::Match(the_match) => the_match
+            SessionStage::Offer(offer) => offer.places.iter_mut().collect(),
+            SessionStage::Match(the_match) => the_match
                 .seats
                 .iter_mut()
                 .flat_map(|seat| seat.private_board.iter_mut().chain([&mut seat.place]))

@@ -3,14 +3,14 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::stored;
+use super::text_form;
 use crate::rules::RuleSet;
 
 /// What a challenge proposes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Terms {
-    #[serde(with = "stored::text")]
+    #[serde(with = "text_form::text")]
     pub rules: RuleSet,
     /// The points that win the match; 1 is a single game.
     pub points: u8,
@@ -43,7 +43,7 @@ impl LiveClock {
 }
 
 impl Terms {
-    pub const POINTS: RangeInclusive<u8> = 1..=25;
+    pub const POINTS: RangeInclusive<u8> = crate::record::MATCH_POINTS;
     pub const CLOCK_MINUTES: RangeInclusive<u32> = 5..=14 * 24 * 60;
 
     /// The most that a turn can take.

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use super::dice::Dice;
 use super::*;
+use crate::record::dice::Dice;
 use crate::rules::{Color, Position, RuleSet, Turn};
 
 #[test]
@@ -75,7 +75,7 @@ fn every_state_of_a_match_is_stored_whole_and_its_record_verifies() {
         }
         let (names, secret) = (["\"a\\\u{7}".into(), "ب".into()], session.revealed_secret());
         let record = session.as_match().unwrap().record(&session.terms, &names, session.commitment(), secret);
-        let read: record::Record = record.to_string().parse().unwrap();
+        let read: crate::record::Record = record.to_string().parse().unwrap();
         assert!(read.verify().unwrap().dice && read.games[0].names == ["\"a\\", "ب"]);
         assert_eq!(cx.events.iter().filter(|event| matches!(event, Event::GameEnded(_))).count(), read.games.len());
         reasons.extend(

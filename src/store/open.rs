@@ -2,34 +2,35 @@
 
 use std::fs::File;
 
-use super::cache::Cache;
-use super::chats::Chats;
-use super::dailies::Dailies;
-use super::database::Database;
-use super::deadlines::Deadlines;
-use super::departures::Departures;
-use super::exercises::Exercises;
-use super::history::History;
-use super::inspect::stored_version;
-use super::learners::Learners;
-use super::leases::Leases;
-use super::links::Links;
-use super::outbox::Outbox;
-use super::players::Players;
-use super::ratings::Ratings;
-use super::results::Results;
-use super::reviews::Reviews;
-use super::schema::{self, VERSION};
-use super::seasons::Seasons;
-use super::sessions::Sessions;
-use super::signals::Signals;
-use super::tournaments::{TournamentLocks, Tournaments};
-use super::upkeep::Upkeep;
-use super::uptime::{Findings, Report, Uptime};
-use super::views::Views;
-use super::waits::Waits;
-use super::wiping::Wiping;
-use super::{Location, Result, listener, lock, restore};
+use super::coach::dailies::Dailies;
+use super::coach::exercises::Exercises;
+use super::coach::learners::Learners;
+use super::coach::reviews::Reviews;
+use super::database::inspect::stored_version;
+use super::database::pool::Database;
+use super::database::schema::{self, VERSION};
+use super::database::upkeep::Upkeep;
+use super::database::wiping::Wiping;
+use super::database::{listener, lock, restore};
+use super::pending::deadlines::Deadlines;
+use super::pending::leases::Leases;
+use super::pending::outbox::Outbox;
+use super::pending::uptime::{Findings, Report, Uptime};
+use super::pending::views::Views;
+use super::people::chats::Chats;
+use super::people::departures::Departures;
+use super::people::links::Links;
+use super::people::players::Players;
+use super::people::waits::Waits;
+use super::play::history::History;
+use super::play::ratings::Ratings;
+use super::play::results::Results;
+use super::play::seasons::Seasons;
+use super::play::sessions::Sessions;
+use super::play::tournaments::{TournamentLocks, Tournaments};
+use super::transactions::cache::Cache;
+use super::transactions::signals::Signals;
+use super::{Location, Result};
 use crate::session::Time;
 
 /// A file up to this size is checked page by page at start-up. `doctor` checks any size.
@@ -88,7 +89,7 @@ impl Store {
     /// Passes other processes' commits on to this one's watchers, for as long as it is polled.
     pub async fn listen(&self) {
         if let Location::Postgres(url) = &self.location {
-            listener::run(url.as_str(), self.sessions(), &self.signals).await;
+            listener::run(url.as_str(), &self.database, &self.signals).await;
         }
     }
 

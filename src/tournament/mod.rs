@@ -31,13 +31,13 @@ pub struct Tournament {
     pub organiser: Option<PlayerId>,
     /// Untrusted, and empty if it was given none.
     pub name: String,
-    pub stage: Stage,
+    pub stage: TournamentStage,
     pub stopped: Option<Stopped>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Stage {
+pub enum TournamentStage {
     SignUp(SignUp),
     Started(Competition),
 }
@@ -60,28 +60,28 @@ impl Tournament {
         plan: Plan,
         now: Time,
     ) -> Tournament {
-        Tournament { id, place, organiser, name, stage: Stage::SignUp(SignUp::new(plan, now)), stopped: None }
+        Tournament { id, place, organiser, name, stage: TournamentStage::SignUp(SignUp::new(plan, now)), stopped: None }
     }
 
     pub fn plan(&self) -> &Plan {
         match &self.stage {
-            Stage::SignUp(sign_up) => &sign_up.plan,
-            Stage::Started(competition) => &competition.plan,
+            TournamentStage::SignUp(sign_up) => &sign_up.plan,
+            TournamentStage::Started(competition) => &competition.plan,
         }
     }
 
     pub fn competition(&self) -> Option<&Competition> {
         match &self.stage {
-            Stage::SignUp(_) => None,
-            Stage::Started(competition) => Some(competition),
+            TournamentStage::SignUp(_) => None,
+            TournamentStage::Started(competition) => Some(competition),
         }
     }
 
     /// Every person who is or was in it, and so not one who left before the start.
     pub fn players(&self) -> Vec<PlayerId> {
         let entrants = match &self.stage {
-            Stage::SignUp(sign_up) => &sign_up.entrants,
-            Stage::Started(competition) => &competition.entrants,
+            TournamentStage::SignUp(sign_up) => &sign_up.entrants,
+            TournamentStage::Started(competition) => &competition.entrants,
         };
         entrants.iter().filter_map(|who| who.player()).collect()
     }
@@ -102,8 +102,10 @@ impl Tournament {
         let player = actor.player;
         match (&mut self.stage, action) {
             (_, Action::CallOff) => self.stop(Stopped::CalledOff(player), cx),
-            (Stage::SignUp(sign_up), Action::Start) => self.stage = Stage::Started(sign_up.start(cx)?),
-            (Stage::SignUp(sign_up), _) => {
+            (TournamentStage::SignUp(sign_up), Action::Start) => {
+                self.stage = TournamentStage::Started(sign_up.start(cx)?)
+            }
+            (TournamentStage::SignUp(sign_up), _) => {
                 match action {
                     Action::Join => sign_up.join(player)?,
                     Action::Leave => sign_up.leave(player)?,
@@ -113,13 +115,15 @@ impl Tournament {
                 }
                 cx.events.push(Event::SignUpChanged);
             }
-            (Stage::Started(competition), Action::Leave) => competition.leave(player, cx)?,
-            (Stage::Started(competition), Action::Ready { round }) => competition.ready(player, round, cx)?,
-            (Stage::Started(competition), Action::Extend { count }) => competition.extend(player, count, cx)?,
-            (Stage::Started(competition), Action::Award { pairing, winner }) => {
+            (TournamentStage::Started(competition), Action::Leave) => competition.leave(player, cx)?,
+            (TournamentStage::Started(competition), Action::Ready { round }) => competition.ready(player, round, cx)?,
+            (TournamentStage::Started(competition), Action::Extend { count }) => {
+                competition.extend(player, count, cx)?
+            }
+            (TournamentStage::Started(competition), Action::Award { pairing, winner }) => {
                 competition.award(player, pairing, winner, cx)?;
             }
-            (Stage::Started(_), _) => return Err(Refusal::AlreadyStarted),
+            (TournamentStage::Started(_), _) => return Err(Refusal::AlreadyStarted),
         }
         Ok(())
     }
@@ -140,14 +144,14 @@ impl Tournament {
 
     /// Counts a match that has ended, unless its pairing is decided already.
     pub fn record(&mut self, session: SessionId, result: MatchResult, cx: &mut Context) {
-        if let (Stage::Started(competition), None) = (&mut self.stage, self.stopped) {
+        if let (TournamentStage::Started(competition), None) = (&mut self.stage, self.stopped) {
             competition.record(session, result, cx);
         }
     }
 
     /// Gives each pairing that has not started a new secret, for when the old one may have been seen.
     pub fn renew_dice(&mut self, cx: &mut Context) {
-        if let (Stage::Started(competition), None) = (&mut self.stage, self.stopped) {
+        if let (TournamentStage::Started(competition), None) = (&mut self.stage, self.stopped) {
             competition.renew_dice(cx);
         }
     }
@@ -156,8 +160,8 @@ impl Tournament {
     pub fn deadline(&self, now: Moment) -> Option<Time> {
         match &self.stage {
             _ if self.is_over() => None,
-            Stage::SignUp(sign_up) => Some(sign_up.expires),
-            Stage::Started(competition) => competition.deadline().map(|uptime| uptime + now.downtime),
+            TournamentStage::SignUp(sign_up) => Some(sign_up.expires),
+            TournamentStage::Started(competition) => competition.deadline().map(|uptime| uptime + now.downtime),
         }
     }
 
@@ -165,9 +169,9 @@ impl Tournament {
     pub fn tick(&mut self, standing: impl Fn(SessionId) -> MatchResult, cx: &mut Context) {
         match &mut self.stage {
             _ if self.stopped.is_some() => {}
-            Stage::SignUp(sign_up) if sign_up.expires <= cx.now.at => self.stop(Stopped::Expired, cx),
-            Stage::SignUp(_) => {}
-            Stage::Started(competition) => competition.tick(standing, cx),
+            TournamentStage::SignUp(sign_up) if sign_up.expires <= cx.now.at => self.stop(Stopped::Expired, cx),
+            TournamentStage::SignUp(_) => {}
+            TournamentStage::Started(competition) => competition.tick(standing, cx),
         }
     }
 

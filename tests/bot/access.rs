@@ -83,7 +83,7 @@ async fn the_help_fits_a_phone_and_the_rules_have_a_picture_in_both_languages() 
         let help = world.say(GROUP, NOUR, "/help").await.text();
         assert!(help.lines().map(|line| line.chars().count().div_ceil(40).max(1)).sum::<usize>() <= 22, "{help}");
         for entry in
-            crate::chat::menu(crate::chat::Lang::En).iter().filter(|entry| !entry.is_common && entry.name != "start")
+            crate::bot::menu(crate::chat::Lang::En).iter().filter(|entry| !entry.is_common && entry.name != "start")
         {
             assert!(help.contains(&format!("/{}", entry.name)), "neither the menu nor the help has {}", entry.name);
         }

@@ -15,7 +15,8 @@ const SECOND: Duration = Duration::from_secs(1);
 async fn clock(world: &World, id: SessionId) -> (u64, Option<Standstill>) {
     let (games, mut tx) = (&world.service.games, world.service.games.begin());
     let stored = tx.session(id).await.unwrap().unwrap();
-    let board = games.view_in(&mut tx, Viewer::Spectator, &stored).await.unwrap();
+    let board = games.view(&mut tx, Viewer::Spectator, &stored).await.unwrap();
+    let board = board.as_match().unwrap();
     (board.time_left.unwrap().as_secs(), board.standstill)
 }
 
@@ -63,7 +64,7 @@ async fn no_freeze_of_over_a_second_is_charged() {
 async fn a_process_with_some_of_the_shards_runs_no_clock_by_itself() {
     let world = World::new().await;
     let game = session_of(&world.begin(CHANNEL, "5m").await);
-    world.service.games.downtime.serve_only(crate::store::Shards { first: 2, last: 2, total: 3 });
+    world.service.games.downtime().serve_only(Platform::Discord, crate::store::Shards { first: 2, last: 2, total: 3 });
     world.wait(HOUR).await;
     assert_eq!(clock(&world, game).await, (300, Some(Standstill::Outage)));
 }
@@ -81,7 +82,9 @@ async fn a_page_that_does_not_answer_gets_its_player_pinged_before_their_clock_s
         assert_eq!(clock(&world, game).await, (30, Some(Standstill::Unseen)));
         if answers {
             let key = world.store().sessions().get(game).await.unwrap().unwrap().as_match().unwrap().game.key();
-            games::note_showing(&world.service.games, game, Showing::Turn(key)).await.unwrap();
+            games::note_showing(&world.service.games, crate::store::Subject::Session(game), Showing::Turn(key))
+                .await
+                .unwrap();
         }
         world.wait(3 * SECOND).await;
         assert_eq!(notifications(&world, private(next)), before + usize::from(!answers));
@@ -173,7 +176,7 @@ async fn behind_own_backlog(others: &str) -> (World, SessionId) {
     world.restart(Duration::ZERO).await;
     for post in queued.iter().chain([&board]) {
         let tap = world.tapping(post, OMAR, post.button("Roll").unwrap());
-        world.service.try_handle(&tap, crate::bot::Attempt::Repeat).await.unwrap();
+        world.service.try_handle(&tap, crate::bot::Submission::Repeat).await.unwrap();
         world.skip_to(world.now() + SECOND / 100).await;
     }
     assert_eq!(queued.len(), 40);

@@ -1,7 +1,7 @@
-//! `tests/data/schema-1.db` was written by the first release and is never changed. Every later version must open it,
-//! take the buttons that were posted then, and play each of its games on.
+//! `tests/data` has a database of each released schema, written by that release's own code and never changed. The bot
+//! must open each, take the buttons that were posted then, and play each of its games on.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use tempfile::TempDir;
 
@@ -12,49 +12,59 @@ use crate::chat::{Address, Event, Tap, Target};
 use crate::session::{DAY, HOUR, MINUTE};
 use crate::store::{Location, copy};
 
-const DATABASE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/schema-1.db");
-const BUTTONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/schema-1-buttons.tsv");
+/// Each schema, with how many buttons were kept of it.
+const RELEASED: [(usize, usize); 2] = [(1, 13), (7, 18)];
+
+fn data_file(schema: usize, ending: &str) -> PathBuf {
+    format!("{}/tests/data/schema-{schema}{ending}", env!("CARGO_MANIFEST_DIR")).into()
+}
 
 fn chat(number: i64) -> Address {
     Address { id: -number, ..GROUP }
 }
 
 #[tokio::test]
-async fn the_first_releases_games_and_buttons_play_on_from_its_file() {
-    let folder = scratch_folder();
-    plays_on(released_file(&folder)).await;
+async fn released_games_and_buttons_play_on_from_their_file() {
+    for (schema, buttons) in RELEASED {
+        let folder = scratch_folder();
+        plays_on(released_file(&folder, schema), schema, buttons).await;
+    }
 }
 
 #[tokio::test]
-async fn the_first_releases_games_and_buttons_play_on_from_a_copy_of_its_file() {
-    let folder = scratch_folder();
-    let new = Location::Sqlite(folder.path().join("new.db"));
-    copy(&released_file(&folder), &new).await.unwrap();
-    plays_on(new).await;
+async fn released_games_and_buttons_play_on_from_a_copy_of_their_file() {
+    for (schema, buttons) in RELEASED {
+        let folder = scratch_folder();
+        let new = Location::Sqlite(folder.path().join("new.db"));
+        copy(&released_file(&folder, schema), &new).await.unwrap();
+        plays_on(new, schema, buttons).await;
+    }
 }
 
 /// A copy fills the released schema with the released rows, and then migrates that.
 #[tokio::test]
-async fn the_first_releases_games_and_buttons_play_on_in_postgresql() {
-    let Some(server) = Postgres::start() else { return };
-    let (folder, location) = (scratch_folder(), server.url().parse().unwrap());
-    copy(&released_file(&folder), &location).await.unwrap();
-    plays_on(location).await;
+async fn released_games_and_buttons_play_on_in_postgresql() {
+    for (schema, buttons) in RELEASED {
+        let Some(server) = Postgres::start() else { return };
+        let (folder, location) = (scratch_folder(), server.url().parse().unwrap());
+        copy(&released_file(&folder, schema), &location).await.unwrap();
+        plays_on(location, schema, buttons).await;
+    }
 }
 
-fn released_file(folder: &TempDir) -> Location {
+fn released_file(folder: &TempDir, schema: usize) -> Location {
     let path = folder.path().join("old.db");
-    std::fs::copy(DATABASE, &path).unwrap();
+    std::fs::copy(data_file(schema, ".db"), &path).unwrap();
     Location::Sqlite(path)
 }
 
-async fn plays_on(location: Location) {
+async fn plays_on(location: Location, schema: usize, button_count: usize) {
     let mut world = World::starting(Some(location), 2, START + 31 * DAY + HOUR).await;
     world.net().last_id = 1_000_000;
     world.restart(MINUTE).await;
 
-    let buttons = std::fs::read_to_string(BUTTONS).unwrap();
-    assert_eq!(buttons.lines().count(), 13);
+    let buttons = std::fs::read_to_string(data_file(schema, "-buttons.tsv")).unwrap();
+    assert_eq!(buttons.lines().count(), button_count);
     for line in buttons.lines() {
         let [state, at, user, message, data, expected] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
@@ -71,18 +81,21 @@ async fn plays_on(location: Location) {
     says(&world.say(chat(9), NOUR, "/top").await, "Salma: 1662?");
     says(&world.say(chat(9), NOUR, "/settings").await, "Nour");
     assert!(world.say(chat(9), OMAR, "/settings").await.button("✅ Check my turn").is_some());
+    world.restart(MINUTE).await;
+    assert_eq!(world.record(chat(8), SALMA).await.games.len(), 2, "a match keeps its earlier games");
     assert_eq!(world.record(chat(15), SALMA).await.games[0].names, ["Salma", "Anonymous"]);
     says(&world.say(CHANNEL, OMAR, "/board").await, "الدور على");
     world.wait(MINUTE).await;
     says(&world.board(chat(12)), "Computer (easy) played");
 }
 
-/// Writes the files for a new schema version: change the names above first.
+/// Writes the files for the schema that this code has.
 #[tokio::test]
 #[ignore = "writes into tests/data"]
 async fn write_the_fixture() {
-    assert!(!Path::new(DATABASE).exists(), "a released fixture is never rewritten");
     let (mut world, mut lines) = (World::new().await, String::new());
+    let schema = world.number("SELECT value FROM meta WHERE name = 'version'").await as usize;
+    assert!(!data_file(schema, ".db").exists(), "a released fixture is never rewritten");
     let mut note = |state: &str, post: &Post, user: i64, label: &str, expected: &str| {
         let Target::Data(data) = &post.button(label).unwrap().target else { panic!("a link") };
         lines += &format!("{state}\t{}\t{user}\t{}\t{data}\t{expected}\n", -post.chat.id, post.id);
@@ -103,9 +116,26 @@ async fn write_the_fixture() {
     world.resign(chat(8), OMAR).await;
     world.rolled(chat(8)).await;
     let mid_turn = world.play_until(chat(8), |board| board.text().contains("So far")).await;
-    note("mid-turn in a match", &mid_turn, mid_turn.mentions()[0], "/", "24/20, 20/16, 24/20");
+    note(
+        "mid-turn in a match",
+        &mid_turn,
+        mid_turn.mentions()[0],
+        "/",
+        mid_turn.button("/").unwrap().label.split('/').next().unwrap(),
+    );
     world.begin(chat(9), "").await;
-    note("finished", &world.resign(chat(9), OMAR).await, OMAR, "Rematch", "offers a rematch");
+    world.both_move(chat(9)).await;
+    let finished = world.resign(chat(9), OMAR).await;
+    note("finished", &finished, OMAR, "Rematch", "offers a rematch");
+    note("to review", &finished, OMAR, "Review", "won by Salma");
+    note("table", &world.say(chat(9), NOUR, "/top").await, NOUR, "Seasons", "Season 1");
+    note("lesson", &world.say(chat(17), NOUR, "/learn").await, NOUR, "Show me", "Nour");
+    note("daily puzzle", &world.say(chat(18), NOUR, "/puzzle").await, ADMIN, "very day", "every day");
+    let sign_up = world.say(chat(16), ADMIN, "/tournament league week").await;
+    for user in [SALMA, OMAR, NOUR, ADMIN] {
+        world.tap(&sign_up, user, "Join").await;
+    }
+    note("league", &world.tap(&sign_up, ADMIN, "Start").await, NOUR, "Ready", "You are ready");
     world.begin(chat(10), "").await;
     note("handed over", &world.hand_over(chat(10)).await, world.turn(chat(10)).1, "Undo", "So far");
     world.begin(chat(11), "plakoto").await;
@@ -136,6 +166,6 @@ async fn write_the_fixture() {
     let scene = world.rolled(chat(12)).await.scene().unwrap().clone();
     let steps = scene.position.plays(scene.roll.unwrap())[0].steps;
     world.service.handle(world.message(chat(12), SALMA, &format!("/move {steps}"), None)).await;
-    copy(&world.location, &Location::Sqlite(DATABASE.into())).await.unwrap();
-    std::fs::write(BUTTONS, lines).unwrap();
+    copy(&world.location, &Location::Sqlite(data_file(schema, ".db"))).await.unwrap();
+    std::fs::write(data_file(schema, "-buttons.tsv"), lines).unwrap();
 }

@@ -103,8 +103,8 @@ async fn a_settings_menu_is_its_owners_and_one_posted_without_an_owner_still_wor
     assert!(world.say(GROUP, OMAR, "/settings").await.button("⬜ Automatic dice").is_some());
     assert!(world.tap(&menu, SALMA, "Automatic dice").await.button("✅ Automatic dice").is_some());
 
-    let released = Button::new("", ButtonData::Setting(Setting::Preference(Preference::Confirm, true)));
-    assert!(world.send(world.tapping(&menu, SALMA, &released)).await.button("✅ Check my turn").is_some());
+    let unowned = Button::new("", ButtonData::Setting(None, Setting::Preference(Preference::Confirm, true)));
+    assert!(world.send(world.tapping(&menu, SALMA, &unowned)).await.button("✅ Check my turn").is_some());
 }
 
 #[tokio::test]
@@ -246,6 +246,6 @@ async fn settings_and_forget_work_where_the_bot_cannot_post() {
 async fn settings_ask_who_is_an_admin_but_open_without_an_answer() {
     let world = World::new().await;
     let input = Input { lookup_failed: true, ..world.message(GROUP, SALMA, "/settings", None) };
-    assert!(input.needs_admin());
+    assert!(crate::bot::Checks::of(&input).depends_on_admin());
     assert!(world.send(input).await.button("Automatic dice").is_some());
 }

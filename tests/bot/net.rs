@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex};
 use async_trait::async_trait;
 use futures_util::future::BoxFuture;
 
+use crate::adapters::{discord, telegram};
 use crate::board::Scene;
-use crate::bot::Clock;
 use crate::chat::{
     Address, Button, ButtonData, Content, MessageId, Outgoing, Platform, Screen, Span, Target, Text, tidy,
 };
-use crate::delivery::{Destination, Failure, Messenger, Posting};
+use crate::delivery::{Destination, Failure, Messenger, Posting, Rates};
+use crate::games::Clock;
 use crate::session::Time;
 
 #[derive(Clone, Debug)]
@@ -55,6 +56,13 @@ impl Post {
     pub fn mentions(&self) -> Vec<i64> {
         let user = |span: &Span| if let Span::Mention { user, .. } = span { Some(*user) } else { None };
         self.screen.text.spans().iter().filter_map(user).collect()
+    }
+
+    /// A message that is missing, or lacks an argument, shows in braces.
+    pub fn fully_worded(self) -> Post {
+        let labels: String = self.buttons().map(|button| &*button.label).collect();
+        assert!(!self.text().contains('{') && !labels.contains('{'), "{} {labels}", self.text());
+        self
     }
 
     pub fn notified(&self) -> bool {
@@ -144,7 +152,7 @@ impl FakeMessenger {
             let post = net.posts.entry(chat).or_default().iter_mut().rfind(|post| post.id == id && !post.deleted);
             let post = post.ok_or(Failure::MessageGone)?;
             change(post);
-            check(post);
+            check(&post.clone().fully_worded());
             net.deliveries.extend((!post.deleted).then(|| (self.clock.now(), Post { posting: None, ..post.clone() })));
             Ok(())
         })
@@ -154,6 +162,10 @@ impl FakeMessenger {
 
 #[async_trait]
 impl Messenger for FakeMessenger {
+    fn rates(&self) -> Option<Rates> {
+        Some(if self.platform == Platform::Discord { discord::place::RATES } else { telegram::place::RATES })
+    }
+
     async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
         self.call(to, |net, chat| {
             if screen.attachment.is_some() && net.no_photos.contains(&chat) {
@@ -177,7 +189,7 @@ impl Messenger for FakeMessenger {
                 deleted: false,
             };
             check(&post);
-            net.deliveries.push((at, post.clone()));
+            net.deliveries.push((at, post.clone().fully_worded()));
             posts.push(post);
             Ok(id)
         })

@@ -8,7 +8,7 @@ use super::private_boards::{both_private, session_of};
 use super::world::*;
 use crate::chat::{Event, Platform};
 use crate::games::Roster;
-use crate::games::offers::{self, Rematch};
+use crate::games::offers::{self, Requester};
 use crate::session::{DAY, HOUR, MINUTE, SessionId};
 use crate::store::Chat;
 
@@ -25,7 +25,8 @@ async fn may_rematch_from_page(world: &World, user: i64, game: SessionId) -> boo
     let (games, mut tx) = (&world.service.games, world.service.games.begin());
     let (player, ended) =
         (tx.player_at(private(user)).await.unwrap().unwrap(), tx.session(game).await.unwrap().unwrap());
-    matches!(offers::rematch(games, &mut tx, player.id, &ended, None).await.unwrap(), Rematch::Offered(_))
+    let by = Requester { player: player.id, handles: Vec::new(), from: None };
+    crate::games::split_refusal(offers::rematch(games, &mut tx, &by, &ended).await).unwrap().is_ok()
 }
 
 #[tokio::test]
@@ -64,9 +65,9 @@ async fn a_withdrawn_rematch_is_news_to_those_who_watch_the_finished_match() {
     let world = World::new().await;
     let game = session_of(&world.begin(GROUP, "").await);
     let offer = world.tap(&world.say(GROUP, OMAR, "/cancel").await, OMAR, "Rematch").await;
-    let offered = world.store().sessions().revision(game).await.unwrap();
+    let offered = world.store().sessions().get(game).await.unwrap().unwrap().revision;
     says(&world.tap(&offer, OMAR, "Decline").await, "withdrawn");
-    assert!(world.store().sessions().revision(game).await.unwrap() > offered);
+    assert!(world.store().sessions().get(game).await.unwrap().unwrap().revision > offered);
 }
 
 async fn pings(world: &World, host: i64, guest: &str) -> bool {

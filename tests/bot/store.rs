@@ -149,3 +149,23 @@ async fn a_pooler_that_loses_prepared_statements_is_named_with_its_setting() {
     let error = connection.execute(sqlx::query("SELECT $1").bind(1_i64)).await.unwrap_err();
     assert!(error.to_string().contains("pool_mode to session"), "{error}");
 }
+
+#[tokio::test]
+async fn a_finished_game_is_written_once_and_a_match_that_has_lost_one_is_not_played_on() {
+    let mut world = World::new().await;
+    world.begin(GROUP, "25").await;
+    let mut sizes = Vec::new();
+    for _ in 0..6 {
+        world.both_move(GROUP).await;
+        world.resign(GROUP, OMAR).await;
+        sizes.push(world.number("SELECT LENGTH(state) FROM sessions").await);
+    }
+    assert!(sizes[5] < sizes[0] + 100, "{sizes:?}");
+    assert_eq!(world.number("SELECT COUNT(*) FROM earlier_games").await, 6);
+    let record = world.record(GROUP, SALMA).await.to_string();
+    world.restart(Duration::ZERO).await;
+    assert_eq!(world.record(GROUP, SALMA).await.to_string(), record);
+    let id = crate::session::SessionId(world.number("SELECT id FROM sessions").await);
+    world.execute("DELETE FROM earlier_games WHERE number = 2").await;
+    assert!(matches!(world.store().sessions().get(id).await, Err(Error::Unreadable(_))));
+}

@@ -2,7 +2,7 @@
 
 use super::net::Post;
 use super::world::*;
-use crate::chat::{Event, Lang, Named, Quoted};
+use crate::chat::{Button, Event, Lang, Named, Quoted, Target};
 use crate::session::{DAY, MINUTE};
 
 #[tokio::test]
@@ -271,5 +271,21 @@ async fn a_reply_with_the_rolls_own_numbers_is_played_if_it_is_a_legal_move() {
         let played = world.send(world.message(GROUP, mover, &text, Some(&world.board(GROUP)))).await;
         says(&played, &format!("So far: {step}"));
         world.tap(&played, mover, "Undo").await;
+    }
+}
+
+#[tokio::test]
+async fn a_button_that_is_not_understood_gets_one_answer_and_the_current_board() {
+    let world = World::new().await;
+    let (board, question) = (world.begin(GROUP, "").await, world.say(GROUP, SALMA, "/forget").await);
+    for (post, data, is_reposted) in [(&board, "1.s.1f.review", false), (&question, "1.f.1", true)] {
+        let (button, seen) =
+            (Button { label: String::new(), target: Target::Data(data.into()) }, world.net().deliveries.len());
+        says(&world.send(world.tapping(post, SALMA, &button)).await, "does not work here");
+        let shown: Vec<_> = world.net().deliveries[seen..]
+            .iter()
+            .map(|(_, post)| (post.screen.clone(), post.posting.is_some()))
+            .collect();
+        assert_eq!(shown, [(board.screen.clone(), is_reposted)]);
     }
 }

@@ -10,11 +10,12 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::net::{FakeMessenger, Net, Post, legible};
-use crate::bot::{Clock, Service, Settings};
+use crate::adapters::{discord, telegram};
+use crate::bot::{Environment, Service, Settings};
 use crate::chat::{
-    Address, Answer, Button, Content, Event, Identity, Input, Lang, Message, Named, Origin, Person, Platform, Quoted,
-    Tap, Target,
+    Address, Answer, Button, Content, Event, Input, Lang, Message, Named, Origin, Person, Platform, Quoted, Tap, Target,
 };
+use crate::games::Clock;
 use crate::record::Record;
 use crate::session::Time;
 use crate::store::{Location, Store};
@@ -39,6 +40,19 @@ pub fn person(id: i64) -> Person {
 /// A user's private chat on Telegram.
 pub fn private(user: i64) -> Address {
     Address { platform: Platform::Telegram, id: user }
+}
+
+/// Time is turned by hand, so nothing waits, and a seed always gives the same run. The tests look at the scenes of many
+/// thousands of boards, and at no pixel.
+fn environment(time: &Arc<AtomicI64>, random: &mut StdRng) -> Environment {
+    Environment {
+        clock: Clock::ByHand(time.clone()),
+        random: StdRng::from_rng(random),
+        draw: |_| Vec::new(),
+        database_retries: backon::ConstantBuilder::new().with_delay(Duration::ZERO).with_max_times(1),
+        deadlines_at_once: 1,
+        delivery_wait: Duration::ZERO,
+    }
 }
 
 pub struct World {
@@ -85,7 +99,7 @@ impl World {
         let settings = Settings { lang: Lang::En, pacing: false, nudge_after: Duration::from_mins(3) };
         let (time, mut random) = (Arc::new(AtomicI64::new(start.0)), StdRng::seed_from_u64(seed));
         let store = Store::open(&location).await.unwrap().0;
-        let service = Service::new(store, settings, Clock::ByHand(time.clone()), StdRng::from_rng(&mut random));
+        let service = Service::new(store, settings, environment(&time, &mut random));
         let (net, prepare) = (Arc::default(), Box::new(|_: &mut Store| {}));
         let world = World {
             service,
@@ -105,12 +119,11 @@ impl World {
     }
 
     async fn connect(&self) {
-        for platform in [Platform::Telegram, Platform::Discord] {
-            let messenger = FakeMessenger { platform, net: self.net.clone(), clock: Clock::ByHand(self.time.clone()) };
-            self.service.connect(
-                Identity { platform, id: BOT, handle: "our_bot".into(), application: BOT, has_main_web_app: false },
-                Arc::new(messenger),
-            );
+        let on_telegram =
+            telegram::place::Bot { id: BOT, handle: "our_bot".into(), has_main_web_app: false }.identity();
+        for identity in [on_telegram, discord::place::identity(BOT, "our_bot".into(), BOT)] {
+            let (platform, clock) = (identity.platform, Clock::ByHand(self.time.clone()));
+            self.service.connect(identity, Arc::new(FakeMessenger { platform, net: self.net.clone(), clock }));
         }
         self.hear_platforms();
         self.service.prepare().await.unwrap();
@@ -130,14 +143,13 @@ impl World {
         self.time.store((self.now() + down).0, Ordering::SeqCst);
         let mut store = Store::open(&self.location).await.unwrap().0;
         (self.prepare)(&mut store);
-        self.service =
-            Service::new(store, self.settings, Clock::ByHand(self.time.clone()), StdRng::from_rng(&mut self.random));
+        self.service = Service::new(store, self.settings, environment(&self.time, &mut self.random));
         self.net().cut = false;
         self.connect().await;
     }
 
     pub fn store(&self) -> &Store {
-        &self.service.games.store
+        self.service.games.store()
     }
 
     /// Runs a statement past the store and its cache.
@@ -170,7 +182,7 @@ impl World {
 
     /// Lets time pass with the bot up, but does none of its work.
     pub async fn skip_to(&self, time: Time) {
-        let (downtime, before) = (&self.service.games.downtime, self.now());
+        let (downtime, before) = (self.service.games.downtime(), self.now());
         self.hear_platforms();
         self.time.store(time.0, Ordering::SeqCst);
         downtime.leap(&self.answering(), time);
@@ -218,6 +230,11 @@ impl World {
         let origin = Origin {
             address: chat,
             private: chat.id == user,
+            abilities: if chat.platform == Platform::Discord {
+                discord::place::ABILITIES
+            } else {
+                telegram::place::ABILITIES
+            },
             title: "Friends".into(),
             server: self.server.filter(|_| chat.platform == Platform::Discord && chat.id != user),
             topic: self.topic,
@@ -256,7 +273,7 @@ impl World {
         let last =
             self.net().deliveries[seen..].iter().rfind(|(_, post)| post.chat == chat).map(|(_, post)| post.clone());
         match answer {
-            Answer::Note(screen) | Answer::Replace(screen) => told(screen.screen),
+            Answer::Note(screen) | Answer::Replace(screen) => told(screen.screen).fully_worded(),
             Answer::Silent | Answer::Played(_) | Answer::Link(_) => last.unwrap_or_else(|| told(Default::default())),
         }
     }

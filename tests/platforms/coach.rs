@@ -52,14 +52,14 @@ fn on_the_touch_board_the_days_puzzle_is_its_players_alone_and_takes_one_answer(
         |post: &Post| post.buttons.iter().map(|button| button.data.clone()).find(|to| to.contains("exercise_"));
     let (name, proof) = read_link(&link_in(&table.wait_for("a link", |post| link_in(post).is_some())).unwrap());
 
-    let opening = json!({"type": "exercise", "exercise": name});
+    let opening = json!({"type": "open", "game": name});
     let (mut friend, _) = Page::connect(bot.address(), &friends_proof);
     assert_eq!(friend.ask(opening.clone(), "refused")["why"], "exercise");
 
     let (mut page, _) = Page::connect(bot.address(), &proof);
     let (mut state, mut stage) = (page.ask(opening, "exercise"), 0);
     assert_eq!(state["allowed"], json!(["move"]));
-    let request = |id: usize, action, key, steps| json!({"type": "exerciseAct", "exercise": name, "id": id.to_string(), "action": action, "key": key, "steps": steps});
+    let request = |id: usize, action, key, steps| json!({"type": "act", "id": id.to_string(), "action": action, "key": key, "steps": steps});
     while state["solved"].is_null() {
         let step = &state["moves"][stage][0];
         let act = request(stage, "move", state["key"].clone(), json!([[step[0], step[1]]]));

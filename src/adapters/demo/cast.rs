@@ -1,6 +1,7 @@
 //! Who is in the demo, and where they talk.
 
-use crate::chat::{Address, Identity, Origin, Person, Platform, Words};
+use crate::chat::{Address, Identity, Links, Origin, Person, Platform, Words};
+use crate::platform::Abilities;
 
 pub const GROUP: i64 = -1;
 pub const BOT: i64 = 3;
@@ -8,9 +9,22 @@ pub const BOT_HANDLE: &str = "mahbousa_bot";
 /// Each player's id, handle, and the key of their name.
 const PLAYERS: [(i64, &str, &str); 2] = [(1, "salma", "demo-salma"), (2, "omar", "demo-omar")];
 
+/// The page opens a personal link at once, and shows it to no one.
+const ABILITIES: Abilities = Abilities {
+    can_post: true,
+    can_show_to_one: false,
+    can_keep_secret: true,
+    may_miss_commands: false,
+    marks_bots_by_name: true,
+};
+
 pub fn identity() -> Identity {
-    Identity { platform: Platform::Demo, id: BOT, handle: BOT_HANDLE.into(), application: BOT, has_main_web_app: false }
+    Identity { platform: Platform::Demo, id: BOT, handle: BOT_HANDLE.into(), links: Box::new(NoLinks) }
 }
+
+struct NoLinks;
+
+impl Links for NoLinks {}
 
 pub fn player_called(handle: &str) -> Option<i64> {
     PLAYERS.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(handle)).map(|&(id, ..)| id)
@@ -59,6 +73,7 @@ impl Cast {
         let origin = Origin {
             address: Address { platform: Platform::Demo, id: chat },
             private,
+            abilities: ABILITIES,
             title: if private { String::new() } else { self.group_title.clone() },
             server: None,
             topic: None,

@@ -18,12 +18,15 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
+use tokio_util::sync::CancellationToken;
 
 pub use self::archive::Archive;
 use self::cast::{Cast, GROUP};
 use self::history::{History, Update};
+use super::Fatal;
 use crate::bot::Service;
 use crate::chat::{Address, Lang, MessageId, Platform, Words};
+use crate::games::PULSE_EVERY;
 
 /// How long a poll waits for news. A stopping server waits for its requests, so this is also how long it may be kept.
 const LONGEST_POLL: Duration = Duration::from_secs(1);
@@ -55,6 +58,15 @@ pub fn routes(service: Arc<Service>, archive: Archive) -> Router {
         .route("/tap", post(inbox::tap))
         .with_state(Arc::new(Demo { service, history }))
         .layer(axum::middleware::from_fn(guard::own_page_only))
+}
+
+/// The demo's chat is in this process, so it is within reach for as long as this runs.
+pub async fn run(service: Arc<Service>, stop: CancellationToken) -> Result<(), Fatal> {
+    while !stop.is_cancelled() {
+        service.set_ready(Platform::Demo, true);
+        tokio::time::sleep(PULSE_EVERY).await;
+    }
+    Ok(())
 }
 
 #[derive(Deserialize)]

@@ -2,31 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use axum::http::header;
 use axum::routing::get;
 use axum::{Json, Router};
+use include_dir::{Dir, include_dir};
 use serde_json::{Value, json};
 
 use super::cast::{Cast, GROUP};
 use super::inbox::LONGEST_MESSAGE;
-use crate::chat::{Lang, Person, Words, menu};
+use crate::adapters::assets;
+use crate::bot::menu;
+use crate::chat::{Lang, Person, Words};
 
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-const STYLES: &str = "text/css; charset=utf-8";
-const FILES: [(&str, &str, &str); 12] = [
-    ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
-    ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
-    ("/frame.css", STYLES, include_str!("page/frame.css")),
-    ("/message.css", STYLES, include_str!("page/message.css")),
-    ("/composer.css", STYLES, include_str!("page/composer.css")),
-    ("/main.js", SCRIPT, include_str!("page/main.js")),
-    ("/server.js", SCRIPT, include_str!("page/server.js")),
-    ("/elements.js", SCRIPT, include_str!("page/elements.js")),
-    ("/seats.js", SCRIPT, include_str!("page/seats.js")),
-    ("/log.js", SCRIPT, include_str!("page/log.js")),
-    ("/message.js", SCRIPT, include_str!("page/message.js")),
-    ("/composer.js", SCRIPT, include_str!("page/composer.js")),
-];
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/adapters/demo/page");
 
 const WORDS: [&str; 16] = [
     "demo-title",
@@ -49,19 +36,15 @@ const WORDS: [&str; 16] = [
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let setups = BTreeMap::from(Lang::ALL.map(|lang| (lang.code(), setup(Words::new(lang)))));
-    let router = Router::new().route("/setup", get(Json(setups)));
-    FILES.into_iter().fold(router, |router, (path, media_type, text)| {
-        router.route(path, get(([(header::CONTENT_TYPE, media_type)], text)))
-    })
+    assets::routes("/", &assets::files(&PAGE)).route("/setup", get(Json(setups)))
 }
 
 fn setup(words: Words) -> Value {
     let cast = Cast::new(words);
     let person = |person: &Person| json!({ "id": person.id, "name": person.name, "handle": person.handle });
-    let commands = menu(words.lang).into_iter().map(|entry| {
-        let needs_words = matches!(entry.name, "move" | "join");
-        json!({ "name": entry.name, "description": entry.description, "needsWords": needs_words })
-    });
+    let commands = menu(words.lang)
+        .into_iter()
+        .map(|entry| json!({ "name": entry.name, "description": entry.description, "needsWords": entry.needs_words }));
     json!({
         "lang": words.lang.code(),
         "words": BTreeMap::from(WORDS.map(|key| (key, words.label(key)))),

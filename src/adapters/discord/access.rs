@@ -6,7 +6,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dashmap::DashMap;
+use quick_cache::sync::Cache;
 use serenity::all::ChannelId;
 use serenity::http::{LightMethod, Request, Route};
 use tokio::time::timeout;
@@ -23,12 +23,12 @@ const PROBE_LIMIT: Duration = Duration::from_secs(2);
 pub struct Access {
     api: Arc<Api>,
     /// When each channel last took a call.
-    reached: DashMap<ChannelId, Instant>,
+    reached: Cache<ChannelId, Instant>,
 }
 
 impl Access {
     pub fn new(api: Arc<Api>) -> Access {
-        Access { api, reached: DashMap::new() }
+        Access { api, reached: Cache::new(MOST_CHANNELS) }
     }
 
     /// True only if Discord says so. The probe is the "typing" sign, which needs just what a message needs.
@@ -46,12 +46,7 @@ impl Access {
     /// Learns from a call to the channel.
     pub fn note<T>(&self, channel: ChannelId, outcome: &Result<T, Failure>) {
         match outcome {
-            Ok(_) => {
-                if self.reached.len() >= MOST_CHANNELS {
-                    self.reached.clear();
-                }
-                self.reached.insert(channel, Instant::now());
-            }
+            Ok(_) => self.reached.insert(channel, Instant::now()),
             Err(Failure::Shut(_)) => drop(self.reached.remove(&channel)),
             Err(_) => {}
         }

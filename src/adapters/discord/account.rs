@@ -8,7 +8,7 @@ use serenity::http::Route;
 
 use super::api::Api;
 use super::error::Error;
-use crate::chat::{Identity, Platform};
+use crate::chat::Identity;
 
 pub struct Account {
     pub user: BotUser,
@@ -57,13 +57,7 @@ impl Account {
     }
 
     pub fn identity(&self) -> Identity {
-        Identity {
-            platform: Platform::Discord,
-            id: self.user.id.into(),
-            handle: self.user.username.clone(),
-            application: self.application.id.into(),
-            has_main_web_app: false,
-        }
+        super::place::identity(self.user.id.into(), self.user.username.clone(), self.application.id.into())
     }
 }
 

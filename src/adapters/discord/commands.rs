@@ -15,7 +15,8 @@ use super::api::Api;
 use super::error::{Error, code};
 use super::payload;
 use crate::adapters::retry::{self, CallError};
-use crate::chat::{Lang, MenuEntry, menu};
+use crate::bot::{MenuEntry, menu};
+use crate::chat::Lang;
 
 /// The only translation. Discord's app has no Arabic, so one into English would be what Arabic speakers see.
 const ARABIC: (&str, Lang) = ("ar", Lang::Ar);

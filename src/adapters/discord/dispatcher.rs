@@ -1,24 +1,21 @@
 //! Hands interactions to the service, and sees that each is acknowledged once and in time.
 
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::FutureExt;
 use serenity::all::{ChannelId, CreateInteractionResponse};
 use tokio::sync::oneshot;
-use tokio::task::{JoinHandle, unconstrained};
+use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::task::TaskTracker;
 use tracing::warn;
 
+use super::DirectChannels;
 use super::access::Access;
 use super::api::Api;
-use super::direct::DirectChannels;
 use super::interaction::{self, Arrival};
 use super::responder::Responder;
-use crate::adapters::order::{ChatQueues, Slot};
-use crate::bot::Service;
+use crate::bot::{Service, Slot};
 use crate::chat::{Answer, Input, Obstacle};
 
 /// How long an answer is awaited before deferring. The rest of Discord's three seconds is for the network.
@@ -42,13 +39,12 @@ pub struct Dispatcher {
     direct: Arc<DirectChannels>,
     access: Arc<Access>,
     service: Arc<Service>,
-    queues: Arc<ChatQueues>,
     tasks: TaskTracker,
 }
 
 impl Dispatcher {
     pub fn new(api: Arc<Api>, direct: Arc<DirectChannels>, access: Arc<Access>, service: Arc<Service>) -> Dispatcher {
-        Dispatcher { api, direct, access, service, queues: Arc::default(), tasks: TaskTracker::new() }
+        Dispatcher { api, direct, access, service, tasks: TaskTracker::new() }
     }
 
     /// Starts on an interaction, in tasks that nothing cancels, and tells whether it could be read.
@@ -64,10 +60,9 @@ impl Dispatcher {
             return true;
         }
         if input.origin.private {
-            self.direct.remember(input.origin.address.id, channel);
+            self.direct.insert(input.origin.address.id, channel);
         }
-        // The service bounds each chat's queue, and tells whoever finds it full.
-        let slot = self.queues.join_even_if_full(input.origin.address.id);
+        let slot = self.service.queues.join(input.origin.address);
         let handling = self.tasks.spawn(self.clone().handle(input, slot, channel, possible_obstacle));
         self.tasks.spawn(respond(self.api.clone(), responder, via, deadline, handling));
         true
@@ -86,23 +81,14 @@ impl Dispatcher {
     async fn handle(
         self: Arc<Self>,
         mut input: Input,
-        slot: Slot,
+        slot: Option<Slot>,
         channel: ChannelId,
         possible_obstacle: Option<Obstacle>,
     ) -> Answer {
         if possible_obstacle.is_some() && self.access.is_shut(channel).await {
             input.origin.obstacle = possible_obstacle;
         }
-        slot.wait().await;
-        // An input takes its place in the service's queue when first polled, and then the next may follow it.
-        // tokio's budget could make that poll yield before it got there.
-        let mut handling = pin!(self.service.handle(input));
-        let at_once = unconstrained(&mut handling).now_or_never();
-        drop(slot);
-        match at_once {
-            Some(answer) => answer,
-            None => handling.await,
-        }
+        self.service.handle_in(slot, input).await
     }
 }
 

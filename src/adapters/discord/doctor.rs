@@ -48,7 +48,8 @@ fn findings(account: &Account, public_key: Option<[u8; 32]>) -> Vec<Finding> {
         let fix = "Only its owner can add the bot: to let others, turn on Public Bot in the Developer Portal";
         findings.push(Finding::Warning(fix.into()));
     }
-    findings.extend(account.identity().install_link().map(|link| Finding::Fine(format!("Add it to a server: {link}"))));
+    findings
+        .extend(account.identity().links.install().map(|link| Finding::Fine(format!("Add it to a server: {link}"))));
     findings
 }
 

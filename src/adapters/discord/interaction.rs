@@ -11,7 +11,9 @@ use serenity::utils::parse_user_mention;
 use super::responder::{Kind, Responder};
 use super::wire::{Channel, Data, Interaction, Member, User};
 use crate::adapters::Token;
+use crate::bot::Checks;
 use crate::chat::{Address, Event, Input, Lang, Message, Named, Obstacle, Origin, Person, Platform, Tap};
+use crate::platform::Abilities;
 
 /// Any one of these makes a member an admin of the chat.
 const ADMIN: Permissions = Permissions::ADMINISTRATOR
@@ -78,18 +80,18 @@ fn tap(interaction: &Interaction, from: Person) -> Option<Tap> {
     Some(Tap { from, message: interaction.message.as_ref()?.id.into(), data })
 }
 
-/// The command as it would be typed elsewhere. The first release had a user option beside the words.
+/// The command as it would be typed elsewhere. It has one option at most.
 fn typed(data: &Data, from: Person) -> Option<Message> {
     let mut text = format!("/{}", data.name.as_ref()?);
-    let mut chosen = None;
-    for option in data.options.iter().flatten() {
-        match (option.kind, option.value.as_ref().and_then(|value| value.as_str())) {
-            (CommandOptionType::String, Some(words)) => text.extend([" ", words]),
-            (CommandOptionType::User, Some(id)) => chosen = resolve(data, id.parse().ok()?),
-            _ => {}
+    let option = data.options.iter().flatten().next();
+    let named = match option.and_then(|option| Some((option.kind, option.value.as_ref()?.as_str()?))) {
+        Some((CommandOptionType::User, id)) => resolve(data, id.parse().ok()?),
+        Some((_, words)) => {
+            text.extend([" ", words]);
+            take_mention(&mut text, data).or_else(|| take_handle(&mut text))
         }
-    }
-    let named = chosen.or_else(|| take_mention(&mut text, data)).or_else(|| take_handle(&mut text));
+        None => None,
+    };
     Some(Message { from: Some(from), id: None, text, named, quoted: None })
 }
 
@@ -133,6 +135,7 @@ fn origin(interaction: &Interaction, channel: ChannelId, user: i64) -> Origin {
     Origin {
         address: Address { platform: Platform::Discord, id: if private { user } else { channel.into() } },
         private,
+        abilities: Abilities { can_post: obstacle.is_none(), ..super::place::ABILITIES },
         title: interaction.channel.as_ref().and_then(|channel| channel.name.clone()).unwrap_or_default(),
         server: interaction.guild_id.map(Into::into),
         topic: None,
@@ -157,5 +160,5 @@ fn is_thread(interaction: &Interaction) -> bool {
 fn may_post_first(input: &Input, tapped: Option<MessageFlags>) -> bool {
     let is_on_a_post =
         matches!(input.event, Event::Tap(_)) && !tapped.unwrap_or_default().contains(MessageFlags::EPHEMERAL);
-    !is_on_a_post && !input.needs_no_post()
+    !is_on_a_post && Checks::of(input).needs_post
 }

@@ -10,12 +10,12 @@ use serenity::http::{LightMethod, Request, Route};
 
 use super::access::Access;
 use super::api::Api;
-use super::direct::DirectChannels;
 use super::error::{Error, code};
 use super::payload::{self, snowflake};
+use super::{DirectChannels, place};
 use crate::adapters::retry::CallError;
 use crate::chat::{MessageId, Outgoing};
-use crate::delivery::{Destination, Failure, Messenger, Posting};
+use crate::delivery::{Destination, Failure, Messenger, Posting, Rates};
 
 pub struct Discord {
     api: Arc<Api>,
@@ -37,7 +37,7 @@ impl Discord {
         if !to.private {
             return snowflake(to.chat).ok_or_else(|| Failure::Shut("no channel has this id".into()));
         }
-        if let Some(channel) = self.direct.get(to.chat) {
+        if let Some(channel) = self.direct.get(&to.chat) {
             return Ok(channel);
         }
         let open =
@@ -47,7 +47,7 @@ impl Discord {
             Failure::Unsure(_) | Failure::TimedOut => Failure::Unreachable("cannot open a direct channel".into()),
             failure => failure,
         })?;
-        self.direct.remember(to.chat, id);
+        self.direct.insert(to.chat, id);
         Ok(id)
     }
 
@@ -65,6 +65,10 @@ impl Discord {
 
 #[async_trait]
 impl Messenger for Discord {
+    fn rates(&self) -> Option<Rates> {
+        Some(place::RATES)
+    }
+
     async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
         let channel = self.channel(to).await?;
         let mut created = self.create(channel, screen, posting).await;

@@ -6,7 +6,6 @@ mod api;
 mod commands;
 mod components;
 mod config;
-mod direct;
 mod dispatcher;
 mod doctor;
 mod endpoint;
@@ -17,6 +16,7 @@ mod interaction;
 mod markdown;
 mod messenger;
 mod payload;
+pub mod place;
 mod responder;
 mod roster;
 mod session;
@@ -36,7 +36,6 @@ use self::access::Access;
 use self::account::{Account, Application};
 use self::api::Api;
 pub use self::config::Config;
-use self::direct::DirectChannels;
 use self::dispatcher::Dispatcher;
 pub use self::doctor::check;
 use self::messenger::Discord;
@@ -46,6 +45,12 @@ use crate::chat::Platform;
 
 /// Games under way need only buttons, so they do not wait long for the commands to be registered.
 const REGISTRATION_WAIT: Duration = Duration::from_secs(10);
+
+/// Forgetting one costs one call.
+const MOST_DIRECT_CHANNELS: usize = 20_000;
+
+/// The channel of each user's direct messages. We know a private chat by its user, and Discord by its channel.
+type DirectChannels = quick_cache::sync::Cache<i64, serenity::all::ChannelId>;
 
 pub struct Adapter {
     api: Arc<Api>,
@@ -86,7 +91,8 @@ impl Adapter {
         let (api, service) = (&self.api, &self.service);
         let account = api::until_answered(|| Account::fetch(api)).await;
         info!(bot = account.user.username, gateway = self.verifier.is_none(), "Discord accepted the token");
-        let (direct, access) = (Arc::new(DirectChannels::default()), Arc::new(Access::new(api.clone())));
+        let (direct, access) =
+            (Arc::new(DirectChannels::new(MOST_DIRECT_CHANNELS)), Arc::new(Access::new(api.clone())));
         service.connect(account.identity(), Arc::new(Discord::new(api.clone(), direct.clone(), access.clone())));
         service.games.set_roster(Platform::Discord, Arc::new(roster::Members(api.clone())));
 
@@ -107,11 +113,11 @@ impl Adapter {
             }
         };
         let heard = |ago: Option<Duration>| match ago.filter(|_| is_healthy.load(Ordering::Relaxed)) {
-            Some(ago) => games.downtime.heard(Platform::Discord, ago, games.clock.now()),
-            None => games.downtime.lost(Platform::Discord),
+            Some(ago) => games.downtime().heard(Platform::Discord, ago, games.now()),
+            None => games.downtime().lost(Platform::Discord),
         };
         if let Some(shards) = self.config.shards.filter(|_| !over_http) {
-            games.downtime.serve_only(shards);
+            games.downtime().serve_only(Platform::Discord, shards);
         }
         tokio::select! {
             never = health::watch(&self.api, application, self.config.public_key, set_healthy) => match never {},

@@ -64,13 +64,13 @@ impl Account {
         let profile = self.api.look_up::<Profile>(&GetChat::new(ChatId(me.id))).await;
         let others = profile.map_or_else(|_| self.names().others, |profile| profile.active_usernames);
         let names = Names { others, ..Names::new(&me) };
-        if self.names.send_replace(names.clone()).identity != names.identity {
+        if self.names.send_replace(names.clone()).bot != names.bot {
             info!(bot = me.username, "the bot's Telegram account has changed");
             self.announce();
         }
     }
 
     fn announce(&self) {
-        self.service.connect(self.names().identity, Arc::new(Telegram::new(self.api.clone())));
+        self.service.connect(self.names().bot.identity(), Arc::new(Telegram::new(self.api.clone())));
     }
 }

@@ -1,7 +1,8 @@
 //! Which bot a command is for, and whom it names.
 
 use super::names::Names;
-use crate::chat::{Command, Named};
+use crate::bot::Command;
+use crate::chat::Named;
 use crate::session::{is_invisible, trimmed};
 
 /// What a command is for, going by the names in it.
@@ -20,7 +21,7 @@ pub fn addressee(text: &str, mentions: &[Named], names: &Names) -> Option<Addres
         return Some(Addressee::OtherBot);
     }
     // A lone bot after `/newgame` is the opponent: the computer if it is us, and otherwise one who cannot play.
-    let is_challenge = matches!(Command::parse(text), Some((Command::NewGame, _)));
+    let is_challenge = Command::parse(text).is_some_and(|(command, _)| command.name == "newgame");
     Some(match mentions {
         [] => Addressee::Us { about: None },
         [_] if is_challenge => Addressee::Us { about: Some(0) },

@@ -21,10 +21,10 @@ use super::lookups::Lookups;
 use super::update::{self, Skipped};
 use super::wire::Update;
 use crate::adapters::length::shorten;
-use crate::adapters::order::{ChatQueues, Slot};
 use crate::adapters::retry::{self, CallError};
-use crate::bot::{Attempt, Postponed, Service};
+use crate::bot::{Postponed, Service, Slot, Submission};
 use crate::chat::{Answer, Event, Input};
+use crate::platform::{Address, Platform};
 
 const TOAST_UNITS: usize = 200;
 /// Further updates wait at Telegram.
@@ -56,7 +56,6 @@ pub struct Dispatcher {
     account: Arc<Account>,
     service: Arc<Service>,
     lookups: Lookups,
-    queues: Arc<ChatQueues>,
     /// By update id.
     unfinished: DashMap<i64, Progress>,
     tasks: TaskTracker,
@@ -65,8 +64,8 @@ pub struct Dispatcher {
 impl Dispatcher {
     pub fn new(api: Arc<Api>, account: Arc<Account>, service: Arc<Service>) -> Dispatcher {
         let lookups = Lookups::new(api.clone());
-        let (queues, unfinished) = Default::default();
-        Dispatcher { api, account, service, lookups, queues, unfinished, tasks: TaskTracker::new() }
+
+        Dispatcher { api, account, service, lookups, unfinished: DashMap::new(), tasks: TaskTracker::new() }
     }
 
     /// Starts on an update, in a task that nothing cancels, unless it is under way already.
@@ -83,8 +82,9 @@ impl Dispatcher {
             Entry::Vacant(entry) => has_room.then_some(entry)?,
         };
         // An upgrade makes two ids one chat, so it stands in both queues.
-        let mut slots = vec![self.queues.join(chat)?];
-        slots.extend(new_chat.map(|chat| self.queues.join_even_if_full(chat)));
+        let (queues, address) = (&self.service.queues, |id| Address { platform: Platform::Telegram, id });
+        let mut slots = vec![queues.join(address(chat))?];
+        slots.extend(new_chat.map(|chat| queues.join_even_if_full(address(chat))));
         entry.insert(progress.clone());
         self.tasks.spawn(self.clone().run(update, slots, progress.clone()));
         Some(progress)
@@ -135,7 +135,7 @@ impl Dispatcher {
         }
         let Ok(mut input) = read() else { return };
         self.lookups.complete(&mut input, update).await;
-        match self.service.try_handle(&input, Attempt::First).await {
+        match self.service.try_handle(&input, Submission::First).await {
             Ok(answer) => self.acknowledge(&input, &answer),
             Err(Postponed(notice)) => {
                 // A tap can be answered only once, and only soon.
@@ -148,7 +148,7 @@ impl Dispatcher {
     async fn repeat_until_committed(&self, input: &Input) {
         for pause in retry::ENDLESS.with_max_delay(LONGEST_PAUSE).build() {
             sleep(pause).await;
-            if self.service.try_handle(input, Attempt::Repeat).await.is_ok() {
+            if self.service.try_handle(input, Submission::Repeat).await.is_ok() {
                 return;
             }
         }

@@ -37,7 +37,7 @@ fn unanswered(error: &Error) -> Finding {
 }
 
 fn account(me: &Me) -> Vec<Finding> {
-    let identity = Names::new(me).identity;
+    let identity = Names::new(me).bot.identity();
     let handle = &identity.handle;
     let mut findings = vec![Finding::Fine(format!("Telegram accepts the token of @{handle}"))];
     findings.push(if me.can_read_all_group_messages {
@@ -51,7 +51,7 @@ fn account(me: &Me) -> Vec<Finding> {
         ))
     });
     if me.can_join_groups {
-        findings.extend(identity.install_link().map(|link| Finding::Fine(format!("Add it to a group: {link}"))));
+        findings.extend(identity.links.install().map(|link| Finding::Fine(format!("Add it to a group: {link}"))));
     } else {
         findings.push(Finding::Problem("The bot cannot join groups: send /setjoingroups to @BotFather".into()));
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dashmap::DashMap;
+use quick_cache::sync::Cache;
 use teloxide::payloads::{GetChat, GetChatAdministrators};
 use teloxide::types::ChatId;
 use tracing::warn;
@@ -12,6 +12,7 @@ use super::api::Api;
 use super::error::Error;
 use super::wire::{Member, Profile, Update};
 use crate::adapters::retry::CallError;
+use crate::bot::Checks;
 use crate::chat::{Event, Input, Message, Person, Tap};
 
 /// Someone who is no admin is not asked about again at once, so that repeating `/end` costs no calls.
@@ -21,12 +22,12 @@ const MOST_REFUSALS: usize = 1_000;
 pub struct Lookups {
     api: Arc<Api>,
     /// By chat and user.
-    not_admins: DashMap<(i64, i64), Instant>,
+    not_admins: Cache<(i64, i64), Instant>,
 }
 
 impl Lookups {
     pub fn new(api: Arc<Api>) -> Lookups {
-        Lookups { api, not_admins: DashMap::new() }
+        Lookups { api, not_admins: Cache::new(MOST_REFUSALS) }
     }
 
     /// Fills in whatever the answer to `input` depends on, or marks it as unknown.
@@ -38,14 +39,14 @@ impl Lookups {
     }
 
     async fn ask(&self, input: &mut Input, update: &Update) -> Result<(), Error> {
-        let (needs_admin, needs_handles) = (input.needs_admin() && !input.from_admin, input.answers_challenge());
+        let checks = Checks::of(input);
         let (Event::Tap(Tap { from, .. }) | Event::Message(Message { from: Some(from), .. })) = &mut input.event else {
             return Ok(());
         };
-        if needs_admin {
+        if checks.depends_on_admin() && !input.from_admin {
             input.from_admin = self.is_admin(input.origin.address.id, from.id).await?;
         }
-        if needs_handles && may_go_by_another_handle(from, update) {
+        if checks.answers_challenge && may_go_by_another_handle(from, update) {
             from.other_handles = match self.api.look_up::<Profile>(&GetChat::new(ChatId(from.id))).await {
                 Ok(profile) => profile.active_usernames,
                 Err(error) if error.is_passing() => return Err(error),
@@ -57,13 +58,12 @@ impl Lookups {
 
     /// The whole list is asked for, since `getChatMember` is promised only to a bot that is an admin itself.
     async fn is_admin(&self, chat: i64, user: i64) -> Result<bool, Error> {
-        self.not_admins.retain(|_, asked| asked.elapsed() < REFUSAL_STANDS);
-        if self.not_admins.contains_key(&(chat, user)) {
+        if self.not_admins.get(&(chat, user)).is_some_and(|asked| asked.elapsed() < REFUSAL_STANDS) {
             return Ok(false);
         }
         let admins: Vec<Member> = self.api.look_up(&GetChatAdministrators::new(ChatId(chat))).await?;
         let is_admin = admins.iter().any(|admin| admin.user.id == user);
-        if !is_admin && self.not_admins.len() < MOST_REFUSALS {
+        if !is_admin {
             self.not_admins.insert((chat, user), Instant::now());
         }
         Ok(is_admin)

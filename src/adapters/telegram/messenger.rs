@@ -16,10 +16,10 @@ use teloxide::types::{
 use super::api::{Api, uploaded_file};
 use super::error::Error;
 use super::wire::Sent;
-use super::{html, keyboard};
+use super::{html, keyboard, place};
 use crate::adapters::retry::CallError;
 use crate::chat::{Content, MessageId, Outgoing};
-use crate::delivery::{Destination, Failure, Messenger, Posting};
+use crate::delivery::{Destination, Failure, Messenger, Posting, Rates};
 
 const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
     is_disabled: true,
@@ -41,6 +41,10 @@ impl Telegram {
 
 #[async_trait]
 impl Messenger for Telegram {
+    fn rates(&self) -> Option<Rates> {
+        Some(place::RATES)
+    }
+
     async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
         let (chat, text) = (ChatId(to.chat), html::render(screen));
         let (topic, commenting_on) = match to.topic {

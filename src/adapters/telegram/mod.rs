@@ -13,6 +13,7 @@ mod keyboard;
 mod lookups;
 mod messenger;
 mod names;
+pub mod place;
 mod polling;
 mod profile;
 mod roster;

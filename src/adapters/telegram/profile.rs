@@ -11,7 +11,8 @@ use tracing::warn;
 
 use super::api::Api;
 use crate::adapters::retry::{self, CallError};
-use crate::chat::{Lang, Words, menu};
+use crate::bot::menu;
+use crate::chat::{Lang, Words};
 
 /// Users of any other language get `fallback`'s menu, and the descriptions that the owner gave @BotFather.
 pub async fn publish(api: Arc<Api>, fallback: Lang) {

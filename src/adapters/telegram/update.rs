@@ -11,7 +11,8 @@ use super::addressing::{Addressee, addressee};
 use super::names::Names;
 use super::wire::{self, CallbackQuery, Chat, MemberChange, Update, User};
 use crate::adapters::length::clip;
-use crate::chat::{Address, Command, Event, Input, Lang, Message, Named, Origin, Person, Platform, Quoted, Tap};
+use crate::bot::Command;
+use crate::chat::{Address, Event, Input, Lang, Message, Named, Origin, Person, Platform, Quoted, Tap};
 
 /// The kinds of update that Telegram is asked for.
 pub const KINDS: [AllowedUpdate; 4] =
@@ -62,7 +63,7 @@ fn posted(id: i64, message: &wire::Message, names: &Names) -> Result<Input, Skip
     let event = if let Some(old) = message.migrate_from_chat_id {
         origin.address.id = old;
         Event::Migrated(message.chat.id)
-    } else if let Some(event) = service_event(message, names.identity.id) {
+    } else if let Some(event) = service_event(message, names.bot.id) {
         event
     } else {
         Event::Message(said(message, names)?)
@@ -110,7 +111,7 @@ fn said(message: &wire::Message, names: &Names) -> Result<Message, Skipped> {
     let text = message.text.as_ref().or(message.caption.as_ref().filter(|_| forwarded)).ok_or(Skipped::Irrelevant)?;
     let quoted = quoted(message);
     let quoted_author = quoted.as_ref().and_then(|quoted| quoted.author.as_ref());
-    let answers_us = quoted_author.is_some_and(|author| author.id == names.identity.id) && !forwarded;
+    let answers_us = quoted_author.is_some_and(|author| author.id == names.bot.id) && !forwarded;
     let (spans, mentions): (Vec<_>, Vec<_>) = mentions(text, message).unzip();
     let (text, named) = match addressee(text, &mentions, names) {
         Some(_) if forwarded => return Err(Skipped::Irrelevant),
@@ -154,7 +155,7 @@ fn without(text: &str, span: &Range<usize>) -> String {
 /// The bot knows itself by one username.
 fn by_main_name(named: &Named, names: &Names) -> Named {
     match named {
-        Named::Handle(handle) if names.contains(handle) => Named::Handle(names.identity.handle.clone()),
+        Named::Handle(handle) if names.contains(handle) => Named::Handle(names.bot.handle.clone()),
         other => other.clone(),
     }
 }
@@ -205,6 +206,7 @@ fn origin(chat: &Chat, topic: Option<i64>) -> Origin {
     Origin {
         address: Address { platform: Platform::Telegram, id: chat.id },
         private: chat.kind == "private",
+        abilities: super::place::ABILITIES,
         title: chat.title.clone().unwrap_or_default(),
         server: None,
         topic,

@@ -1,4 +1,4 @@
-//! Hints and reviews, which are computed as jobs so that the socket goes on meanwhile.
+//! Hints, reviews and puzzles, which are computed as jobs so that the socket goes on meanwhile.
 
 use std::sync::Arc;
 
@@ -6,16 +6,19 @@ use futures_util::future::BoxFuture;
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::moves::listed;
-use super::protocol::{Hinted, Key, Mistake, Refusal, Reply};
+use super::protocol::{Done, Hint, Hinted, Mistake, Play, Refusal, Reply, Review};
 use super::state::Snapshot;
 use super::words::in_each_language;
 use crate::bot::Service;
-use crate::chat::screens::{Compared, reason_line};
+use crate::chat::PageTarget;
+use crate::chat::screens::{Compared, play_words, reason_line};
 use crate::coach::{self, GameId, GameReview, reason_between};
 use crate::computer::{self, Stakes};
+use crate::games::exercises::{Solver, find_puzzle};
 use crate::games::{JobOwner, JobSize, Jobs, reviews};
 use crate::platform::Address;
-use crate::rules::Turn;
+use crate::rules::{Steps, Turn};
+use crate::session::TurnKey;
 
 const PLAYS_HINTED: usize = 2;
 
@@ -27,7 +30,7 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(owner: Address, work: impl Future<Output = Option<Reply>> + Send + 'static) -> Job {
+    fn new(owner: Address, work: impl Future<Output = Option<Reply>> + Send + 'static) -> Job {
         Job { owner, work: Box::pin(work) }
     }
 
@@ -42,18 +45,18 @@ impl Job {
 
 /// For the turn in hand, from its start. `None` unless the visitor may have one.
 pub fn hint(service: Arc<Service>, snapshot: &Snapshot) -> Option<Job> {
-    let the_match = snapshot.board.as_match().filter(|_| snapshot.board.may_ask_for_hint)?;
+    let the_match = snapshot.board.as_match().filter(|board| board.may_ask_for_hint)?;
     let game = &the_match.game;
-    let (turn, key) = (game.turn()?, Key(game.key()));
-    let stakes = the_match.stakes(&snapshot.board.terms, game.number, game.mover());
+    let (turn, key) = (game.turn()?, game.key());
+    let stakes = the_match.stakes(&the_match.info.terms, game.number, game.mover());
     let work = async move { service.jobs.compute(JobSize::Quick, move || hint_reply(turn, key, stakes)).await };
     Some(Job::new(owner(snapshot)?, work))
 }
 
 /// `None` unless that game is over.
 pub fn review(service: Arc<Service>, snapshot: &Snapshot, number: u32) -> Option<Job> {
-    snapshot.board.as_match()?.games().find(|game| game.number == number)?.outcome()?;
-    let game = GameId { session: snapshot.board.id, number };
+    snapshot.board.as_match()?.finished_game(number)?;
+    let game = GameId { session: snapshot.board.info().id, number };
     let work = async move {
         let review = reviews::review(&service.games, &service.jobs, game).await;
         let review = review.inspect_err(|error| tracing::warn!(%error, "a game could not be reviewed")).ok()?;
@@ -62,18 +65,25 @@ pub fn review(service: Arc<Service>, snapshot: &Snapshot, number: u32) -> Option
     Some(Job::new(owner(snapshot)?, work))
 }
 
+pub fn puzzle(service: Arc<Service>, player: Address, solver: Solver) -> Job {
+    Job::new(player, async move {
+        let exercise = find_puzzle(&service.games, &service.jobs, solver).await.ok()??;
+        Some(Reply::Done(Done { game: Some(PageTarget::Exercise(exercise.id).to_string()), ..Done::default() }))
+    })
+}
+
 /// A player's job counts against their private chat, and a spectator's against the game's.
 fn owner(snapshot: &Snapshot) -> Option<Address> {
-    let player = snapshot.seat.and_then(|seat| snapshot.board.players[seat].as_ref());
+    let player = snapshot.seat.and_then(|seat| snapshot.board.info().players[seat].as_ref());
     player.map(|player| player.address).or(snapshot.chat)
 }
 
-fn hint_reply(turn: Turn, key: Key, stakes: Stakes) -> Reply {
+fn hint_reply(turn: Turn, key: TurnKey, stakes: Stakes) -> Reply {
     let best = computer::best_plays(turn.start(), turn.roll(), stakes, PLAYS_HINTED);
     let reason = best.get(1).and_then(|next| reason_between(turn, best[0].play.steps, next.play.steps, stakes.rules));
-    let plays = best.iter().map(|rated| Hinted { steps: listed(rated.play.steps), chance: rated.win });
+    let plays = best.iter().map(|rated| Hinted { play: play(rated.play.steps), chance: rated.win });
     let reason = in_each_language(|words| reason_line(words, reason, Compared::Next));
-    Reply::Hint { key, plays: plays.collect(), reason }
+    Reply::Hint(Hint { key, plays: plays.collect(), reason })
 }
 
 fn review_reply(number: u32, review: GameReview) -> Reply {
@@ -81,8 +91,12 @@ fn review_reply(number: u32, review: GameReview) -> Reply {
         let reason = problem.reason_against(problem.worse);
         let reason = in_each_language(|words| reason_line(words, reason, Compared::Played));
         let playable = review.mistake_at(*turn).is_some();
-        Mistake { turn: *turn as usize - 1, better: listed(problem.best), cost: *cost, reason, playable }
+        Mistake { turn: *turn as usize - 1, better: play(problem.best), cost: *cost, reason, playable }
     };
     let mistakes = review.mistakes.iter().flatten().chain(&review.lesser).map(mistake).collect();
-    Reply::Review { number, accuracy: review.accuracy, mistakes, chances: review.chances }
+    Reply::Review(Review { number, accuracy: review.accuracy, mistakes, chances: review.chances })
+}
+
+fn play(steps: Steps) -> Play {
+    Play { steps: listed(steps), words: in_each_language(|words| play_words(words, steps)) }
 }

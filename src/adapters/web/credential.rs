@@ -18,15 +18,15 @@ impl Credential {
 
     /// It asks the database, since another process may have ended it.
     pub async fn holds(&mut self, games: &Games) -> Result<bool> {
-        let now = games.clock.now();
+        let now = games.now();
         if self.visitor.has_expired(now) {
             return Ok(false);
         }
         if let Some(secret) = &self.link {
-            return Ok(games.store.links().owner(secret, now).await?.is_some());
+            return Ok(games.store().links().owner(secret, now).await?.is_some());
         }
         let Visitor::Player { player, .. } = &mut self.visitor else { return Ok(true) };
-        let stored = games.store.players().at(player.address).await?;
+        let stored = games.store().players().at(player.address).await?;
         if player.revision > 0 {
             return Ok(stored.is_some_and(|stored| stored.id == player.id));
         }

@@ -4,7 +4,7 @@ use super::protocol::{self, GameId, Listed, Reply, Standing};
 use super::state;
 use crate::games::{BoardState, GAMES_A_PERSON, Games, Viewer};
 use crate::rules::Color;
-use crate::session::{Action, End, Invitee, Stage, State, Status};
+use crate::session::{Action, End, Invitee, State, Status};
 use crate::store::{Player, Result, Scope};
 
 const FINISHED_LISTED: i64 = 10;
@@ -16,8 +16,10 @@ pub async fn games_of(games: &Games, player: &Player) -> Result<Reply> {
     sessions.extend(tx.sessions(scope, &[Status::Over], FINISHED_LISTED).await?);
     let mut games_listed = Vec::new();
     for session in sessions {
-        let board = games.view_in(&mut tx, Viewer::Player(player.id), &session).await?;
-        let Some(seat) = session.color_of(player.id).filter(|&seat| board.players[seat].is_some()) else { continue };
+        let board = games.view(&mut tx, Viewer::Player(player.id), &session).await?;
+        let Some(seat) = session.color_of(player.id).filter(|&seat| board.info().players[seat].is_some()) else {
+            continue;
+        };
         let group = tx.chat(session.places()[seat].chat).await?.filter(|chat| !chat.private);
         games_listed.push(listed(&board, seat, group.map(|group| group.title).unwrap_or_default()));
     }
@@ -27,34 +29,35 @@ pub async fn games_of(games: &Games, player: &Player) -> Result<Reply> {
 }
 
 fn listed(board: &BoardState, seat: Color, group: String) -> Listed {
-    let score = board.as_match().filter(|_| board.terms.points > 1).map(|the_match| the_match.score());
+    let score = board.as_match().filter(|_| board.info().terms.points > 1).map(|the_match| the_match.score());
     Listed {
-        game: GameId(board.id),
+        game: GameId(board.info().id),
         opponent: opponent(board, seat),
         group,
-        began: board.began().0,
+        began: board.info().began.0,
         status: standing(board, seat),
         score: score.map(|score| [score[seat], score[!seat]]),
     }
 }
 
 fn opponent(board: &BoardState, seat: Color) -> Option<protocol::Player> {
-    match board.open_offer().map(|offer| &offer.to) {
+    let to = if let BoardState::Offer(state) = board { Some(&state.offer.to) } else { None };
+    match to {
         Some(Invitee::Anyone | Invitee::Code(_)) => None,
         Some(Invitee::Handle(handle)) => Some(protocol::Player::Name(format!("@{handle}"))),
-        _ => Some(state::player(board, !seat)),
+        _ => Some(state::player(board.info(), !seat)),
     }
 }
 
 fn standing(board: &BoardState, seat: Color) -> Standing {
-    let the_match = match &board.stage {
-        Stage::Offer(_) if seat == Color::Black => return Standing::Invited,
-        Stage::Offer(_) => return Standing::Offered,
-        Stage::Match(the_match) => the_match,
+    let the_match = match board {
+        BoardState::Offer(_) if seat == Color::Black => return Standing::Invited,
+        BoardState::Offer(_) => return Standing::Offered,
+        BoardState::Match(the_match) => the_match,
     };
     let is_waited_for = the_match.waits_to_start_for(seat)
         || the_match.has_started() && the_match.game.mover() == seat
-        || [Action::Claim, Action::AnswerPoint(true)].into_iter().any(|action| board.allows(action));
+        || [Action::Claim, Action::AnswerPoint(true)].into_iter().any(|action| the_match.allows(action));
     match (the_match.state, the_match.game.outcome().and_then(|outcome| outcome.winner())) {
         (State::Running(_), _) if is_waited_for => Standing::Yours,
         (State::Running(_), _) => Standing::Theirs,

@@ -1,15 +1,15 @@
 //! The touch board: a page under `/play/`, and the socket by which it sees and plays a game.
 
 mod analysis;
-mod assets;
 mod capacity;
+mod changes;
 mod credential;
 mod doctor;
 mod exercises;
+mod files;
 mod init_data;
 mod list;
 mod moves;
-mod offers;
 mod page;
 mod pings;
 mod presence;
@@ -34,8 +34,8 @@ use tokio_util::sync::CancellationToken;
 use self::capacity::Capacity;
 pub use self::doctor::check;
 use self::wire::Wire;
-use super::Token;
 use super::connections::Connection;
+use super::{Token, assets};
 use crate::bot::Service;
 use crate::chat::PublicUrl;
 use crate::session::Time;
@@ -67,7 +67,7 @@ impl Web {
 
 /// Has the chats' boards link to the page, and returns its routes.
 pub fn routes(config: Config, service: Arc<Service>, stop: CancellationToken) -> Router {
-    let (lang, headers) = (service.default_lang(), headers(&config.address));
+    let (files, headers) = (files::all(service.default_lang()), headers(&config.address));
     // Some proxies strip the public address's path, and some pass it on.
     let mut folders = vec!["/play/".to_owned(), format!("{}play/", config.address.url().path())];
     folders.dedup();
@@ -76,7 +76,7 @@ pub fn routes(config: Config, service: Arc<Service>, stop: CancellationToken) ->
     let (capacity, started) = (Capacity::default(), Instant::now());
     let web = Arc::new(Web { service, init_data, capacity, pacing: config.pacing, started, stop });
     let under = |router: Router, folder: &String| {
-        let router = router.merge(assets::routes(folder, lang)).route(folder.trim_end_matches('/'), get(to_folder));
+        let router = router.merge(assets::routes(folder, &files)).route(folder.trim_end_matches('/'), get(to_folder));
         router.route(&format!("{folder}socket"), get(upgrade).with_state(web.clone()))
     };
     let secured = move |response: Response| std::future::ready((headers.clone(), response).into_response());

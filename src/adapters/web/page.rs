@@ -7,38 +7,40 @@ use futures_util::stream::BoxStream;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
-use super::analysis::Job;
+use super::analysis::{self, Job};
 use super::presence::Presence;
-use super::protocol::{self, Denial, Refusal, Reply, Request, RequestId};
+use super::protocol::{Denial, Refusal, Reply, Request};
 use super::shown_clock::{CHECK_EVERY, ShownClock};
 use super::state::{Sent, Snapshot};
 use super::visitor::Visitor;
-use super::{analysis, exercises, list, offers};
+use super::{changes, exercises, list};
 use crate::bot::Service;
-use crate::coach::{GameId, TurnId};
-use crate::games::{ActError, Games, InputId};
-use crate::session::{self, Action, SessionId, TurnKey};
-use crate::store::{self, Error, Player, Revision, retry_conflicts};
+use crate::chat::PageTarget;
+use crate::coach::ExerciseId;
+use crate::games::{Games, split_refusal};
+use crate::session::SessionId;
+use crate::store::{self, Player, Revision, Subject, retry_conflicts};
 
 type Replies = store::Result<Vec<Reply>>;
 
 pub struct Page {
     service: Arc<Service>,
     visitor: Visitor,
-    open: Option<OpenGame>,
+    open: Option<Open>,
     /// Whether the replies in hand are to a request, which shows that the page is alive.
     has_spoken: bool,
     /// By which hints, reviews and puzzles come back.
     computed: (mpsc::UnboundedSender<Reply>, mpsc::UnboundedReceiver<Reply>),
 }
 
-struct OpenGame {
-    id: SessionId,
+/// A game or an exercise.
+struct Open {
+    target: PageTarget,
     revisions: BoxStream<'static, Revision>,
     sent: Sent,
     /// With when it is next to be checked.
     clock: Option<(ShownClock, Instant)>,
-    /// A spectator has none.
+    /// Only a player of a game has one.
     presence: Option<Presence>,
 }
 
@@ -76,14 +78,14 @@ impl Page {
     }
 
     pub async fn answer(&mut self, request: Request) -> Replies {
-        if self.visitor.has_expired(self.games().clock.now()) {
+        if self.visitor.has_expired(self.games().now()) {
             return Ok(vec![Reply::Refused { why: Denial::Proof }]);
         }
         self.has_spoken = true;
         self.look_up_visitor().await?;
         match request {
             Request::Ping => Ok(vec![Reply::Pong]),
-            Request::Open { game } => self.open(game.parse().ok().map(SessionId)).await,
+            Request::Open { game } => self.open(game.parse().ok()).await,
             Request::Leave => self.leave().await.map(|()| Vec::new()),
             Request::Hint | Request::Review { .. } => self.analyse(request).await,
             request => match self.visitor.player().cloned() {
@@ -97,7 +99,7 @@ impl Page {
     pub async fn note_delivery(&mut self) -> store::Result<()> {
         let has_spoken = std::mem::take(&mut self.has_spoken);
         match self.open.as_mut().and_then(|open| open.presence.as_mut()) {
-            Some(presence) if has_spoken => refusal_in(presence.heard(&self.service.games).await).map(drop),
+            Some(presence) if has_spoken => split_refusal(presence.heard(&self.service.games).await).map(drop),
             _ => Ok(()),
         }
     }
@@ -105,7 +107,7 @@ impl Page {
     /// Closes the game that is open, so that its player is pinged in the chat again.
     pub async fn leave(&mut self) -> store::Result<()> {
         let Some(mut presence) = self.open.take().and_then(|open| open.presence) else { return Ok(()) };
-        refusal_in(presence.end(self.games()).await).map(drop)
+        split_refusal(presence.end(self.games()).await).map(drop)
     }
 
     fn games(&self) -> &Games {
@@ -113,118 +115,104 @@ impl Page {
     }
 
     fn game(&self) -> Option<SessionId> {
-        self.open.as_ref().map(|open| open.id)
+        if let PageTarget::Game(id) = self.open.as_ref()?.target { Some(id) } else { None }
     }
 
     async fn answer_player(&mut self, player: &Player, request: Request) -> Replies {
-        let (games, open) = (&*self.service.games, self.game());
-        let answered = match (request, open) {
-            (Request::Act { id, action, key, steps }, _) => {
-                return self.act(player, id, protocol::action(&action, &steps), key.0).await;
-            }
-            (Request::Prefer { preferences }, _) => {
-                retry_conflicts(|| prefer(games, player, preferences)).await?;
-                return self.show(None).await;
-            }
-            (Request::Exercise { exercise, shown }, _) => {
-                return exercises::show(&self.service, player.id, &exercise, shown).await;
-            }
-            (Request::ExerciseAct(request), _) => return exercises::act(&self.service, player, request).await,
-            (Request::Puzzle, _) => return self.find_puzzle(player).await,
-            (Request::Learn, _) => retry_conflicts(|| exercises::learn(&self.service, player)).await,
-            (Request::TryAgain { number, turn }, Some(session)) => {
-                let id = TurnId { game: GameId { session, number }, turn: turn.saturating_add(1) };
-                retry_conflicts(|| exercises::try_again(&self.service, player, id)).await
-            }
-            (Request::List, _) => list::games_of(games, player).await.map_err(Into::into),
-            (Request::Solo { level }, _) => {
-                retry_conflicts(|| offers::solo(&self.service, player, level.as_deref())).await
-            }
-            (Request::Rematch, Some(game)) => retry_conflicts(|| offers::rematch(games, player, game)).await,
-            (Request::Accept { id, level }, Some(game)) => {
-                retry_conflicts(|| offers::accept(games, player, game, level.as_deref(), id)).await
-            }
-            (Request::Decline, Some(game)) => retry_conflicts(|| offers::decline(games, player, game)).await,
-            _ => Err(ActError::NoSuchSession),
-        };
-        Ok(vec![refusal_in(answered)?.unwrap_or_else(Reply::refusing)])
+        match request {
+            Request::List => return Ok(vec![list::games_of(self.games(), player).await?]),
+            Request::Puzzle => return self.find_puzzle(player).await,
+            _ => {}
+        }
+        let done = changes::commit(&self.service, player, self.open.as_ref().map(|open| open.target), &request).await?;
+        Ok(match request {
+            Request::Prefer { .. } => self.show(None).await?,
+            // The commit has just checked the cache.
+            Request::Act { .. } => self.show(Some(0)).await?.into_iter().chain([Reply::Done(done)]).collect(),
+            _ => vec![Reply::Done(done)],
+        })
     }
 
+    /// A job, since the player's last games may have to be reviewed first.
     async fn find_puzzle(&mut self, player: &Player) -> Replies {
-        let job = refusal_in(retry_conflicts(|| exercises::puzzle(self.service.clone(), player)).await)?;
-        Ok(self.start(job.ok()))
+        let solver = split_refusal(retry_conflicts(|| changes::puzzle_solver(&self.service, player)).await)?;
+        Ok(self.start(solver.ok().map(|solver| analysis::puzzle(self.service.clone(), player.address, solver))))
     }
 
     /// A newcomer may have been stored by now, perhaps by their chat and so under another id.
     async fn look_up_visitor(&mut self) -> store::Result<()> {
         if let Visitor::Player { player, .. } = &mut self.visitor
             && player.revision == 0
-            && let Some(stored) = self.service.games.store.players().at(player.address).await?
+            && let Some(stored) = self.service.games.store().players().at(player.address).await?
         {
             *player = stored;
         }
         Ok(())
     }
 
-    async fn open(&mut self, game: Option<SessionId>) -> Replies {
-        if game != self.game() {
+    async fn open(&mut self, target: Option<PageTarget>) -> Replies {
+        if target != self.open.as_ref().map(|open| open.target) {
             self.leave().await?;
         }
-        let same_game = self.open.take().and_then(|open| open.presence);
-        self.open = game.map(|id| {
-            let presence =
-                same_game.or_else(|| Some(Presence::new(self.visitor.player()?.id, id, self.games().clock.now())));
-            // Before the first look, so that no revision falls between the two.
-            let revisions = self.games().watch(id).boxed();
-            OpenGame { id, revisions, sent: Sent::default(), clock: None, presence }
-        });
-        if game.is_some() { self.show(None).await } else { Ok(vec![Reply::Refused { why: Denial::Game }]) }
+        let Some(target) = target else { return Ok(vec![Reply::Refused { why: Denial::Game }]) };
+        let (subject, presence) = match target {
+            PageTarget::Exercise(id) => (Subject::Exercise(id), None),
+            PageTarget::Game(id) => {
+                let new = self.visitor.player().map(|player| Presence::new(player.id, id, self.games().now()));
+                (Subject::Session(id), self.open.take().and_then(|open| open.presence).or(new))
+            }
+        };
+        // Before the first look, so that no revision falls between the two.
+        let revisions = self.games().watch(subject).boxed();
+        self.open = Some(Open { target, revisions, sent: Sent::default(), clock: None, presence });
+        self.show(None).await
+    }
+
+    async fn show(&mut self, at_least: Option<Revision>) -> Replies {
+        let (shown, why) = match self.open.as_ref().map(|open| open.target) {
+            None => return Ok(Vec::new()),
+            Some(PageTarget::Game(id)) => (self.show_game(id, at_least).await?, Denial::Game),
+            Some(PageTarget::Exercise(id)) => (self.show_exercise(id).await?, Denial::Exercise),
+        };
+        if shown.is_none() {
+            self.open = None;
+        }
+        Ok(vec![shown.unwrap_or(Reply::Refused { why })])
+    }
+
+    async fn show_exercise(&mut self, id: ExerciseId) -> store::Result<Option<Reply>> {
+        let (Some(open), Some(player)) = (&mut self.open, self.visitor.player()) else { return Ok(None) };
+        let Some((reply, revision)) = exercises::show(&self.service, player.id, id).await? else { return Ok(None) };
+        open.sent.revision = revision;
+        Ok(Some(reply))
     }
 
     /// Without a revision that it is known to have reached, the database is asked.
-    async fn show(&mut self, at_least: Option<Revision>) -> Replies {
-        let Some(open) = &mut self.open else { return Ok(Vec::new()) };
-        let Some(snapshot) = Snapshot::take(&self.service.games, &self.visitor, open.id, at_least).await? else {
-            self.open = None;
-            return Ok(vec![Reply::Refused { why: Denial::Game }]);
-        };
-        let now = self.service.games.clock.now();
+    async fn show_game(&mut self, id: SessionId, at_least: Option<Revision>) -> store::Result<Option<Reply>> {
+        let snapshot = Snapshot::take(&self.service.games, &self.visitor, id, at_least).await?;
+        let (Some(open), Some(snapshot)) = (&mut self.open, snapshot) else { return Ok(None) };
+        let now = self.service.games.now();
         open.clock = ShownClock::of(&snapshot.board, now).map(|clock| (clock, Instant::now() + CHECK_EVERY));
         if let Some(presence) = &mut open.presence {
             presence.compare(&snapshot, now);
         }
-        Ok(vec![Reply::State(Box::new(snapshot.state(&mut open.sent)))])
+        Ok(Some(Reply::State(Box::new(snapshot.state(&mut open.sent)))))
     }
 
     /// Gives up a page that has gone silent, and puts right one whose clock is no longer the server's.
     async fn check_clock(&mut self) -> Replies {
-        let (games, Some(open)) = (&self.service.games, &mut self.open) else { return Ok(Vec::new()) };
+        let (Some(id), games, Some(open)) = (self.game(), &self.service.games, &mut self.open) else {
+            return Ok(Vec::new());
+        };
         let Some((shown, next_check)) = &mut open.clock else { return Ok(Vec::new()) };
         *next_check = Instant::now() + CHECK_EVERY;
         if let Some(presence) = &mut open.presence {
-            refusal_in(presence.end_if_silent(games).await).map(drop)?;
+            split_refusal(presence.end_if_silent(games).await).map(drop)?;
         }
         let revision = Some(open.sent.revision);
-        let snapshot = Snapshot::take(games, &self.visitor, open.id, revision).await?;
-        let true_clock = snapshot.and_then(|snapshot| ShownClock::of(&snapshot.board, games.clock.now()));
+        let snapshot = Snapshot::take(games, &self.visitor, id, revision).await?;
+        let true_clock = snapshot.and_then(|snapshot| ShownClock::of(&snapshot.board, games.now()));
         if true_clock.is_some_and(|clock| shown.leads_to(clock)) { Ok(Vec::new()) } else { self.show(revision).await }
-    }
-
-    async fn act(&mut self, player: &Player, id: RequestId, action: Option<Action>, key: TurnKey) -> Replies {
-        let input = InputId { platform: player.address.platform, id: format!("page {} {}", player.id.0, id.0) };
-        let acted = match (self.game(), action) {
-            (Some(game), Some(action)) => self.games().act(player.id, game, action, Some(key), input).await,
-            _ => Err(ActError::NoSuchSession),
-        };
-        let (revision, refusal) = match refusal_in(acted) {
-            Ok(Ok(changed)) => (Some(changed.session.revision), None),
-            Ok(Err(refusal)) => (None, Some(refusal)),
-            Err(Error::Duplicate) => (None, None),
-            Err(error) => return Err(error),
-        };
-        let mut replies = self.show(revision).await?;
-        replies.push(Reply::Done { id: Some(id), refusal, game: None });
-        Ok(replies)
     }
 
     async fn analyse(&mut self, request: Request) -> Replies {
@@ -247,23 +235,4 @@ impl Page {
         };
         refusal.map(Reply::refusing).into_iter().collect()
     }
-}
-
-async fn prefer(games: &Games, player: &Player, wanted: protocol::Preferences) -> store::Result<()> {
-    let mut tx = games.begin();
-    let Some(mut player) = tx.player(player.id).await? else { return Ok(()) };
-    (player.preferences.auto_roll, player.preferences.confirm) = (wanted.auto_roll, wanted.confirm);
-    tx.save_player(&player);
-    tx.commit().await
-}
-
-/// Parts a refusal, which the page is told, from a failure of the store, which ends its socket.
-fn refusal_in<T>(result: Result<T, ActError>) -> store::Result<Result<T, Refusal>> {
-    Ok(match result {
-        Ok(value) => Ok(value),
-        Err(ActError::Store(error)) => return Err(error),
-        Err(ActError::Limit(_)) => Err(Refusal::Limit),
-        Err(ActError::Refused(session::Refusal::OfferClosed)) => Err(Refusal::Closed),
-        Err(_) => Err(Refusal::Stale),
-    })
 }

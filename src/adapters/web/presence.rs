@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::state::Snapshot;
 use crate::games::{ActError, Games, PAGE_RENEWAL, Showing, note_showing, set_page_open};
 use crate::session::{PlayerId, SessionId, Time, TurnKey};
+use crate::store::Subject;
 
 /// A page speaks every five seconds.
 const LONGEST_SILENCE: Duration = Duration::from_secs(8);
@@ -39,9 +40,9 @@ impl Presence {
 
     /// The page has said something, and has been answered.
     pub async fn heard(&mut self, games: &Games) -> Result<(), ActError> {
-        self.heard = games.clock.now();
+        self.heard = games.now();
         if let Some(key) = self.starts_clock.take() {
-            note_showing(games, self.session, Showing::Turn(key)).await?;
+            note_showing(games, Subject::Session(self.session), Showing::Turn(key)).await?;
         }
         if self.due.is_none_or(|due| due > self.heard) {
             return Ok(());
@@ -52,7 +53,7 @@ impl Presence {
 
     /// A clock cannot wait for the socket to be given up.
     pub async fn end_if_silent(&mut self, games: &Games) -> Result<(), ActError> {
-        if games.clock.now().since(self.heard) > LONGEST_SILENCE { self.end(games).await } else { Ok(()) }
+        if games.now().since(self.heard) > LONGEST_SILENCE { self.end(games).await } else { Ok(()) }
     }
 
     pub async fn end(&mut self, games: &Games) -> Result<(), ActError> {

@@ -18,6 +18,7 @@ pub struct ShownClock {
 impl ShownClock {
     /// `None` unless a match with a clock is running.
     pub fn of(board: &BoardState, now: Time) -> Option<ShownClock> {
+        let board = board.as_match()?;
         Some(ShownClock { at: now, left: board.time_left?, standstill: board.standstill })
     }
 

@@ -14,7 +14,7 @@ use super::pings::ExpectedPings;
 use super::protocol::{Denial, GameId, Proof, Reply, Request};
 use super::visitor::Visitor;
 use super::wire::{Closed, Wire};
-use super::{Web, assets};
+use super::{Web, files};
 use crate::adapters::connections::Connection;
 use crate::store;
 
@@ -58,7 +58,7 @@ async fn visit(web: &Web, wire: &mut Wire, proof: Proof, room: usize) -> Result<
     let visitor = Box::pin(Visitor::admit(&web.service.games, web.init_data.as_ref(), &proof)).await?;
     let visitor = visitor.ok_or(Ended::Denied(Denial::Proof))?;
     let admission = web.capacity.admit(&visitor, room, web.steady_time()).ok_or(Ended::Denied(Denial::Full))?;
-    let welcome = Reply::Welcome { version: &assets::VERSION, game: visitor.watched().map(GameId) };
+    let welcome = Reply::Welcome { version: &files::VERSION, game: visitor.watched().map(GameId) };
     let mut visit = Visit {
         web,
         wire,

@@ -1,16 +1,16 @@
 //! A session as a page is sent it.
 
 use super::moves::{self, listed};
-use super::protocol::{self, ACTIONS, GameId, Key, Preferences, State};
+use super::protocol::{self, GAME_ACTIONS, GameId, Preferences, State};
 use super::visitor::Visitor;
 use super::words::in_each_language;
 use crate::board::Theme;
-use crate::chat::say;
+use crate::chat::{say, screens};
 use crate::games::offers::rematch_of;
-use crate::games::{BoardState, Games, Viewer};
+use crate::games::{BoardState, Games, MatchState, SessionInfo, Viewer};
 use crate::platform::Address;
-use crate::rules::{Color, Outcome, Reason, Roll, RuleSet, Steps};
-use crate::session::{self, Action, End, Game, Invitee, Match, SessionId, Stage, Time, TurnKey, Who, mother_warning};
+use crate::rules::{Color, Outcome, Reason, Roll, RuleSet, Steps, Turn};
+use crate::session::{self, Action, End, Game, Lang, Match, Played, SessionId, Time, TurnKey, mother_warning};
 use crate::store::{Error, Result, Revision, retry_conflicts};
 
 /// What a socket has been sent of its game, and so need not be sent again.
@@ -29,6 +29,7 @@ pub struct Snapshot {
     pub seat: Option<Color>,
     /// The chat in which the visitor's side of the game is played.
     pub chat: Option<Address>,
+    lang: Lang,
     theme: Theme,
     revealed_secret: Option<[u8; 32]>,
     /// Whether the opponent is asking for another match.
@@ -48,10 +49,12 @@ impl Snapshot {
         let attempt = || async {
             let mut tx = games.begin();
             let Some(stored) = tx.session(id).await? else { return Ok(None) };
-            let board = games.view_in(&mut tx, viewer, &stored).await?;
+            let board = games.view(&mut tx, viewer, &stored).await?;
             // Someone who has been forgotten still has a seat, but is no longer its player.
-            let seat = Color::BOTH.into_iter().find(|&color| board.own_seats[color] && board.players[color].is_some());
-            let chat = tx.chat(stored.places()[seat.unwrap_or(Color::White)].chat).await?;
+            let info = board.info();
+            let seat = Color::BOTH.into_iter().find(|&color| info.own_seats[color] && info.players[color].is_some());
+            let place = stored.places()[seat.unwrap_or(Color::White)];
+            let chat = tx.chat(place.chat).await?;
             let rematch = rematch_of(&mut tx, &stored).await?;
             let rematch = rematch.as_ref().and_then(|rematch| rematch.open_offer()).zip(visitor.player());
             let rematch_offered = rematch.is_some_and(|(offer, player)| offer.names(player.id, None));
@@ -60,7 +63,7 @@ impl Snapshot {
             }
             let theme = chat.as_ref().map(|chat| chat.settings.theme).unwrap_or_default();
             let (chat, revealed_secret) = (chat.map(|chat| chat.address), stored.revealed_secret());
-            let snapshot = Snapshot { board, seat, chat, theme, revealed_secret, rematch_offered };
+            let snapshot = Snapshot { board, seat, chat, lang: place.lang, theme, revealed_secret, rematch_offered };
             Ok::<_, Error>((seat.is_some() || visitor.watched() == Some(id)).then_some(snapshot))
         };
         match retry_conflicts(attempt).await {
@@ -82,31 +85,34 @@ impl Snapshot {
     }
 
     pub fn state(&self, sent: &mut Sent) -> State {
-        let (board, own) = (&self.board, self.seat.and_then(|seat| self.board.players[seat].as_ref()));
+        let info = self.board.info();
+        let own = self.seat.and_then(|seat| info.players[seat].as_ref());
         let preferences = own.map(|player| player.preferences).unwrap_or_default();
-        let may_accept = |offer: &session::Offer| own.is_some_and(|player| offer.admits(player.id, None).is_ok());
-        sent.revision = board.revision;
+        let (offer, the_match) = match &self.board {
+            BoardState::Offer(state) => {
+                let may_accept = own.is_some_and(|player| state.offer.admits(player.id, None).is_ok());
+                (Some(protocol::Offer { open: state.offer.closed.is_none(), may_accept }), None)
+            }
+            BoardState::Match(the_match) => (None, Some(self.the_match(the_match, sent))),
+        };
+        sent.revision = info.revision;
         State {
-            game: GameId(board.id),
-            lang: board.places()[self.seat.unwrap_or(Color::White)].lang,
-            theme: theme_name(self.theme),
+            game: GameId(info.id),
+            lang: self.lang.code(),
+            theme: self.theme.name(),
             seat: self.seat.map(index),
-            players: Color::BOTH.map(|color| player(board, color)),
-            terms: terms(&board.terms),
-            commitment: hex::encode(board.commitment),
+            players: Color::BOTH.map(|color| player(info, color)),
+            terms: terms(&info.terms),
+            commitment: hex::encode(info.commitment),
             preferences: Preferences { auto_roll: preferences.auto_roll, confirm: preferences.confirm },
-            offer: match &board.stage {
-                Stage::Offer(offer) => {
-                    Some(protocol::Offer { open: offer.closed.is_none(), may_accept: may_accept(offer) })
-                }
-                Stage::Match(_) => None,
-            },
-            the_match: board.as_match().map(|the_match| self.the_match(the_match, sent)),
+            offer,
+            the_match,
         }
     }
 
-    fn the_match(&self, the_match: &Match, sent: &mut Sent) -> protocol::Match {
-        let (current, key) = (&the_match.game, the_match.game.key());
+    fn the_match(&self, the_match: &MatchState, sent: &mut Sent) -> protocol::Match {
+        let (info, current, key) = (&the_match.info, &the_match.game, the_match.game.key());
+        let in_hand = |turn: Turn| Played { roll: turn.roll(), steps: turn.steps(), automatic: false, forced: false };
         // Of the turns that were sent, only the last can have been taken back.
         let (last_game, last_turns) = std::mem::replace(&mut sent.turns, (current.number, current.turns.len()));
         let kept = |game: &Game| if game.number == last_game { last_turns.saturating_sub(1) } else { 0 };
@@ -119,16 +125,16 @@ impl Snapshot {
             salt: the_match.salt.clone(),
             secret: self.revealed_secret.map(hex::encode),
             renewals: the_match.renewals.iter().map(renewal).collect(),
-            games: changed.map(|changed| game(changed, kept(changed))).collect(),
-            in_hand: current.turn().map(|in_hand| turn(in_hand.roll(), in_hand.steps(), false)),
-            key: Key(key),
-            moves: new_turn.map(|turn| moves::until_won(turn, self.board.terms.rules)),
+            games: changed.map(|changed| game(info, changed, kept(changed))).collect(),
+            in_hand: current.turn().map(|begun| turn(info, current.mover(), in_hand(begun))),
+            key,
+            moves: new_turn.map(|turn| moves::until_won(turn, info.terms.rules)),
             allowed: self.allowed(the_match),
-            has_hints: the_match.allows_hints(&self.board.terms),
+            has_hints: the_match.allows_hints(&info.terms),
             autopilot: the_match.seats.each_ref().map(|seat| seat.autopilot),
             conceding: the_match.point_offered_by().map(index),
             resign_cost: current.forfeit_outcome(loser, Reason::Resign).points_for(!loser),
-            clock: clock(&self.board, the_match),
+            clock: clock(the_match),
             rematch_offered: self.rematch_offered,
             warning: own_turn
                 .and_then(|_| mother_warning(the_match))
@@ -136,22 +142,16 @@ impl Snapshot {
         }
     }
 
-    fn allowed(&self, the_match: &Match) -> Vec<&'static str> {
-        let board = &self.board;
+    fn allowed(&self, board: &MatchState) -> Vec<protocol::Action> {
         // In a single game there is no rest of the match to give up.
-        let is_useful = |action: Action| action != Action::Resign { whole_match: true } || board.terms.points > 1;
-        let actions = ACTIONS.iter().filter(|&&(action, _)| board.allows(action) && is_useful(action));
-        let may_rematch = self.seat.is_some() && the_match.allows_rematch();
-        let others = [board.may_ask_for_hint.then_some("hint"), may_rematch.then_some("rematch")];
+        let is_useful = |action: Action| action != Action::Resign { whole_match: true } || board.info.terms.points > 1;
+        let actions = GAME_ACTIONS.iter().filter(|&&(action, _)| board.allows(action) && is_useful(action));
+        let may_rematch = self.seat.is_some() && board.allows_rematch();
+        let others = [
+            board.may_ask_for_hint.then_some(protocol::Action::Hint),
+            may_rematch.then_some(protocol::Action::Rematch),
+        ];
         actions.map(|&(_, name)| name).chain(others.into_iter().flatten()).collect()
-    }
-}
-
-pub fn theme_name(theme: Theme) -> &'static str {
-    match theme {
-        Theme::Damascus => "damascus",
-        Theme::Night => "night",
-        Theme::Contrast => "contrast",
     }
 }
 
@@ -159,17 +159,10 @@ pub fn index(color: Color) -> usize {
     [0, 1][color]
 }
 
-pub fn player(board: &BoardState, color: Color) -> protocol::Player {
-    let level = match &board.stage {
-        Stage::Match(the_match) => match the_match.seats[color].who {
-            Who::Computer(level) => Some(level),
-            Who::Player(_) => None,
-        },
-        Stage::Offer(session::Offer { to: Invitee::Computer(level), .. }) if color == Color::Black => Some(*level),
-        Stage::Offer(_) => None,
-    };
-    let name = || board.players[color].as_ref().map(|player| player.name.clone()).unwrap_or_default();
-    level.map_or_else(|| protocol::Player::Name(name()), |level| protocol::Player::Level(level.to_string()))
+pub fn player(info: &SessionInfo, color: Color) -> protocol::Player {
+    let name = || info.players[color].as_ref().map(|player| player.name.clone()).unwrap_or_default();
+    info.levels[color]
+        .map_or_else(|| protocol::Player::Name(name()), |level| protocol::Player::Level(level.to_string()))
 }
 
 fn terms(terms: &session::Terms) -> protocol::Terms {
@@ -194,8 +187,8 @@ fn status(the_match: &Match) -> &'static str {
     }
 }
 
-fn clock(board: &BoardState, the_match: &Match) -> Option<protocol::Clock> {
-    let (for_turn, mover) = (board.time_left?, the_match.game.mover());
+fn clock(board: &MatchState) -> Option<protocol::Clock> {
+    let (for_turn, mover) = (board.time_left?, board.game.mover());
     let left = match board.banks {
         Some(banks) => banks.map(Some),
         None => Color::BOTH.map(|color| (color == mover).then_some(for_turn)),
@@ -213,7 +206,7 @@ fn renewal(renewal: &session::Renewal) -> protocol::Renewal {
     protocol::Renewal { game: renewal.game, turn: renewal.turn, commitment, secret }
 }
 
-fn game(game: &Game, kept: usize) -> protocol::Game {
+fn game(info: &SessionInfo, game: &Game, kept: usize) -> protocol::Game {
     let outcome = |outcome| match outcome {
         Outcome::Won { winner, points, reason } => {
             protocol::Outcome { winner: Some(index(winner)), points, reason: reason.word() }
@@ -224,11 +217,20 @@ fn game(game: &Game, kept: usize) -> protocol::Game {
         number: game.number,
         starter: index(game.starter),
         kept,
-        turns: game.turns.iter().skip(kept).map(|played| turn(played.roll, played.steps, played.forced)).collect(),
+        turns: (kept..game.turns.len()).map(|at| turn(info, game.color_at(at), game.turns[at])).collect(),
         outcome: game.outcome().map(outcome),
     }
 }
 
-pub fn turn(roll: Roll, steps: Steps, forced: bool) -> protocol::Turn {
-    protocol::Turn { dice: [roll.high().pips(), roll.low().pips()], steps: listed(steps), forced }
+fn turn(info: &SessionInfo, mover: Color, played: Played) -> protocol::Turn {
+    protocol::Turn {
+        throw: throw(played.roll, played.steps),
+        forced: played.forced,
+        roll: in_each_language(|words| screens::roll_call(words, played.roll)),
+        words: in_each_language(|words| screens::turn_line(words, info, mover, played)),
+    }
+}
+
+pub fn throw(roll: Roll, steps: Steps) -> protocol::Throw {
+    protocol::Throw { dice: [roll.high().pips(), roll.low().pips()], steps: listed(steps) }
 }

@@ -23,7 +23,7 @@ pub enum Visitor {
 impl Visitor {
     /// `None` for a proof that is forged, expired or of someone who has been forgotten.
     pub async fn admit(games: &Games, init_data: Option<&Verifier>, proof: &Proof) -> Result<Option<Visitor>> {
-        let (store, now) = (&games.store, games.clock.now());
+        let (store, now) = (games.store(), games.now());
         match proof {
             Proof::Link(secret) => {
                 let Some((owner, until)) = store.links().owner(secret, now).await? else { return Ok(None) };
@@ -33,7 +33,7 @@ impl Visitor {
                 let Some((user, until)) = init_data.and_then(|key| key.verify(data, now)) else { return Ok(None) };
                 let address = Address { platform: Platform::Telegram, id: user.id };
                 let name = clean_name(&format!("{} {}", user.first_name, user.last_name));
-                let newcomer = || Player { name, ..Player::new(games.random.draw(PlayerId::random), address) };
+                let newcomer = || Player { name, ..Player::new(games.begin().random.draw(PlayerId::random), address) };
                 Ok(Some(Visitor::Player { player: store.players().at(address).await?.unwrap_or_else(newcomer), until }))
             }
             Proof::Watch(link) => {

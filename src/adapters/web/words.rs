@@ -14,15 +14,16 @@ macro_rules! placeholders {
 }
 
 const ARGUMENTS: &[(&str, &str)] = placeholders![
-    "name", "white", "black", "count", "total", "point", "points", "checkers", "roll", "dice", "high", "low", "steps",
-    "chance", "time", "game", "turn"
+    "name", "white", "black", "count", "total", "point", "points", "checkers", "roll", "steps", "chance", "time",
+    "game", "turn"
 ];
 
 /// A text by the code of each language, since only the page knows which it is showing.
 pub type Wording = BTreeMap<&'static str, String>;
 
+/// The joiner keeps a line from breaking between the dice.
 pub fn in_each_language(text: impl Fn(Words) -> Text) -> Wording {
-    Lang::ALL.into_iter().map(|lang| (lang.code(), text(Words::new(lang)).plain())).collect()
+    Lang::ALL.into_iter().map(|lang| (lang.code(), text(Words::new(lang)).plain().replace('-', "-\u{2060}"))).collect()
 }
 
 pub fn json(lang: Lang) -> String {

@@ -1,19 +1,15 @@
 //! Replies that are a file: the record, the replay, the rules' picture, and the review on one sheet.
 
-use super::Viewing;
+use super::ChatContext;
+use super::board::{bare_scene, game_scene};
 use super::narration::play_words;
+use super::players::{game_title, names};
 use crate::board::{self, ReviewMistake, ReviewSheet, RulesLabels, Scene, Theme};
 use crate::chat::{Attachment, Content, Lang, Screen, Text, Words, say};
 use crate::computer;
-use crate::games::JobSize;
+use crate::games::MatchState;
 use crate::rules::{Color, Turn};
-use crate::session::{Game, Match};
-
-/// Owns all that it needs, so that it can run on another thread after its input has been answered.
-pub struct ScreenJob {
-    pub size: JobSize,
-    pub work: Box<dyn FnOnce() -> Screen + Send>,
-}
+use crate::session::Game;
 
 pub(super) fn attached(text: Text, content: Content) -> Screen {
     let description = text.plain().chars().take(1_000).collect();
@@ -24,64 +20,38 @@ pub(super) fn percent(words: Words, share: f32) -> Text {
     words.ltr(format_args!("{:.0}%", 100.0 * share))
 }
 
-impl ScreenJob {
-    pub fn rules(words: Words, theme: Theme) -> ScreenJob {
-        let work = move || {
-            let [start, pin, closed, last_quarter, mother] =
-                ["rules-start", "rules-pin", "rules-closed", "rules-last-quarter", "rules-mother"]
-                    .map(|key| words.label(key));
-            attached(
-                say!(words, "rules"),
-                Content::Png(board::rules_png(&RulesLabels { start, pin, closed, last_quarter, mother }, theme)),
-            )
-        };
-        ScreenJob { size: JobSize::Quick, work: Box::new(work) }
-    }
+/// It draws a picture, so it is for a job's thread.
+pub fn rules(words: Words, theme: Theme) -> Screen {
+    let [start, pin, closed, last_quarter, mother] =
+        ["rules-start", "rules-pin", "rules-closed", "rules-last-quarter", "rules-mother"].map(|key| words.label(key));
+    let png = board::rules_png(&RulesLabels { start, pin, closed, last_quarter, mother }, theme);
+    attached(say!(words, "rules"), Content::Png(png))
 }
 
-impl Viewing {
-    fn job(
-        self,
-        size: JobSize,
-        the_match: &Match,
-        game: &Game,
-        work: fn(&Viewing, &Match, &Game) -> Screen,
-    ) -> ScreenJob {
-        let (the_match, game) = (the_match.clone(), game.clone());
-        ScreenJob { size, work: Box::new(move || work(&self, &the_match, &game)) }
-    }
+/// The match as far as the end of `game`, since a game's dice and score follow from those before it.
+pub fn record_file(words: Words, board: &MatchState, game: &Game, secret: Option<[u8; 32]>) -> Screen {
+    let info = &board.info;
+    let mut record = board.record(&info.terms, &names(words, info), info.commitment, secret);
+    record.games.retain(|recorded| recorded.number <= game.number);
+    attached(say!(words, "export", title = game_title(words, info, game)), Content::Record(record.to_string()))
+}
 
-    /// The match as far as the end of `game`, since a game's dice and score follow from those before it.
-    pub fn record_file(&self, the_match: &Match, game: &Game) -> Screen {
-        let mut record =
-            the_match.record(&self.state.terms, &self.names(), self.state.commitment, self.revealed_secret);
-        record.games.retain(|recorded| recorded.number <= game.number);
-        attached(say!(self.words, "export", title = self.game_title(game)), Content::Record(record.to_string()))
-    }
-
-    pub fn replay(self, the_match: &Match, game: &Game) -> ScreenJob {
-        self.job(JobSize::Slow, the_match, game, |viewing, the_match, game| {
-            let frame = |(turns, position)| -> Scene {
-                let mut scene = viewing.bare_scene(the_match, game, position, turns);
-                // Each frame shows a turn's dice with the play that they made, and the numbers stay put.
-                if let Some(last) = usize::checked_sub(turns, 1) {
-                    (scene.position, scene.mover, scene.roll) =
-                        (position.flipped(), !scene.mover, Some(game.turns[last].roll));
-                    scene.dice_left = Turn::new(position, game.turns[last].roll).dice_left().collect();
-                }
-                scene.viewer = scene.viewer.or(Some(Color::White));
-                scene
-            };
-            let mut frames: Vec<Scene> = game.positions().into_iter().enumerate().map(frame).collect();
-            let mut last = viewing.scene(the_match, game);
-            last.viewer = last.viewer.or(Some(Color::White));
-            frames.push(last);
-            attached(
-                say!(viewing.words, "replay", title = viewing.game_title(game)),
-                Content::Gif(board::replay_gif(&frames)),
-            )
-        })
-    }
+/// It draws many pictures, so it is for a job's thread.
+pub fn replay(cx: &ChatContext, board: &MatchState, game: &Game) -> Screen {
+    let frame = |(turns, position)| -> Scene {
+        let mut scene = bare_scene(cx, board, game, position, turns);
+        // Each frame shows a turn's dice with the play that they made, and the numbers stay put.
+        if let Some(last) = usize::checked_sub(turns, 1) {
+            (scene.position, scene.mover, scene.roll) = (position.flipped(), !scene.mover, Some(game.turns[last].roll));
+            scene.dice_left = Turn::new(position, game.turns[last].roll).dice_left().collect();
+        }
+        scene
+    };
+    let mut frames: Vec<Scene> = game.positions().into_iter().enumerate().map(frame).collect();
+    frames.push(game_scene(cx, board, game));
+    frames.iter_mut().for_each(|frame| frame.viewer = frame.viewer.or(Some(Color::White)));
+    let text = say!(cx.words, "replay", title = game_title(cx.words, &board.info, game));
+    attached(text, Content::Gif(board::replay_gif(&frames)))
 }
 
 /// A review in words and as a picture. Each move is in its own player's numbers.

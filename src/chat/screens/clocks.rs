@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use super::Viewing;
+use super::ChatContext;
+use super::players::{mentioned, named};
 use crate::chat::{Text, Words, say};
+use crate::games::MatchState;
 use crate::rules::Color;
-use crate::session::{LiveClock, Match, Terms};
+use crate::session::{LiveClock, Terms};
 
 /// The clock that a challenge proposes, if any.
 pub(super) fn clock_terms(words: Words, terms: Terms) -> Option<Text> {
@@ -28,25 +30,27 @@ fn clock_face(words: Words, time: Duration) -> Text {
     words.ltr(format_args!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60))
 }
 
-impl Viewing {
-    /// The time of a live game as it stood when the board was drawn.
-    pub(super) fn clock_line(&self, the_match: &Match) -> Text {
-        let (words, mover) = (self.words, the_match.game.mover());
-        let Some(left) = self.state.time_left.filter(|_| self.state.terms.is_live()) else { return Text::default() };
-        let Some(banks) = self.state.banks else { return say!(words, "clock-turn", time = clock_face(words, left)) };
-        say!(
-            words,
-            "clock-banks",
-            name = self.named(mover),
-            time = clock_face(words, banks[mover]),
-            other = self.named(!mover),
-            other_time = clock_face(words, banks[!mover])
-        )
-    }
+/// The time of a live game as it stood when the board was drawn.
+pub(super) fn clock_line(words: Words, board: &MatchState) -> Text {
+    let mover = board.game.mover();
+    let Some(left) = board.time_left.filter(|_| board.info.terms.is_live()) else { return Text::default() };
+    let Some(banks) = board.banks else { return say!(words, "clock-turn", time = clock_face(words, left)) };
+    say!(
+        words,
+        "clock-banks",
+        name = named(words, &board.info, mover),
+        time = clock_face(words, banks[mover]),
+        other = named(words, &board.info, !mover),
+        other_time = clock_face(words, banks[!mover])
+    )
+}
 
-    /// In place of the prompt, until a live game can start.
-    pub(super) fn waiting_for_boards(&self, the_match: &Match) -> Text {
-        let unready = Color::BOTH.into_iter().filter(|&color| the_match.waits_to_start_for(color));
-        say!(self.words, "board-waiting-to-start", names = self.words.list(unready.map(|color| self.mentioned(color))))
-    }
+/// In place of the prompt, until a live game can start.
+pub(super) fn waiting_for_boards(cx: &ChatContext, board: &MatchState) -> Text {
+    let unready = Color::BOTH.into_iter().filter(|&color| board.waits_to_start_for(color));
+    say!(
+        cx.words,
+        "board-waiting-to-start",
+        names = cx.words.list(unready.map(|color| mentioned(cx, &board.info, color)))
+    )
 }

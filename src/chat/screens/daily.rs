@@ -1,10 +1,10 @@
 //! A group's puzzle of the day, and its answer.
 
+use super::ChatContext;
 use super::narration::{play_words, roll_call};
 use super::reasons::{Compared, reason_line};
-use super::style::Style;
 use crate::board::Scene;
-use crate::chat::{Button, ButtonData, CoachButton, Identity, Screen, Target, Text, Words, daily_payload, say};
+use crate::chat::{ButtonData, Screen, Text, Words, say};
 use crate::coach::{DailyId, Problem, Round};
 use crate::store::DailyAnswer;
 
@@ -12,28 +12,23 @@ use crate::store::DailyAnswer;
 const FINDERS_NAMED: usize = 12;
 
 /// Where the platform has a link that opens a private chat, Solve is that link.
-pub fn daily(style: Style, id: DailyId, round: &Round, every_day: bool, bot: Option<&Identity>) -> Screen {
-    let words = style.words;
+pub fn daily(cx: &ChatContext, id: DailyId, round: &Round, every_day: bool) -> Screen {
+    let words = cx.words;
     let text = say!(words, "daily", date = date(words, round), roll = roll_call(words, round.problem.roll));
-    let label = words.label("button-solve");
-    let solve = match bot.and_then(|bot| bot.start_link(&daily_payload(id))) {
-        Some(url) => Button { label, target: Target::Url(url) },
-        None => Button::new(label, ButtonData::Coach(CoachButton::Solve(id))),
-    };
-    let switch = words.label(if every_day { "button-daily-off" } else { "button-daily-on" });
-    style
-        .board(text, scene(words, &round.problem), false)
-        .with_row([solve])
-        .with_row([Button::new(switch, ButtonData::Coach(CoachButton::EveryDay(!every_day)))])
+    let solve = cx.start_link(&format!("daily_{:x}", id.0)).unwrap_or(ButtonData::Solve(id).into());
+    let switch = if every_day { "button-daily-off" } else { "button-daily-on" };
+    cx.lone_board(text, scene(words, &round.problem), false)
+        .with_row([words.button("button-solve", solve)])
+        .with_row([words.button(switch, ButtonData::EveryDay(!every_day))])
 }
 
-pub fn daily_answer(style: Style, round: &Round, answers: &[DailyAnswer]) -> Screen {
-    let (words, problem) = (style.words, &round.problem);
+pub fn daily_answer(cx: &ChatContext, round: &Round, answers: &[DailyAnswer]) -> Screen {
+    let (words, problem) = (cx.words, &round.problem);
     let (roll, best) = (roll_call(words, problem.roll), play_words(words, problem.best));
     let mut text = say!(words, "daily-answer", date = date(words, round), roll = roll, best = best);
     text.line(reason_line(words, problem.reason_against(problem.worse), Compared::Next));
     text.paragraph(finders(words, answers));
-    style.board(text, Scene { hint: problem.best, ..scene(words, problem) }, false)
+    cx.lone_board(text, Scene { hint: problem.best, ..scene(words, problem) }, false)
 }
 
 fn finders(words: Words, answers: &[DailyAnswer]) -> Text {

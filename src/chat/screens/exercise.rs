@@ -1,32 +1,31 @@
 //! The board of a lesson or a puzzle.
 
+use super::ChatContext;
 use super::keyboard::{ROOMY, dice_button, offered_moves};
 use super::narration::{play_words, roll_call};
+use super::players::color_choice;
 use super::reasons::{Compared, reason_line};
-use super::refusals::refusal;
-use super::style::Style;
-use super::viewing::color_choice;
+use super::touch_board::open_button;
 use crate::board::Scene;
-use crate::chat::{Button, ButtonData, CoachButton, NameOf, Screen, Target, Text, Words, say};
-use crate::coach::{Day, Exercise, ExerciseAction, ExerciseRefusal, Kind, Lesson, Source, Stage};
-use crate::rules::{Color, Steps, Turn};
-use crate::session::{DAY, Refusal};
+use crate::chat::{Button, ButtonData, NameOf, PageTarget, Screen, Shortcut, Text, Words, say};
+use crate::coach::{Day, Exercise, ExerciseAction, Kind, Lesson, SolutionStatus, Source};
+use crate::rules::Color;
+use crate::session::{DAY, TurnKey};
 use crate::store::Player;
 
-/// `open` leads to the touch board, if there is one.
-pub fn exercise(style: Style, exercise: &Exercise, player: &Player, today: Day, open: Option<Target>) -> Screen {
-    let (words, turn) = (style.words, exercise.attempt.turn());
+pub fn exercise(cx: &ChatContext, exercise: &Exercise, player: &Player, today: Day) -> Screen {
+    let (words, turn) = (cx.words, exercise.solution.turn());
     let mut text = exercise_heading(words, exercise.source, words.mention(player.address.id, &player.name));
     text.line(exercise_text(words, exercise, today));
-    if exercise.attempt.stage() == Stage::Playing && !turn.steps().is_empty() {
+    if exercise.solution.status() == SolutionStatus::Playing && !turn.steps().is_empty() {
         text.line(say!(words, "board-so-far", steps = play_words(words, turn.steps())));
     }
     let screen =
-        style.board(text, scene(words, exercise, &NameOf::from(player).to_draw()), player.preferences.text_board);
-    if exercise.attempt.is_judged() {
+        cx.lone_board(text, scene(words, exercise, &NameOf::from(player).to_draw()), player.preferences.text_board);
+    if exercise.solution.is_judged() {
         return screen.with_row(verdict_row(words, exercise, today, player.preferences.confirm));
     }
-    let open = open.map(|target| Button { label: words.label("button-open-board"), target });
+    let open = open_button(cx, PageTarget::Exercise(exercise.id), ButtonData::OpenExercise(exercise.id));
     let mut screen = screen
         .with_row(buttons(words, exercise, today, &[ExerciseAction::ShowAnswer]).into_iter().chain(open))
         .with_row(lowest_row(words, exercise, today));
@@ -43,9 +42,9 @@ pub fn exercise(style: Style, exercise: &Exercise, player: &Player, today: Day, 
 fn lowest_row(words: Words, exercise: &Exercise, today: Day) -> Vec<Button> {
     let mut row = buttons(words, exercise, today, &[ExerciseAction::Confirm, ExerciseAction::Undo]);
     if row.is_empty() {
-        row.push(dice_button(exercise.attempt.problem.roll));
+        row.push(dice_button(exercise.solution.problem.roll));
     }
-    if exercise.attempt.stage() == Stage::Shown {
+    if exercise.solution.status() == SolutionStatus::Shown {
         row.extend(onward(words, exercise, today));
     }
     row
@@ -58,14 +57,14 @@ fn verdict_row(words: Words, exercise: &Exercise, today: Day, confirms: bool) ->
     let onward = onward(words, exercise, today);
     // Next alone would fill the place where Confirm stood.
     if confirms && row.is_empty() && onward.is_some() {
-        row.push(dice_button(exercise.attempt.problem.roll));
+        row.push(dice_button(exercise.solution.problem.roll));
     }
     row.extend(onward);
     row
 }
 
 fn onward(words: Words, exercise: &Exercise, today: Day) -> Option<Button> {
-    let play_easy = || Button::new(words.label("button-play-easy"), ButtonData::Coach(CoachButton::PlayEasy));
+    let play_easy = || words.button("button-play-easy", ButtonData::Shortcut(Shortcut::PlayEasy));
     buttons(words, exercise, today, &[ExerciseAction::Next]).pop().or_else(|| exercise.ends_lessons().then(play_easy))
 }
 
@@ -76,7 +75,8 @@ fn buttons(words: Words, exercise: &Exercise, today: Day, actions: &[ExerciseAct
 }
 
 fn button(exercise: &Exercise, label: String, action: ExerciseAction) -> Button {
-    Button::new(label, ButtonData::Coach(CoachButton::Exercise { id: exercise.id, key: exercise.key(), action }))
+    let TurnKey { undos, steps, .. } = exercise.key();
+    Button::new(label, ButtonData::Exercise { id: exercise.id, undos, steps, action })
 }
 
 pub fn exercise_heading(words: Words, source: Source, name: Text) -> Text {
@@ -95,7 +95,7 @@ pub fn exercise_heading(words: Words, source: Source, name: Text) -> Text {
 pub fn exercise_text(words: Words, exercise: &Exercise, today: Day) -> Text {
     let mut text = match exercise.source {
         Source::Lesson(lesson) => lesson_text(words, exercise, lesson),
-        _ if exercise.is_secret(today) && exercise.attempt.is_judged() => secret_verdict(words, exercise),
+        _ if exercise.is_secret(today) && exercise.solution.is_judged() => secret_verdict(words, exercise),
         _ => puzzle_text(words, exercise, today),
     };
     if let Some(days) = exercise.streak {
@@ -119,27 +119,14 @@ fn exercise_label(words: Words, source: Source, action: ExerciseAction) -> Strin
     })
 }
 
-/// `attempt` is the turn and the hops, where a move was refused.
-pub fn exercise_refusal(words: Words, refused: ExerciseRefusal, attempt: Option<(Turn, Steps)>) -> Text {
-    match refused {
-        ExerciseRefusal::Illegal(illegal) => refusal(words, Refusal::Illegal(illegal), attempt),
-        ExerciseRefusal::Stale => refusal(words, Refusal::Stale, None),
-        ExerciseRefusal::NothingToUndo => say!(words, "puzzle-nothing-to-undo"),
-        ExerciseRefusal::NotYours => say!(words, "puzzle-not-yours"),
-        ExerciseRefusal::Gone => say!(words, "puzzle-gone"),
-        ExerciseRefusal::Judged => say!(words, "puzzle-judged"),
-        ExerciseRefusal::OneAnswer => say!(words, "puzzle-answered"),
-    }
-}
-
 fn lesson_text(words: Words, exercise: &Exercise, lesson: Lesson) -> Text {
     let key = format!("lesson-{}", <&str>::from(lesson));
     let mut text = say!(words, &key);
-    text.paragraph(match exercise.attempt.stage() {
-        Stage::Playing => Text::default(),
-        Stage::Shown => say!(words, "lesson-shown", steps = play_words(words, exercise.attempt.problem.best)),
-        Stage::Right => say!(words, "lesson-right", text = say!(words, &format!("{key}-right"))),
-        Stage::Wrong => say!(words, "lesson-wrong", text = say!(words, &format!("{key}-wrong"))),
+    text.paragraph(match exercise.solution.status() {
+        SolutionStatus::Playing => Text::default(),
+        SolutionStatus::Shown => say!(words, "lesson-shown", steps = play_words(words, exercise.solution.problem.best)),
+        SolutionStatus::Right => say!(words, "lesson-right", text = say!(words, &format!("{key}-right"))),
+        SolutionStatus::Wrong => say!(words, "lesson-wrong", text = say!(words, &format!("{key}-wrong"))),
     });
     if exercise.ends_lessons() {
         text.paragraph(say!(words, "lessons-over"));
@@ -148,26 +135,27 @@ fn lesson_text(words: Words, exercise: &Exercise, lesson: Lesson) -> Text {
 }
 
 fn secret_verdict(words: Words, exercise: &Exercise) -> Text {
-    let key = if exercise.attempt.stage() == Stage::Right { "puzzle-secret-right" } else { "puzzle-secret-wrong" };
-    say!(words, key, steps = play_words(words, exercise.attempt.turn().steps()))
+    let key =
+        if exercise.solution.status() == SolutionStatus::Right { "puzzle-secret-right" } else { "puzzle-secret-wrong" };
+    say!(words, key, steps = play_words(words, exercise.solution.turn().steps()))
 }
 
 fn puzzle_text(words: Words, exercise: &Exercise, today: Day) -> Text {
-    let (problem, played) = (&exercise.attempt.problem, exercise.attempt.turn().steps());
+    let (problem, played) = (&exercise.solution.problem, exercise.solution.turn().steps());
     let (steps, best, roll) =
         (play_words(words, played), play_words(words, problem.best), roll_call(words, problem.roll));
     let is_from_a_game = matches!(exercise.source, Source::Mistake(_) | Source::Review(_));
     let compared = if is_from_a_game { Compared::Played } else { Compared::Next };
     let reason = || reason_line(words, problem.reason_against(problem.worse), compared);
-    let (mut text, more) = match exercise.attempt.stage() {
-        Stage::Playing => (
+    let (mut text, more) = match exercise.solution.status() {
+        SolutionStatus::Playing => (
             say!(words, "puzzle-prompt", color = color_choice(problem.color), roll = roll),
             if exercise.is_secret(today) { say!(words, "puzzle-one-answer") } else { Text::default() },
         ),
-        Stage::Shown => (say!(words, "puzzle-shown", roll = roll, best = best), reason()),
-        Stage::Right if problem.is_best(played) => (say!(words, "puzzle-best", steps = steps), reason()),
-        Stage::Right => (say!(words, "puzzle-good", steps = steps, best = best), Text::default()),
-        Stage::Wrong => (
+        SolutionStatus::Shown => (say!(words, "puzzle-shown", roll = roll, best = best), reason()),
+        SolutionStatus::Right if problem.is_best(played) => (say!(words, "puzzle-best", steps = steps), reason()),
+        SolutionStatus::Right => (say!(words, "puzzle-good", steps = steps, best = best), Text::default()),
+        SolutionStatus::Wrong => (
             say!(words, "puzzle-wrong", steps = steps, best = best),
             reason_line(words, problem.reason_against(played), Compared::Yours),
         ),
@@ -177,14 +165,14 @@ fn puzzle_text(words: Words, exercise: &Exercise, today: Day) -> Text {
 }
 
 fn scene(words: Words, exercise: &Exercise, name: &str) -> Scene {
-    let (problem, turn) = (&exercise.attempt.problem, exercise.attempt.turn());
+    let (problem, turn) = (&exercise.solution.problem, exercise.solution.turn());
     let mut scene = Scene::new(turn.position(), Some(turn.roll()));
     (scene.mover, scene.viewer, scene.score) = (problem.color, Some(problem.color), problem.score);
     scene.names =
         Color::BOTH.map(|color| if color == problem.color { name.into() } else { words.label("puzzle-opponent") });
     scene.dice_left = turn.dice_left().collect();
     scene.last = Some((problem.color, turn.steps())).filter(|(_, steps)| !steps.is_empty());
-    if exercise.attempt.stage() == Stage::Shown {
+    if exercise.solution.status() == SolutionStatus::Shown {
         scene.hint = problem.best;
     }
     scene

@@ -6,116 +6,113 @@
 
 use std::cmp::Reverse;
 
-use super::Viewing;
+use super::ChatContext;
 use super::narration::step_words;
+use super::private_boards::board_switch;
 use crate::chat::{Button, ButtonData, Lang, Screen, SessionCommand, Words, tidy};
+use crate::coach::GameId;
+use crate::games::{MatchState, SessionInfo};
 use crate::rules::{Color, Roll, Step, Steps, Turn};
-use crate::session::{Absence, Action, Game, Match, State};
+use crate::session::{Absence, Action, Game, State};
 
 /// Shortcuts are added only while the whole keyboard stays this small.
 pub(super) const ROOMY: usize = 12;
 const BUTTONS_A_ROW: usize = 5;
 
-impl Viewing {
-    pub(super) fn play_button(&self, the_match: &Match, label: String, action: Action, seat: Option<Color>) -> Button {
-        Button::new(label, ButtonData::Play { session: self.state.id, key: the_match.game.key(), action, seat })
-    }
+pub(super) fn play_button(board: &MatchState, label: String, action: Action, seat: Option<Color>) -> Button {
+    Button::new(label, ButtonData::Play { session: board.info.id, key: board.game.key(), action, seat })
+}
 
-    /// Review, Replay and Export, for a finished game in which both have played.
-    pub(super) fn looks_back(&self, game: &Game) -> Vec<Button> {
-        let number = Some(game.number);
-        let commands = [
-            ("button-review", SessionCommand::Review(number)),
-            ("button-replay", SessionCommand::Replay(number)),
-            ("button-export", SessionCommand::Export(number)),
-        ];
-        commands
-            .into_iter()
-            .filter(|_| game.outcome().is_some() && game.have_both_moved())
-            .map(|(key, ask)| self.command(key, ask))
-            .collect()
-    }
+/// Review, Replay and Export, for a finished game in which both have played.
+pub(super) fn looks_back(words: Words, info: &SessionInfo, game: &Game) -> Vec<Button> {
+    let id = GameId { session: info.id, number: game.number };
+    let buttons = [
+        words.button("button-review", ButtonData::Review(id)),
+        words.button("button-replay", ButtonData::Replay(id)),
+        command_button(words, info, "button-export", SessionCommand::Export(Some(game.number))),
+    ];
+    if game.outcome().is_some() && game.have_both_moved() { buttons.into() } else { Vec::new() }
+}
 
-    pub(super) fn add_keyboard(&self, screen: Screen, the_match: &Match) -> Screen {
-        match the_match.state {
-            State::Running(_) => self.add_play(screen, the_match),
-            State::Shelved => screen.with_row(self.if_allowed(the_match, "button-resume", Action::Resume)),
-            State::Ended { .. } => self.add_afterwards(screen, the_match),
-        }
+pub(super) fn add_keyboard(cx: &ChatContext, board: &MatchState, screen: Screen) -> Screen {
+    match board.state {
+        State::Running(_) => add_play(cx, board, screen),
+        State::Shelved => screen.with_row(if_allowed(cx.words, board, "button-resume", Action::Resume)),
+        State::Ended { .. } => add_afterwards(cx.words, board, screen),
     }
+}
 
-    /// Rematch is two rows up: clear of the Roll that ended the game, and of the buttons of the offer that it makes.
-    fn add_afterwards(&self, screen: Screen, the_match: &Match) -> Screen {
-        let rematch = the_match.allows_rematch().then(|| self.command("button-rematch", SessionCommand::Rematch));
-        let mut looks_back = self.looks_back(&the_match.game).into_iter();
-        screen.with_row(rematch).with_row(looks_back.next()).with_row(looks_back)
-    }
+/// Rematch is two rows up: clear of the Roll that ended the game, and of the buttons of the offer that it makes.
+fn add_afterwards(words: Words, board: &MatchState, screen: Screen) -> Screen {
+    let rematch =
+        board.allows_rematch().then(|| command_button(words, &board.info, "button-rematch", SessionCommand::Rematch));
+    let mut afterwards = looks_back(words, &board.info, &board.game).into_iter();
+    screen.with_row(rematch).with_row(afterwards.next()).with_row(afterwards)
+}
 
-    fn add_play(&self, screen: Screen, the_match: &Match) -> Screen {
-        let may_move = self.state.allows(Action::Move(Steps::NONE));
-        let choosing = the_match.game.turn().filter(|turn| may_move && !turn.is_complete());
-        let extras = self.extras(the_match, choosing.is_some());
-        let lowest = self.lowest_row(the_match, choosing.is_some() || !extras.is_empty());
-        let mut screen = screen.with_row(extras).with_row(lowest);
-        if let Some(turn) = choosing {
-            let room = ROOMY.saturating_sub(screen.rows.iter().map(Vec::len).sum());
-            let button = |(label, steps)| self.play_button(the_match, label, Action::Move(steps), None);
-            screen.moves = offered_moves(self.words, turn, room).into_iter().map(button).collect();
-            screen.moves_prompt = self.words.label("moves-prompt");
-        }
-        screen
+fn add_play(cx: &ChatContext, board: &MatchState, screen: Screen) -> Screen {
+    let may_move = board.allows(Action::Move(Steps::NONE));
+    let choosing = board.game.turn().filter(|turn| may_move && !turn.is_complete());
+    let above = extras(cx.words, board, choosing.is_some());
+    let lowest = lowest_row(cx, board, choosing.is_some() || !above.is_empty());
+    let mut screen = screen.with_row(above).with_row(lowest);
+    if let Some(turn) = choosing {
+        let room = ROOMY.saturating_sub(screen.rows.iter().map(Vec::len).sum());
+        let button = |(label, steps)| play_button(board, label, Action::Move(steps), None);
+        screen.moves = offered_moves(cx.words, turn, room).into_iter().map(button).collect();
+        screen.moves_prompt = cx.words.label("moves-prompt");
     }
+    screen
+}
 
-    /// The way on comes first, and the way back beside it. The dice stand in for the way on where a row from above, or
-    /// Undo after Confirm, would slide under the finger.
-    fn lowest_row(&self, the_match: &Match, has_rows_above: bool) -> Vec<Button> {
-        let game = &the_match.game;
-        let actions = [
-            ("button-roll", Action::Roll),
-            ("button-confirm", Action::Confirm),
-            ("button-undo", Action::Undo),
-            ("button-take-over", Action::Autopilot(false)),
-        ];
-        let mut row =
-            Vec::from_iter(actions.into_iter().filter_map(|(key, action)| self.if_allowed(the_match, key, action)));
-        let last_mover_confirms =
-            self.state.players[!game.mover()].as_ref().is_some_and(|last| last.preferences.confirm);
-        let undo_follows_confirm = last_mover_confirms
-            && self.state.allowed[!game.mover()].contains(&Action::Undo)
-            && !self.state.allows(Action::Roll);
-        if let Some(roll) = game.last_roll().filter(|_| row.is_empty() && has_rows_above || undo_follows_confirm) {
-            row.insert(0, dice_button(roll));
-        }
-        // The button that starts a solo game may be in this row, and the challenge has a Private board of its own.
-        row.extend(self.board_switch(the_match).filter(|_| self.private || !the_match.is_solo()));
-        row
+/// The way on comes first, and the way back beside it. The dice stand in for the way on where a row from above, or
+/// Undo after Confirm, would slide under the finger.
+fn lowest_row(cx: &ChatContext, board: &MatchState, has_rows_above: bool) -> Vec<Button> {
+    let game = &board.game;
+    let actions = [
+        ("button-roll", Action::Roll),
+        ("button-confirm", Action::Confirm),
+        ("button-undo", Action::Undo),
+        ("button-take-over", Action::Autopilot(false)),
+    ];
+    let mut row =
+        Vec::from_iter(actions.into_iter().filter_map(|(key, action)| if_allowed(cx.words, board, key, action)));
+    let last_mover_confirms = board.info.players[!game.mover()].as_ref().is_some_and(|last| last.preferences.confirm);
+    let undo_follows_confirm =
+        last_mover_confirms && board.allowed[!game.mover()].contains(&Action::Undo) && !board.allows(Action::Roll);
+    if let Some(roll) = game.last_roll().filter(|_| row.is_empty() && has_rows_above || undo_follows_confirm) {
+        row.insert(0, dice_button(roll));
     }
+    // The button that starts a solo game may be in this row, and the challenge has a Private board of its own.
+    row.extend(board_switch(cx, board).filter(|_| cx.private || !board.is_solo()));
+    row
+}
 
-    /// What only some turns need.
-    fn extras(&self, the_match: &Match, is_choosing: bool) -> Vec<Button> {
-        let (state, button) = (&self.state, |key, action| self.if_allowed(the_match, key, action));
-        let may_finish = state.allowed[the_match.game.mover()].contains(&Action::Autopilot(true));
-        let may_drop = Color::BOTH.into_iter().any(|color| {
-            the_match.seats[!color].absence == Some(Absence::Left) && state.allowed[color].contains(&Action::Cancel)
-        });
-        let extras = [
-            (is_choosing && state.may_ask_for_hint).then(|| self.command("button-hint", SessionCommand::Hint)),
-            button("button-finish", Action::Autopilot(true)).filter(|_| may_finish),
-            button("button-claim", Action::Claim),
-            if may_drop { button("button-drop", Action::Cancel) } else { button("button-more-time", Action::MoreTime) },
-            button("button-take-point", Action::AnswerPoint(true)),
-            button("button-refuse-point", Action::AnswerPoint(false)),
-        ];
-        extras.into_iter().flatten().take(BUTTONS_A_ROW).collect()
-    }
+/// What only some turns need.
+fn extras(words: Words, board: &MatchState, is_choosing: bool) -> Vec<Button> {
+    let button = |key, action| if_allowed(words, board, key, action);
+    let may_finish = board.allowed[board.game.mover()].contains(&Action::Autopilot(true));
+    let may_drop = Color::BOTH.into_iter().any(|color| {
+        board.seats[!color].absence == Some(Absence::Left) && board.allowed[color].contains(&Action::Cancel)
+    });
+    let extras = [
+        (is_choosing && board.may_ask_for_hint)
+            .then(|| command_button(words, &board.info, "button-hint", SessionCommand::Hint)),
+        button("button-finish", Action::Autopilot(true)).filter(|_| may_finish),
+        button("button-claim", Action::Claim),
+        if may_drop { button("button-drop", Action::Cancel) } else { button("button-more-time", Action::MoreTime) },
+        button("button-take-point", Action::AnswerPoint(true)),
+        button("button-refuse-point", Action::AnswerPoint(false)),
+    ];
+    extras.into_iter().flatten().take(BUTTONS_A_ROW).collect()
+}
 
-    fn if_allowed(&self, the_match: &Match, key: &str, action: Action) -> Option<Button> {
-        self.state.allows(action).then(|| self.play_button(the_match, self.words.label(key), action, None))
-    }
+fn if_allowed(words: Words, board: &MatchState, key: &str, action: Action) -> Option<Button> {
+    board.allows(action).then(|| play_button(board, words.label(key), action, None))
+}
 
-    pub(super) fn command(&self, key: &str, command: SessionCommand) -> Button {
-        Button::new(self.words.label(key), ButtonData::Session(self.state.id, command))
-    }
+pub(super) fn command_button(words: Words, info: &SessionInfo, key: &str, command: SessionCommand) -> Button {
+    words.button(key, ButtonData::Session(info.id, command))
 }
 
 pub(super) fn dice_button(roll: Roll) -> Button {

@@ -1,12 +1,14 @@
 //! A game in words: its dice, its turns, its position and its result.
 
-use super::viewing::{Viewing, color_choice};
+use super::ChatContext;
+use super::players::{color_choice, named};
 use crate::chat::{Lang, Span, Text, Words, say};
+use crate::games::{MatchState, SessionInfo};
 use crate::rules::{Color, Outcome, Position, Roll, Step, Steps};
-use crate::session::{Game, Match};
+use crate::session::Game;
 
 /// `6-5`, with the name that players call it by where the language has one.
-pub(super) fn roll_call(words: Words, roll: Roll) -> Text {
+pub fn roll_call(words: Words, roll: Roll) -> Text {
     let face = |pips: u8| say!(words, "die", n = pips);
     let name = match (roll.high().pips(), roll.low().pips()) {
         (high, low) if high == low => say!(words, "roll-double", n = high),
@@ -63,38 +65,36 @@ pub(super) fn position_in_words(
     text
 }
 
-impl Viewing {
-    /// The one player whom this chat's board belongs to, if it is not shared.
-    pub(super) fn owner(&self, the_match: &Match) -> Option<Color> {
-        let shared = the_match.shares_chat() && !the_match.is_solo() && !self.private;
-        Color::BOTH.into_iter().find(|&color| !shared && self.is_here(color))
-    }
+/// The one player whom this chat's board belongs to, if it is not shared.
+pub(super) fn owner(cx: &ChatContext, board: &MatchState) -> Option<Color> {
+    let shared = board.shares_chat() && !board.is_solo() && !cx.private;
+    Color::BOTH.into_iter().find(|&color| !shared && board.info.own_seats[color])
+}
 
-    pub(super) fn opening(&self, game: &Game) -> Text {
-        let Some([white, black]) = game.opening.last() else { return Text::default() };
-        let [first, second] = Color::BOTH.map(|color| self.named(color));
-        let starter = self.named(game.starter);
-        say!(self.words, "opening", white = first, one = *white, black = second, two = *black, starter = starter)
-    }
+pub(super) fn opening(words: Words, info: &SessionInfo, game: &Game) -> Text {
+    let Some([white, black]) = game.opening.last() else { return Text::default() };
+    let [first, second] = Color::BOTH.map(|color| named(words, info, color));
+    let starter = named(words, info, game.starter);
+    say!(words, "opening", white = first, one = *white, black = second, two = *black, starter = starter)
+}
 
-    /// `name` gives each player as a name or as a mention.
-    pub(super) fn outcome(&self, outcome: Outcome, name: impl Fn(Color) -> Text) -> Text {
-        match outcome {
-            Outcome::Draw => say!(self.words, "result-draw", white = name(Color::White), black = name(Color::Black)),
-            Outcome::Won { winner, points, reason } => {
-                let (key, points) = (format!("result-{}", reason.word()), say!(self.words, "points", n = points));
-                say!(self.words, &key, winner = name(winner), loser = name(!winner), points = points)
-            }
+/// `name` gives each player as a name or as a mention.
+pub(super) fn outcome_words(words: Words, outcome: Outcome, name: impl Fn(Color) -> Text) -> Text {
+    match outcome {
+        Outcome::Draw => say!(words, "result-draw", white = name(Color::White), black = name(Color::Black)),
+        Outcome::Won { winner, points, reason } => {
+            let (key, points) = (format!("result-{}", reason.word()), say!(words, "points", n = points));
+            say!(words, &key, winner = name(winner), loser = name(!winner), points = points)
         }
     }
+}
 
-    /// Nothing for a single game.
-    pub(super) fn score_line(&self, [one, two]: [u8; 2]) -> Text {
-        let ([white, black], n) = (Color::BOTH.map(|color| self.named(color)), self.state.terms.points);
-        if n == 1 {
-            Text::default()
-        } else {
-            say!(self.words, "score", white = white, one = one, black = black, two = two, n = n)
-        }
+/// Nothing for a single game.
+pub(super) fn score_line(words: Words, info: &SessionInfo, [one, two]: [u8; 2]) -> Text {
+    let ([white, black], n) = (Color::BOTH.map(|color| named(words, info, color)), info.terms.points);
+    if n == 1 {
+        Text::default()
+    } else {
+        say!(words, "score", white = white, one = one, black = black, two = two, n = n)
     }
 }

@@ -1,135 +1,129 @@
 //! The challenge's message. It stays in the chat, with the commitment and then the salt.
 
-use super::viewing::{Viewing, level_label};
-use crate::chat::{Button, ButtonData, Platform, Screen, SessionCommand, Shortcut, Span, Target, Text, say};
+use super::ChatContext;
+use super::clocks::clock_terms;
+use super::narration::opening;
+use super::players::{level_label, mentioned, named};
+use super::private_boards::private_board_button;
+use crate::chat::{Button, ButtonData, Screen, SessionCommand, Shortcut, Span, Text, Words, say};
 use crate::computer::Level;
+use crate::games::{MatchState, OfferState, SessionInfo};
 use crate::rules::{Color, RuleSet};
-use crate::session::{Closed, Invitee, Offer, Stage};
+use crate::session::{Closed, Invitee, Offer, Terms};
 
-impl Viewing {
-    pub fn offer(&self) -> Screen {
-        let (words, host) = (self.words, self.named(Color::White));
-        let mut screen = match &self.state.stage {
-            Stage::Offer(offer) => match offer.closed {
-                None => self.open_offer(offer),
-                Some(Closed::Declined) => say!(words, "offer-declined", host = host).into(),
-                Some(Closed::Withdrawn) => say!(words, "offer-withdrawn", host = host).into(),
-                Some(Closed::Expired) => say!(words, "offer-expired", host = host).into(),
-            },
-            Stage::Match(the_match) => {
-                let mut text = say!(words, "offer-accepted", white = host, black = self.named(Color::Black));
-                text.line(self.terms());
-                the_match.games().take(1).for_each(|first| text.line(self.opening(first)));
-                let alerts = self.alerts_button().filter(|_| !the_match.is_solo());
-                Screen::from(text).with_row(self.private_board_button(the_match).into_iter().chain(alerts))
-            }
-        };
-        screen.small_print = self.commitment_and_salt();
-        if self.state.as_match().is_none() {
-            screen.small_print.line(self.secret());
+/// `secret` is that of the dice, once the offer has come to nothing.
+pub fn offer(cx: &ChatContext, OfferState { info, offer }: &OfferState, secret: Option<[u8; 32]>) -> Screen {
+    let (words, host) = (cx.words, named(cx.words, info, Color::White));
+    let screen = match offer.closed {
+        None => open_offer(cx, info, offer),
+        Some(Closed::Declined) => say!(words, "offer-declined", host = host).into(),
+        Some(Closed::Withdrawn) => say!(words, "offer-withdrawn", host = host).into(),
+        Some(Closed::Expired) => say!(words, "offer-expired", host = host).into(),
+    };
+    let mut small_print = commitment(words, info.commitment);
+    small_print.line(secrets(words, secret));
+    Screen { small_print, ..screen }
+}
+
+pub fn accepted_offer(cx: &ChatContext, board: &MatchState) -> Screen {
+    let (words, info) = (cx.words, &board.info);
+    let [white, black] = Color::BOTH.map(|color| named(words, info, color));
+    let mut text = say!(words, "offer-accepted", white = white, black = black);
+    text.line(terms_words(words, info.terms));
+    board.games().take(1).for_each(|first| text.line(opening(words, info, first)));
+    let alerts = alerts_button(cx).filter(|_| !board.is_solo());
+    Screen { small_print: commitment_and_salt(words, board), ..text.into() }
+        .with_row(private_board_button(cx, board).into_iter().chain(alerts))
+}
+
+pub(super) fn commitment(words: Words, commitment: [u8; 32]) -> Text {
+    say!(words, "commitment", hex = words.code(hex::encode(commitment)))
+}
+
+pub(super) fn commitment_and_salt(words: Words, board: &MatchState) -> Text {
+    let mut text = commitment(words, board.info.commitment);
+    text.line(say!(words, "salt", salt = words.code(&board.salt)));
+    text
+}
+
+pub(super) fn secrets(words: Words, secrets: impl IntoIterator<Item = [u8; 32]>) -> Text {
+    Text::lines(secrets.into_iter().map(|secret| say!(words, "secret", hex = words.code(hex::encode(secret)))))
+}
+
+fn open_offer(cx: &ChatContext, info: &SessionInfo, offer: &Offer) -> Screen {
+    let (words, host) = (cx.words, named(cx.words, info, Color::White));
+    let ask = |label: String, ask: SessionCommand| Button::new(label, ButtonData::Session(info.id, ask));
+    let accept = ask(words.label("button-accept"), SessionCommand::Accept(None));
+    let (decline, withdraw) = (words.label("button-decline"), words.label("button-withdraw"));
+    let (decline, withdraw) = (ask(decline, SessionCommand::Decline), ask(withdraw, SessionCommand::Decline));
+    let (mut text, answers) = match &offer.to {
+        Invitee::Anyone => (say!(words, "offer-open", host = host), vec![accept, withdraw.clone()]),
+        Invitee::Handle(handle) => {
+            let guest = words.left_to_right(Span::Handle(handle.clone()));
+            (say!(words, "offer-named", host = host, guest = guest), vec![accept, decline])
         }
-        screen
-    }
-
-    pub(super) fn commitment_and_salt(&self) -> Text {
-        let words = self.words;
-        let mut text = say!(words, "commitment", hex = words.code(hex::encode(self.state.commitment)));
-        if let Some(the_match) = self.state.as_match() {
-            text.line(say!(words, "salt", salt = words.code(&the_match.salt)));
+        Invitee::Player(_) => {
+            let key = if offer.rematch_of.is_some() { "offer-rematch" } else { "offer-named" };
+            let answers = if info.own_seats[Color::Black] { vec![accept, decline] } else { vec![withdraw.clone()] };
+            (say!(words, key, host = host, guest = mentioned(cx, info, Color::Black)), answers)
         }
-        text
-    }
-
-    pub(super) fn secret(&self) -> Text {
-        let renewals = self.state.as_match().into_iter().flat_map(|the_match| &the_match.renewals);
-        let mut text = Text::default();
-        for secret in self.revealed_secret.into_iter().chain(renewals.filter_map(|renewal| renewal.secret)) {
-            text.line(say!(self.words, "secret", hex = self.words.code(hex::encode(secret))));
+        Invitee::Code(_) => {
+            let answers = if cx.private { vec![withdraw.clone()] } else { vec![accept, withdraw.clone()] };
+            (say!(words, "offer-invitation", host = host), answers)
         }
-        text
-    }
-
-    fn open_offer(&self, offer: &Offer) -> Screen {
-        let (words, host) = (self.words, self.named(Color::White));
-        let ask = |label: String, ask: SessionCommand| Button::new(label, ButtonData::Session(self.state.id, ask));
-        let accept = ask(words.label("button-accept"), SessionCommand::Accept(None));
-        let (decline, withdraw) = (words.label("button-decline"), words.label("button-withdraw"));
-        let (decline, withdraw) = (ask(decline, SessionCommand::Decline), ask(withdraw, SessionCommand::Decline));
-        let (mut text, answers) = match &offer.to {
-            Invitee::Anyone => (say!(words, "offer-open", host = host), vec![accept, withdraw.clone()]),
-            Invitee::Handle(handle) => {
-                let guest = words.left_to_right(Span::Handle(handle.clone()));
-                (say!(words, "offer-named", host = host, guest = guest), vec![accept, decline])
-            }
-            Invitee::Player(_) => {
-                let key = if offer.rematch_of.is_some() { "offer-rematch" } else { "offer-named" };
-                let answers = if self.is_here(Color::Black) { vec![accept, decline] } else { vec![withdraw.clone()] };
-                (say!(words, key, host = host, guest = self.mentioned(Color::Black)), answers)
-            }
-            Invitee::Code(_) => {
-                let answers = if self.private { vec![withdraw.clone()] } else { vec![accept, withdraw.clone()] };
-                (say!(words, "offer-invitation", host = host), answers)
-            }
-            Invitee::Computer(level) if offer.level_chosen => {
-                let label = format!("{} {}", words.label("button-start-solo"), level_label(words, *level));
-                (say!(words, "offer-solo-chosen", host = host), vec![ask(label, SessionCommand::Accept(Some(*level)))])
-            }
-            Invitee::Computer(proposed) => {
-                let mark = |level| if level == *proposed { "• " } else { "" };
-                let levels = Level::ALL.map(|level| {
-                    ask(format!("{}{}", mark(level), level_label(words, level)), SessionCommand::Accept(Some(level)))
-                });
-                (say!(words, "offer-solo", host = host), levels.into())
-            }
-        };
-        text.line(self.terms());
-        if let Invitee::Code(code) = &offer.to {
-            text.paragraph(self.ways_to_join(code));
+        Invitee::Computer(level) if offer.level_chosen => {
+            let label = format!("{} {}", words.label("button-start-solo"), level_label(words, *level));
+            (say!(words, "offer-solo-chosen", host = host), vec![ask(label, SessionCommand::Accept(Some(*level)))])
         }
-        let language = ask(words.label("button-other-language"), SessionCommand::Lang(words.lang.other()));
-        let beside = if let Invitee::Computer(_) = offer.to { Some(withdraw) } else { self.alerts_button() };
-        // A second tap on Rematch lands on the bottom row, which must neither withdraw the offer nor translate it.
-        let rows = match offer.rematch_of {
-            _ if offer.level_chosen => [[language].into_iter().chain(beside).collect(), answers],
-            Some(_) if beside.is_some() => [answers, Vec::from_iter(beside)],
-            _ => [answers, [language].into_iter().chain(beside).collect()],
-        };
-        rows.into_iter().fold(text.into(), Screen::with_row)
-    }
-
-    /// The links are in the text, since a forwarded message loses its buttons.
-    fn ways_to_join(&self, code: &str) -> Text {
-        let words = self.words;
-        let link = |url: String| words.left_to_right(Span::Link { label: url.clone(), url });
-        let mut text = Text::default();
-        if let Some(url) = self.bot(Platform::Telegram).and_then(|bot| bot.start_link(&format!("join_{code}"))) {
-            text.line(say!(words, "invitation-telegram", link = link(url)));
+        Invitee::Computer(proposed) => {
+            let mark = |level| if level == *proposed { "• " } else { "" };
+            let levels = Level::ALL.map(|level| {
+                ask(format!("{}{}", mark(level), level_label(words, level)), SessionCommand::Accept(Some(level)))
+            });
+            (say!(words, "offer-solo", host = host), levels.into())
         }
-        if let Some(url) = self.bot(Platform::Discord).and_then(|bot| bot.install_link()) {
-            text.line(say!(words, "invitation-discord", link = link(url)));
+    };
+    text.line(terms_words(words, info.terms));
+    if let Invitee::Code(code) = &offer.to {
+        text.paragraph(ways_to_join(cx, code));
+    }
+    let language = ask(words.label("button-other-language"), SessionCommand::Lang(words.lang.other()));
+    let beside = if let Invitee::Computer(_) = offer.to { Some(withdraw) } else { alerts_button(cx) };
+    // A second tap on Rematch lands on the bottom row, which must neither withdraw the offer nor translate it.
+    let rows = match offer.rematch_of {
+        _ if offer.level_chosen => [[language].into_iter().chain(beside).collect(), answers],
+        Some(_) if beside.is_some() => [answers, Vec::from_iter(beside)],
+        _ => [answers, [language].into_iter().chain(beside).collect()],
+    };
+    rows.into_iter().fold(text.into(), Screen::with_row)
+}
+
+/// The links are in the text, since a forwarded message loses its buttons.
+fn ways_to_join(cx: &ChatContext, code: &str) -> Text {
+    let (words, mut text) = (cx.words, Text::default());
+    for bot in &cx.bots {
+        if let Some(url) = bot.links.start(&format!("join_{code}")).or_else(|| bot.links.install()) {
+            let link = words.left_to_right(Span::Link { label: url.clone(), url });
+            text.line(say!(words, &format!("invitation-{}", bot.platform.name()), link = link));
         }
-        text.line(say!(words, "invitation-code", command = words.code(format_args!("/join {code}"))));
-        text
     }
+    text.line(say!(words, "invitation-code", command = words.code(format_args!("/join {code}"))));
+    text
+}
 
-    /// Telegram lets a bot write only to someone who has opened its chat, so there it is a link.
-    fn alerts_button(&self) -> Option<Button> {
-        let label = self.words.label("button-alerts");
-        (!self.private).then(|| match self.bot(self.platform).and_then(|bot| bot.start_link("alerts")) {
-            Some(url) => Button { label, target: Target::Url(url) },
-            None => Button::new(label, ButtonData::Shortcut(Shortcut::Alerts)),
-        })
-    }
+/// Telegram lets a bot write only to someone who has opened its chat, so there it is a link.
+fn alerts_button(cx: &ChatContext) -> Option<Button> {
+    let target = cx.start_link("alerts").unwrap_or(ButtonData::Shortcut(Shortcut::Alerts).into());
+    (!cx.private).then(|| cx.words.button("button-alerts", target))
+}
 
-    /// Whatever differs from a plain game.
-    pub(super) fn terms(&self) -> Text {
-        let (words, terms) = (self.words, self.state.terms);
-        let parts = [
-            (terms.points > 1).then(|| say!(words, "terms-match", n = terms.points)),
-            (terms.rules == RuleSet::Plakoto).then(|| say!(words, "terms-plakoto")),
-            super::clocks::clock_terms(words, terms),
-            terms.hints.then(|| say!(words, "terms-hints")),
-        ];
-        words.list(parts.into_iter().flatten())
-    }
+/// Whatever differs from a plain game.
+pub(super) fn terms_words(words: Words, terms: Terms) -> Text {
+    let parts = [
+        (terms.points > 1).then(|| say!(words, "terms-match", n = terms.points)),
+        (terms.rules == RuleSet::Plakoto).then(|| say!(words, "terms-plakoto")),
+        clock_terms(words, terms),
+        terms.hints.then(|| say!(words, "terms-hints")),
+    ];
+    words.list(parts.into_iter().flatten())
 }

@@ -1,9 +1,10 @@
 //! A player's progress, under their statistics.
 
+use super::ChatContext;
 use super::analysis::percent;
-use super::style::{LONGEST_CAPTION, Style};
+use super::context::LONGEST_CAPTION;
 use crate::board::{self, ProgressSheet};
-use crate::chat::{Attachment, Button, ButtonData, CoachButton, Content, Lang, Screen, Text, say};
+use crate::chat::{Attachment, ButtonData, Content, Lang, Screen, Shortcut, Text, say};
 use crate::coach::{Day, Learner};
 use crate::session::DAY;
 
@@ -28,12 +29,12 @@ impl Progress {
 
 /// Whether the picture and its lines can join this message.
 pub fn has_room_for_progress(screen: &Screen) -> bool {
-    screen.attachment.is_none() && screen.text.plain().encode_utf16().count() + ROOM_NEEDED <= LONGEST_CAPTION
+    screen.attachment.is_none() && screen.text.length() + ROOM_NEEDED <= LONGEST_CAPTION
 }
 
 /// It draws a picture, so it is for a job's thread. Without `stats` it is a message of its own.
-pub fn with_progress(style: Style, stats: Option<Screen>, progress: &Progress) -> Screen {
-    let (words, Progress { name, drawn_name, accuracies, learner, today }) = (style.words, progress);
+pub fn with_progress(cx: &ChatContext, stats: Option<Screen>, progress: &Progress) -> Screen {
+    let (words, Progress { name, drawn_name, accuracies, learner, today }) = (cx.words, progress);
     let mut screen = stats.unwrap_or_else(|| say!(words, "progress-title", name = words.quote(name)).into());
     let accuracy = match accuracies.len() {
         0 => Text::default(),
@@ -47,7 +48,7 @@ pub fn with_progress(style: Style, stats: Option<Screen>, progress: &Progress) -
     let streak = say!(words, "progress-streak", n = learner.streak.days(*today));
     let sheet = ProgressSheet {
         name: drawn_name.clone(),
-        theme: style.theme,
+        theme: cx.theme,
         right_to_left: words.lang == Lang::Ar,
         accuracy_title: accuracy.plain(),
         accuracies: accuracies.clone(),
@@ -65,7 +66,7 @@ pub fn with_progress(style: Style, stats: Option<Screen>, progress: &Progress) -
     });
     let description = lines.plain();
     screen.attachment =
-        style.pictures.then(|| Attachment { content: Content::Png(board::progress_png(&sheet)), description });
+        cx.pictures.then(|| Attachment { content: Content::Png(board::progress_png(&sheet)), description });
     screen.text.paragraph(lines);
-    screen.with_row([Button::new(words.label("button-puzzle"), ButtonData::Coach(CoachButton::Puzzle))])
+    screen.with_row([words.button("button-puzzle", ButtonData::Shortcut(Shortcut::Puzzle))])
 }

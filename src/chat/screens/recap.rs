@@ -3,99 +3,103 @@
 use std::cell::LazyCell;
 use std::ops::Range;
 
-use super::Viewing;
-use super::narration::{play_words, roll_call};
-use crate::chat::{Text, say};
+use super::narration::{opening, play_words, roll_call, score_line};
+use super::players::named;
+use crate::chat::{Text, Words, say};
+use crate::games::{MatchState, SessionInfo};
 use crate::rules::{Color, Outcome, Point, Position};
-use crate::session::{Game, Match};
+use crate::session::{Game, Played};
 
 /// More would not fit under a picture, so the middle of a longer run is summed up.
 const MOST_TURNS_TOLD: usize = 5;
 const LAST_TURNS_TOLD: usize = 2;
 
-impl Viewing {
-    /// The turns since `reader` last acted. The picture is in `reader`'s numbers.
-    pub(super) fn recap(&self, the_match: &Match, game: &Game, reader: Color) -> Text {
-        let end = game.turns.len();
-        let first = game.first_unseen(reader).min(end.saturating_sub(1));
-        let summed = if end - first > MOST_TURNS_TOLD { first + 1..end - LAST_TURNS_TOLD } else { end..end };
-        // This replays the game, which most boards can do without.
-        let positions = LazyCell::new(|| game.positions());
-        let told = |index: usize| {
-            let mut line = self.turn_line(game, index);
-            if index + 1 < end || last_play_landed_on_a_pin(game) {
-                line.line(self.new_pins([positions[index], positions[index + 1]], !game.color_at(index), reader));
-            }
-            line
-        };
-        let mut text =
-            if first == 0 && game.outcome().is_none() { self.beginning(the_match, game) } else { Text::default() };
-        (first..summed.start).for_each(|index| text.line(told(index)));
-        text.line(self.summary(game, summed.clone()));
-        (summed.end..end).for_each(|index| text.line(told(index)));
-        text
-    }
-
-    /// Which game of a match this is and how the last one ended, and the opening roll if there was one.
-    fn beginning(&self, the_match: &Match, game: &Game) -> Text {
-        let last = the_match.games().find(|last| last.number + 1 == game.number).and_then(Game::outcome);
-        let (words, number) = (self.words, game.number);
-        let mut text = match last {
-            None => return self.opening(game),
-            Some(Outcome::Draw) => say!(words, "next-game-after-draw", number = number),
-            Some(Outcome::Won { winner, points, reason }) => {
-                let (winner, points) = (self.named(winner), say!(words, "points", n = points));
-                say!(words, "next-game", number = number, winner = winner, points = points, reason = reason.word())
-            }
-        };
-        text.line(self.score_line(the_match.score_after(number - 1)));
-        text.line(self.opening(game));
-        text
-    }
-
-    fn turn_line(&self, game: &Game, index: usize) -> Text {
-        let (words, played, color) = (self.words, game.turns[index], game.color_at(index));
-        let key = match (played.steps.is_empty(), played.forced) {
-            (true, _) => "turn-passed",
-            (false, true) => "turn-forced",
-            (false, false) => "turn-played",
-        };
-        let (roll, steps) = (roll_call(words, played.roll), play_words(words, played.steps));
-        say!(words, key, name = self.named(color), roll = roll, steps = steps)
-    }
-
-    /// Where a turn has pinned `victim`, by the picture's numbers. `before` has that turn's mover first, and `after`
-    /// has `victim` first.
-    fn new_pins(&self, [before, after]: [Position; 2], victim: Color, reader: Color) -> Text {
-        let is_new = |&point: &Point| after.mover().is_pinned(point) && !before.other().is_pinned(point);
-        let in_picture = |point: Point| if victim == reader { point } else { point.mirrored() };
-        let pins: Vec<Text> =
-            after.mover().points().filter(is_new).map(|point| self.words.ltr(in_picture(point).number())).collect();
-        match pins.len() {
-            0 => Text::default(),
-            n => say!(self.words, "turn-pinned", name = self.named(victim), n = n, points = self.words.list(pins)),
+/// The turns since `reader` last acted. The picture is in `reader`'s numbers.
+pub(super) fn recap(words: Words, board: &MatchState, game: &Game, reader: Color) -> Text {
+    let end = game.turns.len();
+    let first = game.first_unseen(reader).min(end.saturating_sub(1));
+    let summed = if end - first > MOST_TURNS_TOLD { first + 1..end - LAST_TURNS_TOLD } else { end..end };
+    // This replays the game, which most boards can do without.
+    let positions = LazyCell::new(|| game.positions());
+    let told = |index: usize| {
+        let mut line = turn_line(words, &board.info, game.color_at(index), game.turns[index]);
+        if index + 1 < end || last_play_landed_on_a_pin(game) {
+            line.line(new_pins(
+                words,
+                &board.info,
+                [positions[index], positions[index + 1]],
+                !game.color_at(index),
+                reader,
+            ));
         }
-    }
+        line
+    };
+    let mut text = if first == 0 && game.outcome().is_none() { beginning(words, board, game) } else { Text::default() };
+    (first..summed.start).for_each(|index| text.line(told(index)));
+    text.line(summary(words, &board.info, game, summed.clone()));
+    (summed.end..end).for_each(|index| text.line(told(index)));
+    text
+}
 
-    /// What each player did in these turns, in all.
-    fn summary(&self, game: &Game, turns: Range<usize>) -> Text {
-        if turns.is_empty() {
-            return Text::default();
+/// Which game of a match this is and how the last one ended, and the opening roll if there was one.
+fn beginning(words: Words, board: &MatchState, game: &Game) -> Text {
+    let last = board.game_numbered(game.number - 1).and_then(Game::outcome);
+    let number = game.number;
+    let mut text = match last {
+        None => return opening(words, &board.info, game),
+        Some(Outcome::Draw) => say!(words, "next-game-after-draw", number = number),
+        Some(Outcome::Won { winner, points, reason }) => {
+            let (winner, points) = (named(words, &board.info, winner), say!(words, "points", n = points));
+            say!(words, "next-game", number = number, winner = winner, points = points, reason = reason.word())
         }
-        let mut text = say!(self.words, "turns-summed", n = turns.len());
-        for color in [game.color_at(turns.start), !game.color_at(turns.start)] {
-            let own = turns.clone().filter(|&index| game.color_at(index) == color).map(|index| &game.turns[index]);
-            let steps = own.clone().flat_map(|played| played.steps.iter());
-            let pips: u32 =
-                steps.clone().map(|step| u32::from(step.from.number() - step.to.map_or(0, Point::number))).sum();
-            let off = steps.filter(|step| step.to.is_none()).count();
-            let passes = own.filter(|played| played.steps.is_empty()).count();
-            let parts = [("summed-pips", pips as usize), ("summed-off", off), ("summed-passes", passes)];
-            let parts = parts.into_iter().filter(|&(_, n)| n > 0).map(|(key, n)| say!(self.words, key, n = n));
-            text.line(say!(self.words, "summed-player", name = self.named(color), parts = self.words.list(parts)));
-        }
-        text
+    };
+    text.line(score_line(words, &board.info, board.score_after(number - 1)));
+    text.line(opening(words, &board.info, game));
+    text
+}
+
+/// The one wording of a turn, for the chat and the page alike.
+pub fn turn_line(words: Words, info: &SessionInfo, color: Color, played: Played) -> Text {
+    let key = match (played.steps.is_empty(), played.forced) {
+        (true, _) => "turn-passed",
+        (false, true) => "turn-forced",
+        (false, false) => "turn-played",
+    };
+    let (roll, steps) = (roll_call(words, played.roll), play_words(words, played.steps));
+    say!(words, key, name = named(words, info, color), roll = roll, steps = steps)
+}
+
+/// Where a turn has pinned `victim`, by the picture's numbers. `before` has that turn's mover first, and `after`
+/// has `victim` first.
+fn new_pins(words: Words, info: &SessionInfo, [before, after]: [Position; 2], victim: Color, reader: Color) -> Text {
+    let is_new = |&point: &Point| after.mover().is_pinned(point) && !before.other().is_pinned(point);
+    let in_picture = |point: Point| if victim == reader { point } else { point.mirrored() };
+    let pins: Vec<Text> =
+        after.mover().points().filter(is_new).map(|point| words.ltr(in_picture(point).number())).collect();
+    match pins.len() {
+        0 => Text::default(),
+        n => say!(words, "turn-pinned", name = named(words, info, victim), n = n, points = words.list(pins)),
     }
+}
+
+/// What each player did in these turns, in all.
+fn summary(words: Words, info: &SessionInfo, game: &Game, turns: Range<usize>) -> Text {
+    if turns.is_empty() {
+        return Text::default();
+    }
+    let mut text = say!(words, "turns-summed", n = turns.len());
+    for color in [game.color_at(turns.start), !game.color_at(turns.start)] {
+        let own = turns.clone().filter(|&index| game.color_at(index) == color).map(|index| &game.turns[index]);
+        let steps = own.clone().flat_map(|played| played.steps.iter());
+        let pips: u32 =
+            steps.clone().map(|step| u32::from(step.from.number() - step.to.map_or(0, Point::number))).sum();
+        let off = steps.filter(|step| step.to.is_none()).count();
+        let passes = own.filter(|played| played.steps.is_empty()).count();
+        let parts = [("summed-pips", pips as usize), ("summed-off", off), ("summed-passes", passes)];
+        let parts = parts.into_iter().filter(|&(_, n)| n > 0).map(|(key, n)| say!(words, key, n = n));
+        text.line(say!(words, "summed-player", name = named(words, info, color), parts = words.list(parts)));
+    }
+    text
 }
 
 fn last_play_landed_on_a_pin(game: &Game) -> bool {

@@ -1,18 +1,53 @@
 //! Why something was not done, and what can be done instead.
 
 use super::narration::play_words;
+use super::tournament;
 use crate::chat::moves::{Correction, correction};
 use crate::chat::{BadOption, Text, Unreadable, Words, say};
-use crate::games::Limit;
+use crate::coach::ExerciseRefusal;
+use crate::games::{Limit, Refused};
 use crate::rules::{Illegal, Step, Steps, Turn};
-use crate::session::Refusal;
+use crate::session::{Refusal, Status};
 
 const MOST_STEPS_LISTED: usize = 30;
 
-/// `attempt` is the turn and the hops, where a typed move was refused.
-pub fn refusal(words: Words, refusal: Refusal, attempt: Option<(Turn, Steps)>) -> Text {
+pub fn refusal(words: Words, refused: &Refused) -> Text {
+    let key = match *refused {
+        Refused::Session(refusal) => return session_refusal(words, refusal),
+        Refused::Exercise(refusal) => return exercise_refusal(words, refusal),
+        Refused::Tournament(refusal) => return tournament::refusal(words, refusal),
+        Refused::Move(illegal, ref turn, hops) => return illegal_move(words, illegal, **turn, hops),
+        Refused::Limit(limit, most) => return over_limit(words, limit, most),
+        Refused::NoSuchSubject => "unknown-button",
+        Refused::NoSuchInvitation => "join-unknown",
+        Refused::NotYours => "not-your-button",
+        Refused::OwnGame => "end-own-game",
+        Refused::AlreadyPrivate => "private-board-already",
+        Refused::Rematched(_, Status::Offered) => "rematch-offered",
+        Refused::Rematched(_, Status::Over) => "rematch-over",
+        Refused::Rematched(..) => "rematch-begun",
+        Refused::OpponentGone => "rematch-gone",
+        Refused::Unwelcome => "rematch-unwelcome",
+    };
+    say!(words, key)
+}
+
+fn exercise_refusal(words: Words, refusal: ExerciseRefusal) -> Text {
     let key = match refusal {
-        Refusal::Illegal(illegal) => return illegal_move(words, illegal, attempt),
+        ExerciseRefusal::Illegal(illegal) => return broken_rule(words, illegal),
+        ExerciseRefusal::Stale => "refused-stale",
+        ExerciseRefusal::NothingToUndo => "puzzle-nothing-to-undo",
+        ExerciseRefusal::NotYours => "puzzle-not-yours",
+        ExerciseRefusal::Gone => "puzzle-gone",
+        ExerciseRefusal::Judged => "puzzle-judged",
+        ExerciseRefusal::OneAnswer => "puzzle-answered",
+    };
+    say!(words, key)
+}
+
+fn session_refusal(words: Words, refusal: Refusal) -> Text {
+    let key = match refusal {
+        Refusal::Illegal(illegal) => return broken_rule(words, illegal),
         Refusal::Stale => "refused-stale",
         Refusal::OfferClosed => "refused-offer-closed",
         Refusal::OwnOffer => "refused-own-offer",
@@ -42,20 +77,19 @@ pub fn refusal(words: Words, refusal: Refusal, attempt: Option<(Turn, Steps)>) -
     say!(words, key)
 }
 
-pub fn over_limit(words: Words, limit: Limit) -> Text {
-    let (key, most) = match limit {
-        Limit::OffersByPerson(most) => ("limit-offers-person", most),
-        Limit::OffersInChat(most) => ("limit-offers-chat", most),
-        Limit::GamesOfPerson(most) => ("limit-games-person", most),
-        Limit::GamesOfHost(most) => ("limit-games-host", most),
-        Limit::GamesInChat(most) => ("limit-games-chat", most),
+fn over_limit(words: Words, limit: Limit, most: i64) -> Text {
+    let key = match limit {
+        Limit::OffersByPerson => "limit-offers-person",
+        Limit::OffersInChat => "limit-offers-chat",
+        Limit::GamesOfPerson => "limit-games-person",
+        Limit::GamesOfHost => "limit-games-host",
+        Limit::GamesInChat => "limit-games-chat",
     };
     say!(words, key, n = most)
 }
 
 /// Where some of the hops could be played, the reason and the steps on offer are those that hold after them.
-fn illegal_move(words: Words, illegal: Illegal, attempt: Option<(Turn, Steps)>) -> Text {
-    let Some((turn, hops)) = attempt else { return broken_rule(words, illegal) };
+fn illegal_move(words: Words, illegal: Illegal, turn: Turn, hops: Steps) -> Text {
     let (reached, _) = turn.furthest(&hops);
     let playable = Steps::from_slice(&reached.steps()[turn.steps().len()..]).unwrap_or_default();
     let mut text = Text::default();

@@ -1,12 +1,14 @@
 //! A game's review, a page at a time.
 
-use super::Viewing;
+use super::ChatContext;
 use super::analysis::{attached, percent};
 use super::narration::play_words;
+use super::players::{drawn_names, game_title, named};
 use super::reasons::{Compared, reason_line};
 use crate::board::{self, MistakeSheet, ReviewMistake, ReviewSheet};
-use crate::chat::{Button, ButtonData, CoachButton, Content, Lang, Screen, Text, Words, say};
+use crate::chat::{ButtonData, Content, Lang, Screen, Text, Words, say};
 use crate::coach::{GameId, GameReview, Mistake, Page, TurnId};
+use crate::games::{MatchState, SessionInfo};
 use crate::rules::Color;
 
 /// Which page of which review, and for whom.
@@ -20,42 +22,41 @@ pub struct ReviewPlace {
 }
 
 /// It draws a picture, so it is for a job's thread. Each play is in its own player's numbers.
-pub fn review_page(viewing: &Viewing, review: &GameReview, place: ReviewPlace) -> Screen {
-    let (words, pages) = (viewing.words, review.pages(place.reader));
+pub fn review_page(cx: &ChatContext, board: &MatchState, review: &GameReview, place: ReviewPlace) -> Screen {
+    let (words, info, pages) = (cx.words, &board.info, review.pages(place.reader));
     let index = place.page.min(pages.len() - 1);
     let mut text = say!(words, "review-heading", number = index + 1, count = pages.len());
     if index == 0 || pages[index] == Page::Chart {
-        text.line(figures(viewing, review, place.reader));
+        text.line(figures(words, info, review, place.reader));
     }
-    let button = |key: &str, data| Button::new(words.label(key), ButtonData::Coach(data));
+
     let (png, again) = match pages[index] {
         Page::Mistake { mistake, rank } => {
-            text.paragraph(mistake_text(viewing, mistake));
+            text.paragraph(mistake_text(words, info, mistake));
             let again =
-                button("button-try-again", CoachButton::TryAgain(TurnId { game: place.game, turn: mistake.turn }));
-            (mistake_png(viewing, mistake, (place.reader == Some(mistake.problem.color)).then_some(rank)), Some(again))
+                words.button("button-try-again", ButtonData::TryAgain(TurnId { game: place.game, turn: mistake.turn }));
+            (mistake_png(cx, info, mistake, (place.reader == Some(mistake.problem.color)).then_some(rank)), Some(again))
         }
         Page::Chart => {
-            text.paragraph(chart_text(viewing, review, place.reader));
-            (chart_png(viewing, review, place.reader), None)
+            text.paragraph(chart_text(words, info, review, place.reader));
+            (chart_png(cx, info, review, place.reader), None)
         }
     };
-    let game =
-        viewing.state.as_match().and_then(|the_match| the_match.games().find(|game| game.number == place.game.number));
-    text.paragraph(game.map(|game| viewing.game_title(game)).unwrap_or_default());
-    let turning = |key, page| button(key, CoachButton::ReviewPage { game: place.game, reader: place.reader, page });
+    let game = board.game_numbered(place.game.number);
+    text.paragraph(game.map(|game| game_title(words, info, game)).unwrap_or_default());
+    let turning = |key, page| words.button(key, ButtonData::ReviewPage(place.game, place.reader, page));
     let back = index.checked_sub(1).map(|page| turning("button-previous", page));
     let next = (index + 1 < pages.len()).then(|| turning("button-next", index + 1));
     attached(text, Content::Png(png)).with_row(again).with_row(back.into_iter().chain(next))
 }
 
 /// The reader's line comes first.
-fn figures(viewing: &Viewing, review: &GameReview, reader: Option<Color>) -> Text {
-    let (words, first) = (viewing.words, reader.unwrap_or(Color::White));
+fn figures(words: Words, info: &SessionInfo, review: &GameReview, reader: Option<Color>) -> Text {
+    let first = reader.unwrap_or(Color::White);
     let mut text = Text::default();
     for color in [first, !first] {
         let figures = words.list(accuracy_and_luck(words, review, color));
-        text.line(say!(words, "review-player", name = viewing.named(color), figures = figures));
+        text.line(say!(words, "review-player", name = named(words, info, color), figures = figures));
     }
     text
 }
@@ -69,9 +70,8 @@ fn accuracy_and_luck(words: Words, review: &GameReview, color: Color) -> [Text; 
     [accuracy, say!(words, "review-luck", points = luck)]
 }
 
-fn mistake_text(viewing: &Viewing, Mistake { turn, cost, problem }: &Mistake) -> Text {
-    let words = viewing.words;
-    let (name, cost) = (viewing.named(problem.color), words.ltr(format_args!("{cost:.2}")));
+fn mistake_text(words: Words, info: &SessionInfo, Mistake { turn, cost, problem }: &Mistake) -> Text {
+    let (name, cost) = (named(words, info, problem.color), words.ltr(format_args!("{cost:.2}")));
     let (played, better) = (play_words(words, problem.worse), play_words(words, problem.best));
     let mut text = say!(words, "review-page", name = name, turn = *turn, cost = cost);
     text.line(say!(words, "review-plays", roll = words.ltr(problem.roll), played = played, better = better));
@@ -79,22 +79,22 @@ fn mistake_text(viewing: &Viewing, Mistake { turn, cost, problem }: &Mistake) ->
     text
 }
 
-fn chart_text(viewing: &Viewing, review: &GameReview, reader: Option<Color>) -> Text {
-    let mut text = say!(viewing.words, "review-chart");
+fn chart_text(words: Words, info: &SessionInfo, review: &GameReview, reader: Option<Color>) -> Text {
+    let mut text = say!(words, "review-chart");
     match reader.filter(|&color| review.accuracy[color].is_some()) {
         Some(color) if review.mistakes[color].is_empty() => {
-            text.line(say!(viewing.words, "review-own-flawless", name = viewing.named(color)));
+            text.line(say!(words, "review-own-flawless", name = named(words, info, color)));
         }
-        Some(color) if review.puzzles(color).next().is_some() => text.line(say!(viewing.words, "review-puzzles")),
+        Some(color) if review.puzzles(color).next().is_some() => text.line(say!(words, "review-puzzles")),
         _ => {}
     }
     text
 }
 
-fn drawn(viewing: &Viewing, Mistake { turn, cost, problem }: &Mistake) -> ReviewMistake {
-    let (words, mover) = (viewing.words, problem.color);
+fn drawn(words: Words, info: &SessionInfo, Mistake { turn, cost, problem }: &Mistake) -> ReviewMistake {
+    let mover = problem.color;
     let cost = words.ltr(format_args!("−{cost:.2}"));
-    let name = words.quote(&viewing.names_to_draw()[mover]);
+    let name = words.quote(&drawn_names(words, info)[mover]);
     ReviewMistake {
         turn: *turn as usize,
         mover,
@@ -106,28 +106,27 @@ fn drawn(viewing: &Viewing, Mistake { turn, cost, problem }: &Mistake) -> Review
     }
 }
 
-fn mistake_png(viewing: &Viewing, mistake: &Mistake, rank: Option<usize>) -> Vec<u8> {
+fn mistake_png(cx: &ChatContext, info: &SessionInfo, mistake: &Mistake, rank: Option<usize>) -> Vec<u8> {
     board::mistake_png(&MistakeSheet {
-        mistake: drawn(viewing, mistake),
+        mistake: drawn(cx.words, info, mistake),
         rank,
-        theme: viewing.theme,
-        right_to_left: viewing.words.lang == Lang::Ar,
-        played_label: viewing.words.label("review-played"),
-        better_label: viewing.words.label("review-better"),
+        theme: cx.theme,
+        right_to_left: cx.words.lang == Lang::Ar,
+        played_label: cx.words.label("review-played"),
+        better_label: cx.words.label("review-better"),
     })
 }
 
 /// The reader's own mistakes are marked on it.
-fn chart_png(viewing: &Viewing, review: &GameReview, reader: Option<Color>) -> Vec<u8> {
+fn chart_png(cx: &ChatContext, info: &SessionInfo, review: &GameReview, reader: Option<Color>) -> Vec<u8> {
     let own = reader.into_iter().flat_map(|color| &review.mistakes[color]);
     board::summary_png(&ReviewSheet {
-        names: viewing.names_to_draw(),
-        theme: viewing.theme,
-        right_to_left: viewing.words.lang == Lang::Ar,
+        names: drawn_names(cx.words, info),
+        theme: cx.theme,
+        right_to_left: cx.words.lang == Lang::Ar,
         chances: review.chances.clone(),
-        lines: Color::BOTH
-            .map(|color| accuracy_and_luck(viewing.words, review, color).iter().map(Text::plain).collect()),
-        mistakes: own.map(|mistake| drawn(viewing, mistake)).collect(),
+        lines: Color::BOTH.map(|color| accuracy_and_luck(cx.words, review, color).iter().map(Text::plain).collect()),
+        mistakes: own.map(|mistake| drawn(cx.words, info, mistake)).collect(),
         played_label: String::new(),
         better_label: String::new(),
     })

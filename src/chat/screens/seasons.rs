@@ -1,7 +1,7 @@
 //! `/season`, and a season's podium.
 
-use super::table::{club_button, marked_rating, page_buttons};
-use crate::chat::{ClubButton, NameOf, Period, Screen, TablePage, Text, Words, distinct_names, say};
+use super::table::{marked_rating, page_buttons};
+use crate::chat::{ButtonData, NameOf, Period, Screen, TablePage, Text, Words, distinct_names, say};
 use crate::store::{PastSeason, Rank, Season};
 
 /// Any number of players can share a place, and three podiums must fit in one message.
@@ -18,10 +18,10 @@ pub fn seasons(words: Words, current: Season, past: &[PastSeason], page: u16, se
         text.line(places(words, season, server));
     }
     let has_older = past.last().is_some_and(|oldest| oldest.number > 1);
-    let older = has_older.then(|| ClubButton::Seasons(page.saturating_add(1)));
-    Screen::from(text).with_row(page_buttons(words, page.checked_sub(1).map(ClubButton::Seasons), older)).with_row([
-        club_button(words, "button-top", ClubButton::Table(TablePage::first(Period::Season))),
-        club_button(words, "button-new-season", ClubButton::AskNewSeason),
+    let older = has_older.then(|| ButtonData::Seasons(page.saturating_add(1)));
+    Screen::from(text).with_row(page_buttons(words, page.checked_sub(1).map(ButtonData::Seasons), older)).with_row([
+        words.button("button-top", ButtonData::Table(TablePage::first(Period::Season))),
+        words.button("button-new-season", ButtonData::AskNewSeason),
     ])
 }
 
@@ -32,8 +32,8 @@ pub fn new_season_question(words: Words, current: Season, table: &[Rank]) -> Scr
     let more = others(words, leaders.len());
     let leaders = words.list(leaders.into_iter().take(MOST_NAMED).chain(more));
     Screen::from(say!(words, "season-question", number = current.number, leader = leaders))
-        .with_row([club_button(words, "button-end-season", ClubButton::EndSeason(current.number))])
-        .with_row([club_button(words, "button-no", ClubButton::Seasons(0))])
+        .with_row([words.button("button-end-season", ButtonData::EndSeason(current.number))])
+        .with_row([words.button("button-no", ButtonData::Seasons(0))])
 }
 
 /// The post that ends a season.

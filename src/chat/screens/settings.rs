@@ -1,22 +1,24 @@
 //! The two pages of `/settings`. Each button carries the value that it sets, so tapping twice does no harm.
 
-use super::table::club_button;
 use crate::board::Theme;
-use crate::chat::{Button, ButtonData, ClubButton, Preference, RoomsAction, Screen, Setting, Target, Text, Words, say};
+use crate::chat::{Button, ButtonData, Preference, RoomsAction, Screen, Setting, Text, Words, say};
 use crate::rules::RuleSet;
-use crate::session::Preferences;
-use crate::store::{Chat, ChatSettings, Layers};
+use crate::store::{Chat, ChatSettings, Layers, Player};
 
 const MATCH_LENGTHS: [u8; 5] = [1, 3, 5, 7, 11];
 const CLOCKS: [Option<u32>; 5] = [None, Some(10), Some(60), Some(24 * 60), Some(3 * 24 * 60)];
 
-pub fn own_settings(words: Words, name: &str, mut preferences: Preferences) -> Screen {
+pub fn own_settings(words: Words, player: &Player) -> Screen {
+    let (owner, mut preferences) = (Some(player.address.id), player.preferences);
     let mut toggle = |key: &str, preference: Preference| {
         let set = *preference.of(&mut preferences);
         let mark = if set == (preference == Preference::NoReminders) { "⬜" } else { "✅" };
-        Button::new(format!("{mark} {}", words.label(key)), ButtonData::Setting(Setting::Preference(preference, !set)))
+        Button::new(
+            format!("{mark} {}", words.label(key)),
+            ButtonData::Setting(owner, Setting::Preference(preference, !set)),
+        )
     };
-    Screen::from(say!(words, "settings-own", name = words.quote(name)))
+    Screen::from(say!(words, "settings-own", name = words.quote(&player.name)))
         .with_row([toggle("setting-auto-roll", Preference::AutoRoll), toggle("setting-confirm", Preference::Confirm)])
         .with_row([
             toggle("setting-reminders", Preference::NoReminders),
@@ -26,28 +28,27 @@ pub fn own_settings(words: Words, name: &str, mut preferences: Preferences) -> S
             toggle("setting-private-boards", Preference::PrivateBoards),
             toggle("setting-text-board", Preference::TextBoard),
         ])
-        .with_row([Button::new(words.label("button-chat-settings"), ButtonData::Setting(Setting::ChatPage))])
+        .with_row([words.button("button-chat-settings", ButtonData::Setting(owner, Setting::ChatPage))])
 }
 
-/// `has_rooms` is whether the chat is known to have topics, or to be one of several channels.
-pub fn chat_settings(words: Words, chat: &Chat, has_rooms: bool) -> Screen {
+/// `has_rooms` is whether the chat is known to have topics, or to be one of several channels. An anonymous admin
+/// cannot be told from anyone else, so their page has no `owner`.
+pub fn chat_settings(words: Words, chat: &Chat, owner: Option<i64>, has_rooms: bool) -> Screen {
     let ChatSettings { theme, terms, .. } = chat.settings;
-    let button = |label: Text, setting| Button::new(label.plain(), ButtonData::Setting(setting));
-    let theme_name = match theme {
-        Theme::Damascus => "damascus",
-        Theme::Night => "night",
-        Theme::Contrast => "contrast",
-    };
+    let button = |label: Text, setting| Button::new(label.plain(), ButtonData::Setting(owner, setting));
     let rules = if terms.rules == RuleSet::Plakoto { "plakoto" } else { "mahbousa" };
     let clock = terms.clock().map_or_else(
         || say!(words, "setting-no-clock"),
         |clock| say!(words, "terms-clock", time = words.duration(clock)),
     );
     let has_overrides = chat.layers.as_ref().is_some_and(Layers::has_overrides);
-    let rooms = has_rooms.then(|| club_button(words, "button-rooms", ClubButton::Rooms(RoomsAction::Show)));
-    let shared = has_overrides.then(|| club_button(words, "button-server-settings", ClubButton::UseServerSettings));
+    let rooms = has_rooms.then(|| words.button("button-rooms", ButtonData::Rooms(RoomsAction::Show)));
+    let shared = has_overrides.then(|| words.button("button-server-settings", ButtonData::UseServerSettings));
     Screen::from(chat_heading(words, chat, has_overrides))
-        .with_row([button(say!(words, "setting-theme", theme = theme_name), Setting::Theme(next(&Theme::ALL, theme)))])
+        .with_row([button(
+            say!(words, "setting-theme", theme = theme.name()),
+            Setting::Theme(next(&Theme::ALL, theme)),
+        )])
         .with_row([
             button(
                 say!(words, "setting-points", n = terms.points),
@@ -76,18 +77,6 @@ fn chat_heading(words: Words, chat: &Chat, has_overrides: bool) -> Text {
         text.paragraph(say!(words, "settings-overrides"));
     }
     text
-}
-
-/// Makes a page's buttons answer to this user alone.
-pub fn owned_by(mut page: Screen, user: i64) -> Screen {
-    for button in page.rows.iter_mut().flatten() {
-        if let Target::Data(data) = &mut button.target
-            && let Some(ButtonData::Setting(setting)) = ButtonData::decode(data)
-        {
-            *data = ButtonData::OwnedSetting(user, setting).encode();
-        }
-    }
-    page
 }
 
 fn next<T: Copy + PartialEq>(cycle: &[T], current: T) -> T {

@@ -1,10 +1,19 @@
 //! A chat's games as someone who is not playing them sees them.
 
-use super::Viewing;
-use super::table::{club_button, page_buttons};
-use crate::chat::{Button, ButtonData, ClubButton, GamesPage, Screen, SessionCommand, Target, Text, Words, say};
+use super::ChatContext;
+use super::board::{illustrated, numbering};
+use super::keyboard::{command_button, looks_back};
+use super::lists::list_line;
+use super::narration::{outcome_words, score_line};
+use super::players::{game_title, named, pairing};
+use super::recap::recap;
+use super::table::page_buttons;
+use super::touch_board::watch_link;
+use crate::chat::{Button, ButtonData, GamesPage, Screen, SessionCommand, Text, Words, say};
+use crate::coach::GameId;
+use crate::games::{BoardState, MatchState, SessionInfo};
 use crate::rules::Outcome;
-use crate::session::{Game, Match};
+use crate::session::Game;
 
 /// One row of buttons.
 pub const GAMES_A_PAGE: usize = 5;
@@ -34,67 +43,61 @@ pub fn with_list(mut screen: Screen, heading: Text, games: Vec<Listed>) -> Scree
 
 impl GamesLinks {
     pub fn added_to(self, screen: Screen, words: Words) -> Screen {
-        let to = |page| ClubButton::Games(self.owner, page);
+        let to = |page| ButtonData::Games(self.owner, page);
         let other_list = self.other_list.map(|page| {
             let key = if page == GamesPage::First { "button-games-running" } else { "button-games-finished" };
-            club_button(words, key, to(page))
+            words.button(key, to(page))
         });
         screen.with_row(page_buttons(words, self.previous.map(to), self.next.map(to))).with_row(other_list)
     }
 }
 
-impl Viewing {
-    /// With a touch board the button opens the game there. `link` leads to the game's board in this chat.
-    pub fn listed_running(&self, number: usize, link: Option<String>) -> Listed {
-        let in_chat = || Target::Data(ButtonData::Club(ClubButton::Watch(self.state.id)).encode());
-        let button = Button { label: format!("👁 {number}"), target: self.watch_link().unwrap_or_else(in_chat) };
-        (self.list_line(number, None, "", link), button)
-    }
+/// With a touch board the button opens the game there. `link` leads to the game's board in this chat.
+pub fn listed_running(cx: &ChatContext, board: &BoardState, number: usize, link: Option<String>) -> Listed {
+    let target = watch_link(cx, board.info()).unwrap_or(ButtonData::Watch(board.info().id).into());
+    (list_line(cx.words, board, number, None, "", link), Button { label: format!("👁 {number}"), target })
+}
 
-    pub fn listed_finished(&self, number: usize, game: &Game) -> Listed {
-        let button =
-            Button::new(number.to_string(), ButtonData::Club(ClubButton::Finished(self.state.id, game.number)));
-        let words = self.words;
-        let result = match game.outcome().and_then(Outcome::winner) {
-            Some(winner) => say!(words, "games-won", winner = self.named(winner), loser = self.named(!winner)),
-            None => say!(words, "games-drawn", pairing = self.pairing()),
-        };
-        let in_match = (self.state.terms.points > 1).then(|| say!(words, "title-number", number = game.number));
-        let parts = [Some(result), in_match, Some(words.ltr(game.began.date()))];
-        (say!(words, "games-finished-line", number = number, title = words.list(parts.into_iter().flatten())), button)
-    }
-
-    /// How a finished game ended, and what can be done with it. One in which someone never moved has only its record.
-    pub fn finished_game(&self, the_match: &Match, game: &Game) -> Screen {
-        let mut buttons = self.looks_back(game);
-        if buttons.is_empty() {
-            buttons.push(self.command("button-export", SessionCommand::Export(Some(game.number))));
+pub fn listed_finished(words: Words, info: &SessionInfo, number: usize, game: &Game) -> Listed {
+    let button =
+        Button::new(number.to_string(), ButtonData::Finished(GameId { session: info.id, number: game.number }));
+    let result = match game.outcome().and_then(Outcome::winner) {
+        Some(winner) => {
+            say!(words, "games-won", winner = named(words, info, winner), loser = named(words, info, !winner))
         }
-        self.for_spectators(the_match, game).with_row(buttons)
-    }
+        None => say!(words, "games-drawn", pairing = pairing(words, info)),
+    };
+    let in_match = (info.terms.points > 1).then(|| say!(words, "title-number", number = game.number));
+    let parts = [Some(result), in_match, Some(words.ltr(game.began.date()))];
+    (say!(words, "games-finished-line", number = number, title = words.list(parts.into_iter().flatten())), button)
+}
 
-    /// The game as it stands, for a chat that has no board of it.
-    pub fn snapshot(&self, the_match: &Match) -> Screen {
-        let game = &the_match.game;
-        if game.outcome().is_some() {
-            return self.finished_game(the_match, game);
-        }
-        let refresh = club_button(self.words, "button-refresh", ClubButton::Refresh(self.state.id));
-        self.for_spectators(the_match, game).with_row([refresh])
+/// How a finished game ended, and what can be done with it. One in which someone never moved has only its record.
+pub fn finished_game(cx: &ChatContext, board: &MatchState, game: &Game) -> Screen {
+    let mut buttons = looks_back(cx.words, &board.info, game);
+    if buttons.is_empty() {
+        buttons.push(command_button(cx.words, &board.info, "button-export", SessionCommand::Export(Some(game.number))));
     }
+    for_spectators(cx, board, game).with_row(buttons)
+}
 
-    /// It mentions no one, and has no button that plays.
-    fn for_spectators(&self, the_match: &Match, game: &Game) -> Screen {
-        let mut text = say!(self.words, "games-watching", title = self.game_title(game));
-        text.line(match game.outcome() {
-            Some(outcome) => self.outcome(outcome, |color| self.named(color)),
-            None => self.recap(the_match, game, self.numbering(the_match, game)),
-        });
-        text.line(self.score_line(the_match.score_after(game.number)));
-        self.illustrated(text.into(), the_match, game)
+/// The game as it stands, for a chat that has no board of it.
+pub fn snapshot(cx: &ChatContext, board: &MatchState) -> Screen {
+    let game = &board.game;
+    if game.outcome().is_some() {
+        return finished_game(cx, board, game);
     }
+    let refresh = cx.words.button("button-refresh", ButtonData::Refresh(board.info.id));
+    for_spectators(cx, board, game).with_row([refresh])
+}
 
-    fn watch_link(&self) -> Option<Target> {
-        Some(Target::Url(self.public_url.as_ref()?.watch(self.state.id, self.watch_key.as_ref()?)))
-    }
+/// It mentions no one, and has no button that plays.
+fn for_spectators(cx: &ChatContext, board: &MatchState, game: &Game) -> Screen {
+    let mut text = say!(cx.words, "games-watching", title = game_title(cx.words, &board.info, game));
+    text.line(match game.outcome() {
+        Some(outcome) => outcome_words(cx.words, outcome, |color| named(cx.words, &board.info, color)),
+        None => recap(cx.words, board, game, numbering(cx, board, game)),
+    });
+    text.line(score_line(cx.words, &board.info, board.score_after(game.number)));
+    illustrated(cx, board, text.into(), game)
 }

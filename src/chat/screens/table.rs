@@ -3,9 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::chat::{
-    Button, ButtonData, ClubButton, NameOf, Period, Screen, TablePage, Text, Words, distinct_names, say,
-};
+use crate::chat::{Button, ButtonData, NameOf, Period, Screen, TablePage, Text, Words, distinct_names, say};
 use crate::session::{PlayerId, Time, Unrated};
 use crate::store::{Rank, Rating, Season};
 
@@ -32,14 +30,10 @@ pub struct Asker {
     pub out_for: Option<Duration>,
 }
 
-pub(super) fn club_button(words: Words, key: &str, button: ClubButton) -> Button {
-    Button::new(words.label(key), ButtonData::Club(button))
-}
-
 /// Previous and Next, where there is such a page.
-pub(super) fn page_buttons(words: Words, previous: Option<ClubButton>, next: Option<ClubButton>) -> Vec<Button> {
+pub(super) fn page_buttons(words: Words, previous: Option<ButtonData>, next: Option<ButtonData>) -> Vec<Button> {
     let buttons = [("button-page-previous", previous), ("button-page-next", next)];
-    buttons.into_iter().filter_map(|(key, button)| Some(club_button(words, key, button?))).collect()
+    buttons.into_iter().filter_map(|(key, button)| Some(words.button(key, button?))).collect()
 }
 
 pub(super) fn rating_words(words: Words, rating: Rating) -> Text {
@@ -61,7 +55,7 @@ impl Table {
         if self.ranks[shown].iter().any(|rank| rank.rating.is_provisional()) {
             text.paragraph(say!(words, "top-provisional"));
         }
-        let to_page = |page: usize| ClubButton::Table(TablePage { page: page as u16, ..self.asked });
+        let to_page = |page: usize| ButtonData::Table(TablePage { page: page as u16, ..self.asked });
         let pages = page_buttons(words, page.checked_sub(1).map(to_page), (page < last).then(|| to_page(page + 1)));
         Screen::from(text).with_row(pages).with_row(self.other_tables(words))
     }
@@ -138,7 +132,7 @@ impl Table {
             (Period::All, "button-top-all"),
         ];
         let others = periods.into_iter().skip(usize::from(is_first)).filter(|&(period, _)| period != shown);
-        let tables = others.map(|(period, key)| club_button(words, key, ClubButton::Table(TablePage::first(period))));
-        tables.chain([club_button(words, "button-seasons", ClubButton::Seasons(0))]).collect()
+        let tables = others.map(|(period, key)| words.button(key, ButtonData::Table(TablePage::first(period))));
+        tables.chain([words.button("button-seasons", ButtonData::Seasons(0))]).collect()
     }
 }

@@ -10,16 +10,13 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::{matches, notifications};
-use crate::games::Games;
+use crate::games::{ActError, Games, Refused, split_refusal};
 use crate::session::{Moment, Place, PlayerId, Session, TournamentId};
 use crate::store::{Result, StoredTournament, Transaction, Wait};
 use crate::tournament::{Action, Actor, Context, Event, Plan, Refusal, Tournament};
 
 /// While the platform is out of reach a deadline keeps moving. It is looked at no more often than this.
 const SHORTEST_RECHECK: Duration = Duration::from_secs(1);
-
-/// The tournament as it now stands. A refusal adds nothing to the transaction.
-pub type Outcome = std::result::Result<Arc<Tournament>, Refusal>;
 
 /// Has the sign-up posted. The caller has checked that the chat has no other tournament.
 pub async fn open(
@@ -30,7 +27,7 @@ pub async fn open(
     name: String,
     plan: Plan,
 ) -> Result<()> {
-    let tournament = Tournament::new(games.random.draw(TournamentId::random), place, organiser, name, plan, tx.now);
+    let tournament = Tournament::new(tx.random.draw(TournamentId::random), place, organiser, name, plan, tx.now);
     let mut cx = context(games, tx, &tournament).await?;
     cx.events.push(Event::SignUpChanged);
     save(games, tx, 0, tournament, cx).await.map(drop)
@@ -44,15 +41,15 @@ pub async fn act(
     actor: Actor,
     action: Action,
     salt: &str,
-) -> Result<Outcome> {
-    let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(Err(Refusal::Over)) };
+) -> std::result::Result<Arc<Tournament>, ActError> {
+    let stored = tx.tournament_to_change(id).await?.ok_or(Refusal::Over)?;
     let ratings = if action == Action::Start { ratings(tx, &stored.tournament).await? } else { HashMap::new() };
     let score = matches::score_if_ended(tx, &stored.tournament, actor.player, action).await?;
     let acting = |tournament: &mut Tournament, cx: &mut Context| {
         (cx.salt, cx.ratings, cx.score) = (salt.into(), ratings, score);
         tournament.act(actor, action, cx)
     };
-    change(games, tx, &stored, acting).await
+    Ok(change(games, tx, &stored, acting).await??)
 }
 
 /// `actor` is `None` for an admin who writes as the group.
@@ -62,15 +59,15 @@ pub async fn rename(
     id: TournamentId,
     actor: Option<Actor>,
     name: String,
-) -> Result<Outcome> {
-    let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(Err(Refusal::Over)) };
-    change(games, tx, &stored, |tournament, cx| tournament.rename(actor, name, cx)).await
+) -> std::result::Result<Arc<Tournament>, ActError> {
+    let stored = tx.tournament_to_change(id).await?.ok_or(Refusal::Over)?;
+    Ok(change(games, tx, &stored, |tournament, cx| tournament.rename(actor, name, cx)).await??)
 }
 
 /// Takes a player out of a tournament, if they are in it.
 pub async fn withdraw(games: &Games, tx: &mut Transaction<'_>, id: TournamentId, player: PlayerId) -> Result<()> {
     let salt = tx.now.0.to_string();
-    act(games, tx, id, Actor { player, admin: false }, Action::Leave, &salt).await.map(drop)
+    split_refusal(act(games, tx, id, Actor { player, admin: false }, Action::Leave, &salt).await).map(drop)
 }
 
 /// Gives each pairing that has not started a new secret, and shows its new commitment.
@@ -101,9 +98,10 @@ pub(in crate::games) fn match_ended<'a>(
     recording.boxed()
 }
 
-/// Does whatever has fallen due. Says whether there is such a tournament.
-pub(in crate::games) async fn tick(games: &Games, tx: &mut Transaction<'_>, id: TournamentId) -> Result<bool> {
-    let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(false) };
+/// Does whatever has fallen due.
+pub async fn fire(games: &Games, id: TournamentId) -> std::result::Result<(), ActError> {
+    let tx = &mut games.begin();
+    let stored = tx.tournament_to_change(id).await?.ok_or(Refused::NoSuchSubject)?;
     let running = matches::running(tx, &stored.tournament).await?;
     let untold = notifications::untold(tx, &stored.tournament).await?;
     let ticking = |tournament: &mut Tournament, cx: &mut Context| {
@@ -111,15 +109,17 @@ pub(in crate::games) async fn tick(games: &Games, tx: &mut Transaction<'_>, id: 
         tournament.tick(|session| running.get(&session).map(|one| matches::standing(one)).unwrap_or_default(), cx);
         Ok(())
     };
-    change(games, tx, &stored, ticking).await.map(|_| true)
+    change(games, tx, &stored, ticking).await??;
+    Ok(tx.commit().await?)
 }
 
+/// Gives the tournament as it now stands. A refusal adds nothing to the transaction.
 async fn change(
     games: &Games,
     tx: &mut Transaction<'_>,
     stored: &StoredTournament,
     change: impl FnOnce(&mut Tournament, &mut Context) -> std::result::Result<(), Refusal>,
-) -> Result<Outcome> {
+) -> Result<std::result::Result<Arc<Tournament>, Refusal>> {
     let mut tournament = Tournament::clone(&stored.tournament);
     let mut cx = context(games, tx, &tournament).await?;
     match change(&mut tournament, &mut cx) {
@@ -152,11 +152,11 @@ async fn save(
 
 async fn context(games: &Games, tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<Context> {
     let platform = tx.chat(tournament.place.chat).await?.map(|chat| chat.address.platform);
-    let downtime = platform.map_or(Duration::ZERO, |platform| games.downtime.of(platform, tx.now));
-    let at_most = platform.map_or(Duration::ZERO, |platform| games.downtime.at_most(platform, tx.now));
+    let downtime = platform.map_or(Duration::ZERO, |platform| games.downtime().of(platform, tx.now));
+    let at_most = platform.map_or(Duration::ZERO, |platform| games.downtime().at_most(platform, tx.now));
     // Only a match between two levels of the computer starts with no one's Ready, and so with this salt.
     let salt = tx.now.0.to_string();
-    let cx = Context::new(Moment { at: tx.now, downtime }, games.random.draw(StdRng::from_rng), salt);
+    let cx = Context::new(Moment { at: tx.now, downtime }, tx.random.draw(StdRng::from_rng), salt);
     Ok(Context { unsure: at_most.saturating_sub(downtime), ..cx })
 }
 

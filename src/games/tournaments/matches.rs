@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use crate::computer;
-use crate::games::{ActError, Games, private_place};
+use crate::games::{Games, private_place, split_refusal};
 use crate::rules::{Color, Reason, RuleSet};
 use crate::session::{Action, Match, Place, PlayerId, Seat, Session, SessionId, Status};
-use crate::store::{Error, Result, Stored, Transaction};
+use crate::store::{Error, Result, StoredSession, Transaction};
 use crate::tournament::{self, Cause, MatchResult, Tournament};
 
 /// Each player's board is in their private chat, unless that is known to be shut.
@@ -49,10 +49,7 @@ pub(super) async fn end(games: &Games, tx: &mut Transaction<'_>, tournament: &To
         }
         _ => session.end_by_verdict(cx),
     });
-    match ending.await {
-        Err(ActError::Store(error)) => Err(error),
-        _ => Ok(()),
-    }
+    split_refusal(ending.await).map(drop)
 }
 
 /// The score at which [`end`] will leave the running match that this action decides, if there is one.
@@ -79,7 +76,10 @@ pub(super) async fn score_if_ended(
     Ok(score)
 }
 
-pub(super) async fn running(tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<HashMap<SessionId, Stored>> {
+pub(super) async fn running(
+    tx: &mut Transaction<'_>,
+    tournament: &Tournament,
+) -> Result<HashMap<SessionId, StoredSession>> {
     let pairings = tournament.competition().into_iter().flat_map(|competition| &competition.pairings);
     let ids: Vec<SessionId> = pairings.filter(|pairing| pairing.is_playing()).map(|pairing| pairing.session).collect();
     let mut running = HashMap::new();
@@ -90,7 +90,7 @@ pub(super) async fn running(tx: &mut Transaction<'_>, tournament: &Tournament) -
 }
 
 /// One that cannot be read must not hold up the tournament.
-async fn unfinished(tx: &mut Transaction<'_>, id: SessionId) -> Result<Option<Stored>> {
+async fn unfinished(tx: &mut Transaction<'_>, id: SessionId) -> Result<Option<StoredSession>> {
     match tx.session(id).await {
         Err(Error::Unreadable(_)) => Ok(None),
         session => Ok(session?.filter(|stored| stored.status() != Status::Over)),

@@ -4,6 +4,6 @@ mod door;
 mod matches;
 mod notifications;
 
-pub use door::{act, open, rename, withdraw};
-pub(super) use door::{match_ended, renew_dice, tick};
+pub use door::{act, fire, open, rename, withdraw};
+pub(super) use door::{match_ended, renew_dice};
 pub use notifications::{private_chat, repost_sign_up};

@@ -1,40 +1,40 @@
 //! What each action of a player or the computer does to a match.
 
 use super::state::PointOffer;
-use super::{Flow, Permissions, set_absence, warning};
+use super::{MatchChange, Permissions, set_absence, warning};
+use crate::record::dice::Dice;
 use crate::rules::{Color, Outcome, Reason, Steps};
-use crate::session::dice::Dice;
 use crate::session::{Action, End, Event, Game, Phase, Refusal, TurnKey};
 
-pub fn act(flow: &mut Flow, color: Color, action: Action, key: Option<TurnKey>) -> Result<(), Refusal> {
-    let permissions = Permissions { the_match: flow.the_match, terms: flow.terms, color };
+pub fn act(change: &mut MatchChange, color: Color, action: Action, key: Option<TurnKey>) -> Result<(), Refusal> {
+    let permissions = Permissions { the_match: change.the_match, terms: change.terms, color };
     permissions.check_state(action)?;
-    if key.is_some_and(|key| !is_current(&flow.the_match.game, color, key, action)) {
+    if key.is_some_and(|key| !is_current(&change.the_match.game, color, key, action)) {
         return Err(Refusal::Stale);
     }
     permissions.check(action)?;
-    let turn = flow.the_match.turn_serial();
-    let seat = &mut flow.the_match.seats[color];
-    (seat.acted, seat.looked_away) = (flow.cx.now, false);
-    set_absence(flow, color, None);
-    apply(flow, color, action)?;
-    if flow.the_match.has_started() || flow.the_match.game.outcome().is_some() {
-        flow.carry_on(color, turn);
+    let turn = change.the_match.turn_serial();
+    let seat = &mut change.the_match.seats[color];
+    (seat.acted, seat.looked_away) = (change.cx.now, false);
+    set_absence(change, color, None);
+    apply(change, color, action)?;
+    if change.the_match.has_started() || change.the_match.game.outcome().is_some() {
+        change.carry_on(color, turn);
     }
     Ok(())
 }
 
-pub fn play_for_computer(flow: &mut Flow, steps: Steps) -> Result<(), Refusal> {
-    let the_match = &mut *flow.the_match;
+pub fn play_for_computer(change: &mut MatchChange, steps: Steps) -> Result<(), Refusal> {
+    let the_match = &mut *change.the_match;
     the_match.computer_due().ok_or(Refusal::NotYourTurn)?;
     let (mover, turn) = (the_match.game.mover(), the_match.turn_serial());
-    let dice = Dice { secrets: flow.secrets, salt: &the_match.salt, game: the_match.game.number };
+    let dice = Dice { secrets: change.secrets, salt: &the_match.salt, game: the_match.game.number };
     let was_rolled = the_match.game.turn().is_some();
     let roll = the_match.game.play_automatically(dice, steps)?;
-    flow.cx.events.extend((!was_rolled).then_some(Event::Rolled(mover, roll)));
-    flow.cx.events.extend([Event::Moved(mover), Event::TurnEnded(mover)]);
-    flow.close_point_offer(mover);
-    flow.carry_on(mover, turn);
+    change.cx.events.extend((!was_rolled).then_some(Event::Rolled(mover, roll)));
+    change.cx.events.extend([Event::Moved(mover), Event::TurnEnded(mover)]);
+    change.close_point_offer(mover);
+    change.carry_on(mover, turn);
     Ok(())
 }
 
@@ -56,16 +56,16 @@ fn is_current(game: &Game, color: Color, key: TurnKey, action: Action) -> bool {
     }
 }
 
-fn apply(flow: &mut Flow, color: Color, action: Action) -> Result<(), Refusal> {
-    let is_opponent_absent = flow.the_match.seats[!color].absence.is_some();
-    let (game, events) = (&mut flow.the_match.game, &mut flow.cx.events);
+fn apply(change: &mut MatchChange, color: Color, action: Action) -> Result<(), Refusal> {
+    let is_opponent_absent = change.the_match.seats[!color].absence.is_some();
+    let (game, events) = (&mut change.the_match.game, &mut change.cx.events);
     match action {
-        Action::Roll => flow.roll(true),
+        Action::Roll => change.roll(true),
         Action::Move(hops) => {
-            warning::play(flow.the_match, &hops, flow.cx.preferences[color].confirm)?;
-            flow.cx.events.push(Event::Moved(color));
-            flow.cx.events.extend(flow.the_match.game.turn().is_none().then_some(Event::TurnEnded(color)));
-            flow.close_point_offer(color);
+            warning::play(change.the_match, &hops, change.cx.preferences[color].confirm)?;
+            change.cx.events.push(Event::Moved(color));
+            change.cx.events.extend(change.the_match.game.turn().is_none().then_some(Event::TurnEnded(color)));
+            change.close_point_offer(color);
         }
         Action::Confirm => {
             game.confirm()?;
@@ -76,38 +76,39 @@ fn apply(flow: &mut Flow, color: Color, action: Action) -> Result<(), Refusal> {
             events.push(Event::Undone(color));
             // The computer finishes only races, and the turn that made this one may now be played another way.
             if !game.position().is_race() {
-                flow.the_match.seats.iter_mut().for_each(|seat| seat.autopilot = false);
+                change.the_match.seats.iter_mut().for_each(|seat| seat.autopilot = false);
             }
         }
-        Action::Resign { whole_match } => resign(flow, color, whole_match),
+        Action::Resign { whole_match } => resign(change, color, whole_match),
         Action::OfferPoint => {
             events.push(Event::PointOffered(color));
-            flow.the_match.point_offer = Some(PointOffer { by: color, turn: flow.the_match.turn_serial(), open: true });
+            change.the_match.point_offer =
+                Some(PointOffer { by: color, turn: change.the_match.turn_serial(), open: true });
         }
         Action::AnswerPoint(true) => {
             game.phase = Phase::Over(Outcome::Won { winner: color, points: 1, reason: Reason::Resign })
         }
         Action::AnswerPoint(false) => {
             events.push(Event::PointRefused { by: color });
-            flow.close_point_offer(!color);
+            change.close_point_offer(!color);
         }
-        Action::Cancel => flow.end(End::Cancelled, color),
-        Action::Claim if is_opponent_absent => resign(flow, !color, true),
+        Action::Cancel => change.end(End::Cancelled, color),
+        Action::Claim if is_opponent_absent => resign(change, !color, true),
         Action::Claim => game.phase = Phase::Over(game.forfeit_outcome(!color, Reason::Timeout)),
-        Action::MoreTime | Action::Resume => flow.restart_turn(color),
+        Action::MoreTime | Action::Resume => change.restart_turn(color),
         Action::Autopilot(on) => {
-            flow.the_match.seats[color].autopilot = on;
+            change.the_match.seats[color].autopilot = on;
             events.push(Event::AutopilotChanged(color));
         }
     }
     Ok(())
 }
 
-fn resign(flow: &mut Flow, color: Color, whole_match: bool) {
-    let game = &mut flow.the_match.game;
+fn resign(change: &mut MatchChange, color: Color, whole_match: bool) {
+    let game = &mut change.the_match.game;
     game.phase = Phase::Over(game.forfeit_outcome(color, Reason::Resign));
-    if whole_match && flow.the_match.score()[!color] < flow.terms.points {
-        flow.score_game();
-        flow.end(End::Conceded, color);
+    if whole_match && change.the_match.score()[!color] < change.terms.points {
+        change.score_game();
+        change.end(End::Conceded, color);
     }
 }

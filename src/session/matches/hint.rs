@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::computer::Rated;
 use crate::rules::Steps;
-use crate::session::stored;
+use crate::session::text_form;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hint {
@@ -16,7 +16,7 @@ pub struct Hint {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HintedPlay {
-    #[serde(with = "stored::text")]
+    #[serde(with = "text_form::text")]
     pub steps: Steps,
     /// The chance to win, from 0 to 1.
     pub win: f32,

@@ -3,7 +3,7 @@
 mod absence;
 mod actions;
 mod boards;
-mod flow;
+mod change;
 mod hint;
 mod permissions;
 mod state;
@@ -12,7 +12,7 @@ mod warning;
 pub(super) use absence::set_absence;
 pub(super) use actions::{act, play_for_computer};
 pub(super) use boards::{mark_ready, move_board, set_page};
-pub(super) use flow::Flow;
+pub(super) use change::MatchChange;
 pub use hint::{Hint, HintedPlay};
 pub use permissions::Permissions;
 pub use state::{Match, State};

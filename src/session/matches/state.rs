@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::hint::{Hint, HintedPlay};
 use crate::computer::{Level, Stakes};
+use crate::record::dice::{Dice, Renewal, Secrets};
+use crate::record::{GameRecord, Record, TurnRecord};
 use crate::rules::Color;
-use crate::session::dice::{Dice, Renewal, Secrets};
-use crate::session::record::{GameRecord, Record, TurnRecord};
 use crate::session::wait::Wait;
-use crate::session::{Context, End, Game, Moment, Seat, SessionId, Terms, Time, TournamentId, Who, stored};
+use crate::session::{Context, End, Game, Moment, Seat, SessionId, Terms, Time, TournamentId, Who, text_form};
 
 /// Slow enough to follow, and to take the race back over.
 const AUTOPILOT_PAUSE: Duration = Duration::from_secs(4);
@@ -21,7 +21,9 @@ const PAGE_PATIENCE: Duration = Duration::from_secs(3);
 pub struct Match {
     pub seats: [Seat; 2],
     pub salt: String,
-    pub(super) earlier: Vec<Game>,
+    /// They never change, so the store writes each once, apart from the rest.
+    #[serde(default, skip_serializing)]
+    pub earlier: Vec<Game>,
     pub game: Game,
     pub state: State,
     /// The last turn's wait, for an undo to give back.
@@ -60,14 +62,14 @@ pub enum State {
     Ended {
         how: End,
         /// Who did the last thing. The result mentions the other player.
-        #[serde(with = "stored::color")]
+        #[serde(with = "text_form::color")]
         by: Color,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct PointOffer {
-    #[serde(with = "stored::color")]
+    #[serde(with = "text_form::color")]
     pub by: Color,
     pub turn: u32,
     /// Until it is refused, or its maker plays on.
@@ -105,6 +107,14 @@ impl Match {
 
     pub fn games(&self) -> impl DoubleEndedIterator<Item = &Game> {
         self.earlier.iter().chain([&self.game])
+    }
+
+    pub fn game_numbered(&self, number: u32) -> Option<&Game> {
+        self.games().find(|game| game.number == number)
+    }
+
+    pub fn finished_game(&self, number: u32) -> Option<&Game> {
+        self.game_numbered(number).filter(|game| game.outcome().is_some())
     }
 
     /// The match score once the game with this number is counted, if it is over.

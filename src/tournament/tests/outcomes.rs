@@ -89,7 +89,7 @@ fn a_round_always_holds_two_turns() {
     for change in [Change::Round(HOUR), Change::Clock(14 * DAY), Change::Times { clock: DAY, round: DAY }] {
         assert_eq!(run.act(ORGANISER, Action::Set(change)), Err(Refusal::RoundTooShort));
     }
-    let Stage::SignUp(sign_up) = &mut run.tournament.stage else { unreachable!() };
+    let TournamentStage::SignUp(sign_up) = &mut run.tournament.stage else { unreachable!() };
     sign_up.plan.round = HOUR;
     assert_eq!(run.act(ORGANISER, Action::Start), Err(Refusal::RoundTooShort));
 }

@@ -1,9 +1,9 @@
 use sqlx::{AnyConnection, Connection, Executor};
 
-use super::super::postgres::Postgres;
 use super::*;
 use crate::session::DAY;
 use crate::store::{Location, copy};
+use crate::whole_bot::postgres::Postgres;
 
 const THIRD_CHANNEL: Address = Address { id: 702, ..CHANNEL };
 
@@ -36,7 +36,7 @@ async fn the_first_releases_channels_join_with_their_results_and_settings_in_pos
     released_channels_join(location).await;
 }
 
-/// The first release's file, with the two groups in which Salma has beaten Omar made into channels of no known server.
+/// The file of schema 1, with the two groups in which Salma has beaten Omar made into channels of no known server.
 async fn released_channels(folder: &tempfile::TempDir) -> Location {
     let path = folder.path().join("old.db");
     std::fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/schema-1.db"), &path).unwrap();

@@ -50,7 +50,7 @@ async fn a_game_with_no_board_here_is_watched_on_a_picture_that_plays_nothing() 
     world.topic = Some(8);
     let picture = world.tap(&world.say(GROUP, NOUR, "/games").await, NOUR, "👁").await;
     assert!(picture.topic == Some(8) && picture.mentions().is_empty());
-    assert!(picture.button_data().all(|data| matches!(data, ButtonData::Club(_))));
+    assert!(picture.button_data().all(|data| matches!(data, ButtonData::Refresh(_))));
 
     let board = world.posts(GROUP).into_iter().find(|post| post.button("Roll").is_some()).unwrap();
     let rolled = world.tap(&board, board.mentions()[0], "Roll").await;

@@ -6,11 +6,11 @@ use std::time::Duration;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::super::world::*;
 use super::{Plant, Simulation, Verdict};
 use crate::chat::{Address, Input, Platform};
 use crate::games;
-use crate::session::{MINUTE, Session, SessionId};
+use crate::session::{Context, MINUTE, Session, SessionId};
+use crate::whole_bot::world::*;
 
 const SECOND: Duration = Duration::from_secs(1);
 /// Longer than any clock here.
@@ -109,22 +109,22 @@ impl Simulation {
 
     async fn try_a_trick(&mut self, id: SessionId, user: i64) -> Verdict {
         let (games, chat) = (self.world.service.games.clone(), private(user));
-        let player = games.store.players().at(chat).await.unwrap().unwrap().id;
+        let player = games.store().players().at(chat).await.unwrap().unwrap().id;
         // An open page says so again, which changes the game and nothing in it.
         games::set_page_open(&games, player, id, true).await.unwrap();
         if self.chance(0.2) {
             games::set_page_open(&games, player, id, false).await.unwrap();
         }
         if matches!(self.plant, Plant::TricksStopClocks) {
-            let stopping = games.change_if(
-                id,
-                |_| true,
-                |session, cx| {
-                    session.stop_clock(cx);
-                    Ok(())
-                },
-            );
-            stopping.await.unwrap();
+            // The door has no such operation, so this goes past it.
+            let mut tx = games.begin();
+            let stored = tx.session(id).await.unwrap().unwrap();
+            let (mut session, downtime) = (Session::clone(&stored), [games.downtime().of(chat.platform, tx.now); 2]);
+            let (now, (preferences, nudge_after, events)) = (tx.now, Default::default());
+            let cx = Context { now, downtime, downtime_at_most: downtime, preferences, nudge_after, events };
+            session.stop_clock(&cx);
+            tx.save_session(Some(&stored), session.clone(), session.deadline(&cx));
+            tx.commit().await.unwrap();
         }
         self.observe(None).await?;
         let commands = ["/roll", "/undo", "/board", "/private", "/lang en", "/newgame", "/position", "/help"];

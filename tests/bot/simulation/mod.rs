@@ -18,7 +18,7 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::world::*;
-use crate::bot::Attempt;
+use crate::bot::Submission;
 use crate::chat::{Answer, Event, Input, Platform};
 use crate::session::{MINUTE, Time};
 use checker::Checker;
@@ -153,7 +153,7 @@ impl Simulation {
         self.world.net().meanwhile = Some(Box::pin(async move {
             // As a repeat it is never over its sender's limit, so it must be committed or postponed.
             let answered = if is_kept {
-                service.try_handle(&as_told, Attempt::Repeat).await.ok()
+                service.try_handle(&as_told, Submission::Repeat).await.ok()
             } else {
                 Some(service.handle(as_told).await)
             };

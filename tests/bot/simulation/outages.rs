@@ -42,8 +42,12 @@ impl Simulation {
     pub(super) async fn start_every_clock(&self) {
         for session in self.checker.sessions() {
             if let Some(the_match) = session.as_match() {
-                let _ = games::note_showing(&self.world.service.games, session.id, Showing::Turn(the_match.game.key()))
-                    .await;
+                let _ = games::note_showing(
+                    &self.world.service.games,
+                    crate::store::Subject::Session(session.id),
+                    Showing::Turn(the_match.game.key()),
+                )
+                .await;
             }
         }
     }

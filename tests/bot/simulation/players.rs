@@ -55,13 +55,10 @@ fn is_heavy(button: &Button) -> bool {
     matches!(
         ButtonData::decode(data),
         Some(
-            ButtonData::Session(
-                _,
-                SessionCommand::Review(_)
-                    | SessionCommand::Replay(_)
-                    | SessionCommand::Hint
-                    | SessionCommand::Accept(Some(crate::computer::Level::Expert))
-            ) | ButtonData::Shortcut(Shortcut::Rules)
+            ButtonData::Session(_, SessionCommand::Hint | SessionCommand::Accept(Some(crate::computer::Level::Expert)))
+                | ButtonData::Shortcut(Shortcut::Rules)
+                | ButtonData::Review(_)
+                | ButtonData::Replay(_)
         )
     )
 }

@@ -28,13 +28,13 @@ fn input(fields: Value) -> Input {
 
 #[test]
 fn a_slash_command_reads_as_if_typed() {
-    let options = json!([{"name": "text", "type": 3, "value": "5 1d"}, {"name": "player", "type": 6, "value": "12"}]);
+    let options = json!([ {"name": "player", "type": 6, "value": "12"}]);
     let resolved = json!({"users": {"12": user("12")}});
     let input =
-        input(json!({"data": {"id": "1", "name": "newgame", "type": 1, "options": options, "resolved": resolved}}));
+        input(json!({"data": {"id": "1", "name": "stats", "type": 1, "options": options, "resolved": resolved}}));
     assert_eq!((&*input.id, input.origin.address.id, input.origin.server), ("300", 700, Some(800)));
     let Event::Message(message) = input.event else { panic!() };
-    assert_eq!((&*message.text, &*message.from.unwrap().name), ("/newgame 5 1d", "Omar"));
+    assert_eq!((&*message.text, &*message.from.unwrap().name), ("/stats", "Omar"));
     assert!(matches!(message.named, Some(Named::Person(Person { id: 12, name, .. })) if name == "Omar"));
 }
 

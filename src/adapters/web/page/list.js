@@ -16,7 +16,7 @@ export class ListScreen {
   #timer;
   #puzzle = button("", () => this.#askForPuzzle(), say("puzzle"));
 
-  /** @param {import("./protocol.js").App} app */
+  /** @param {import("./app.js").App} app */
   constructor(app) {
     this.#app = app;
     const other = document.documentElement.lang === "ar" ? "en" : "ar";

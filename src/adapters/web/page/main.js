@@ -25,7 +25,7 @@ const [stage, offline, tooOld] = ["screen", "offline", "too-old"].map(
 const isWatching = proof !== undefined && "watch" in proof;
 const connection = proof && new Connection(proof, { onReply, onLost });
 
-/** @type {import("./protocol.js").Screen | null} */
+/** @type {import("./app.js").Screen | null} */
 let screen = null;
 /** The game or exercise that is showing, or null for the list. */
 let game = firstGame;
@@ -34,7 +34,7 @@ const trail = [];
 let turnedAway = false;
 let isFull = false;
 
-/** @type {import("./protocol.js").App} */
+/** @type {import("./app.js").App} */
 const app = {
   send: (request) => connection?.send(request) ?? false,
   ask(request) {

@@ -25,9 +25,9 @@ export function say(key, values = {}) {
 
 /**
  * A text that the server has worded, in the page's language.
- * @param {import("./protocol.js").Wording} wording
+ * @param {Partial<Record<string, string>>} wording By the code of each language.
  */
-export const worded = (wording) => wording[document.documentElement.lang];
+export const worded = (wording) => wording[document.documentElement.lang] ?? "";
 
 /**
  * Keeps a name from reordering the line round it.
@@ -43,18 +43,3 @@ export const leftToRight = (text) => (document.dir === "rtl" ? `\u2066${text}\u2
 
 /** @param {number} share From 0 to 1. */
 export const percent = (share) => leftToRight(`${Math.round(100 * share)}%`);
-
-/**
- * A roll as players call it.
- * @param {number[]} dice The higher first.
- */
-export function rollWords([high, low]) {
-  const pair = say("pair", { high: say("die-n", { n: high }), low: say("die-n", { n: low }) });
-  const name = high === low ? say("double-n", { n: high }) : low === 5 ? say("six-five") : pair;
-  // The joiner keeps a line from breaking between the dice.
-  return say("roll-call", { name, dice: leftToRight(`${high}-\u2060${low}`) });
-}
-
-/** @param {import("./board/position.js").Step[]} steps In their mover's numbers. */
-export const stepWords = (steps) =>
-  steps.map(([from, to]) => (to ? leftToRight(`${from}/${to}`) : say("step-off", { point: from }))).join(say("comma"));

@@ -2,14 +2,16 @@
 
 use serde::Serialize;
 
-use super::request::{Key, RequestId};
-use super::state::{GameId, Player, State, Turn};
+use super::request::{Action, RequestId};
+use super::state::{GameId, Player, State, Throw};
 use crate::adapters::web::moves::Moves;
 use crate::adapters::web::words::Wording;
-use crate::chat::PageTarget;
-use crate::session::Lang;
+use crate::coach::ExerciseRefusal;
+use crate::games::Refused;
+use crate::session::{self, TurnKey};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Reply {
     /// `game` is the one that a spectator may see.
@@ -23,42 +25,33 @@ pub enum Reply {
     List {
         games: Vec<Listed>,
     },
-    /// It follows the state that the request led to. `game` is a game or an exercise to go to.
-    Done {
-        id: Option<RequestId>,
-        refusal: Option<Refusal>,
-        game: Option<String>,
-    },
-    Hint {
-        key: Key,
-        plays: Vec<Hinted>,
-        reason: Wording,
-    },
-    Review {
-        number: u32,
-        chances: Vec<f32>,
-        accuracy: [Option<f32>; 2],
-        mistakes: Vec<Mistake>,
-    },
+    Done(Done),
+    Hint(Hint),
+    Review(Review),
     Refused {
         why: Denial,
     },
 }
 
 impl Reply {
-    pub const DONE: Reply = Reply::Done { id: None, refusal: None, game: None };
-
-    pub fn going_to(target: PageTarget) -> Reply {
-        Reply::Done { id: None, refusal: None, game: Some(target.to_string()) }
-    }
-
     pub fn refusing(refusal: Refusal) -> Reply {
-        Reply::Done { id: None, refusal: Some(refusal), game: None }
+        Reply::Done(Done { refusal: Some(refusal), ..Done::default() })
     }
+}
+
+/// It follows the state that the request led to.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Done {
+    pub id: Option<RequestId>,
+    pub refusal: Option<Refusal>,
+    /// A game or an exercise to go to.
+    pub game: Option<String>,
 }
 
 /// Why a request changed nothing.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Refusal {
     /// A page offers only what its board allows, so what the game refuses was chosen on an older one.
@@ -75,8 +68,22 @@ pub enum Refusal {
     Expired,
 }
 
+impl From<Refused> for Refusal {
+    fn from(refused: Refused) -> Refusal {
+        match refused {
+            Refused::Limit(..) => Refusal::Limit,
+            Refused::OpponentGone => Refusal::Gone,
+            Refused::Session(session::Refusal::OfferClosed) | Refused::Unwelcome => Refusal::Closed,
+            Refused::Exercise(ExerciseRefusal::OneAnswer) => Refusal::Answered,
+            Refused::Exercise(ExerciseRefusal::Gone) => Refusal::Expired,
+            _ => Refusal::Stale,
+        }
+    }
+}
+
 /// Why a page is shown nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Denial {
     Proof,
@@ -86,6 +93,7 @@ pub enum Denial {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Listed {
     pub game: GameId,
     /// `None` for a challenge that anyone may accept.
@@ -101,6 +109,7 @@ pub struct Listed {
 
 /// In the order of the list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Standing {
     Yours,
@@ -114,42 +123,79 @@ pub enum Standing {
 }
 
 #[derive(Serialize)]
-pub struct Hinted {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Play {
     pub steps: Vec<(u8, u8)>,
+    pub words: Wording,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Hint {
+    pub key: TurnKey,
+    pub plays: Vec<Hinted>,
+    pub reason: Wording,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Hinted {
+    pub play: Play,
     pub chance: f32,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Review {
+    pub number: u32,
+    pub chances: Vec<f32>,
+    pub accuracy: [Option<f32>; 2],
+    pub mistakes: Vec<Mistake>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mistake {
     /// From 0.
     pub turn: usize,
-    pub better: Vec<(u8, u8)>,
+    pub better: Play,
     pub cost: f32,
     pub reason: Wording,
     /// Whether it can be tried again.
     pub playable: bool,
 }
 
+/// The wording's key for the button that leads on from an exercise.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Onward {
+    NextLesson,
+    NextPuzzle,
+    PlayEasy,
+    Games,
+}
+
 /// A lesson or a puzzle.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Exercise {
     pub exercise: String,
-    pub lang: Lang,
+    pub lang: &'static str,
     pub theme: &'static str,
     pub color: usize,
     pub heading: Wording,
     pub text: Wording,
     /// Before the turn.
     pub position: String,
-    pub turn: Turn,
-    pub key: Key,
+    pub turn: Throw,
+    pub key: TurnKey,
     pub moves: Moves,
     /// Empty unless the player has asked to see it.
     pub answer: Vec<(u8, u8)>,
     pub solved: Option<bool>,
-    pub allowed: Vec<&'static str>,
-    /// The wording's key for the button that leads on.
-    pub onward: &'static str,
+    pub allowed: Vec<Action>,
+    pub onward: Onward,
     /// White's and Black's points, and the match's length.
     pub score: Option<([u8; 2], u8)>,
 }

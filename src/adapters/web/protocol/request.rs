@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::coach::ExerciseAction;
 use crate::rules::{Point, Step, Steps};
-use crate::session::{Action, TurnKey};
+use crate::session::{self, TurnKey};
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Proof {
     /// A personal link's secret.
@@ -17,6 +19,7 @@ pub enum Proof {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
     Hello { proof: Proof },
@@ -24,7 +27,7 @@ pub enum Request {
     Open { game: String },
     Leave,
     List,
-    Act { id: RequestId, action: String, key: Key, steps: Vec<(u8, u8)> },
+    Act { id: RequestId, action: Action, key: TurnKey, steps: Vec<(u8, u8)> },
     Hint,
     Review { number: u32 },
     Solo { level: Option<String> },
@@ -35,23 +38,13 @@ pub enum Request {
     Learn,
     Puzzle,
     TryAgain { number: u32, turn: u32 },
-    Exercise { exercise: String, shown: Option<Key> },
-    ExerciseAct(ExerciseAct),
-}
-
-#[derive(Deserialize)]
-pub struct ExerciseAct {
-    pub exercise: String,
-    pub id: RequestId,
-    pub action: String,
-    pub key: Key,
-    pub steps: Vec<(u8, u8)>,
 }
 
 /// A number that the page drew at random.
 #[derive(Clone, Copy, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(try_from = "String", into = "String")]
-pub struct RequestId(pub u64);
+pub struct RequestId(#[cfg_attr(test, ts(type = "string"))] pub u64);
 
 impl TryFrom<String> for RequestId {
     type Error = std::num::ParseIntError;
@@ -67,52 +60,82 @@ impl From<RequestId> for String {
     }
 }
 
-#[derive(Clone, Copy, Deserialize, Serialize)]
-pub struct Key(#[serde(with = "KeyFields")] pub TurnKey);
-
-#[derive(Deserialize, Serialize)]
-#[serde(remote = "TurnKey")]
-struct KeyFields {
-    game: u32,
-    turn: u32,
-    undos: u32,
-    steps: u8,
-}
-
 #[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Preferences {
     pub auto_roll: bool,
     pub confirm: bool,
 }
 
-/// Each action's name. A move stands for any.
-pub const ACTIONS: &[(Action, &str)] = &[
-    (Action::Roll, "roll"),
-    (Action::Move(Steps::NONE), "move"),
-    (Action::Undo, "undo"),
-    (Action::Confirm, "confirm"),
-    (Action::Resign { whole_match: false }, "resign"),
-    (Action::Resign { whole_match: true }, "resignMatch"),
-    (Action::OfferPoint, "offerPoint"),
-    (Action::AnswerPoint(true), "takePoint"),
-    (Action::AnswerPoint(false), "refusePoint"),
-    (Action::Cancel, "cancel"),
-    (Action::Claim, "claim"),
-    (Action::MoreTime, "moreTime"),
-    (Action::Resume, "resume"),
-    (Action::Autopilot(true), "finish"),
-    (Action::Autopilot(false), "takeOver"),
+/// What can be done on a board. A hint and a rematch have requests of their own.
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Action {
+    Roll,
+    Move,
+    Undo,
+    Confirm,
+    Resign,
+    ResignMatch,
+    OfferPoint,
+    TakePoint,
+    RefusePoint,
+    Cancel,
+    Claim,
+    MoreTime,
+    Resume,
+    Finish,
+    TakeOver,
+    Restart,
+    ShowAnswer,
+    Next,
+    Hint,
+    Rematch,
+}
+
+/// In both lists, a move stands for any.
+pub const GAME_ACTIONS: &[(session::Action, Action)] = &[
+    (session::Action::Roll, Action::Roll),
+    (session::Action::Move(Steps::NONE), Action::Move),
+    (session::Action::Undo, Action::Undo),
+    (session::Action::Confirm, Action::Confirm),
+    (session::Action::Resign { whole_match: false }, Action::Resign),
+    (session::Action::Resign { whole_match: true }, Action::ResignMatch),
+    (session::Action::OfferPoint, Action::OfferPoint),
+    (session::Action::AnswerPoint(true), Action::TakePoint),
+    (session::Action::AnswerPoint(false), Action::RefusePoint),
+    (session::Action::Cancel, Action::Cancel),
+    (session::Action::Claim, Action::Claim),
+    (session::Action::MoreTime, Action::MoreTime),
+    (session::Action::Resume, Action::Resume),
+    (session::Action::Autopilot(true), Action::Finish),
+    (session::Action::Autopilot(false), Action::TakeOver),
 ];
 
-pub fn action(name: &str, steps: &[(u8, u8)]) -> Option<Action> {
-    match ACTIONS.iter().find(|&&(_, known)| known == name)?.0 {
-        Action::Move(_) => read_steps(steps).map(Action::Move),
-        other => Some(other),
+pub const EXERCISE_ACTIONS: &[(ExerciseAction, Action)] = &[
+    (ExerciseAction::Move(Steps::NONE), Action::Move),
+    (ExerciseAction::Undo, Action::Undo),
+    (ExerciseAction::Confirm, Action::Confirm),
+    (ExerciseAction::Restart, Action::Restart),
+    (ExerciseAction::ShowAnswer, Action::ShowAnswer),
+    (ExerciseAction::Next, Action::Next),
+];
+
+impl Action {
+    pub fn in_game(self, steps: &[(u8, u8)]) -> Option<session::Action> {
+        let action = GAME_ACTIONS.iter().find(|(_, known)| *known == self)?.0;
+        if self == Action::Move { read_steps(steps).map(session::Action::Move) } else { Some(action) }
+    }
+
+    pub fn in_exercise(self, steps: &[(u8, u8)]) -> Option<ExerciseAction> {
+        let action = EXERCISE_ACTIONS.iter().find(|(_, known)| *known == self)?.0;
+        if self == Action::Move { read_steps(steps).map(ExerciseAction::Move) } else { Some(action) }
     }
 }
 
-pub fn read_steps(steps: &[(u8, u8)]) -> Option<Steps> {
+fn read_steps(steps: &[(u8, u8)]) -> Option<Steps> {
     let step = |&(from, to): &(u8, u8)| {
         Some(Step { from: Point::new(from)?, to: if to == 0 { None } else { Some(Point::new(to)?) } })
     };

@@ -2,15 +2,16 @@
 
 use serde::Serialize;
 
-use super::request::{Key, Preferences};
+use super::request::{Action, Preferences};
 use crate::adapters::web::moves::Moves;
 use crate::adapters::web::words::Wording;
 use crate::games::Standstill;
-use crate::session::{Lang, SessionId};
+use crate::session::{SessionId, TurnKey};
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(into = "String")]
-pub struct GameId(pub SessionId);
+pub struct GameId(#[cfg_attr(test, ts(type = "string"))] pub SessionId);
 
 impl From<GameId> for String {
     fn from(GameId(id): GameId) -> String {
@@ -19,9 +20,10 @@ impl From<GameId> for String {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct State {
     pub game: GameId,
-    pub lang: Lang,
+    pub lang: &'static str,
     pub theme: &'static str,
     pub seat: Option<usize>,
     pub players: [Player; 2],
@@ -34,6 +36,7 @@ pub struct State {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub enum Player {
     /// Empty for someone unknown.
@@ -43,6 +46,7 @@ pub enum Player {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Terms {
     pub points: u8,
     pub plakoto: bool,
@@ -55,6 +59,7 @@ pub struct Terms {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Offer {
     pub open: bool,
@@ -62,19 +67,23 @@ pub struct Offer {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Match {
     pub status: &'static str,
     pub salt: String,
     pub secret: Option<String>,
     pub renewals: Vec<Renewal>,
+    /// Those that may have changed since the last state on this socket.
     pub games: Vec<Game>,
     pub in_hand: Option<Turn>,
-    pub key: Key,
+    pub key: TurnKey,
+    /// For the viewer's turn in hand, from its start. Sent once a turn.
     pub moves: Option<Moves>,
-    pub allowed: Vec<&'static str>,
+    pub allowed: Vec<Action>,
     pub has_hints: bool,
     pub autopilot: [bool; 2],
+    /// Who has offered a point.
     pub conceding: Option<usize>,
     pub resign_cost: u8,
     pub clock: Option<Clock>,
@@ -84,6 +93,7 @@ pub struct Match {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Renewal {
     pub game: u32,
     pub turn: usize,
@@ -92,6 +102,7 @@ pub struct Renewal {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Game {
     pub number: u32,
     pub starter: usize,
@@ -102,13 +113,27 @@ pub struct Game {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Turn {
+    #[serde(flatten)]
+    pub throw: Throw,
+    pub forced: bool,
+    /// As players call it.
+    pub roll: Wording,
+    /// Who played what.
+    pub words: Wording,
+}
+
+/// The dice, the higher first, and the steps played with them in their mover's numbers.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Throw {
     pub dice: [u8; 2],
     pub steps: Vec<(u8, u8)>,
-    pub forced: bool,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Outcome {
     pub winner: Option<usize>,
     pub points: u8,
@@ -117,6 +142,7 @@ pub struct Outcome {
 
 /// In milliseconds.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Clock {
     pub left: [Option<u128>; 2],
     /// What passes before the running clock starts to fall.

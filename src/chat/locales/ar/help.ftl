@@ -15,8 +15,8 @@ help-commands =
     /learn دروس، /puzzle ألغاز
     /tournament بطولة، /top الترتيب
     /stats نتائجك، /settings الإعدادات
-    وأيضًا: /accept، /undo، /finish، /resume، /open، /join، /position
-    للمشرفين: /season، /here، /end
+    وأيضًا: { $others }
+    للمشرفين: { $admins }
     مباراة بوقت: `/newgame 5 1d`
 help-privacy = إن فاتني أمر فيكفي إلحاق اسمي به: { $command }
 rules =

@@ -12,7 +12,6 @@ menu-open = فتح طاولة اللمس
 ## The page
 
 web-title = المحبوسة
-web-comma = { comma }
 web-anonymous = { anonymous }
 web-close = إغلاق
 web-connecting = جارٍ الاتصال…
@@ -31,14 +30,8 @@ web-refused-limit = بلغت ألعابك أو تحدياتك الحد الأق�
 web-refused-gone = { rematch-gone }
 web-refused-closed = { refused-offer-closed }
 
-## Dice, moves and numbers
+## Numbers
 
-web-die-n = { die }
-web-double-n = { roll-double }
-web-pair = { roll-pair }
-web-six-five = { roll-six-five }
-web-roll-call = { roll }
-web-step-off = { step-off }
 web-points-n = { points }
 web-days = { $count } يوم
 web-pips = المسافة الباقية { $count }
@@ -102,9 +95,6 @@ web-point-refused = رد { $name }: متابعة اللعب.
 web-point-waiting = عرضك التنازل بنقطة واحدة بانتظار الرد.
 web-hint-line = { $steps } ({ $chance })
 web-hint-from-start = { hint-from-start }
-web-turn-played = نقلة { $name } ({ $roll }): { $steps }
-web-turn-forced = نقلة { $name } الإجبارية ({ $roll }): { $steps }
-web-turn-passed = رمية { $name } ({ $roll }): لا نقلة ممكنة.
 
 ## Endings
 

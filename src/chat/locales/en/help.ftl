@@ -15,8 +15,8 @@ help-commands =
     /learn, /puzzle: lessons and puzzles
     /tournament, /top, /stats: compete
     /settings: fewer taps, themes, alerts
-    Also: /accept, /undo, /finish, /resume, /open, /join, /position
-    For admins: /season, /here, /end
+    Also: { $others }
+    For admins: { $admins }
     A match with a clock: `/newgame 5 1d`
 help-privacy = If I miss a command, add my name: { $command }
 rules =

@@ -13,7 +13,6 @@ menu-open = Open the touch board
 ## The page
 
 web-title = Mahbousa
-web-comma = { comma }
 web-anonymous = { anonymous }
 web-close = Close
 web-connecting = Connecting…
@@ -32,14 +31,8 @@ web-refused-limit = You have too many games or challenges open. Finish or withdr
 web-refused-gone = { rematch-gone }
 web-refused-closed = { refused-offer-closed }
 
-## Dice, moves and numbers
+## Numbers
 
-web-die-n = { die }
-web-double-n = { roll-double }
-web-pair = { roll-pair }
-web-six-five = { roll-six-five }
-web-roll-call = { roll }
-web-step-off = { step-off }
 web-points-n = { points }
 web-days = { $count } days
 web-pips = { $count } pips to go
@@ -99,9 +92,6 @@ web-point-refused = { $name } wants to play on.
 web-point-waiting = You have offered to give up for one point.
 web-hint-line = { $steps } ({ $chance })
 web-hint-from-start = { hint-from-start }
-web-turn-played = { $name } played { $roll }: { $steps }
-web-turn-forced = { $name } had one play of { $roll }: { $steps }
-web-turn-passed = { $name } could not play { $roll }.
 
 ## Endings
 

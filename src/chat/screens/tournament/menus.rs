@@ -12,7 +12,7 @@ const MATCHES_A_PAGE: usize = 4;
 
 /// `last` is the chat's last tournament.
 pub fn no_tournament(words: Words, members_may: bool, last: Option<&TournamentView>) -> Screen {
-    let button = |key, button| Button::new(words.label(key), ButtonData::Tournament(button));
+    let button = |key, button| words.button(key, ButtonData::Tournament(button));
     let mut text = say!(words, "tournament-none");
     text.paragraph(say!(words, "tournament-organisers", who = if members_may { "anyone" } else { "admins" }));
     if let Some(view) = last
@@ -49,7 +49,7 @@ pub fn menu(view: &TournamentView, menu: Menu, asker: PlayerId, user: i64) -> Re
             competition.seed_of(asker).filter(|&seed| competition.is_in(seed)).ok_or(Refusal::NotJoined)?;
             let yes = ButtonData::Tournament(TournamentButton::Leave(view.tournament.id, user));
             Screen::from(say!(words, "tournament-leave-question", player = view.named(Who::Player(asker)), name = name))
-                .with_row([Button::new(words.label("button-tournament-yes-leave"), yes)])
+                .with_row([words.button("button-tournament-yes-leave", yes)])
                 .with_row([no_button(words, user)])
         }
     })

@@ -1,7 +1,7 @@
 //! The group's posts: one for each round, and one for the champion.
 
 use super::picture::picture;
-use super::view::{TournamentView, fitting, length};
+use super::view::{TournamentView, fitting};
 use crate::chat::{Attachment, Content, Menu, Screen, Text, say};
 use crate::tournament::{Competition, Format, Pairing};
 
@@ -66,11 +66,11 @@ fn post(view: &TournamentView, competition: &Competition, round: usize, mut clos
         closing.line(say!(words, "tournament-unreached", names = view.call(competition, &unreached)));
     }
     let mut text = view.heading(competition, round);
-    let room = CAPTION.saturating_sub(length(&text) + length(&closing));
+    let room = CAPTION.saturating_sub(text.length() + closing.length());
     let small_print = commitments(view, competition, round, room);
     // A part of the matches would say less than the picture, so they are listed only if all fit.
     let lines = lines(view, competition, round);
-    let shown = fitting(lines.clone(), room - length(&small_print));
+    let shown = fitting(lines.clone(), room - small_print.length());
     if shown.len() == lines.len() || !view.pictures {
         shown.into_iter().for_each(|line| text.line(line));
     }
@@ -98,7 +98,7 @@ fn commitments(view: &TournamentView, competition: &Competition, round: usize, r
         entry.line(view.commitment(pairing));
         entry
     });
-    joined(fitting(entries, room))
+    Text::lines(fitting(entries, room))
 }
 
 fn attachment(view: &TournamentView, competition: &Competition, round: usize, crowned: bool) -> Option<Attachment> {
@@ -106,7 +106,8 @@ fn attachment(view: &TournamentView, competition: &Competition, round: usize, cr
         Format::Knockout => lines(view, competition, round),
         Format::League => table_lines(view, competition, round),
     };
-    let description = joined(fitting([view.heading(competition, round)].into_iter().chain(told), DESCRIPTION)).plain();
+    let description =
+        Text::lines(fitting([view.heading(competition, round)].into_iter().chain(told), DESCRIPTION)).plain();
     view.pictures.then(|| Attachment { content: Content::Png(picture(view, competition, round, crowned)), description })
 }
 
@@ -117,10 +118,4 @@ fn table_lines(view: &TournamentView, competition: &Competition, round: usize) -
         say!(view.words, "tournament-table-line", number = number, name = name, points = row.points)
     })
     .collect()
-}
-
-fn joined(lines: Vec<Text>) -> Text {
-    let mut text = Text::default();
-    lines.into_iter().for_each(|line| text.line(line));
-    text
 }

@@ -7,7 +7,7 @@ use super::view::TournamentView;
 use crate::chat::screens::clocks::clock_terms;
 use crate::chat::{Button, Menu, Screen, Text, say};
 use crate::session::{DAY, HOUR, Who};
-use crate::tournament::{Action, Change, Format, Pace, Plan, SignUp, Stage};
+use crate::tournament::{Action, Change, Format, Pace, Plan, SignUp, TournamentStage};
 
 const POINTS: [u8; 4] = [1, 3, 5, 7];
 const CLOCK_MINUTES: [u64; 5] = [5, 10, 60, 12 * 60, 24 * 60];
@@ -19,10 +19,10 @@ const ROOM_FOR_NAMES: usize = 750;
 pub fn sign_up(view: &TournamentView) -> Screen {
     let (words, tournament) = (view.words, view.tournament);
     let (key, entrants) = match &tournament.stage {
-        Stage::SignUp(_) if tournament.stopped.is_some() => return stopped(view),
+        TournamentStage::SignUp(_) if tournament.stopped.is_some() => return stopped(view),
         // The newest first, so that whoever has just joined sees their name however long the list is.
-        Stage::SignUp(sign_up) => ("tournament-sign-up", sign_up.entrants.iter().rev().copied().collect()),
-        Stage::Started(competition) => ("tournament-sign-up-closed", competition.entrants.clone()),
+        TournamentStage::SignUp(sign_up) => ("tournament-sign-up", sign_up.entrants.iter().rev().copied().collect()),
+        TournamentStage::Started(competition) => ("tournament-sign-up-closed", competition.entrants.clone()),
     };
     let format = if tournament.plan().format == Format::League { "league" } else { "knockout" };
     let mut text = say!(words, key, name = view.titled());
@@ -37,11 +37,11 @@ pub fn sign_up(view: &TournamentView) -> Screen {
     }
     text.paragraph(roster(view, &entrants));
     match &tournament.stage {
-        Stage::SignUp(sign_up) => {
+        TournamentStage::SignUp(sign_up) => {
             let naming = tournament.name.is_empty().then(|| say!(words, "tournament-naming"));
             Screen { rows: rows(view, sign_up), small_print: naming.unwrap_or_default(), ..text.into() }
         }
-        Stage::Started(_) => text.into(),
+        TournamentStage::Started(_) => text.into(),
     }
 }
 

@@ -5,10 +5,8 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
-use super::view::length;
 use super::*;
-use crate::board::Theme;
-use crate::chat::{Content, Lang, Screen, Words};
+use crate::chat::{Content, Lang, Screen};
 use crate::rules::Color;
 use crate::session::{ChatId, Moment, Place, PlayerId, Terms, Time, TournamentId};
 use crate::tournament::{Action, Actor, Context, Format, MatchResult, Pace, Plan, Tournament};
@@ -56,12 +54,11 @@ fn view(tournament: &Tournament, lang: Lang, reachable: bool) -> TournamentView<
         (PlayerId(id), Participant { user: id, name: name.into(), drawn_name: name.into(), reachable })
     };
     let people = (0..128).map(person).collect();
-    let (words, theme) = (Words::new(lang), Theme::default());
-    TournamentView { tournament, people, words, theme, private: false, pictures: true, now: NOW, private_link: None }
+    TournamentView { tournament, people, cx: crate::chat::tests::group(lang), now: NOW }
 }
 
 fn check(screen: &Screen, name: &str) {
-    assert!(length(&screen.text) + length(&screen.small_print) < 1020, "{name}");
+    assert!(screen.text.length() + screen.small_print.length() < 1020, "{name}");
     let attachment = screen.attachment.as_ref().unwrap();
     let Content::Png(png) = &attachment.content else { panic!("{name} has no picture") };
     let size = png::Decoder::new(std::io::Cursor::new(png)).read_header_info().unwrap().size();
@@ -84,7 +81,7 @@ fn every_layout_fits_the_platforms_even_if_no_one_can_be_reached() {
         let (text, champion) = (post.text.plain(), NAMES[last.champion().unwrap().0 as usize % NAMES.len()]);
         let line = text.lines().find(|line| line.contains('🏆')).unwrap().replace('\u{2060}', "");
         assert!(NAMES.iter().all(|name| line.contains(name) == (*name == champion)), "{line}");
-        assert!(length(&sign_up(&view(early, lang, true)).text) < 1300, "{name}");
+        assert!(sign_up(&view(early, lang, true)).text.length() < 1300, "{name}");
     }
 }
 

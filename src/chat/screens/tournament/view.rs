@@ -1,11 +1,12 @@
 //! What every one of a tournament's screens is made from.
 
 use std::collections::HashMap;
+use std::ops::Deref;
 
-use crate::board::{self, Theme};
-use crate::chat::screens::clocks::clock_terms;
-use crate::chat::{Button, ButtonData, Menu, Span, Target, Text, TournamentButton, Words, say};
-use crate::rules::RuleSet;
+use crate::board;
+use crate::chat::screens::ChatContext;
+use crate::chat::screens::offer::{commitment, terms_words};
+use crate::chat::{Button, ButtonData, Menu, Span, Text, TournamentButton, say};
 use crate::session::{Moment, PlayerId, Time, Who};
 use crate::store::MOST_CALLED;
 use crate::tournament::{Action, Cause, Competition, Format, Pairing, Seed, Tournament, Verdict};
@@ -26,15 +27,16 @@ pub struct TournamentView<'a> {
     pub tournament: &'a Tournament,
     /// Whoever has asked to be forgotten is missing.
     pub people: HashMap<PlayerId, Participant>,
-    pub words: Words,
-    pub theme: Theme,
-    /// Whether it is shown in a player's private chat.
-    pub private: bool,
-    /// False where the chat forbids them.
-    pub pictures: bool,
+    pub cx: ChatContext,
     pub now: Moment,
-    /// What opens a private chat with the bot, on a platform where it cannot write first.
-    pub private_link: Option<String>,
+}
+
+impl Deref for TournamentView<'_> {
+    type Target = ChatContext;
+
+    fn deref(&self) -> &ChatContext {
+        &self.cx
+    }
 }
 
 impl TournamentView<'_> {
@@ -123,13 +125,8 @@ impl TournamentView<'_> {
 
     pub(super) fn terms(&self) -> Text {
         let (words, plan) = (self.words, self.tournament.plan());
-        let parts = [
-            (plan.terms.points > 1).then(|| say!(words, "terms-match", n = plan.terms.points)),
-            (plan.terms.rules == RuleSet::Plakoto).then(|| say!(words, "terms-plakoto")),
-            clock_terms(words, plan.terms),
-            Some(say!(words, "tournament-round-time", time = words.duration(plan.round))),
-        ];
-        words.list(parts.into_iter().flatten())
+        let round = say!(words, "tournament-round-time", time = words.duration(plan.round));
+        words.list([terms_words(words, plan.terms), round].into_iter().filter(|part| !part.is_empty()))
     }
 
     /// How long it is until one of the competition's times.
@@ -170,7 +167,7 @@ impl TournamentView<'_> {
     }
 
     pub(super) fn commitment(&self, pairing: &Pairing) -> Text {
-        say!(self.words, "commitment", hex = self.words.code(hex::encode(pairing.secret.commitment())))
+        commitment(self.words, pairing.secret.commitment())
     }
 
     pub(super) fn button(&self, label: String, action: Action) -> Button {
@@ -186,21 +183,16 @@ impl TournamentView<'_> {
     }
 
     pub(super) fn private_button(&self) -> Option<Button> {
-        let target = Target::Url(self.private_link.clone().filter(|_| !self.private)?);
-        Some(Button { label: self.words.label("button-tournament-private"), target })
+        let link = self.cx.start_link("tournament").filter(|_| !self.cx.private)?;
+        Some(self.cx.words.button("button-tournament-private", link))
     }
-}
-
-/// As the platforms count it.
-pub(super) fn length(text: &Text) -> usize {
-    text.plain().encode_utf16().count()
 }
 
 /// The first of these that together, with a separator after each, take no more than `room`.
 pub(super) fn fitting(texts: impl IntoIterator<Item = Text>, room: usize) -> Vec<Text> {
     let mut used = 0;
     let fits = |text: &Text| {
-        used += length(text) + 2;
+        used += text.length() + 2;
         used <= room
     };
     texts.into_iter().take_while(fits).collect()

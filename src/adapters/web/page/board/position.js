@@ -2,7 +2,7 @@
 
 /**
  * @typedef {number} Color 0 is White and 1 is Black.
- * @typedef {number[]} Step From and to.
+ * @typedef {[number, number]} Step From and to.
  * @typedef {Color[][]} Position A stack for each place, from the bottom up: the near tray, the points 1 to 24 in the
  *   near player's numbers, and the far tray.
  */

@@ -8,7 +8,7 @@ import { say } from "../words.js";
  */
 
 /**
- * @param {import("../protocol.js").App} app
+ * @param {import("../app.js").App} app
  * @param {import("../protocol.js").Exercise} exercise
  * @param {(action: Action) => void} act
  * @returns {Control[]}

@@ -5,7 +5,7 @@ import { wasChosenOn } from "../game/model.js";
 
 /**
  * @typedef {import("../protocol.js").Exercise} Exercise
- * @typedef {import("../protocol.js").Act} Act
+ * @typedef {import("../app.js").Act} Act
  */
 
 /** @param {Exercise} exercise */

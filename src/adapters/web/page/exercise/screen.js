@@ -15,15 +15,11 @@ import { predicted, standingOf } from "./model.js";
 
 /** @typedef {import("../protocol.js").Exercise} Exercise */
 
-/** The same exercise can be played in the chat meanwhile. */
-const REFRESH_EVERY = 3000;
-
 export class ExerciseScreen {
   element = html("div", {}, notice(say("connecting")));
   #app;
   #name;
   #outbox;
-  #timer;
   /** @type {Exercise | undefined} */
   #exercise;
   #board = new Board((steps) => this.#act("move", steps));
@@ -32,21 +28,17 @@ export class ExerciseScreen {
   #text = html("p", { class: "task", role: "status" });
   #controls = new Controls();
 
-  /** @param {import("../protocol.js").App} app @param {string} exercise */
+  /** @param {import("../app.js").App} app @param {string} exercise */
   constructor(app, exercise) {
     this.#app = app;
     this.#name = exercise;
-    this.#outbox = new Outbox(
-      exercise,
-      (act) => app.send({ ...act, type: "exerciseAct", exercise }),
-      (acts) => standingOf(predicted(/** @type {Exercise} */ (this.#exercise), acts)),
+    this.#outbox = new Outbox(exercise, app.send, (acts) =>
+      standingOf(predicted(/** @type {Exercise} */ (this.#exercise), acts)),
     );
-    this.#timer = setInterval(() => this.#refresh(), REFRESH_EVERY);
   }
 
   connected() {
-    this.#app.send({ type: "leave" });
-    this.#refresh();
+    this.#app.send({ type: "open", game: this.#name });
   }
 
   disconnected() {
@@ -62,14 +54,7 @@ export class ExerciseScreen {
     this.#draw();
   }
 
-  close() {
-    clearInterval(this.#timer);
-  }
-
-  #refresh() {
-    const shown = this.#outbox.isConnected ? this.#exercise?.key : undefined;
-    this.#app.send({ type: "exercise", exercise: this.#name, shown });
-  }
+  close() {}
 
   /** @param {Exercise} exercise */
   #update(exercise) {

@@ -1,7 +1,7 @@
 // A hint, for as long as it is true of the board.
 
 import { stepsLeft } from "../board/moves.js";
-import { percent, say, stepWords, worded } from "../words.js";
+import { percent, say, worded } from "../words.js";
 import { isSameKey } from "./model.js";
 
 /**
@@ -11,11 +11,11 @@ import { isSameKey } from "./model.js";
  */
 export function standingHint(hint, { key, inHand, allowed }) {
   if (hint?.key.game !== key.game || hint.key.turn !== key.turn || !inHand || !allowed.includes("move")) return null;
-  const left = hint.plays.map(({ steps }) => stepsLeft(steps, inHand.steps));
+  const left = hint.plays.map(({ play }) => stepsLeft(play.steps, inHand.steps));
   const isFollowed = left.some((steps) => steps !== null);
   if (!isFollowed && !isSameKey(hint.key, key)) return null;
-  const lines = hint.plays.map(({ steps, chance }) =>
-    say("hint-line", { steps: stepWords(steps), chance: percent(chance) }),
+  const lines = hint.plays.map(({ play, chance }) =>
+    say("hint-line", { steps: worded(play.words), chance: percent(chance) }),
   );
   return {
     steps: left[0] ?? [],

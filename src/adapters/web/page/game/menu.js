@@ -8,7 +8,7 @@ import { say } from "../words.js";
 import { termsWords } from "./narration.js";
 
 /**
- * @typedef {import("../protocol.js").App} App
+ * @typedef {import("../app.js").App} App
  * @typedef {import("../protocol.js").State} State
  * @typedef {import("./questions.js").Asked} Asked
  */

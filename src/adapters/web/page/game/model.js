@@ -4,7 +4,7 @@ import { nextSteps } from "../board/moves.js";
 
 /**
  * @typedef {import("../protocol.js").Match} Match
- * @typedef {import("../protocol.js").Act} Act
+ * @typedef {import("../app.js").Act} Act
  * @typedef {Match & { rolling: boolean }} Predicted `rolling` is whether dice have been asked for and not yet seen.
  * @typedef {{ key: Act["key"], played: Act["played"], allowed: string[] }} Standing What tells one board from another.
  */
@@ -24,7 +24,7 @@ export function merged(known, update) {
   return { ...update, games, moves: update.moves ?? known?.moves ?? null };
 }
 
-/** @param {import("../protocol.js").Key} one @param {import("../protocol.js").Key} other */
+/** @param {import("../protocol.js").TurnKey} one @param {import("../protocol.js").TurnKey} other */
 export const isSameKey = (one, other) =>
   one.game === other.game && one.turn === other.turn && one.undos === other.undos && one.steps === other.steps;
 

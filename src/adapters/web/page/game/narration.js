@@ -1,19 +1,10 @@
-// A game in words: what is happening, what was played, and how it ended.
+// A game in words: what is happening, and how it ended.
 
 import { named } from "../players.js";
-import { leftToRight, rollWords, say, stepWords } from "../words.js";
+import { leftToRight, say, worded } from "../words.js";
 import { clockText } from "./clocks.js";
 
 /** @typedef {import("../protocol.js").State} State */
-
-/**
- * @param {import("../protocol.js").Turn} turn
- * @param {import("../protocol.js").Player} player
- */
-export function turnWords({ dice, steps, forced }, player) {
-  const key = steps.length === 0 ? "turn-passed" : forced ? "turn-forced" : "turn-played";
-  return say(key, { name: named(player), roll: rollWords(dice), steps: stepWords(steps) });
-}
 
 /**
  * What the game waits for.
@@ -22,7 +13,7 @@ export function turnWords({ dice, steps, forced }, player) {
  * @param {number} mover
  */
 function waitingWords({ players, seat }, match, mover) {
-  const [name, roll] = [named(players[mover]), match.inHand ? rollWords(match.inHand.dice) : ""];
+  const [name, roll] = [named(players[mover]), match.inHand ? worded(match.inHand.roll) : ""];
   const opponent = named(players[1 - (seat ?? 0)]);
   if (match.status === "waiting") return say(seat === null ? "waiting-for-both" : "waiting-for", { name: opponent });
   if (match.status === "shelved") return say("shelved");
@@ -32,7 +23,7 @@ function waitingWords({ players, seat }, match, mover) {
   if (match.clock?.left[mover] === 0 && match.clock.delay === 0) return say("your-time-is-up", { name: opponent });
   if (match.allowed.includes("confirm")) return say("your-check");
   // The turn is over, and the bot has yet to say so.
-  if (match.inHand && !match.allowed.includes("move")) return turnWords(match.inHand, players[mover]);
+  if (match.inHand && !match.allowed.includes("move")) return roll;
   return say(match.inHand ? "your-move" : "your-turn", { roll });
 }
 
@@ -49,7 +40,7 @@ export function statusWords(state, match, mover, last, stands) {
   if (stands && match.status === "running") return `${waiting}\n${say(`clock-${stands}`)}`;
   if (match.conceding !== null && match.conceding === state.seat) return `${say("point-waiting")}\n${waiting}`;
   const wasForced = last && !match.inHand && last.turn.forced;
-  return wasForced ? `${turnWords(last.turn, state.players[last.mover])}\n${waiting}` : waiting;
+  return wasForced ? `${worded(last.turn.words)}\n${waiting}` : waiting;
 }
 
 /** @param {State} state @param {import("../protocol.js").Outcome} outcome */

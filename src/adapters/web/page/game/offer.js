@@ -3,7 +3,7 @@
 import { button, html, unhurried } from "../elements.js";
 import { notice } from "../notice.js";
 import { named } from "../players.js";
-import { newId } from "../protocol.js";
+import { newId } from "../app.js";
 import { say } from "../words.js";
 import { commitmentLine } from "./menu.js";
 import { termsWords } from "./narration.js";
@@ -11,7 +11,7 @@ import { termsWords } from "./narration.js";
 const LEVELS = ["easy", "medium", "expert"];
 
 /**
- * @param {import("../protocol.js").App} app
+ * @param {import("../app.js").App} app
  * @param {import("../protocol.js").State} state
  * @param {import("../protocol.js").Offer} offer
  */

@@ -1,13 +1,13 @@
 // The player's actions that the server has not answered. Each belongs to the board that it was chosen on.
 
-import { newId } from "../protocol.js";
+import { newId } from "../app.js";
 import { load, save } from "../storage.js";
 import { toast } from "../toast.js";
 import { say } from "../words.js";
 import { wasChosenOn } from "./model.js";
 
 /**
- * @typedef {import("../protocol.js").Act} Act
+ * @typedef {import("../app.js").Act} Act
  * @typedef {import("./model.js").Standing} Standing
  */
 

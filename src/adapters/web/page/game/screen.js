@@ -35,7 +35,7 @@ export class GameScreen {
   #review;
   #forgetBack = () => {};
 
-  /** @param {import("../protocol.js").App} app @param {string} game */
+  /** @param {import("../app.js").App} app @param {string} game */
   constructor(app, game) {
     this.#app = app;
     this.#game = game;

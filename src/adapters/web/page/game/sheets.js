@@ -25,7 +25,7 @@ export class Sheets {
   /** @type {Question | undefined} */
   #question;
 
-  /** @param {import("../protocol.js").App} app @param {Owner} table */
+  /** @param {import("../app.js").App} app @param {Owner} table */
   constructor(app, table) {
     this.#app = app;
     this.#table = table;

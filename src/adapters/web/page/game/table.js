@@ -10,7 +10,7 @@ import { Plate } from "../plate.js";
 import { nameOf, named } from "../players.js";
 import { toast } from "../toast.js";
 import { keepAwake } from "../wake.js";
-import { say } from "../words.js";
+import { say, worded } from "../words.js";
 import { playingButtons } from "./buttons.js";
 import { Card, question } from "./card.js";
 import { Clocks } from "./clocks.js";
@@ -19,7 +19,7 @@ import { Focus } from "./focus.js";
 import { standingHint } from "./hint.js";
 import { Log } from "./log.js";
 import { isOnTheClock, isOver, moverOf, predicted, scoreAfter, standingOf, wasPointRefused } from "./model.js";
-import { statusWords, turnWords } from "./narration.js";
+import { statusWords } from "./narration.js";
 import { Outbox } from "./outbox.js";
 import { Playback } from "./playback.js";
 import { Sheets } from "./sheets.js";
@@ -65,7 +65,7 @@ export class Table {
   #sheets;
 
   /**
-   * @param {import("../protocol.js").App} app
+   * @param {import("../app.js").App} app
    * @param {State} state
    * @param {Match} match
    * @param {(number: number) => void} onReview
@@ -228,7 +228,7 @@ export class Table {
       plate.show({ name, color, onTurn, points, score: score[color], pips: pips(scene.position, color, this.#near) });
     });
     const told = game.turns.slice(0, isBehind ? (shown.at(-1)?.index ?? 0) : undefined);
-    this.#log.show(told.map((turn, index) => turnWords(turn, this.#state.players[game.starter ^ (index % 2)])));
+    this.#log.show(told.map((turn) => worded(turn.words)));
     fitText(this.#reason, hint?.reason ?? "");
     if (isEnded) this.#drawEnding(match, game);
     else this.#drawPlay(hint?.words ?? this.#statusWords(match, mover));
@@ -270,7 +270,7 @@ export class Table {
   /** @param {Predicted} match @param {number} mover */
   #statusWords(match, mover) {
     const last = this.#playback.shown.at(-1);
-    if (this.#playback.isBehind && last) return turnWords(last.turn, this.#state.players[last.mover]);
+    if (this.#playback.isBehind && last) return worded(last.turn.words);
     return statusWords(this.#state, match, mover, last, this.#clocks.stands);
   }
 

@@ -4,11 +4,10 @@ import { Board } from "../board/board.js";
 import { afterSteps, mirrored } from "../board/position.js";
 import { Controls } from "../controls.js";
 import { html } from "../elements.js";
-import { turnWords } from "../game/narration.js";
 import { eventsOf, playOf } from "../game/timeline.js";
 import { named } from "../players.js";
 import { toast } from "../toast.js";
-import { leftToRight, percent, say, stepWords, worded } from "../words.js";
+import { leftToRight, percent, say, worded } from "../words.js";
 import { Chart } from "./chart.js";
 
 /**
@@ -46,7 +45,7 @@ export class ReviewPage {
   #controls = new Controls();
 
   /**
-   * @param {import("../protocol.js").App["send"]} send
+   * @param {import("../app.js").App["send"]} send
    * @param {import("../protocol.js").State} state
    * @param {Choice} choice
    */
@@ -141,8 +140,8 @@ export class ReviewPage {
     const thrown = turn ? { id: "", color, dice: turn.dice, steps: [] } : null;
     /** @type {import("../board/marks.js").Play[]} */
     const plays = [{ look: "played", before, steps }];
-    if (mistake)
-      plays.unshift({ look: "better", before, steps: color === near ? mistake.better : mistake.better.map(mirrored) });
+    const better = mistake?.better.steps;
+    if (better) plays.unshift({ look: "better", before, steps: color === near ? better : better.map(mirrored) });
     return { position: mistake ? before : afterSteps(before, steps), near, thrown, plays, routes: new Map() };
   }
 
@@ -161,13 +160,12 @@ export class ReviewPage {
 
   /** @param {number} turn @param {import("../protocol.js").Mistake | undefined} mistake */
   #commentary(turn, mistake) {
-    const played = turnWords(this.#game.turns[turn - 1], this.#players[this.#mover(turn - 1)]);
-    const lines = [html("p", { class: "played" }, played)];
+    const lines = [html("p", { class: "played" }, worded(this.#game.turns[turn - 1].words))];
     if (mistake) {
       const [points, ranked] = [costWords(mistake.cost), this.#mistakesOf(this.#mover(turn - 1))];
       const place = { count: ranked.indexOf(mistake) + 1, total: ranked.length };
       lines[0].prepend(html("strong", {}, say(place.count === 1 ? "worst-mistake" : "ranked-mistake", place)), " ");
-      lines.push(html("p", { class: "better" }, say("better", { steps: stepWords(mistake.better), points })));
+      lines.push(html("p", { class: "better" }, say("better", { steps: worded(mistake.better.words), points })));
       lines.push(html("p", {}, worded(mistake.reason)));
     }
     const chance =

@@ -1,0 +1,65 @@
+//! `/learn`, `/puzzle`, and a group's puzzle of the day.
+
+use super::exercises;
+use crate::bot::reply::{Handled, Reply};
+use crate::bot::request::Request;
+use crate::chat::{clean_name, read_every_day, say};
+use crate::coach::{DailyId, ExerciseRefusal, Kind, Lesson, Source};
+use crate::games::exercises::{find_puzzle, games_to_search, pose_puzzle};
+use crate::games::{dailies, reopened_private_place};
+
+pub async fn learn(request: &mut Request<'_>, _: &str) -> Handled {
+    let first = Lesson::ALL[0];
+    exercises::pose(request, Source::Lesson(first), first.problem()).await
+}
+
+pub async fn puzzle(request: &mut Request<'_>, words: &str) -> Handled {
+    if !words.is_empty() {
+        let quoted = request.words().quote(&clean_name(words));
+        let on = read_every_day(words).ok_or_else(|| say!(request.words(), "puzzle-option", word = quoted))?;
+        return set_every_day(request, on).await;
+    }
+    if !request.chat().private {
+        let place = request.place();
+        dailies::post(&mut request.tx, place).await?;
+        return Ok(Reply::silent());
+    }
+    let solver = exercises::solver(request, Kind::Puzzle)?;
+    if !games_to_search(&request.tx, solver.player).await?.is_empty() {
+        let (games, jobs) = (request.service.games.clone(), request.service.jobs.clone());
+        return Ok(Reply::job(async move { Ok(find_puzzle(&games, &jobs, solver).await.map(|_| None)?) }));
+    }
+    pose_puzzle(&mut request.tx, solver).await?;
+    Ok(Reply::silent())
+}
+
+/// The link under a group's puzzle has opened the private chat.
+pub async fn solve_by_link(request: &mut Request<'_>, id: &str) -> Handled {
+    let id = i64::from_str_radix(id, 16).map_err(|_| ExerciseRefusal::Gone)?;
+    solve(request, DailyId(id)).await
+}
+
+pub async fn solve(request: &mut Request<'_>, id: DailyId) -> Handled {
+    let mut solver = exercises::solver(request, Kind::Daily)?;
+    let is_in_public = !request.chat().private && !solver.ephemeral;
+    if is_in_public {
+        let player = request.sender()?;
+        solver.place = reopened_private_place(&mut request.tx, &player, solver.place.lang).await?;
+    }
+    let exercise = dailies::enter(&mut request.tx, id, solver).await?;
+    if is_in_public {
+        Ok(Reply::note(say!(request.words(), "puzzle-in-private")))
+    } else {
+        exercises::shown(request, &exercise)
+    }
+}
+
+pub async fn set_every_day(request: &mut Request<'_>, on: bool) -> Handled {
+    if request.chat().private {
+        return Err(say!(request.words(), "puzzle-groups-only").into());
+    }
+
+    let place = request.place();
+    dailies::set_every_day(&mut request.tx, place, on).await?;
+    Ok(Reply::note(say!(request.words(), if on { "daily-on" } else { "daily-off" })))
+}

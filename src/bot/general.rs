@@ -1,0 +1,61 @@
+//! `/start`, `/help`, `/rules`, and text that is no command.
+
+use super::club::{membership, preferences, tournaments};
+use super::coach::{exercises, puzzles};
+use super::commands;
+use super::play::{actions, offers, private_boards, touch_board};
+use super::reply::{Handled, Reply};
+use super::request::Request;
+use crate::chat::{Message, Preference, invitation_code, say, screens, tidy};
+use crate::games::JobSize;
+use crate::session::Lang;
+
+/// A link to the bot says in its words what it is for.
+pub async fn start(request: &mut Request<'_>, words: &str) -> Handled {
+    match words.split_once('_').unwrap_or((words, "")) {
+        ("board", id) => private_boards::follow_link(request, id).await,
+        ("open", target) => touch_board::open_from_group(request, target).await,
+        ("daily", id) => puzzles::solve_by_link(request, id).await,
+        ("join", code) => offers::join(request, code).await,
+        ("alerts", _) => preferences::turn_on(request, Preference::PrivateAlerts, "alerts-on").await,
+        ("tournament", _) => tournaments::private_chat_opened(request),
+        // The link that adds the bot to a group sends this.
+        ("help", _) if !request.chat().private => Ok(membership::greet(request)),
+        _ => Ok(Reply::own(screens::start(request.words(), request.chat().private))),
+    }
+}
+
+pub async fn help(request: &mut Request<'_>, _: &str) -> Handled {
+    Ok(Reply::own(screens::help(&request.context(), request.abilities(), commands::unlisted())))
+}
+
+pub async fn help_in(request: &mut Request<'_>, lang: Lang) -> Handled {
+    preferences::set_lang(request, lang).await?;
+    Ok(Reply::replace(help(request, "").await?.screen))
+}
+
+pub async fn rules(request: &mut Request<'_>, _: &str) -> Handled {
+    let (words, theme) = (request.words(), request.chat().settings.theme);
+    Ok(request.computed_later(JobSize::Quick, move || screens::rules(words, theme)))
+}
+
+/// It may be a move or an invitation's code. In a group the rest gets no answer.
+pub async fn conversation(request: &mut Request<'_>, message: &Message) -> Handled {
+    let text = tidy(&message.text);
+    if !text.starts_with('/') && invitation_code(&text).is_none() {
+        if let Some(reply) = exercises::bare_move(request, &text).await? {
+            return Ok(reply);
+        }
+        if let Some(reply) = actions::bare_move(request, &text).await? {
+            return Ok(reply);
+        }
+    }
+    // A bare unknown command may be another bot's. The adapter lets no other bot's name through.
+    let names_us = text.split(' ').next().is_some_and(|name| name.contains('@'));
+    let is_for_us = request.chat().private || text.starts_with('/') && (request.is_reply_to_bot() || names_us);
+    match invitation_code(&text) {
+        _ if !is_for_us => Ok(Reply::silent()),
+        Some(code) => offers::join(request, &code).await,
+        None => Ok(Reply::own(say!(request.words(), "not-a-command"))),
+    }
+}

@@ -1,0 +1,95 @@
+//! `/private`: moving the sender's board to their own chat with the bot, and back.
+
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use tokio::time::{Instant, sleep};
+
+use super::routing;
+use crate::bot::reply::{Handled, Reply, Then};
+use crate::bot::request::Request;
+use crate::chat::{Intent, SessionCommand, Span, Text, say};
+use crate::games::{self, Refused, split_refusal};
+use crate::session::{Refusal, SessionId, Status};
+use crate::store::{Scope, Store, StoredSession, ViewKey};
+
+const LOOK_EVERY: Duration = Duration::from_millis(50);
+
+/// With `None`, to wherever it is not now.
+pub async fn switch(request: &mut Request<'_>, session: &StoredSession, private: Option<bool>) -> Handled {
+    let (color, words, is_in_private) = (request.seat_here(session)?, request.words(), request.chat().private);
+    if private.unwrap_or(!session.has_private_board(color)) {
+        let board = move_to_private(request, session).await?;
+        return Ok(if is_in_private { Reply::silent() } else { after_delivery(request, board) });
+    }
+    let player = request.sender()?.id;
+    let has_moved = games::move_to_group(request.games, &mut request.tx, player, session).await?;
+    Ok(if has_moved && is_in_private { Reply::note(say!(words, "private-board-back")) } else { Reply::silent() })
+}
+
+/// The button under the suggestion, which is for anyone who is playing in the group.
+pub async fn take_suggestion(request: &mut Request<'_>) -> Handled {
+    let session = routing::route(request, Intent::Command(SessionCommand::PrivateBoard(Some(true)))).await?;
+    switch(request, &session, Some(true)).await
+}
+
+/// The player has followed the link, and so opened their private chat.
+pub async fn follow_link(request: &mut Request<'_>, id: &str) -> Handled {
+    let id = i64::from_str_radix(id, 16).map_err(|_| Refused::NoSuchSubject)?;
+    let session = request.session(SessionId(id)).await?;
+    if !request.chat().private {
+        return Err(Refusal::NotSeated.into());
+    }
+    move_to_private(request, &session).await.map(|_| Reply::silent())
+}
+
+/// The standing setting also applies to the games that are under way.
+pub async fn apply_preference(request: &mut Request<'_>, on: bool) -> Handled<()> {
+    let player = request.sender()?;
+    for session in request.sessions(Scope::Player(player.id), &[Status::Playing, Status::Shelved]).await? {
+        if !on {
+            games::move_to_group(request.games, &mut request.tx, player.id, &session).await?;
+        } else if request.seat_in(&session).is_some_and(|color| !session.has_private_board(color)) {
+            // A game that began in private is refused, and stays there.
+            split_refusal(games::move_to_private(request.games, &mut request.tx, &player, &session).await).map(drop)?;
+        }
+    }
+    Ok(())
+}
+
+async fn move_to_private(request: &mut Request<'_>, session: &StoredSession) -> Handled<ViewKey> {
+    let player = request.register_sender()?;
+    Ok(games::move_to_private(request.games, &mut request.tx, &player, session).await?)
+}
+
+/// What to tell a player whose board has just been sent to them. No platform says beforehand whether the bot may write
+/// to someone, so this waits a moment for the first call. If that is refused, the board is back in the group by itself.
+fn after_delivery(request: &Request<'_>, board: ViewKey) -> Reply {
+    let (games, wait, words) = (request.service.games.clone(), request.service.delivery_wait, request.words());
+    let link = request.bot().and_then(|bot| bot.links.start(&format!("board_{:x}", board.subject.id())));
+    let telling = async move {
+        match (is_refused(games.store(), board, wait).await, link) {
+            (false, _) => Reply::note(say!(words, "private-board-sent")),
+            (true, None) => Reply::note(say!(words, "private-board-no-direct-messages")),
+            (true, Some(url)) => {
+                let link = Text::from(Span::Link { label: words.label("private-board-link"), url: url.clone() });
+                Reply::link(say!(words, "private-board-waiting", link = link), url)
+            }
+        }
+    };
+    Reply { then: Some(Then::Reply(telling.boxed())), ..Reply::silent() }
+}
+
+async fn is_refused(store: &Store, board: ViewKey, wait: Duration) -> bool {
+    let deadline = Instant::now() + wait;
+    loop {
+        if store.chats().get(board.chat).await.is_ok_and(|chat| chat.is_some_and(|chat| chat.parked)) {
+            return true;
+        }
+        let is_up = store.views().get(board).await.is_ok_and(|view| view.is_some_and(|view| view.due.is_none()));
+        if is_up || Instant::now() >= deadline {
+            return false;
+        }
+        sleep(LOOK_EVERY).await;
+    }
+}

@@ -1,0 +1,96 @@
+//! Leaves to the adapter what it can show the sender itself, and hands the rest of a reply to delivery.
+
+use futures_util::future::BoxFuture;
+use rand::RngExt;
+
+use super::Service;
+use super::reply::{Placement, Reply, Route, Then};
+use crate::chat::{Answer, Input, Screen, Words, say};
+use crate::delivery::{Destination, QueuedReply};
+use crate::games::{ActError, JobOwner};
+use crate::platform::Address;
+
+pub(super) struct Responder<'a> {
+    pub service: &'a Service,
+    pub input: &'a Input,
+    pub words: Words,
+}
+
+impl Responder<'_> {
+    /// Also does whatever was waiting for the commit.
+    pub async fn follow_through(&self, mut reply: Reply) -> Answer {
+        match reply.then.take() {
+            None => self.answer(reply),
+            Some(Then::Reply(reply)) => self.answer(reply.await),
+            Some(Then::Job(work, if_busy)) => {
+                let said_first = (reply.placement != Placement::Nowhere).then(|| self.answer(reply));
+                let meanwhile = match (self.start_job(work), if_busy) {
+                    (true, _) => Reply::toast(say!(self.words, "working")),
+                    (false, Some(screen)) => Reply::public(*screen),
+                    (false, None) => Reply::note(say!(self.words, "busy")),
+                };
+                said_first.unwrap_or_else(|| self.answer(meanwhile))
+            }
+        }
+    }
+
+    pub fn answer(&self, reply: Reply) -> Answer {
+        let (origin, tap) = (&self.input.origin, self.input.tap());
+        let route = reply.route(origin.abilities, origin.private, tap.is_some());
+        let Reply { screen, placement, .. } = reply;
+        match (route, self.input.sender()) {
+            (Route::Answer, _) => return self.own_answer(screen, placement),
+            (Route::Chat, _) => {
+                let replacing = tap.map(|tap| tap.message).filter(|_| placement == Placement::Tapped);
+                let queued = QueuedReply { replacing, minor: placement == Placement::Note, ..self.queued(screen) };
+                self.service.delivery.reply(origin.address, queued);
+            }
+            (Route::PrivateChat, Some(sender)) => {
+                let to = Destination { chat: sender.id, private: true, topic: None };
+                let queued = QueuedReply { to, quoting: None, ..self.queued(screen) };
+                self.service.delivery.reply(Address { id: sender.id, ..origin.address }, queued);
+            }
+            (Route::PrivateChat, None) => return self.answer(Reply::note(say!(self.words, "anonymous-admin"))),
+        }
+        Answer::Silent
+    }
+
+    fn own_answer(&self, screen: Screen, placement: Placement) -> Answer {
+        match placement {
+            Placement::Nowhere => Answer::Silent,
+            Placement::Toast => Answer::Played(screen.text.plain()),
+            Placement::Link(url) if self.input.tap().is_some() => Answer::Link(url),
+            Placement::Tapped => Answer::Replace(self.service.delivery.render(screen)),
+            _ => Answer::Note(self.service.delivery.render(screen)),
+        }
+    }
+
+    /// False if too many are waiting.
+    fn start_job(&self, work: BoxFuture<'static, Result<Option<Screen>, ActError>>) -> bool {
+        let (chat, words, reply) = (self.input.origin.address, self.words, self.queued(Screen::default()));
+        let (games, delivery) = (self.service.games.clone(), self.service.delivery.clone());
+        self.service.jobs.start(JobOwner::Chat(chat), async move {
+            let screen = work.await.unwrap_or_else(|error| {
+                tracing::error!(%error, "a reply could not be made");
+                Some(say!(words, "failed-unexpectedly").into())
+            });
+            if let Some(screen) = screen {
+                delivery.reply(chat, QueuedReply { screen, queued: games.now(), ..reply });
+            }
+        })
+    }
+
+    fn queued(&self, screen: Screen) -> QueuedReply {
+        let (origin, tx) = (&self.input.origin, self.service.games.begin());
+        QueuedReply {
+            screen,
+            to: Destination { chat: origin.address.id, private: origin.private, topic: origin.topic },
+            lang: self.words.lang,
+            quoting: self.input.message().and_then(|message| message.id).filter(|_| !origin.private),
+            replacing: None,
+            nonce: tx.random.draw(|random| random.random()),
+            minor: false,
+            queued: tx.now,
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! How a button's data is written: `1`, a kind, and its fields. Buttons stay in chats for ever, so a code may be added
+//! but never given another meaning.
+
+use std::time::Duration;
+
+use super::codec::{Code, codes, fields};
+use super::{
+    ButtonData, GamesPage, Menu, Period, Preference, RoomsAction, SessionCommand, Setting, Shortcut, TablePage,
+    TournamentButton,
+};
+use crate::board::Theme;
+use crate::coach::{DailyId, ExerciseAction, ExerciseId, GameId, TurnId};
+use crate::computer::Level;
+use crate::rules::{Color, Point, Roll, RuleSet, Step, Steps};
+use crate::session::{Action, Lang, SessionId, Terms, Time, TournamentId, TurnKey};
+use crate::tournament::{self, Change, Format, Plan};
+
+impl ButtonData {
+    pub fn encode(self) -> String {
+        let mut fields = vec!["1".to_owned()];
+        self.write(&mut fields);
+        fields.join(".")
+    }
+
+    pub fn decode(data: &str) -> Option<ButtonData> {
+        let decoded = ButtonData::read(&mut data.strip_prefix("1.").filter(|_| data.len() <= 64)?.split('.'))?;
+        // Rust's number parsers also take signs and leading zeros, which no button of ours has.
+        (decoded.encode() == data && is_in_range(decoded)).then_some(decoded)
+    }
+}
+
+fn is_in_range(button: ButtonData) -> bool {
+    let is_clock = |clock: Duration| Terms::CLOCK_MINUTES.contains(&(clock.as_secs() as u32 / 60));
+    match button {
+        ButtonData::Setting(_, Setting::Points(points)) => Terms::POINTS.contains(&points),
+        ButtonData::Setting(_, Setting::Clock(Some(minutes))) => Terms::CLOCK_MINUTES.contains(&minutes),
+        ButtonData::Tournament(TournamentButton::Act(_, tournament::Action::Set(change))) => match change {
+            Change::Points(points) => Terms::POINTS.contains(&points),
+            Change::Clock(clock) => is_clock(clock),
+            Change::Round(round) => Plan::ROUND.contains(&round),
+            Change::Times { clock, round } => is_clock(clock) && Plan::ROUND.contains(&round),
+        },
+        _ => true,
+    }
+}
+
+codes! {
+    for ButtonData {
+        [(Seat seat), session, key, action] => (Self::Play { session, key, action, seat }),
+        ["s", session, "review", (Hex number)] => (Self::Review(GameId { session, number })),
+        ["s", session, "replay", (Hex number)] => (Self::Replay(GameId { session, number })),
+        ["s", session, command] => (Self::Session(session, command)),
+        ["d", roll] => (Self::Dice(roll)),
+        ["o", user, setting] => (Self::Setting(Some(user), setting)),
+        [setting] => (Self::Setting(None, setting)),
+        [shortcut] => (Self::Shortcut(shortcut)),
+        ["t", button] => (Self::Tournament(button)),
+        ["l", "e", id, (Hex undos), steps, action] => (Self::Exercise { id, undos, steps, action }),
+        ["l", "o", id] => (Self::OpenExercise(id)),
+        ["l", "p", game, (Reader reader), page] => (Self::ReviewPage(game, reader, page)),
+        ["l", "t", game, (Hex turn)] => (Self::TryAgain(TurnId { game, turn })),
+        ["l", "d", id] => (Self::Solve(id)),
+        ["l", "daily", on] => (Self::EveryDay(on)),
+        ["u", "top", period, page] => (Self::Table(TablePage { period, page })),
+        ["u", "seasons", page] => (Self::Seasons(page)),
+        ["u", "new"] => (Self::AskNewSeason),
+        ["u", "end", number] => (Self::EndSeason(number)),
+        ["u", "rooms", "add"] => (Self::Rooms(RoomsAction::AddThis)),
+        ["u", "rooms", "remove"] => (Self::Rooms(RoomsAction::RemoveThis)),
+        ["u", "rooms", "clear"] => (Self::Rooms(RoomsAction::Clear)),
+        ["u", "rooms"] => (Self::Rooms(RoomsAction::Show)),
+        ["u", "server"] => (Self::UseServerSettings),
+        ["u", "games", "0", page] => (Self::Games(None, page)),
+        ["u", "games", user, page] => (Self::Games(Some(user), page)),
+        ["u", "watch", session] => (Self::Watch(session)),
+        ["u", "refresh", session] => (Self::Refresh(session)),
+        ["u", "game", session, number] => (Self::Finished(GameId { session, number })),
+        ["f", user, until] => (Self::Forget(user, until)),
+        ["n", user] => (Self::Dismiss(user)),
+    }
+    for Action {
+        [(Letters steps)] => (Self::Move(steps)),
+        ["r"] => (Self::Roll),
+        ["u"] => (Self::Undo),
+        ["c"] => (Self::Confirm),
+        ["q"] => (Self::Resign { whole_match: false }),
+        ["Q"] => (Self::Resign { whole_match: true }),
+        ["o"] => (Self::OfferPoint),
+        ["y"] => (Self::AnswerPoint(true)),
+        ["n"] => (Self::AnswerPoint(false)),
+        ["x"] => (Self::Cancel),
+        ["w"] => (Self::Claim),
+        ["t"] => (Self::MoreTime),
+        ["s"] => (Self::Resume),
+        ["A"] => (Self::Autopilot(true)),
+        ["a"] => (Self::Autopilot(false)),
+    }
+    for SessionCommand {
+        ["accept"] => (Self::Accept(None)),
+        [level] => (Self::Accept(Some(level))),
+        ["decline"] => (Self::Decline),
+        [lang] => (Self::Lang(lang)),
+        ["board"] => (Self::Board),
+        ["position"] => (Self::Position),
+        ["export", (Hex game)] => (Self::Export(Some(game))),
+        ["export"] => (Self::Export(None)),
+        ["hint"] => (Self::Hint),
+        ["switch"] => (Self::PrivateBoard(None)),
+        ["private"] => (Self::PrivateBoard(Some(true))),
+        ["group"] => (Self::PrivateBoard(Some(false))),
+        ["rematch"] => (Self::Rematch),
+        ["open"] => (Self::Open),
+        ["resign"] => (Self::Resign),
+        ["end"] => (Self::End),
+    }
+    for Setting {
+        ["h", "roll", on] => (Self::Preference(Preference::AutoRoll, on)),
+        ["h", "confirm", on] => (Self::Preference(Preference::Confirm, on)),
+        ["h", "quiet", on] => (Self::Preference(Preference::NoReminders, on)),
+        ["h", "alerts", on] => (Self::Preference(Preference::PrivateAlerts, on)),
+        ["h", "private", on] => (Self::Preference(Preference::PrivateBoards, on)),
+        ["h", "text", on] => (Self::Preference(Preference::TextBoard, on)),
+        ["c", "own"] => (Self::OwnPage),
+        ["c", "chat"] => (Self::ChatPage),
+        ["c", lang] => (Self::Lang(lang)),
+        ["c", "damascus"] => (Self::Theme(Theme::Damascus)),
+        ["c", "night"] => (Self::Theme(Theme::Night)),
+        ["c", "contrast"] => (Self::Theme(Theme::Contrast)),
+        ["c", rules] => (Self::Rules(rules)),
+        ["c", "points", points] => (Self::Points(points)),
+        ["c", "clock", minutes] => (Self::Clock(Some(minutes))),
+        ["c", "noclock"] => (Self::Clock(None)),
+    }
+    for Shortcut {
+        ["k", "challenge"] => (Self::Challenge),
+        ["k", "solo"] => (Self::Solo),
+        ["k", "invite"] => (Self::Invite),
+        ["k", "rules"] => (Self::Rules),
+        ["k", "private"] => (Self::PrivateBoard),
+        ["k", "always"] => (Self::PrivateBoardsAlways),
+        ["k", "alerts"] => (Self::Alerts),
+        ["k", lang] => (Self::Help(lang)),
+        ["l", "learn"] => (Self::Learn),
+        ["l", "puzzle"] => (Self::Puzzle),
+        ["l", "easy"] => (Self::PlayEasy),
+    }
+    for ExerciseAction {
+        ["u"] => (Self::Undo),
+        ["c"] => (Self::Confirm),
+        ["r"] => (Self::Restart),
+        ["s"] => (Self::ShowAnswer),
+        ["n"] => (Self::Next),
+        [steps] => (Self::Move(steps)),
+    }
+    for TournamentButton {
+        ["knockout"] => (Self::Open(Format::Knockout)),
+        ["league"] => (Self::Open(Format::League)),
+        ["members", allowed] => (Self::AllowMembers(allowed)),
+        [id, "a", action] => (Self::Act(id, action)),
+        [id, "m", "manage"] => (Self::Menu(id, Menu::Manage)),
+        [id, "m", "back"] => (Self::Menu(id, Menu::Back)),
+        [id, "m", "matches", page] => (Self::Menu(id, Menu::Matches { page })),
+        [id, "m", "award", pairing, winner] => (Self::Menu(id, Menu::Award { pairing, winner })),
+        [id, "m", "off"] => (Self::Menu(id, Menu::CallOff)),
+        [id, "m", "leave"] => (Self::Menu(id, Menu::Leave)),
+        [id, "leave", user] => (Self::Leave(id, user)),
+    }
+    for tournament::Action {
+        ["join"] => (Self::Join),
+        ["leave"] => (Self::Leave),
+        ["ready", round] => (Self::Ready { round }),
+        ["points", points] => (Self::Set(Change::Points(points))),
+        ["clock", clock] => (Self::Set(Change::Clock(clock))),
+        ["round", round] => (Self::Set(Change::Round(round))),
+        ["times", clock, round] => (Self::Set(Change::Times { clock, round })),
+        ["computer"] => (Self::AddComputer),
+        ["start"] => (Self::Start),
+        ["extend", count] => (Self::Extend { count }),
+        ["award", pairing, winner] => (Self::Award { pairing, winner }),
+        ["off"] => (Self::CallOff),
+    }
+    for GamesPage {
+        ["first"] => (Self::First),
+        ["running", skip] => (Self::Running(skip)),
+        ["finished", skip] => (Self::Finished(skip)),
+    }
+    for Period { ["season"] => (Self::Season), ["month"] => (Self::Month), ["all"] => (Self::All), }
+    for TurnKey { [(Hex game), (Hex turn), (Hex undos), steps] => (Self { game, turn, undos, steps }), }
+    for GameId { [session, (Hex number)] => (Self { session, number }), }
+    for Seat { ["g"] => (Self(None)), ["w"] => (Self(Some(Color::White))), ["b"] => (Self(Some(Color::Black))), }
+    for Reader { ["N"] => (Self(None)), [color] => (Self(Some(color))), }
+    for bool { ["0"] => (false), ["1"] => (true), }
+}
+
+struct Hex(u32);
+struct Seat(Option<Color>);
+struct Reader(Option<Color>);
+/// `m`, then two letters a step: `a` is off, `b` is point 1, and `y` is point 24.
+struct Letters(Steps);
+
+fields! {
+    u8, u16, u32, usize, i64, Roll, Level, RuleSet: |value| value.to_string(), |text| text.parse().ok();
+    SessionId, TournamentId, ExerciseId, DailyId, Time:
+        |id| format!("{:x}", id.0), |text| i64::from_str_radix(text, 16).ok().map(Self);
+    Hex: |count| format!("{:x}", count.0), |text| u32::from_str_radix(text, 16).ok().map(Hex);
+    Duration: |span| span.as_secs().to_string(), |text| Some(Duration::from_secs(text.parse::<u32>().ok()?.into()));
+    Lang: |lang| lang.code().into(), Lang::from_code;
+    Color: |color| color.letter().into(), Color::from_letter;
+    Steps: |steps| steps.to_string().replace('/', "-").replace(' ', "_"),
+        |text| text.replace('-', "/").replace('_', " ").parse().ok();
+    Letters: write_letters, read_letters;
+}
+
+fn write_letters(Letters(steps): Letters) -> String {
+    let letter = |point: Option<Point>| char::from(b'a' + point.map_or(0, Point::number));
+    std::iter::once('m').chain(steps.iter().flat_map(|step| [letter(Some(step.from)), letter(step.to)])).collect()
+}
+
+fn read_letters(text: &str) -> Option<Letters> {
+    let point = |letter: u8| Point::new(letter.checked_sub(b'a')?);
+    let step = |pair: &[u8]| match *pair {
+        [from, b'a'] => Some(Step { from: point(from)?, to: None }),
+        [from, to] => Some(Step { from: point(from)?, to: Some(point(to)?) }),
+        _ => None,
+    };
+    let steps: Vec<Step> = text.strip_prefix('m')?.as_bytes().chunks(2).map(step).collect::<Option<_>>()?;
+    Steps::from_slice(&steps).filter(|steps| !steps.is_empty()).map(Letters)
+}

@@ -1,0 +1,71 @@
+//! The file that keeps a second process off a SQLite database, and remembers when that was last served.
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use crate::session::Time;
+use crate::store::{Error, Location, Result};
+
+/// Creates the database's file if need be, readable by its owner alone since it holds the dice secrets, and locks a
+/// file beside it.
+pub fn acquire(database: &Path, location: &Location) -> Result<File> {
+    let failed = |error| unwritable(location, error);
+    // Closing any handle of a file drops the process's SQLite locks on it, so an existing one is not opened here.
+    if !database.exists() {
+        create(database).map_err(failed)?;
+    }
+    let file = create(&path(database)).map_err(failed)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(location
+            .refusal("is in use by another mahbousa process. Stop that one, or move to PostgreSQL to run several")),
+        Err(TryLockError::Error(error)) => Err(failed(error)),
+    }
+}
+
+pub fn last_served(mut lock: &File) -> Option<Time> {
+    let mut bytes = [0; 8];
+    lock.rewind().and_then(|()| lock.read_exact(&mut bytes)).ok()?;
+    Some(Time(i64::from_be_bytes(bytes)))
+}
+
+/// It is not synced, and may fail: a time that is behind raises no false alarm.
+pub fn note_served(mut lock: &File, time: Time) {
+    let _ = lock.rewind().and_then(|()| lock.write_all(&time.0.to_be_bytes()));
+}
+
+pub fn path(database: &Path) -> PathBuf {
+    beside(database, ".lock")
+}
+
+/// Whether the bot could write the database, its log and its lock. It leaves nothing behind.
+pub fn check_writable(database: &Path, location: &Location) -> Result<()> {
+    let failed = |error| unwritable(location, error);
+    for file in ["", "-wal", "-shm", ".lock"].map(|suffix| beside(database, suffix)) {
+        if file.exists() {
+            OpenOptions::new().write(true).open(file).map_err(failed)?;
+        }
+    }
+    let probe = beside(database, &format!(".probe-{}", std::process::id()));
+    create(&probe).and_then(|_| std::fs::remove_file(probe)).map_err(failed)
+}
+
+/// SQLite follows a symbolic link before it names its own files, and so do we.
+fn beside(database: &Path, suffix: &str) -> PathBuf {
+    let mut name = database.canonicalize().unwrap_or_else(|_| database.into()).into_os_string();
+    name.push(suffix);
+    name.into()
+}
+
+fn create(path: &Path) -> io::Result<File> {
+    let mut options = OpenOptions::new();
+    options.create(true).read(true).write(true).truncate(false);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.open(path)
+}
+
+fn unwritable(location: &Location, error: io::Error) -> Error {
+    location.unusable(Error::Unwritable(error.to_string()))
+}

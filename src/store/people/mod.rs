@@ -1,0 +1,9 @@
+//! Chats and players, with their settings.
+
+pub mod chat_settings;
+pub mod chats;
+pub mod departures;
+pub mod links;
+pub mod players;
+pub mod servers;
+pub mod waits;

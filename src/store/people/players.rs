@@ -1,0 +1,168 @@
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::waits;
+use crate::coach::Day;
+use crate::platform::{Address, Platform};
+use crate::session::{PlayerId, Preferences, Time};
+use crate::store::database::pool::{Connection, Database, json};
+use crate::store::database::row::row;
+use crate::store::{Result, Wait};
+
+/// Long enough that erasing a poor rating is no way to the top of a month's table.
+const OUT_OF_TABLES: Duration = Duration::from_hours(30 * 24);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Player {
+    pub id: PlayerId,
+    /// 0 until it is stored.
+    pub revision: i64,
+    /// The platform's id of the user, which is also that of their private chat.
+    pub address: Address,
+    pub name: String,
+    /// In lower case.
+    pub handle: Option<String>,
+    /// What each Discord server calls them, by its id.
+    pub nicknames: BTreeMap<i64, String>,
+    pub preferences: Preferences,
+}
+
+impl Player {
+    pub fn new(id: PlayerId, address: Address) -> Player {
+        Player {
+            id,
+            revision: 0,
+            address,
+            name: String::new(),
+            handle: None,
+            nicknames: BTreeMap::new(),
+            preferences: Preferences::default(),
+        }
+    }
+
+    /// The player under the name that they have in this server. For showing, never for saving.
+    pub fn as_known_in(&self, server: Option<i64>) -> Player {
+        let nickname = server.and_then(|server| self.nicknames.get(&server));
+        Player { name: nickname.unwrap_or(&self.name).clone(), ..self.clone() }
+    }
+}
+
+row! {
+    pub struct PlayerRow {
+        id: i64,
+        revision: i64,
+        platform: String,
+        external: Option<i64>,
+        name: String,
+        handle: Option<String>,
+        nicknames: String,
+        preferences: String,
+    }
+}
+
+impl PlayerRow {
+    /// `None` for someone who has been forgotten.
+    pub fn into_player(self) -> Option<Player> {
+        Some(Player {
+            id: PlayerId(self.id),
+            revision: self.revision,
+            address: Address { platform: self.platform.parse().ok()?, id: self.external? },
+            name: self.name,
+            handle: self.handle,
+            nicknames: serde_json::from_str(&self.nicknames).unwrap_or_default(),
+            preferences: serde_json::from_str(&self.preferences).unwrap_or_default(),
+        })
+    }
+}
+
+pub struct Players<'a>(pub(in crate::store) &'a Database);
+
+impl Players<'_> {
+    pub async fn get(self, id: PlayerId) -> Result<Option<Player>> {
+        let query = sqlx::query("SELECT * FROM players WHERE id = $1").bind(id.0);
+        Ok(self.0.row(query).await?.and_then(PlayerRow::into_player))
+    }
+
+    pub async fn at(self, user: Address) -> Result<Option<Player>> {
+        let query = sqlx::query("SELECT * FROM players WHERE platform = $1 AND external = $2");
+        Ok(self.0.row(query.bind(user.platform.name()).bind(user.id)).await?.and_then(PlayerRow::into_player))
+    }
+
+    pub async fn with_handle(self, platform: Platform, handle: &str) -> Result<Option<Player>> {
+        let query = sqlx::query("SELECT * FROM players WHERE handle = $1 AND platform = $2 LIMIT 1");
+        Ok(self.0.row(query.bind(handle.to_lowercase()).bind(platform.name())).await?.and_then(PlayerRow::into_player))
+    }
+}
+
+/// Writes its names, username and preferences over the revision that was read.
+pub async fn save(connection: &mut Connection, player: &Player) -> Result<()> {
+    let platform = player.address.platform.name();
+    if let Some(handle) = &player.handle {
+        // A username has one holder at a time, so whoever had it before loses it.
+        let query = sqlx::query(
+            "UPDATE players SET revision = revision + 1, handle = NULL WHERE handle = $1 AND platform = $2 AND id <> $3",
+        );
+        connection.execute(query.bind(handle).bind(platform).bind(player.id.0)).await?;
+    }
+    let query = sqlx::query(if player.revision == 0 {
+        "INSERT INTO players (id, revision, name, handle, preferences, nicknames, platform, external) \
+         VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING"
+    } else {
+        "UPDATE players SET revision = $2 + 1, name = $3, handle = $4, preferences = $5, nicknames = $6 \
+         WHERE id = $1 AND revision = $2"
+    });
+    let query = query.bind(player.id.0).bind(player.revision).bind(&player.name).bind(&player.handle);
+    let mut query = query.bind(json(&player.preferences)).bind(json(&player.nicknames));
+    if player.revision == 0 {
+        query = query.bind(platform).bind(player.address.id);
+    }
+    connection.execute_or_conflict(query).await
+}
+
+/// What is left is a random id, which their opponents' games and results still point to.
+pub async fn forget(connection: &mut Connection, user: Address, now: Time) -> Result<()> {
+    bar_second_goes(connection, user, now).await?;
+    for statement in [
+        "DELETE FROM links WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM views WHERE subject IN (SELECT exercises.id FROM exercises JOIN players ON players.id = player \
+         WHERE platform = $1 AND external = $2)",
+        "DELETE FROM exercises WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM learners WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM mistakes WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM daily_entries WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM ratings WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM departures WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM podiums WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "DELETE FROM results WHERE player IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "UPDATE tournaments SET champion = NULL \
+         WHERE champion IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
+        "UPDATE players SET revision = revision + 1, external = NULL, name = '', handle = NULL, preferences = '{}', \
+         nicknames = '{}' WHERE platform = $1 AND external = $2",
+        "DELETE FROM outbox WHERE chat IN (SELECT id FROM chats WHERE platform = $1 AND external = $2 AND private = 1)",
+        "DELETE FROM views WHERE chat IN (SELECT id FROM chats WHERE platform = $1 AND external = $2 AND private = 1)",
+        "UPDATE chats SET revision = revision + 1, external = NULL, title = '', settings = '{}', parked = 1 \
+         WHERE platform = $1 AND external = $2 AND private = 1",
+    ] {
+        connection.execute(sqlx::query(statement).bind(user.platform.name()).bind(user.id)).await?;
+    }
+    Ok(())
+}
+
+/// They would come back as someone new, so whatever that would let them do again gets a wait.
+async fn bar_second_goes(connection: &mut Connection, user: Address, now: Time) -> Result<()> {
+    let today = Day::of(now);
+    let query = sqlx::query(
+        "SELECT (SELECT COUNT(*) FROM daily_entries WHERE player = players.id AND day = $3 AND solved IS NOT NULL), \
+         (SELECT COUNT(*) FROM results WHERE player = players.id AND unrated IS NULL AND lost > 0) \
+         FROM players WHERE platform = $1 AND external = $2",
+    );
+    let found: Vec<(i64, i64)> = connection.rows(query.bind(user.platform.name()).bind(user.id).bind(today.0)).await?;
+    let (answers, losses) = found.first().copied().unwrap_or_default();
+    if answers > 0 {
+        waits::save(connection, user, Wait::Daily(today), today.plus(1).start()).await?;
+    }
+    if losses > 0 {
+        waits::save(connection, user, Wait::Tables, now + OUT_OF_TABLES).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,37 @@
+//! A group's puzzle of the day, and its answer.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{Behaviour, Drawn, Reader};
+use crate::chat::screens;
+use crate::coach::DailyId;
+use crate::games::{ActError, Games, Jobs, dailies};
+use crate::store::{Deadline, Item, OutboxEntry, Result, StoredDaily, View};
+
+#[async_trait]
+impl Behaviour for DailyId {
+    async fn view(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, _: View) -> Result<Option<Drawn>> {
+        let Some(StoredDaily { daily, revision, .. }) = tx.store.dailies().get(*self).await? else { return Ok(None) };
+        let screen = |round| screens::daily(&presenter.context(chat, tx.now), *self, round, daily.every_day);
+        Ok(daily.round.as_ref().map(|round| Drawn::new(screen(round), daily.topic, revision)))
+    }
+
+    /// The finders are read now rather than kept in the outbox, so that no name outlives `/forget`.
+    async fn notice(
+        &self,
+        Reader { presenter, tx, chat }: &mut Reader<'_>,
+        entry: &OutboxEntry,
+    ) -> Result<Option<Drawn>> {
+        let Item::DailyAnswer(round) = &entry.item else { return Ok(None) };
+        let Some(stored) = tx.store.dailies().of_chat(chat.id).await? else { return Ok(None) };
+        let answers = tx.store.dailies().answers(round.day, chat.id).await?;
+        let screen = screens::daily_answer(&presenter.context(chat, tx.now), round, &answers);
+        Ok(Some(Drawn::new(screen, stored.daily.topic, stored.revision)))
+    }
+
+    async fn fire(&self, games: &Arc<Games>, _: &Arc<Jobs>, _: Deadline) -> std::result::Result<(), ActError> {
+        Ok(dailies::fire(games.begin(), *self).await?)
+    }
+}

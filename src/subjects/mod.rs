@@ -1,0 +1,82 @@
+//! Each kind of subject says what its messages are and what happens at its deadline. Delivery and the timers do the
+//! rest, in one way for all of them.
+
+mod club;
+mod daily;
+mod exercise;
+mod presenter;
+mod session;
+mod timers;
+mod tournament;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+pub use self::presenter::Presenter;
+pub use self::timers::Timers;
+pub use self::tournament::tournament_view;
+use crate::chat::Screen;
+use crate::games::{ActError, Games, Jobs, Refused, Showing};
+use crate::platform::MessageId;
+use crate::store::{Chat, Deadline, OutboxEntry, Result, Revision, Subject, Transaction, View};
+
+fn behaviour(subject: &Subject) -> &dyn Behaviour {
+    match subject {
+        Subject::Session(id) => id,
+        Subject::Tournament(id) => id,
+        Subject::Exercise(id) => id,
+        Subject::Daily(id) => id,
+        Subject::Club(id) => id,
+    }
+}
+
+/// A subject's id implements those of these that the subject has.
+#[async_trait]
+trait Behaviour: Sync {
+    /// What one of its views is to show now. `None` if it is gone.
+    async fn view(&self, _: &mut Reader<'_>, _: View) -> Result<Option<Drawn>> {
+        Ok(None)
+    }
+
+    /// Something that it has to say once. `None` if that is out of date.
+    async fn notice(&self, _: &mut Reader<'_>, _: &OutboxEntry) -> Result<Option<Drawn>> {
+        Ok(None)
+    }
+
+    /// Does what has fallen due, and saves its next deadline.
+    async fn fire(&self, _: &Arc<Games>, _: &Arc<Jobs>, _: Deadline) -> std::result::Result<(), ActError> {
+        Err(Refused::NoSuchSubject.into())
+    }
+}
+
+/// The chat that a message is being made for, and what there is to make it with.
+struct Reader<'a> {
+    presenter: &'a Presenter,
+    tx: Transaction<'a>,
+    chat: &'a Chat,
+}
+
+/// A screen, with what sending it needs.
+#[derive(Default)]
+pub struct Drawn {
+    pub screen: Screen,
+    pub topic: Option<i64>,
+    /// Where it goes while that topic is closed.
+    pub spare_topic: Option<i64>,
+    /// Of the subject that a view was made from.
+    pub revision: Revision,
+    /// Whether a view is worth an edit but not a new message, like a challenge that came to nothing.
+    pub is_obsolete: bool,
+    /// What showing a view would tell a clock, or a live game that has yet to start.
+    pub awaited: Option<Showing>,
+    /// Whether a notice notifies, and is dropped sooner than doubled.
+    pub is_reminder: bool,
+    pub reply_to: Option<MessageId>,
+}
+
+impl Drawn {
+    fn new(screen: Screen, topic: Option<i64>, revision: Revision) -> Drawn {
+        Drawn { screen, topic, revision, ..Drawn::default() }
+    }
+}

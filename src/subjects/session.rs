@@ -1,0 +1,81 @@
+//! A session's challenge, boards and notices.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+
+use super::{Behaviour, Drawn, Presenter, Reader};
+use crate::chat::screens::{self, ChatContext};
+use crate::chat::{Screen, Words};
+use crate::games::{ActError, BoardState, Games, Jobs, MatchState, Showing, fire_session};
+use crate::rules::Color;
+use crate::session::{HOUR, Session, SessionId, Status, Time};
+use crate::store::{Chat, Deadline, Item, Notice, OutboxEntry, Result, Role, StoredSession, View, ViewKey};
+
+#[async_trait]
+impl Behaviour for SessionId {
+    async fn view(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, view: View) -> Result<Option<Drawn>> {
+        let Some(session) = tx.session(*self).await? else { return Ok(None) };
+        let (cx, secret) = (context(presenter, chat, &session, tx.now), session.revealed_secret());
+        let (screen, awaited) = match presenter.board(tx, &session, chat).await? {
+            BoardState::Offer(offer) => (screens::offer(&cx, &offer, secret), None),
+            BoardState::Match(board) if view.key.role == Role::Offer => (screens::accepted_offer(&cx, &board), None),
+            BoardState::Match(board) => (screens::board(&cx, &board, secret), awaited(&board, chat, view, tx.now)),
+        };
+        Ok(Some(Drawn { awaited, is_obsolete: session.status() == Status::Closed, ..drawn(&session, chat, screen) }))
+    }
+
+    async fn notice(
+        &self,
+        Reader { presenter, tx, chat }: &mut Reader<'_>,
+        entry: &OutboxEntry,
+    ) -> Result<Option<Drawn>> {
+        let notice = match entry.item {
+            // Held up this long, it could arrive together with the next.
+            Item::Say(Notice::Reminder { .. } | Notice::YourTurn { .. }) if tx.now.since(entry.made) > HOUR => {
+                return Ok(None);
+            }
+            Item::Say(notice) => notice,
+            _ => return Ok(None),
+        };
+        let Some(session) = tx.session(*self).await? else { return Ok(None) };
+        let BoardState::Match(board) = presenter.board(tx, &session, chat).await? else { return Ok(None) };
+        let (title, link) = presenter.whereabouts(tx, &session, board.on_turn().board_chat()).await?;
+        let cx = context(presenter, chat, &session, tx.now);
+        let Some(screen) = screens::notice(&cx, &board, notice, &title, link) else { return Ok(None) };
+        let is_reminder = notice.turn().is_some();
+        let reply_to =
+            if is_reminder { tx.store.views().message(ViewKey::main(&session, chat.id)).await? } else { None };
+        Ok(Some(Drawn { is_reminder, reply_to, ..drawn(&session, chat, screen) }))
+    }
+
+    async fn fire(
+        &self,
+        games: &Arc<Games>,
+        jobs: &Arc<Jobs>,
+        deadline: Deadline,
+    ) -> std::result::Result<(), ActError> {
+        fire_session(games, jobs, *self, deadline).await
+    }
+}
+
+/// A session has a language of its own in each chat that shows it.
+fn context(presenter: &Presenter, chat: &Chat, session: &Session, now: Time) -> ChatContext {
+    let lang = session.place_in(chat.id).map(|place| place.lang).or(chat.settings.lang);
+    ChatContext { words: Words::new(lang.unwrap_or(session.places()[0].lang)), ..presenter.context(chat, now) }
+}
+
+fn drawn(session: &StoredSession, chat: &Chat, screen: Screen) -> Drawn {
+    let (topic, spare_topic) = session.place_in(chat.id).map_or((None, None), |place| (place.topic, place.spare_topic));
+    Drawn { spare_topic, ..Drawn::new(screen, topic, session.revision) }
+}
+
+fn awaited(board: &MatchState, chat: &Chat, view: View, now: Time) -> Option<Showing> {
+    // Someone who is on their page sees nothing in the chat, unless it calls them.
+    let is_seen = board.info.own_seats[board.game.mover()] && (view.mark.ping || !board.on_turn().has_page_open(now));
+    if board.awaits_showing() && is_seen {
+        return Some(Showing::Turn(board.game.key()));
+    }
+    let is_awaited = |&color: &Color| chat.private && board.info.own_seats[color] && board.waits_to_start_for(color);
+    Color::BOTH.into_iter().find(is_awaited).map(Showing::PrivateBoard)
+}
