@@ -1,7 +1,8 @@
 //! The themes, as a colour for each material.
 
 /// The look of a picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Theme {
     /// Walnut, inlaid with bone and mother-of-pearl.

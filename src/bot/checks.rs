@@ -1,9 +1,7 @@
 //! What is checked before a command or a button is obeyed.
 
 use super::club::rooms;
-use super::reply::{Handled, Reply};
-use super::request::Request;
-use super::{Command, buttons};
+use super::{Command, Handled, Reply, Request, buttons};
 use crate::chat::{ButtonData, Event, Input, say, screens};
 
 #[derive(Clone, Copy)]

@@ -2,10 +2,8 @@
 
 use super::club::{membership, preferences, tournaments};
 use super::coach::{exercises, puzzles};
-use super::commands;
 use super::play::{actions, offers, private_boards, touch_board};
-use super::reply::{Handled, Reply};
-use super::request::Request;
+use super::{Handled, Reply, Request, commands};
 use crate::chat::{Message, Preference, invitation_code, say, screens, tidy};
 use crate::games::JobSize;
 use crate::session::Lang;

@@ -8,10 +8,9 @@ use futures_util::FutureExt;
 
 use super::club::membership;
 use super::input_limit::Admission;
-use super::reply::{Handled, Reply, RequestError};
-use super::request::Request;
+use super::reply::RequestError;
 use super::responder::Responder;
-use super::{Checks, Command, Service, buttons, general};
+use super::{Checks, Command, Handled, Reply, Request, Service, buttons, general};
 use crate::chat::{Answer, Event, Input, Words, say, screens};
 use crate::games::{ActError, Refused};
 use crate::platform::Address;

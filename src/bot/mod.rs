@@ -21,4 +21,6 @@ pub use commands::unlisted;
 pub use commands::{Command, MenuEntry, menu};
 pub use handler::{Postponed, Submission};
 pub use order::Slot;
+use reply::{Handled, Reply};
+use request::Request;
 pub use service::{Environment, Service, Settings};

@@ -4,7 +4,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use crate::chat::{Screen, Text};
-use crate::games::ActError;
+use crate::games::{ActError, Acted};
 use crate::platform::Abilities;
 
 /// What the sender gets, apart from the effect on the chat.
@@ -44,7 +44,7 @@ pub enum Then {
     /// It gives the reply itself.
     Reply(BoxFuture<'static, Reply>),
     /// It takes real computing, and may give a further message. The screen is for when there is no room for it.
-    Job(BoxFuture<'static, Result<Option<Screen>, ActError>>, Option<Box<Screen>>),
+    Job(BoxFuture<'static, Acted<Option<Screen>>>, Option<Box<Screen>>),
 }
 
 /// How a reply reaches its sender.
@@ -93,7 +93,7 @@ impl Reply {
         Reply::new(screen, Audience::Sender, Placement::Tapped)
     }
 
-    pub fn job(work: impl Future<Output = Result<Option<Screen>, ActError>> + Send + 'static) -> Reply {
+    pub fn job(work: impl Future<Output = Acted<Option<Screen>>> + Send + 'static) -> Reply {
         Reply { then: Some(Then::Job(work.boxed(), None)), ..Reply::silent() }
     }
 

@@ -2,18 +2,15 @@
 
 use std::sync::Arc;
 
-use super::Service;
-use super::reply::{Handled, Reply};
+use super::{Handled, Reply, Service};
 use crate::chat::screens::ChatContext;
 use crate::chat::{Identity, Input, Lang, NameOf, Person, Screen, Words, clean_name, say};
 use crate::games::offers::Requester;
-use crate::games::{BoardState, GAMES_A_PERSON, Games, JobSize, MatchState, Refused, join_server};
+use crate::games::{BoardState, GAMES_A_PERSON, JobSize, MatchState, Refused, Transaction, join_server};
 use crate::platform::{Abilities, Address};
 use crate::rules::Color;
 use crate::session::{ChatId, Place, PlayerId, Refusal, Session, SessionId, Status};
-use crate::store::{
-    Chat, ChatSettings, Mark, Player, Result, Scope, StoredSession, Subject, Transaction, ViewKey, Write,
-};
+use crate::store::{Chat, ChatSettings, Mark, Player, Result, Scope, StoredSession, Subject, ViewKey, Write};
 
 /// As many servers as Discord lets a user join.
 const MOST_NICKNAMES: usize = 200;
@@ -21,7 +18,7 @@ const MOST_NICKNAMES: usize = 200;
 pub struct Request<'a> {
     pub input: &'a Input,
     pub service: &'a Service,
-    pub games: &'a Games,
+
     pub tx: Transaction<'a>,
     chat: Chat,
     /// `None` for an anonymous admin.
@@ -48,7 +45,7 @@ impl<'a> Request<'a> {
             ..Chat::new(tx.random.draw(ChatId::random), origin.address, origin.private)
         });
         let words = Words::new(service.presenter.lang_of(&chat));
-        let mut request = Request { input, service, games, tx, chat, sender: None, words };
+        let mut request = Request { input, service, tx, chat, sender: None, words };
         request.update_chat();
         if let Some(person) = input.sender() {
             request.sender = Some(request.player(person).await?);
@@ -235,14 +232,14 @@ impl<'a> Request<'a> {
 
     /// For work of a few milliseconds, which the input waits for.
     pub async fn compute<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Handled<T> {
-        let computed = self.service.jobs.compute(JobSize::Quick, work).await;
+        let computed = self.service.games.jobs().compute(JobSize::Quick, work).await;
         computed.ok_or_else(|| say!(self.words, "failed-unexpectedly").into())
     }
 
     /// A message that is made on another thread, once the input has been answered.
     pub fn computed_later(&self, size: JobSize, work: impl FnOnce() -> Screen + Send + 'static) -> Reply {
-        let (jobs, failed) = (self.service.jobs.clone(), say!(self.words, "failed-unexpectedly"));
-        Reply::job(async move { Ok(jobs.compute(size, work).await.or(Some(failed.into()))) })
+        let (games, failed) = (self.service.games.clone(), say!(self.words, "failed-unexpectedly"));
+        Reply::job(async move { Ok(games.jobs().compute(size, work).await.or(Some(failed.into()))) })
     }
 
     fn update_chat(&mut self) {

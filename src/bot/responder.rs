@@ -3,11 +3,11 @@
 use futures_util::future::BoxFuture;
 use rand::RngExt;
 
-use super::Service;
-use super::reply::{Placement, Reply, Route, Then};
+use super::reply::{Placement, Route, Then};
+use super::{Reply, Service};
 use crate::chat::{Answer, Input, Screen, Words, say};
 use crate::delivery::{Destination, QueuedReply};
-use crate::games::{ActError, JobOwner};
+use crate::games::{Acted, JobOwner};
 use crate::platform::Address;
 
 pub(super) struct Responder<'a> {
@@ -66,10 +66,10 @@ impl Responder<'_> {
     }
 
     /// False if too many are waiting.
-    fn start_job(&self, work: BoxFuture<'static, Result<Option<Screen>, ActError>>) -> bool {
+    fn start_job(&self, work: BoxFuture<'static, Acted<Option<Screen>>>) -> bool {
         let (chat, words, reply) = (self.input.origin.address, self.words, self.queued(Screen::default()));
         let (games, delivery) = (self.service.games.clone(), self.service.delivery.clone());
-        self.service.jobs.start(JobOwner::Chat(chat), async move {
+        self.service.games.jobs().start(JobOwner::Chat(chat), async move {
             let screen = work.await.unwrap_or_else(|error| {
                 tracing::error!(%error, "a reply could not be made");
                 Some(say!(words, "failed-unexpectedly").into())

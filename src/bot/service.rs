@@ -18,7 +18,7 @@ use super::{Postponed, Slot, Submission};
 use crate::board::Scene;
 use crate::chat::{Answer, Draw, Identity, Input, Lang, PublicUrl};
 use crate::delivery::{Delivery, Messenger};
-use crate::games::{Clock, Games, Jobs, PULSE_EVERY, renew_dice_if_restored};
+use crate::games::{Clock, Games, PULSE_EVERY, renew_dice_if_restored};
 use crate::metrics::Metrics;
 use crate::platform::{Address, Platform};
 use crate::store::{Result, Store};
@@ -66,7 +66,7 @@ impl Environment {
 
 pub struct Service {
     pub games: Arc<Games>,
-    pub jobs: Arc<Jobs>,
+
     pub timers: Timers,
     pub delivery: Arc<Delivery>,
     /// An adapter takes each input's place here as it arrives.
@@ -81,17 +81,16 @@ pub struct Service {
 impl Service {
     pub fn new(store: Store, settings: Settings, environment: Environment) -> Arc<Service> {
         let Environment { clock, random, draw, database_retries, deadlines_at_once, delivery_wait } = environment;
-        let (metrics, jobs) = (Arc::new(Metrics::new(&store.signals.games_finished)), Arc::new(Jobs::default()));
+        let metrics = Arc::new(Metrics::new(&store.signals.games_finished));
         let games = Arc::new(Games::new(store, clock, Random::new(random), settings.nudge_after));
         let (default_lang, (public_url, bots)) = (settings.lang, Default::default());
         let presenter = Arc::new(Presenter { games: games.clone(), default_lang, public_url, bots });
         Arc::new(Service {
             delivery: Arc::new(Delivery::new(presenter.clone(), metrics.clone(), settings.pacing, draw)),
-            timers: Timers::new(games.clone(), jobs.clone(), deadlines_at_once),
+            timers: Timers::new(games.clone(), deadlines_at_once),
             queues: ChatQueues::default(),
             limit: settings.pacing.then(InputLimit::default),
             games,
-            jobs,
             presenter,
             metrics,
             database_retries,
@@ -173,7 +172,7 @@ impl Service {
         let background = async {
             tokio::join!(
                 self.timers.run(),
-                self.jobs.run(&tasks),
+                self.games.jobs().run(&tasks),
                 self.delivery.run(&tasks),
                 self.run_sweeps(),
                 self.run_beats(),

@@ -23,6 +23,13 @@ pub struct Origin {
     pub obstacle: Option<Obstacle>,
 }
 
+impl Origin {
+    pub fn new(address: Address, private: bool, abilities: Abilities, title: String) -> Origin {
+        let (server, topic, topic_name, parent, obstacle) = Default::default();
+        Origin { address, private, abilities, title, server, topic, topic_name, parent, obstacle }
+    }
+}
+
 /// What keeps the bot from posting in a chat. Each has its own remedy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {

@@ -35,7 +35,7 @@ pub use typed::{
     clean_name, invitation_code, looks_like_a_move, new_invitation_code, read_every_day, read_lang, split_command, tidy,
 };
 pub(crate) use words::say;
-pub use words::{Arg, Words};
+pub use words::{Arg, Words, keys};
 #[cfg(any(test, feature = "fuzz"))]
 pub use {
     moves::{Correction, correction},

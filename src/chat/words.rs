@@ -11,53 +11,13 @@ use std::time::Duration;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
+use include_dir::{Dir, include_dir};
 
 use super::screen::{Button, Target};
 use super::text::{Span, Text};
 use crate::session::Lang;
 
-/// One topic's file in each language.
-pub(super) struct Topic {
-    pub name: &'static str,
-    /// In the order of [`Lang::ALL`].
-    pub sources: [&'static str; 2],
-}
-
-macro_rules! topic {
-    ($name:literal) => {
-        Topic {
-            name: $name,
-            sources: [
-                include_str!(concat!("locales/ar/", $name, ".ftl")),
-                include_str!(concat!("locales/en/", $name, ".ftl")),
-            ],
-        }
-    };
-}
-
-pub(super) const TOPICS: &[Topic] = &[
-    topic!("analysis"),
-    topic!("board"),
-    topic!("buttons"),
-    topic!("club"),
-    topic!("coach"),
-    topic!("common"),
-    topic!("demo"),
-    topic!("endings"),
-    topic!("help"),
-    topic!("lists"),
-    topic!("live"),
-    topic!("membership"),
-    topic!("menu"),
-    topic!("offers"),
-    topic!("private"),
-    topic!("refusals"),
-    topic!("reminders"),
-    topic!("settings"),
-    topic!("standings"),
-    topic!("tournament"),
-    topic!("web"),
-];
+static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/chat/locales");
 
 const LEFT_TO_RIGHT: char = '\u{2066}';
 const OWN_DIRECTION: char = '\u{2068}';
@@ -72,14 +32,26 @@ static BUNDLES: LazyLock<[FluentBundle<FluentResource>; 2]> = LazyLock::new(|| {
     Lang::ALL.map(|lang| {
         let mut bundle = FluentBundle::new_concurrent(vec![lang.code().parse().expect("a language code")]);
         bundle.set_use_isolating(false);
-        for Topic { name, sources } in TOPICS {
-            let resource = FluentResource::try_new(sources[lang as usize].into())
+        for (name, source) in topics(lang) {
+            let resource = FluentResource::try_new(source.into())
                 .unwrap_or_else(|(_, errors)| panic!("{name}.ftl does not parse: {errors:?}"));
             bundle.add_resource(resource).unwrap_or_else(|errors| panic!("{name}.ftl repeats a key: {errors:?}"));
         }
         bundle
     })
 });
+
+/// Each topic's name and text.
+pub(super) fn topics(lang: Lang) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let files = LOCALES.get_dir(lang.code()).into_iter().flat_map(Dir::files);
+    files.filter_map(|file| Some((file.path().file_name()?.to_str()?.strip_suffix(".ftl")?, file.contents_utf8()?)))
+}
+
+/// Of one topic's messages.
+pub fn keys(topic: &str) -> impl Iterator<Item = &'static str> {
+    let lines = topics(Lang::En).filter(move |(name, _)| *name == topic).flat_map(|(_, source)| source.lines());
+    lines.filter(|line| line.starts_with(char::is_alphabetic)).filter_map(|line| line.split(' ').next())
+}
 
 /// `say!(words, "key", name = value, …)` gives the message as a [`Text`].
 macro_rules! say {

@@ -57,7 +57,8 @@ pub enum ExerciseAction {
     Next,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(prefix = "puzzle-", serialize_all = "kebab-case")]
 pub enum ExerciseRefusal {
     NotYours,
     /// Its day is over, or it has been cleared away.

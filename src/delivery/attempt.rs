@@ -6,9 +6,9 @@ use super::client::{ChatClient, LEASE};
 use super::plan::{Owed, Plan, Task, plan};
 use super::scheduler::Wake;
 use super::{outbox, replies, views};
-use crate::games::{self, ActError, Showing};
+use crate::games::{self, ActError, Acted, Showing, Transaction};
 use crate::session::Time;
-use crate::store::{Chat, Claim, Error, Pace, Priority, Result, Subject, Transaction, View, Write, retry_conflicts};
+use crate::store::{Chat, Claim, Error, Pace, Priority, Result, Subject, View, Write, retry_conflicts};
 use crate::subjects::Presenter;
 
 const LEASED_ELSEWHERE: Duration = Duration::from_millis(100);
@@ -142,8 +142,8 @@ impl Attempt<'_> {
             let change_chat = || async {
                 let mut tx = games.begin();
                 match (new_id, tx.chat_at(address).await?) {
-                    (Some(id), _) => games::change_chat_id(games, &mut tx, address, id).await?,
-                    (None, Some(chat)) => games::park_chat(games, &mut tx, &chat).await?,
+                    (Some(id), _) => games::change_chat_id(&mut tx, address, id).await?,
+                    (None, Some(chat)) => games::park_chat(&mut tx, &chat).await?,
                     (None, None) => return Ok(()),
                 }
                 Ok(tx.commit().await?)
@@ -178,7 +178,7 @@ fn note_held_up(client: &mut ChatClient<'_>, held_up: Vec<(Subject, Showing)>) {
 }
 
 /// Any other error would come again, and so must not hold up the chat.
-fn only_outages(saved: std::result::Result<(), ActError>) -> Result<()> {
+fn only_outages(saved: Acted) -> Result<()> {
     match saved {
         Err(ActError::Store(error @ (Error::Unavailable(_) | Error::Unwritable(_)))) => return Err(error),
         Err(error) => tracing::error!(%error, "what came of a call cannot be saved"),

@@ -2,9 +2,10 @@
 
 use super::client::ChatClient;
 use super::{Destination, Failure, Posting};
+use crate::games::Transaction;
 use crate::platform::MessageId;
 use crate::session::DAY;
-use crate::store::{Chat, Item, OutboxEntry, Result, Transaction, Write};
+use crate::store::{Chat, Item, OutboxEntry, Result, Write};
 use crate::subjects::{Drawn, Presenter};
 
 pub(super) async fn send(

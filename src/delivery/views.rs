@@ -5,9 +5,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::client::ChatClient;
 use super::pacing::wait_after_refusal;
 use super::{Destination, Failure, Posting};
-use crate::games::Showing;
+use crate::games::{Showing, Transaction};
 use crate::session::DAY;
-use crate::store::{Chat, Item, Mark, Result, Transaction, View, Write};
+use crate::store::{Chat, Item, Mark, Result, View, Write};
 use crate::subjects::Presenter;
 
 /// The view was read before its subject, so what is drawn is at least as new as `view.wanted`.

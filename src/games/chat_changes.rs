@@ -1,16 +1,16 @@
 //! What becomes of a chat's games when the chat gets a new id, or shuts the bot out.
 
 use super::play::change_places;
-use super::{ActError, Games};
+use super::{Acted, Transaction};
 use crate::platform::Address;
 use crate::session::Status::{self, Closed, Offered, Over, Playing, Shelved};
 use crate::session::{ChatId, Match};
-use crate::store::{Chat, ChatSettings, Mark, Scope, Transaction, ViewKey, Write};
+use crate::store::{Chat, ChatSettings, Mark, Scope, ViewKey, Write};
 
 const EVERY_STATUS: &[Status] = &[Offered, Playing, Shelved, Closed, Over];
 
 /// Moves a chat to the id that its platform now gives it. A second report of the same move finds nothing to do.
-pub async fn change_chat_id(games: &Games, tx: &mut Transaction<'_>, from: Address, to: i64) -> Result<(), ActError> {
+pub async fn change_chat_id(tx: &mut Transaction<'_>, from: Address, to: i64) -> Acted {
     let Some(chat) = tx.chat_at(from).await?.filter(|_| from.id != to) else { return Ok(()) };
     // The new id has a row of its own if someone spoke there before the move was reported.
     let absorbed = tx.chat_at(Address { id: to, ..from }).await?.map(|other| other.id);
@@ -23,30 +23,30 @@ pub async fn change_chat_id(games: &Games, tx: &mut Transaction<'_>, from: Addre
         {
             return Ok(());
         }
-        move_sessions(games, tx, absorbed, chat.id).await?;
+        move_sessions(tx, absorbed, chat.id).await?;
     }
     tx.write(Write::ChangeChatId { chat: chat.id, to, absorbed });
     tx.write(Write::Unpark(chat.id));
     Ok(())
 }
 
-async fn move_sessions(games: &Games, tx: &mut Transaction<'_>, from: ChatId, to: ChatId) -> Result<(), ActError> {
+async fn move_sessions(tx: &mut Transaction<'_>, from: ChatId, to: ChatId) -> Acted {
     for stored in tx.sessions(Scope::Chat(from), EVERY_STATUS, i64::MAX).await? {
-        change_places(games, tx, &stored, from, |place| place.chat = to).await?;
+        change_places(tx, &stored, from, |place| place.chat = to).await?;
     }
     Ok(())
 }
 
 /// Stops delivery to a chat until it speaks again. A turn that was shown there can no longer be answered there.
-pub async fn park_chat(games: &Games, tx: &mut Transaction<'_>, chat: &Chat) -> Result<(), ActError> {
+pub async fn park_chat(tx: &mut Transaction<'_>, chat: &Chat) -> Acted {
     tx.write(Write::Park(chat.id));
     if chat.private {
-        bring_private_boards_back(games, tx, chat).await?;
+        bring_private_boards_back(tx, chat).await?;
     }
     for stored in tx.sessions(Scope::Chat(chat.id), &[Playing], i64::MAX).await? {
         let on_turn = stored.as_match().filter(|_| stored.terms.clock().is_some()).map(Match::on_turn);
         if on_turn.is_some_and(|seat| seat.board_chat() == chat.id && !seat.has_page_open(tx.now)) {
-            let stopping = games.change(tx, &stored, |session, cx| {
+            let stopping = tx.change(&stored, |session, cx| {
                 session.stop_clock(cx);
                 Ok(())
             });
@@ -57,11 +57,11 @@ pub async fn park_chat(games: &Games, tx: &mut Transaction<'_>, chat: &Chat) -> 
     Ok(())
 }
 
-async fn bring_private_boards_back(games: &Games, tx: &mut Transaction<'_>, chat: &Chat) -> Result<(), ActError> {
+async fn bring_private_boards_back(tx: &mut Transaction<'_>, chat: &Chat) -> Acted {
     let Some(player) = tx.player_at(chat.address).await? else { return Ok(()) };
     for stored in tx.sessions(Scope::PlayerIn(player.id, chat.id), &[Playing, Shelved], i64::MAX).await? {
         if let Some(color) = stored.color_of(player.id).filter(|&color| stored.places()[color].chat != chat.id) {
-            games.change(tx, &stored, |session, cx| session.move_board(color, None, false, cx)).await?;
+            tx.change(&stored, |session, cx| session.move_board(color, None, false, cx)).await?;
         }
     }
     Ok(())

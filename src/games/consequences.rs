@@ -1,13 +1,12 @@
 //! All that follows from a session's events. It joins the same transaction, so it happens exactly once.
 
 use super::notifications::Notifier;
-use super::{Games, offer_pings, ratings, tournaments};
+use super::{Transaction, offer_pings, ratings, tournaments};
 use crate::rules::Color;
 use crate::session::{Event, Scored, Session};
-use crate::store::{GameResult, Player, Result, Transaction, Write};
+use crate::store::{GameResult, Player, Result, Write};
 
 pub(super) async fn add(
-    games: &Games,
     tx: &mut Transaction<'_>,
     before: &Session,
     after: &Session,
@@ -21,7 +20,7 @@ pub(super) async fn add(
             record_result(tx, after, scored).await?;
         }
         if let (Event::MatchEnded { .. }, Some(tournament)) = (event, after.tournament()) {
-            tournaments::match_ended(games, tx, tournament, after).await?;
+            tournaments::match_ended(tx, tournament, after).await?;
         }
         if let (Event::OfferClosed | Event::Accepted, Some(offer)) = (event, before.open_offer()) {
             offer_pings::answered(tx, offer, *event == Event::Accepted).await?;

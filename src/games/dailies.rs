@@ -2,13 +2,11 @@
 
 use rand::RngExt;
 
-use super::ActError;
 use super::exercises::{self, Solver};
+use super::{Acted, Transaction};
 use crate::coach::{Daily, DailyId, Day, Exercise, ExerciseRefusal, Kind, Source};
 use crate::session::{ChatId, Place};
-use crate::store::{
-    Entry, Item, Mark, Priority, Result, Role, StoredDaily, Subject, Transaction, ViewKey, Wait, Write,
-};
+use crate::store::{Entry, Item, Mark, Priority, Result, Role, StoredDaily, Subject, ViewKey, Wait, Write};
 
 /// Posts today's puzzle at the bottom of the chat, in this topic.
 pub async fn post(tx: &mut Transaction<'_>, place: Place) -> Result<()> {
@@ -33,7 +31,7 @@ pub async fn set_every_day(tx: &mut Transaction<'_>, place: Place, on: bool) -> 
 }
 
 /// Gives a player a board of their own for the group's open puzzle.
-pub async fn enter(tx: &mut Transaction<'_>, id: DailyId, solver: Solver) -> std::result::Result<Exercise, ActError> {
+pub async fn enter(tx: &mut Transaction<'_>, id: DailyId, solver: Solver) -> Acted<Exercise> {
     let (stored, today) = (tx.store.dailies().get(id).await?.ok_or(ExerciseRefusal::Gone)?, Day::of(tx.now));
     let round = stored.daily.round.filter(|round| round.day >= today).ok_or(ExerciseRefusal::Gone)?;
     let user = tx.player(solver.player).await?.ok_or(ExerciseRefusal::Gone)?.address;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 
-use super::{ActError, Games, JobOwner, JobSize, Jobs, Refused};
+use super::{ActError, Acted, Games, JobOwner, JobSize, Refused};
 use crate::computer;
 use crate::session::{ComputerTurn, HOUR, SessionId};
 use crate::store::{Deadline, Error, Result, StoredSession, Write, retry_conflicts};
@@ -17,16 +17,11 @@ const SHORTEST_RECHECK: Duration = Duration::from_secs(1);
 const JOB_LEASE: Duration = Duration::from_secs(3);
 
 /// A nudge, a reminder, a clock, an expiry or the computer's turn.
-pub async fn fire_session(
-    games: &Arc<Games>,
-    jobs: &Arc<Jobs>,
-    id: SessionId,
-    deadline: Deadline,
-) -> std::result::Result<(), ActError> {
+pub async fn fire_session(games: &Arc<Games>, id: SessionId, deadline: Deadline) -> Acted {
     let mut tx = games.begin();
     let stored = tx.session(id).await?.ok_or(Refused::NoSuchSubject)?;
     let Some(turn) = stored.computer_turn(tx.now) else {
-        if games.change(&mut tx, &stored, |session, cx| session.tick(cx)).await?.is_empty() {
+        if tx.change(&stored, |session, cx| session.tick(cx)).await?.is_empty() {
             tx.put_off_deadline(id, tx.now + SHORTEST_RECHECK);
         }
         return Ok(tx.commit().await?);
@@ -34,41 +29,32 @@ pub async fn fire_session(
     let leased = Deadline { at: tx.now + JOB_LEASE, ..deadline };
     tx.write(Write::Postpone { deadline, until: leased.at });
     tx.commit().await?;
-    let (games, jobs) = (games.clone(), jobs.clone());
+    let own = games.clone();
     // A job that finds no room, or that fails, is started again when its lease ends.
-    jobs.clone().start(JobOwner::Subject(deadline.subject), async move {
-        let _ = set_aside_if_broken(&games, leased, play_for_computer(&games, &jobs, &stored, turn)).await;
+    games.jobs().start(JobOwner::Subject(deadline.subject), async move {
+        let _ = set_aside_if_broken(&own, leased, play_for_computer(&own, &stored, turn)).await;
     });
     Ok(())
 }
 
-async fn play_for_computer(
-    games: &Games,
-    jobs: &Jobs,
-    stored: &StoredSession,
-    turn: ComputerTurn,
-) -> std::result::Result<(), ActError> {
+async fn play_for_computer(games: &Games, stored: &StoredSession, turn: ComputerTurn) -> Acted {
     let noise = stored.id.0 as u64 ^ (stored.revision as u64).rotate_left(32);
     let think = move || computer::choose(turn.position, turn.roll, turn.level, turn.stakes, noise);
-    let steps = jobs.compute(JobSize::Quick, think).await.ok_or(Error::Unreadable(stored.id))?.play.steps;
+    let steps = games.jobs().compute(JobSize::Quick, think).await.ok_or(Error::Unreadable(stored.id))?.play.steps;
     let attempt = || async {
         let mut tx = games.begin();
         // Whatever changed the session meanwhile has set its deadline afresh.
         if tx.session(stored.id).await?.is_none_or(|latest| latest.revision != stored.revision) {
             return Ok(());
         }
-        games.change(&mut tx, stored, |session, cx| session.play_for_computer(steps, cx)).await?;
+        tx.change(stored, |session, cx| session.play_for_computer(steps, cx)).await?;
         Ok(tx.commit().await?)
     };
     retry_conflicts(attempt).await
 }
 
 /// A deadline whose work can never succeed, or panics, is put off so that it holds up no other.
-pub async fn set_aside_if_broken(
-    games: &Games,
-    deadline: Deadline,
-    work: impl Future<Output = std::result::Result<(), ActError>>,
-) -> Result<()> {
+pub async fn set_aside_if_broken(games: &Games, deadline: Deadline, work: impl Future<Output = Acted>) -> Result<()> {
     match AssertUnwindSafe(work).catch_unwind().await {
         Ok(Ok(()) | Err(ActError::Store(Error::Conflict))) => return Ok(()),
         Ok(Err(ActError::Store(error @ (Error::Unavailable(_) | Error::Unwritable(_))))) => return Err(error),

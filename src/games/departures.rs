@@ -1,18 +1,12 @@
 //! What becomes of a player's games, offers and rating when they leave a group, come back, or ask to be forgotten.
 
-use super::{ActError, Games, tournaments};
+use super::{Acted, Transaction, tournaments};
 use crate::rules::Color;
 use crate::session::Status::{self, Offered, Playing, Shelved};
 use crate::session::{Absence, Action, ChatId, Closed, Offer, PlayerId};
-use crate::store::{Error, Player, Scope, StoredSession, Transaction, Write};
+use crate::store::{Error, Player, Scope, StoredSession, Write};
 
-pub async fn player_left(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    chat: ChatId,
-    player: &Player,
-    how: Absence,
-) -> Result<(), ActError> {
+pub async fn player_left(tx: &mut Transaction<'_>, chat: ChatId, player: &Player, how: Absence) -> Acted {
     for stored in tx.sessions(Scope::Chat(chat), &[Offered], i64::MAX).await? {
         let why = match stored.open_offer() {
             Some(offer) if offer.host == player.id && offer.places[0].chat == chat => Closed::Withdrawn,
@@ -21,34 +15,29 @@ pub async fn player_left(
             }
             _ => continue,
         };
-        games.change(tx, &stored, |session, cx| session.close(why, cx)).await?;
+        tx.change(&stored, |session, cx| session.close(why, cx)).await?;
     }
     // Whoever was removed plays on in private, or an admin could win a match by removing their opponent.
     if let Some(tournament) = tx.store.tournaments().latest(chat).await?.filter(|_| how == Absence::Left) {
-        tournaments::withdraw(games, tx, tournament.id, player.id).await?;
+        tournaments::withdraw(tx, tournament.id, player.id).await?;
     }
-    set_absence(games, tx, chat, player.id, Some(how)).await
+    set_absence(tx, chat, player.id, Some(how)).await
 }
 
-pub async fn player_returned(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    chat: ChatId,
-    player: PlayerId,
-) -> Result<(), ActError> {
-    set_absence(games, tx, chat, player, None).await
+pub async fn player_returned(tx: &mut Transaction<'_>, chat: ChatId, player: PlayerId) -> Acted {
+    set_absence(tx, chat, player, None).await
 }
 
 /// Leaves every game first, since no one could finish it afterwards.
-pub async fn forget(games: &Games, tx: &mut Transaction<'_>, player: &Player) -> Result<(), ActError> {
+pub async fn forget(tx: &mut Transaction<'_>, player: &Player) -> Acted {
     for tournament in tx.store.tournaments().entered_by(player.id).await? {
-        tournaments::withdraw(games, tx, tournament.id, player.id).await?;
+        tournaments::withdraw(tx, tournament.id, player.id).await?;
     }
     let mut sessions = tx.sessions(Scope::Player(player.id), &[Offered, Playing, Shelved], i64::MAX).await?;
     sessions.extend(offers_to_handle(tx, player).await?);
     for stored in sessions.into_iter().filter(|stored| stored.status() != Status::Over) {
         let color = stored.color_of(player.id).unwrap_or(Color::Black);
-        let leaving = games.change(tx, &stored, |session, cx| match session.as_match() {
+        let leaving = tx.change(&stored, |session, cx| match session.as_match() {
             None => session.close([Closed::Withdrawn, Closed::Declined][color], cx),
             Some(the_match) if the_match.can_cancel() => session.act(color, Action::Cancel, None, cx),
             Some(_) => session.act(color, Action::Resign { whole_match: true }, None, cx),
@@ -60,7 +49,7 @@ pub async fn forget(games: &Games, tx: &mut Transaction<'_>, player: &Player) ->
 }
 
 /// Other people's challenges that name the player by username.
-async fn offers_to_handle(tx: &Transaction<'_>, player: &Player) -> Result<Vec<StoredSession>, ActError> {
+async fn offers_to_handle(tx: &Transaction<'_>, player: &Player) -> Acted<Vec<StoredSession>> {
     let (sessions, mut found) = (tx.store.sessions(), Vec::new());
     let names_them = |offer: &Offer| offer.host != player.id && offer.names(player.id, player.handle.as_deref());
     for id in sessions.offers_without_guest(player.address.platform).await? {
@@ -72,20 +61,14 @@ async fn offers_to_handle(tx: &Transaction<'_>, player: &Player) -> Result<Vec<S
     Ok(found)
 }
 
-async fn set_absence(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    chat: ChatId,
-    player: PlayerId,
-    absence: Option<Absence>,
-) -> Result<(), ActError> {
+async fn set_absence(tx: &mut Transaction<'_>, chat: ChatId, player: PlayerId, absence: Option<Absence>) -> Acted {
     tx.write(Write::Departure { chat, player, has_left: absence.is_some() });
     for stored in tx.sessions(Scope::PlayerIn(player, chat), &[Playing, Shelved], i64::MAX).await? {
         // The computer claims nothing, so a game against it just waits. A tournament has rules of its own.
         let against_a_person = stored.as_match().is_some_and(|the_match| !the_match.is_solo());
         let seat = stored.color_of(player).filter(|&color| stored.places()[color].chat == chat);
         if let Some(color) = seat.filter(|_| against_a_person && stored.tournament().is_none()) {
-            games.change(tx, &stored, |session, cx| session.set_absence(color, absence, cx)).await?;
+            tx.change(&stored, |session, cx| session.set_absence(color, absence, cx)).await?;
         }
     }
     Ok(())

@@ -9,18 +9,23 @@ use rand::RngExt;
 use tokio::sync::broadcast::error::RecvError;
 
 use super::downtime::Downtime;
-use super::{ActError, BoardState, Clock, Roster, Viewer, consequences, presence};
+use super::jobs::Jobs;
+use super::{Acted, BoardState, Clock, Roster, Viewer, consequences, presence};
 use crate::platform::Platform;
 use crate::rules::Color;
 use crate::session::{Context, Event, PlayerId, Refusal, Session, Time};
-use crate::store::{self, Player, Revision, Store, StoredSession, Subject, Transaction};
+use crate::store::{self, Player, Revision, Store, StoredSession, Subject};
 use crate::sync::Random;
+
+/// One unit of work on the games. Its operations find all that they need through it.
+pub type Transaction<'a> = store::Transaction<'a, Games>;
 
 pub struct Games {
     store: Store,
     clock: Clock,
     random: Random,
     downtime: Downtime,
+    jobs: Jobs,
     rosters: DashMap<Platform, Arc<dyn Roster>>,
     /// How long a quiet hand-over waits before it becomes a ping.
     nudge_after: Duration,
@@ -29,11 +34,11 @@ pub struct Games {
 impl Games {
     pub fn new(store: Store, clock: Clock, random: Random, nudge_after: Duration) -> Games {
         let downtime = Downtime::new(random.draw(|random| random.random_range(1..i64::MAX)));
-        Games { store, clock, random, downtime, rosters: DashMap::new(), nudge_after }
+        Games { store, clock, random, downtime, jobs: Jobs::default(), rosters: DashMap::new(), nudge_after }
     }
 
     pub fn begin(&self) -> Transaction<'_> {
-        Transaction::new(&self.store, &self.random, self.now())
+        Transaction::new(self, &self.store, &self.random, self.now())
     }
 
     pub fn store(&self) -> &Store {
@@ -48,26 +53,16 @@ impl Games {
         &self.downtime
     }
 
+    pub fn jobs(&self) -> &Jobs {
+        &self.jobs
+    }
+
     pub fn set_roster(&self, platform: Platform, roster: Arc<dyn Roster>) {
         self.rosters.insert(platform, roster);
     }
 
     pub(super) fn roster(&self, platform: Platform) -> Option<Arc<dyn Roster>> {
         self.rosters.get(&platform).map(|roster| roster.clone())
-    }
-
-    /// All that the viewer may know of the session.
-    pub async fn view(
-        &self,
-        tx: &mut Transaction<'_>,
-        viewer: Viewer,
-        session: &StoredSession,
-    ) -> store::Result<BoardState> {
-        let players = players(tx, Color::BOTH.map(|color| session.player(color))).await?;
-        let mover = session.as_match().map_or(Color::White, |the_match| the_match.game.mover());
-        let now = self.context(&players, tx.now).moment(mover);
-        let is_out = players[mover].as_ref().is_some_and(|it| self.downtime.is_out(it.address.platform, tx.now));
-        Ok(BoardState::new(session, viewer, players, now, is_out))
     }
 
     /// The subject's revisions from now on, in rising order, whichever process commits them.
@@ -81,50 +76,6 @@ impl Games {
                 }
             }
         })
-    }
-
-    /// Stores a session that begins as a match. No limit holds it back, since others are waiting for it.
-    pub(super) async fn create_match(
-        &self,
-        tx: &mut Transaction<'_>,
-        seated: [Option<PlayerId>; 2],
-        make: impl FnOnce(&mut Context) -> Session,
-    ) -> store::Result<()> {
-        let players = players(tx, seated).await?;
-        let mut cx = self.context(&players, tx.now);
-        let session = make(&mut cx);
-        let deadline = session.deadline(&cx);
-        let stored = tx.save_session(None, session, deadline);
-        consequences::add(self, tx, &stored, &stored, &players, &cx.events).await
-    }
-
-    /// Applies `change` to a copy of the session, and adds that and all its consequences to the transaction.
-    pub(super) async fn change(
-        &self,
-        tx: &mut Transaction<'_>,
-        stored: &StoredSession,
-        mut change: impl FnMut(&mut Session, &mut Context) -> Result<(), Refusal> + Send,
-    ) -> Result<Vec<Event>, ActError> {
-        self.change_seated(tx, stored, Color::BOTH.map(|color| stored.player(color)), &mut change).await
-    }
-
-    /// `seated` are the players once the change is made.
-    pub(super) async fn change_seated(
-        &self,
-        tx: &mut Transaction<'_>,
-        stored: &StoredSession,
-        seated: [Option<PlayerId>; 2],
-        change: &mut (dyn FnMut(&mut Session, &mut Context) -> Result<(), Refusal> + Send),
-    ) -> Result<Vec<Event>, ActError> {
-        let players = players(tx, seated).await?;
-        let (mut session, mut cx) = (Session::clone(stored), self.context(&players, tx.now));
-        presence::close_dead_pages(self, &mut session, &mut cx)?;
-        change(&mut session, &mut cx)?;
-        presence::avoid_shut_chat(tx, &mut session, &mut cx).await?;
-        let deadline = session.deadline(&cx);
-        let after = tx.save_session(Some(stored), session, deadline);
-        consequences::add(self, tx, stored, &after, &players, &cx.events).await?;
-        Ok(cx.events)
     }
 
     fn context(&self, players: &[Option<Player>; 2], now: Time) -> Context {
@@ -141,15 +92,65 @@ impl Games {
     }
 }
 
-pub(super) async fn players(
-    tx: &mut Transaction<'_>,
-    seated: [Option<PlayerId>; 2],
-) -> store::Result<[Option<Player>; 2]> {
-    let mut players = [None, None];
-    for (slot, id) in players.iter_mut().zip(seated) {
-        if let Some(id) = id {
-            *slot = tx.player(id).await?;
-        }
+impl Transaction<'_> {
+    /// All that the viewer may know of the session.
+    pub async fn view(&mut self, viewer: Viewer, session: &StoredSession) -> store::Result<BoardState> {
+        let players = self.players(Color::BOTH.map(|color| session.player(color))).await?;
+        let mover = session.as_match().map_or(Color::White, |the_match| the_match.game.mover());
+        let now = self.games.context(&players, self.now).moment(mover);
+        let is_out =
+            players[mover].as_ref().is_some_and(|it| self.games.downtime.is_out(it.address.platform, self.now));
+        Ok(BoardState::new(session, viewer, players, now, is_out))
     }
-    Ok(players)
+
+    /// Stores a session that begins as a match. No limit holds it back, since others are waiting for it.
+    pub(super) async fn create_match(
+        &mut self,
+        seated: [Option<PlayerId>; 2],
+        make: impl FnOnce(&mut Context) -> Session,
+    ) -> store::Result<()> {
+        let players = self.players(seated).await?;
+        let mut cx = self.games.context(&players, self.now);
+        let session = make(&mut cx);
+        let deadline = session.deadline(&cx);
+        let stored = self.save_session(None, session, deadline);
+        consequences::add(self, &stored, &stored, &players, &cx.events).await
+    }
+
+    /// Applies `change` to a copy of the session, and adds that and all its consequences to the transaction.
+    pub(super) async fn change(
+        &mut self,
+        stored: &StoredSession,
+        mut change: impl FnMut(&mut Session, &mut Context) -> Result<(), Refusal> + Send,
+    ) -> Acted<Vec<Event>> {
+        self.change_seated(stored, Color::BOTH.map(|color| stored.player(color)), &mut change).await
+    }
+
+    /// `seated` are the players once the change is made.
+    pub(super) async fn change_seated(
+        &mut self,
+        stored: &StoredSession,
+        seated: [Option<PlayerId>; 2],
+        change: &mut (dyn FnMut(&mut Session, &mut Context) -> Result<(), Refusal> + Send),
+    ) -> Acted<Vec<Event>> {
+        let players = self.players(seated).await?;
+        let (mut session, mut cx) = (Session::clone(stored), self.games.context(&players, self.now));
+        presence::close_dead_pages(self.games, &mut session, &mut cx)?;
+        change(&mut session, &mut cx)?;
+        presence::avoid_shut_chat(self, &mut session, &mut cx).await?;
+        let deadline = session.deadline(&cx);
+        let after = self.save_session(Some(stored), session, deadline);
+        consequences::add(self, stored, &after, &players, &cx.events).await?;
+        Ok(cx.events)
+    }
+
+    pub(super) async fn players(&mut self, seated: [Option<PlayerId>; 2]) -> store::Result<[Option<Player>; 2]> {
+        let mut players = [None, None];
+        for (slot, id) in players.iter_mut().zip(seated) {
+            if let Some(id) = id {
+                *slot = self.player(id).await?;
+            }
+        }
+        Ok(players)
+    }
 }

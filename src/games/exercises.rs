@@ -3,15 +3,13 @@
 use rand::RngExt;
 
 use super::reviews::review_all;
-use super::{ActError, Games, Jobs, Refused};
+use super::{Acted, Games, Refused, Transaction};
 use crate::coach::{
     Day, Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, GameId, Kind, Problem, Source, TurnId, is_reserved,
     of_the_day,
 };
 use crate::session::{Place, PlayerId, TurnKey};
-use crate::store::{
-    self, Entry, Mark, Player, Role, StoredExercise, Subject, Transaction, ViewKey, Write, retry_conflicts,
-};
+use crate::store::{self, Entry, Mark, Player, Role, StoredExercise, Subject, ViewKey, Write, retry_conflicts};
 
 /// How many of a player's last games a puzzle waits to have reviewed.
 const GAMES_SEARCHED: i64 = 2;
@@ -48,7 +46,7 @@ pub async fn pose(
 }
 
 /// The problem of a turn that its game's review offers to try again.
-pub async fn mistake_to_try(tx: &Transaction<'_>, id: TurnId) -> Result<Problem, ActError> {
+pub async fn mistake_to_try(tx: &Transaction<'_>, id: TurnId) -> Acted<Problem> {
     let review = tx.store.reviews().get(id.game).await?.ok_or(ExerciseRefusal::Stale)?;
     Ok(review.mistake_at(id.turn).ok_or(ExerciseRefusal::Stale)?.problem.clone())
 }
@@ -68,8 +66,8 @@ pub async fn games_to_search(tx: &Transaction<'_>, player: PlayerId) -> store::R
 }
 
 /// Reviews those games, and then commits [`pose_puzzle`]. `None` if the player has been forgotten since they asked.
-pub async fn find_puzzle(games: &Games, jobs: &Jobs, solver: Solver) -> store::Result<Option<Exercise>> {
-    review_all(games, jobs, games_to_search(&games.begin(), solver.player).await?).await;
+pub async fn find_puzzle(games: &Games, solver: Solver) -> store::Result<Option<Exercise>> {
+    review_all(games, games_to_search(&games.begin(), solver.player).await?).await;
     let attempt = || async {
         let mut tx = games.begin();
         let Some(_) = tx.player(solver.player).await? else { return Ok(None) };
@@ -87,7 +85,7 @@ pub async fn act(
     action: ExerciseAction,
     key: Option<TurnKey>,
     mark: Mark,
-) -> Result<Exercise, ActError> {
+) -> Acted<Exercise> {
     let (exercise, today) = (&mut stored.exercise, Day::of(tx.now));
     if exercise.player != player.id {
         return Err(ExerciseRefusal::NotYours.into());
@@ -137,7 +135,7 @@ async fn next_puzzle(tx: &mut Transaction<'_>, player: PlayerId) -> store::Resul
 }
 
 /// The day's puzzle may have been answered on another board, and a puzzle left for a week may have become the day's.
-async fn check_still_open(tx: &Transaction<'_>, exercise: &Exercise, today: Day) -> Result<(), ActError> {
+async fn check_still_open(tx: &Transaction<'_>, exercise: &Exercise, today: Day) -> Acted {
     let refusal = match exercise.source {
         Source::Daily(day) if exercise.is_secret(today) => {
             match tx.store.dailies().entry(day, exercise.player).await? {

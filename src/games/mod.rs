@@ -35,15 +35,15 @@ pub use chat_changes::{change_chat_id, park_chat};
 pub use clock::Clock;
 pub use deadlines::{fire_session, set_aside_if_broken};
 pub use departures::{forget, player_left, player_returned};
-pub use door::Games;
+pub use door::{Games, Transaction};
 pub use downtime::{PROBE_EVERY, PULSE_EVERY};
-pub use jobs::{JobOwner, JobSize, Jobs};
+pub use jobs::{JobOwner, JobSize};
 pub use limits::GAMES_A_PERSON;
 pub use presence::{PAGE_RENEWAL, Showing, note_showing, set_page_open};
 pub use private_boards::{
     move_to_group, move_to_private, private_place, reopened_private_place, suggest_private_boards,
 };
-pub use refusal::{ActError, Limit, Refused, split_refusal};
+pub use refusal::{ActError, Acted, Limit, Refused, split_refusal};
 pub use restore::renew_dice_if_restored;
 pub use servers::join_server;
 pub use standings::{end_season, table};

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::suggest_private_boards;
+use super::{Transaction, suggest_private_boards};
 use crate::rules::Color;
 use crate::session::{ChatId, Event, Offer, Session, SessionId, Time};
-use crate::store::{Item, Mark, Notice, Player, Priority, Result, Role, Subject, Transaction, ViewKey, Write};
+use crate::store::{Item, Mark, Notice, Player, Priority, Result, Role, Subject, ViewKey, Write};
 
 const PINGS_OF_A_SLOW_GAME: u32 = 6;
 

@@ -2,8 +2,9 @@
 
 use sha2::{Digest, Sha256};
 
+use super::Transaction;
 use crate::session::{DAY, Invitee, Offer, Session, Time};
-use crate::store::{self, Transaction, Wait, Write};
+use crate::store::{self, Wait, Write};
 
 /// The host's next challenge to the same guest pings again a day after this one came to nothing, or once it is accepted.
 pub(super) async fn answered(tx: &mut Transaction<'_>, offer: &Offer, is_accepted: bool) -> store::Result<()> {

@@ -1,15 +1,14 @@
 //! Making and answering an offer, with every check that goes with it, whether it is asked for in a chat or on a page.
 
-use super::door::players;
 use super::offer_pings::may_ping;
 use super::welcome::{is_member, is_welcome};
-use super::{ActError, Games, Refused, limits, notifications, private_place};
+use super::{Acted, Refused, Transaction, limits, notifications, private_place};
 use crate::computer::Level;
 use crate::rules::Color;
 use crate::session::{
     Closed, Context, Invitee, Offer, Place, PlayerId, Refusal, Secret, Session, SessionId, Status, Terms, Who,
 };
-use crate::store::{self, StoredSession, Transaction};
+use crate::store::{self, StoredSession};
 
 /// Who is asking, and from where.
 pub struct Requester {
@@ -33,20 +32,14 @@ impl Requester {
 }
 
 /// Draws the dice secret, and has the offer posted with its commitment.
-pub async fn offer(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    by: &Requester,
-    terms: Terms,
-    mut offer: Offer,
-) -> Result<SessionId, ActError> {
+pub async fn offer(tx: &mut Transaction<'_>, by: &Requester, terms: Terms, mut offer: Offer) -> Acted<SessionId> {
     let [home, away] = offer.places;
     let guest = if let Invitee::Player(guest) = offer.to { Some(guest) } else { None };
     for (player, place) in
         [(Some(offer.host), home)].into_iter().chain((away.chat != home.chat).then_some((guest, away)))
     {
         let is_here = by.from.is_some_and(|here| (here.chat, here.topic) == (place.chat, place.topic));
-        if !is_here && !is_welcome(games, tx, player, place).await? {
+        if !is_here && !is_welcome(tx, player, place).await? {
             return Err(Refused::Unwelcome.into());
         }
     }
@@ -60,24 +53,18 @@ pub async fn offer(
 
 /// A game against the computer takes only the rules and the length from `terms`.
 pub async fn solo(
-    games: &Games,
     tx: &mut Transaction<'_>,
     by: &Requester,
     place: Place,
     Terms { rules, points, .. }: Terms,
     level: Option<Level>,
-) -> Result<SessionId, ActError> {
+) -> Acted<SessionId> {
     let plain = Offer::new(by.player, Invitee::Computer(level.unwrap_or(Level::Medium)), place, tx.now);
     let terms = Terms { rules, points, ..Terms::default() };
-    offer(games, tx, by, terms, Offer { level_chosen: level.is_some(), ..plain }).await
+    offer(tx, by, terms, Offer { level_chosen: level.is_some(), ..plain }).await
 }
 
-pub async fn rematch(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    by: &Requester,
-    ended: &StoredSession,
-) -> Result<SessionId, ActError> {
+pub async fn rematch(tx: &mut Transaction<'_>, by: &Requester, ended: &StoredSession) -> Acted<SessionId> {
     let color = ended.color_of(by.player).ok_or(Refusal::NotSeated)?;
     let the_match = ended.as_match().filter(|it| it.allows_rematch()).ok_or(Refused::NoSuchSubject)?;
     // One that was declined, withdrawn or left to expire may be offered again.
@@ -91,8 +78,8 @@ pub async fn rematch(
     let (places, level_chosen) = ([color, !color].map(|color| the_match.seats[color].place), the_match.is_solo());
     let again =
         Offer { places, rematch_of: Some(ended.id), level_chosen, ..Offer::new(by.player, to, places[0], tx.now) };
-    let offered = offer(games, tx, by, ended.terms, again).await?;
-    let noting = games.change(tx, ended, |session, _| {
+    let offered = offer(tx, by, ended.terms, again).await?;
+    let noting = tx.change(ended, |session, _| {
         session.stage.as_match_mut().ok_or(Refusal::Over)?.rematch = Some(offered);
         Ok(())
     });
@@ -101,64 +88,44 @@ pub async fn rematch(
 
 /// `level` is the host's last word on how well the computer is to play.
 pub async fn accept(
-    games: &Games,
     tx: &mut Transaction<'_>,
     by: &Requester,
     stored: &StoredSession,
     level: Option<Level>,
     salt: &str,
-) -> Result<(), ActError> {
+) -> Acted {
     let offer = stored.open_offer().ok_or(Refusal::OfferClosed)?;
     by.may_accept(offer)?;
     let place = offer.places[Color::Black];
     if !by.from.map_or(stored.color_of(by.player).is_some(), |from| from.chat == place.chat) {
         return Err(Refusal::NotInvited.into());
     }
-    if by.from.is_none() && !is_member(games, tx, Some(by.player), place).await? {
+    if by.from.is_none() && !is_member(tx, Some(by.player), place).await? {
         return Err(Refused::Unwelcome.into());
     }
     let computer = stored.level(Color::Black).map(|proposed| Who::Computer(level.unwrap_or(proposed)));
-    start(games, tx, stored, computer.unwrap_or(Who::Player(by.player)), place, salt).await
+    start(tx, stored, computer.unwrap_or(Who::Player(by.player)), place, salt).await
 }
 
 /// Accepts an invitation from any chat, by its code.
-pub async fn join(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    player: PlayerId,
-    place: Place,
-    code: &str,
-    salt: &str,
-) -> Result<(), ActError> {
+pub async fn join(tx: &mut Transaction<'_>, player: PlayerId, place: Place, code: &str, salt: &str) -> Acted {
     let id = tx.store.sessions().invitation(code).await?.ok_or(Refused::NoSuchInvitation)?;
     let stored = tx.session(id).await?.ok_or(Refused::NoSuchInvitation)?;
-    start(games, tx, &stored, Who::Player(player), place, salt).await
+    start(tx, &stored, Who::Player(player), place, salt).await
 }
 
 /// Its host withdraws it, and whoever it names declines it.
-pub async fn decline(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    by: &Requester,
-    stored: &StoredSession,
-) -> Result<(), ActError> {
+pub async fn decline(tx: &mut Transaction<'_>, by: &Requester, stored: &StoredSession) -> Acted {
     let why = match stored.open_offer().ok_or(Refusal::OfferClosed)? {
         offer if offer.host == by.player => Closed::Withdrawn,
         offer if by.is_named_in(offer) => Closed::Declined,
         _ => return Err(Refused::NotYours.into()),
     };
-    games.change(tx, stored, |session, cx| session.close(why, cx)).await.map(drop)
+    tx.change(stored, |session, cx| session.close(why, cx)).await.map(drop)
 }
 
 /// Seats the guest. Whoever prefers a private board gets one, unless their own chat is shut.
-async fn start(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    stored: &StoredSession,
-    guest: Who,
-    place: Place,
-    salt: &str,
-) -> Result<(), ActError> {
+async fn start(tx: &mut Transaction<'_>, stored: &StoredSession, guest: Who, place: Place, salt: &str) -> Acted {
     let seated = [stored.player(Color::White), guest.player()];
     if let Some(player) = seated[Color::Black].or(seated[Color::White]) {
         limits::check_room_for_a_game(tx, player, place.chat).await?;
@@ -168,7 +135,7 @@ async fn start(
     }
     let (homes, mut boards) =
         ([stored.places()[Color::White], stored.place_in(place.chat).unwrap_or(place)], [None; 2]);
-    for (color, player) in Color::BOTH.into_iter().zip(players(tx, seated).await?) {
+    for (color, player) in Color::BOTH.into_iter().zip(tx.players(seated).await?) {
         if let Some(player) = player.filter(|player| player.preferences.private_boards) {
             let board = private_place(tx, &player, homes[color].lang).await?;
             boards[color] = board.filter(|board| board.chat != homes[color].chat);
@@ -180,7 +147,7 @@ async fn start(
         seats.iter_mut().zip(boards).for_each(|(seat, board)| seat.private_board = board);
         Ok(())
     };
-    games.change_seated(tx, stored, seated, &mut seating).await.map(drop)
+    tx.change_seated(stored, seated, &mut seating).await.map(drop)
 }
 
 /// The latest offer to play this match again, whatever has become of it.

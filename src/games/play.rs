@@ -1,23 +1,22 @@
 //! What the people at a session can do to it once it exists.
 
 use super::offers::Requester;
-use super::{ActError, Games, Refused};
+use super::{ActError, Acted, Refused, Transaction};
 use crate::session::{
     Action, ChatId, Event, Hint, HintedPlay, Lang, Permissions, Place, PlayerId, Refusal, Status, TurnKey,
 };
-use crate::store::{Mark, StoredSession, Transaction, ViewKey};
+use crate::store::{Mark, StoredSession, ViewKey};
 
 /// `key` says which board the player was looking at. A refusal adds nothing to the transaction.
 pub async fn act(
-    games: &Games,
     tx: &mut Transaction<'_>,
     player: PlayerId,
     stored: &StoredSession,
     action: Action,
     key: Option<TurnKey>,
-) -> Result<Vec<Event>, ActError> {
+) -> Acted<Vec<Event>> {
     let color = stored.color_of(player).ok_or(Refusal::NotSeated)?;
-    let acted = games.change(tx, stored, |session, cx| session.act(color, action, key, cx)).await;
+    let acted = tx.change(stored, |session, cx| session.act(color, action, key, cx)).await;
     match (acted, action, stored.as_match().and_then(|the_match| the_match.game.turn())) {
         (Err(ActError::Refused(Refused::Session(Refusal::Illegal(why)))), Action::Move(hops), Some(turn)) => {
             Err(Refused::Move(why, Box::new(turn), hops).into())
@@ -27,29 +26,18 @@ pub async fn act(
 }
 
 /// An admin ends the session unscored. `admin` is `None` for one who writes as the group.
-pub async fn end(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    admin: Option<PlayerId>,
-    stored: &StoredSession,
-) -> Result<(), ActError> {
+pub async fn end(tx: &mut Transaction<'_>, admin: Option<PlayerId>, stored: &StoredSession) -> Acted {
     // Anyone can run a chat of their own, which must not let them void a game that they are losing.
     let is_at_stake = stored.as_match().is_some_and(|the_match| !the_match.is_solo() && !the_match.can_cancel());
     if is_at_stake && admin.is_some_and(|admin| stored.color_of(admin).is_some()) {
         return Err(Refused::OwnGame.into());
     }
-    games.change(tx, stored, |session, cx| session.end_by_admin(cx)).await.map(drop)
+    tx.change(stored, |session, cx| session.end_by_admin(cx)).await.map(drop)
 }
 
 /// Keeps the best plays of the turn in hand, so that the board in this chat can show them.
-pub async fn keep_hint(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    stored: &StoredSession,
-    chat: ChatId,
-    plays: &[HintedPlay],
-) -> Result<(), ActError> {
-    let keeping = games.change(tx, stored, |session, _| {
+pub async fn keep_hint(tx: &mut Transaction<'_>, stored: &StoredSession, chat: ChatId, plays: &[HintedPlay]) -> Acted {
+    let keeping = tx.change(stored, |session, _| {
         let the_match = session.stage.as_match_mut().ok_or(Refusal::Over)?;
         Permissions { the_match, terms: &stored.terms, color: the_match.game.mover() }.check_hint()?;
         the_match.hint = Some(Hint { turn: the_match.turn_serial(), plays: plays.into() });
@@ -59,30 +47,19 @@ pub async fn keep_hint(
 }
 
 /// The language in which the requester's chat shows a session is for its players, and for whoever may become one.
-pub async fn translate(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    by: &Requester,
-    stored: &StoredSession,
-    lang: Lang,
-) -> Result<(), ActError> {
+pub async fn translate(tx: &mut Transaction<'_>, by: &Requester, stored: &StoredSession, lang: Lang) -> Acted {
     if stored.color_of(by.player).is_none() && stored.open_offer().is_none_or(|offer| by.may_accept(offer).is_err()) {
         return Err(Refusal::NotSeated.into());
     }
     let shown = by.from.and_then(|from| stored.place_in(from.chat));
     let Some(Place { chat, .. }) = shown.filter(|place| place.lang != lang) else { return Ok(()) };
-    change_places(games, tx, stored, chat, |place| place.lang = lang).await?;
+    change_places(tx, stored, chat, |place| place.lang = lang).await?;
     tx.mark(ViewKey::main(stored, chat), Mark::EDIT);
     Ok(())
 }
 
 /// Posts the board anew in this chat. The topic that asks for it stands in for the board's own while that is closed.
-pub async fn repost(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    stored: &StoredSession,
-    asked_in: Place,
-) -> Result<(), ActError> {
+pub async fn repost(tx: &mut Transaction<'_>, stored: &StoredSession, asked_in: Place) -> Acted {
     let Place { chat, topic, .. } = asked_in;
     let place = stored.place_in(chat).ok_or(Refused::NoSuchSubject)?;
     if stored.status() == Status::Closed {
@@ -90,19 +67,18 @@ pub async fn repost(
     }
     tx.mark(ViewKey::main(stored, chat), Mark::REPOST);
     if topic.is_some() && ![place.topic, place.spare_topic].contains(&topic) {
-        change_places(games, tx, stored, chat, |place| place.spare_topic = topic).await?;
+        change_places(tx, stored, chat, |place| place.spare_topic = topic).await?;
     }
     Ok(())
 }
 
 pub(super) async fn change_places(
-    games: &Games,
     tx: &mut Transaction<'_>,
     stored: &StoredSession,
     chat: ChatId,
     change: impl Fn(&mut Place) + Sync,
-) -> Result<(), ActError> {
-    let changing = games.change(tx, stored, |session, _| {
+) -> Acted {
+    let changing = tx.change(stored, |session, _| {
         session.stage.change_places(chat, &change);
         Ok(())
     });

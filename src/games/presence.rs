@@ -5,17 +5,17 @@
 
 use std::time::Duration;
 
-use super::{ActError, Games, Refused, private_place};
+use super::{Acted, Games, Refused, Transaction, private_place};
 use crate::rules::Color;
 use crate::session::{ChatId, Context, Match, OpenPage, Place, PlayerId, Refusal, Session, SessionId, Status, TurnKey};
-use crate::store::{Subject, Transaction, retry_conflicts};
+use crate::store::{Subject, retry_conflicts};
 
 /// A page that stays open says so again at least this often, in case the word that it has closed is lost.
 pub const PAGE_RENEWAL: Duration = Duration::from_mins(4);
 const PAGE_COUNTS_FOR: Duration = Duration::from_mins(5);
 
 /// A player has their touch board open on this session, or has left it.
-pub async fn set_page_open(games: &Games, player: PlayerId, session: SessionId, open: bool) -> Result<(), ActError> {
+pub async fn set_page_open(games: &Games, player: PlayerId, session: SessionId, open: bool) -> Acted {
     let attempt = || async {
         let mut tx = games.begin();
         let stored = tx.session(session).await?.ok_or(Refused::NoSuchSubject)?;
@@ -24,7 +24,7 @@ pub async fn set_page_open(games: &Games, player: PlayerId, session: SessionId, 
         }
         let color = stored.color_of(player).ok_or(Refusal::NotSeated)?;
         let page = open.then_some(OpenPage { process: games.downtime().process, until: tx.now + PAGE_COUNTS_FOR });
-        games.change(&mut tx, &stored, |session, cx| session.set_page(color, page, cx)).await?;
+        tx.change(&stored, |session, cx| session.set_page(color, page, cx)).await?;
         Ok(tx.commit().await?)
     };
     retry_conflicts(attempt).await
@@ -46,7 +46,7 @@ pub enum Showing {
 }
 
 /// Only a session has a clock.
-pub async fn note_showing(games: &Games, subject: Subject, showing: Showing) -> Result<(), ActError> {
+pub async fn note_showing(games: &Games, subject: Subject, showing: Showing) -> Acted {
     let Subject::Session(session) = subject else { return Ok(()) };
     let is_awaited = |the_match: &Match| match showing {
         Showing::PrivateBoard(color) => the_match.waits_to_start_for(color),
@@ -65,7 +65,7 @@ pub async fn note_showing(games: &Games, subject: Subject, showing: Showing) -> 
             Showing::ShutOut(chat) => Detour::round(&mut tx, &stored, chat).await?,
             _ => Detour::default(),
         };
-        let noting = games.change(&mut tx, &stored, |session, cx| {
+        let noting = tx.change(&stored, |session, cx| {
             match showing {
                 Showing::Turn(_) => session.start_clock(cx),
                 Showing::HeldUp(_) => session.note_held_up(cx),
@@ -94,11 +94,7 @@ pub(super) fn close_dead_pages(games: &Games, session: &mut Session, cx: &mut Co
 }
 
 /// After any change: a clock must not wait for a board in a chat that is known to be shut.
-pub(super) async fn avoid_shut_chat(
-    tx: &mut Transaction<'_>,
-    session: &mut Session,
-    cx: &mut Context,
-) -> Result<(), ActError> {
+pub(super) async fn avoid_shut_chat(tx: &mut Transaction<'_>, session: &mut Session, cx: &mut Context) -> Acted {
     let Some(the_match) = session.as_match().filter(|the_match| the_match.awaits_showing()) else { return Ok(()) };
     let chat = the_match.on_turn().board_chat();
     if tx.chat(chat).await?.is_none_or(|chat| chat.parked) {
@@ -116,7 +112,7 @@ struct Detour {
 }
 
 impl Detour {
-    async fn round(tx: &mut Transaction<'_>, session: &Session, shut: ChatId) -> Result<Detour, ActError> {
+    async fn round(tx: &mut Transaction<'_>, session: &Session, shut: ChatId) -> Acted<Detour> {
         let the_match = session.as_match().ok_or(Refusal::NotSeated)?;
         let is_group = tx.chat(shut).await?.is_some_and(|chat| !chat.private);
         let mut private_boards = [None, None];

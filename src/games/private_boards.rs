@@ -1,19 +1,12 @@
 //! A player's board in their own chat with the bot. The game stays its group's.
 
-use super::{ActError, Games, Refused};
+use super::{Acted, Refused, Transaction};
 use crate::rules::Color;
 use crate::session::{ChatId, Lang, Place, PlayerId, Refusal, Session, Status};
-use crate::store::{
-    Chat, Item, Mark, Notice, Player, Priority, Result, StoredSession, Subject, Transaction, ViewKey, Write,
-};
+use crate::store::{Chat, Item, Mark, Notice, Player, Priority, Result, StoredSession, Subject, ViewKey, Write};
 
 /// Gives the board that is on its way.
-pub async fn move_to_private(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    player: &Player,
-    stored: &StoredSession,
-) -> std::result::Result<ViewKey, ActError> {
+pub async fn move_to_private(tx: &mut Transaction<'_>, player: &Player, stored: &StoredSession) -> Acted<ViewKey> {
     let color = running_seat(stored, player.id)?;
     let home = stored.places()[color];
     if tx.chat(home.chat).await?.is_none_or(|chat| chat.private) {
@@ -24,23 +17,18 @@ pub async fn move_to_private(
     if stored.board_chats()[color] == place.chat {
         tx.mark(board, Mark::REPOST);
     } else {
-        games.change(tx, stored, |session, cx| session.move_board(color, Some(place), true, cx)).await?;
+        tx.change(stored, |session, cx| session.move_board(color, Some(place), true, cx)).await?;
     }
     Ok(board)
 }
 
 /// False if the player's board is there already.
-pub async fn move_to_group(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    player: PlayerId,
-    stored: &StoredSession,
-) -> std::result::Result<bool, ActError> {
+pub async fn move_to_group(tx: &mut Transaction<'_>, player: PlayerId, stored: &StoredSession) -> Acted<bool> {
     let color = running_seat(stored, player)?;
     if !stored.has_private_board(color) {
         return Ok(false);
     }
-    games.change(tx, stored, |session, cx| session.move_board(color, None, true, cx)).await.map(|_| true)
+    tx.change(stored, |session, cx| session.move_board(color, None, true, cx)).await.map(|_| true)
 }
 
 fn running_seat(session: &Session, player: PlayerId) -> std::result::Result<Color, Refusal> {

@@ -5,9 +5,10 @@ use std::time::Duration;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
+use super::Transaction;
 use crate::rules::{Color, Outcome};
 use crate::session::{ChatId, PlayerId, Time};
-use crate::store::{Rating, Result, Transaction};
+use crate::store::{Rating, Result};
 
 /// At this rate the firmest rating is provisional again after about a year.
 const IDLE_PERIOD: Duration = Duration::from_hours(4 * 24);

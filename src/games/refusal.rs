@@ -6,6 +6,9 @@ use crate::session::{Refusal, SessionId, Status};
 use crate::store::{self, MaybeConflict};
 use crate::tournament;
 
+/// What comes of an operation that can be refused.
+pub type Acted<T = ()> = Result<T, ActError>;
+
 #[derive(Debug, thiserror::Error)]
 pub enum ActError {
     #[error("refused: {0:?}")]
@@ -37,7 +40,8 @@ pub enum Refused {
     Unwelcome,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(prefix = "limit-", serialize_all = "kebab-case")]
 pub enum Limit {
     OffersByPerson,
     OffersInChat,
@@ -47,7 +51,7 @@ pub enum Limit {
 }
 
 /// Parts a refusal from a failure of the store.
-pub fn split_refusal<T>(result: Result<T, ActError>) -> store::Result<Result<T, Refused>> {
+pub fn split_refusal<T>(result: Acted<T>) -> store::Result<Result<T, Refused>> {
     match result {
         Ok(value) => Ok(Ok(value)),
         Err(ActError::Refused(refused)) => Ok(Err(refused)),

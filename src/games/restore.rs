@@ -1,6 +1,6 @@
 //! Going on from a restored backup, whose dice secrets may have been shown since it was taken.
 
-use super::{ActError, Games, Refused, tournaments};
+use super::{ActError, Acted, Games, Refused, tournaments};
 use crate::session::Secret;
 use crate::store::{Error, Result, Subject, retry_conflicts};
 
@@ -20,15 +20,15 @@ pub async fn renew_dice_if_restored(games: &Games) -> Result<()> {
     games.store().mark_as_served().await
 }
 
-async fn renew(games: &Games, subject: Subject) -> std::result::Result<(), ActError> {
+async fn renew(games: &Games, subject: Subject) -> Acted {
     let mut tx = games.begin();
     match subject {
         Subject::Session(id) => {
             let stored = tx.session(id).await?.ok_or(Refused::NoSuchSubject)?;
             let secret = tx.random.draw(Secret::random);
-            games.change(&mut tx, &stored, |session, cx| session.renew_dice(secret.clone(), cx)).await?;
+            tx.change(&stored, |session, cx| session.renew_dice(secret.clone(), cx)).await?;
         }
-        Subject::Tournament(id) => tournaments::renew_dice(games, &mut tx, id).await?,
+        Subject::Tournament(id) => tournaments::renew_dice(&mut tx, id).await?,
         _ => {}
     }
     Ok(tx.commit().await?)

@@ -1,13 +1,13 @@
 //! A finished game is reviewed when someone first needs it, so that players who never ask cost nothing.
 
-use super::{ActError, Games, JobSize, Jobs, Refused};
+use super::{Acted, Games, JobSize, Refused};
 use crate::coach::{GameId, GameReview};
 use crate::rules::Color;
 use crate::session::Refusal;
 use crate::store::{Error, NewReview, Write};
 
 /// The stored review, or else a new one, which leaves its players their accuracies and their puzzles.
-pub async fn review(games: &Games, jobs: &Jobs, id: GameId) -> Result<GameReview, ActError> {
+pub async fn review(games: &Games, id: GameId) -> Acted<GameReview> {
     if let Some(review) = games.store().reviews().get(id).await? {
         return Ok(review);
     }
@@ -18,7 +18,8 @@ pub async fn review(games: &Games, jobs: &Jobs, id: GameId) -> Result<GameReview
         let game = the_match.finished_game(id.number)?;
         Some(GameReview::of(game, the_match, &session.terms))
     };
-    let review = jobs.compute(JobSize::Slow, work).await.ok_or(Error::Unreadable(id.session))?.ok_or(Refusal::Stale)?;
+    let review =
+        games.jobs().compute(JobSize::Slow, work).await.ok_or(Error::Unreadable(id.session))?.ok_or(Refusal::Stale)?;
     let mut tx = games.begin();
     tx.write(Write::Review(Box::new(NewReview { game: id, review: review.clone(), players })));
     match tx.commit().await {
@@ -29,9 +30,9 @@ pub async fn review(games: &Games, jobs: &Jobs, id: GameId) -> Result<GameReview
 }
 
 /// One game that cannot be read keeps no one from their puzzle or their statistics.
-pub async fn review_all(games: &Games, jobs: &Jobs, ids: Vec<GameId>) {
+pub async fn review_all(games: &Games, ids: Vec<GameId>) {
     for id in ids {
-        if let Err(error) = review(games, jobs, id).await {
+        if let Err(error) = review(games, id).await {
             tracing::warn!(%error, "a game could not be reviewed");
         }
     }

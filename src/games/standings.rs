@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::ratings;
+use super::{Transaction, ratings};
 use crate::rules::Color;
 use crate::session::{PlayerId, Time};
 use crate::store::{
-    Chat, Item, PastSeason, Player, PodiumPlace, Priority, Rank, Rating, Result, Season, Store, Subject, Transaction,
-    Wait, Write,
+    Chat, Item, PastSeason, Player, PodiumPlace, Priority, Rank, Rating, Result, Season, Store, Subject, Wait, Write,
 };
 
 const PODIUM: usize = 3;

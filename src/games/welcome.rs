@@ -2,9 +2,9 @@
 
 use async_trait::async_trait;
 
-use super::Games;
+use super::{Games, Transaction};
 use crate::session::{Place, PlayerId};
-use crate::store::{self, Chat, Transaction};
+use crate::store::{self, Chat};
 
 /// Asks a platform what an input from the group itself would have shown. Discord reports no ban, and Telegram not every one.
 #[async_trait]
@@ -19,16 +19,11 @@ pub trait Roster: Send + Sync {
 }
 
 /// Whether someone who is asking from elsewhere could have asked in this chat.
-pub(super) async fn is_member(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    who: Option<PlayerId>,
-    place: Place,
-) -> store::Result<bool> {
+pub(super) async fn is_member(tx: &mut Transaction<'_>, who: Option<PlayerId>, place: Place) -> store::Result<bool> {
     let Some(chat) = tx.chat(place.chat).await? else { return Ok(false) };
     let Some(id) = who.filter(|_| !chat.private) else { return Ok(true) };
     let Some(player) = tx.player(id).await? else { return Ok(false) };
-    if let Some(roster) = games.roster(chat.address.platform)
+    if let Some(roster) = tx.games.roster(chat.address.platform)
         && let Some(may_write) = roster.may_write(&chat, player.address.id).await
     {
         return Ok(may_write);
@@ -36,14 +31,9 @@ pub(super) async fn is_member(
     Ok(!tx.store.departures().has_left(chat.id, id).await?)
 }
 
-pub(super) async fn is_welcome(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    who: Option<PlayerId>,
-    place: Place,
-) -> store::Result<bool> {
+pub(super) async fn is_welcome(tx: &mut Transaction<'_>, who: Option<PlayerId>, place: Place) -> store::Result<bool> {
     let Some(chat) = tx.chat(place.chat).await? else { return Ok(false) };
-    Ok(is_in_a_chosen_room(games, &chat, place).await && is_member(games, tx, who, place).await?)
+    Ok(is_in_a_chosen_room(tx.games, &chat, place).await && is_member(tx, who, place).await?)
 }
 
 async fn is_in_a_chosen_room(games: &Games, chat: &Chat, place: Place) -> bool {

@@ -1,7 +1,8 @@
 use crate::rules::Illegal;
 
-/// Why a session will not do what a player asked. `chat` puts it into words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a session will not do what a player asked. Its name is its message's key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(prefix = "refused-", serialize_all = "kebab-case")]
 pub enum Refusal {
     Illegal(Illegal),
     /// The button is from another turn, from before an undo, or was tapped twice.

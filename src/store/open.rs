@@ -2,32 +2,13 @@
 
 use std::fs::File;
 
-use super::coach::dailies::Dailies;
-use super::coach::exercises::Exercises;
-use super::coach::learners::Learners;
-use super::coach::reviews::Reviews;
 use super::database::inspect::stored_version;
 use super::database::pool::Database;
 use super::database::schema::{self, VERSION};
-use super::database::upkeep::Upkeep;
 use super::database::wiping::Wiping;
 use super::database::{listener, lock, restore};
-use super::pending::deadlines::Deadlines;
-use super::pending::leases::Leases;
-use super::pending::outbox::Outbox;
 use super::pending::uptime::{Findings, Report, Uptime};
-use super::pending::views::Views;
-use super::people::chats::Chats;
-use super::people::departures::Departures;
-use super::people::links::Links;
-use super::people::players::Players;
-use super::people::waits::Waits;
-use super::play::history::History;
-use super::play::ratings::Ratings;
-use super::play::results::Results;
-use super::play::seasons::Seasons;
-use super::play::sessions::Sessions;
-use super::play::tournaments::{TournamentLocks, Tournaments};
+use super::play::tournaments::TournamentLocks;
 use super::transactions::cache::Cache;
 use super::transactions::signals::Signals;
 use super::{Location, Result};
@@ -108,86 +89,27 @@ impl Store {
     pub async fn wipe_if_due(&self) {
         self.wiping.run_if_due(&self.database).await;
     }
+}
 
-    pub fn chats(&self) -> Chats<'_> {
-        Chats(&self.database)
-    }
+/// Gives the store a method for each of its tables.
+macro_rules! tables {
+    ($($folder:ident::$name:ident::$table:ident,)*) => {
+        impl Store {
+            $(pub fn $name(&self) -> super::$folder::$name::$table<'_> {
+                super::$folder::$name::$table(&self.database)
+            })*
+        }
+    };
+}
 
-    pub fn players(&self) -> Players<'_> {
-        Players(&self.database)
-    }
-
-    pub fn sessions(&self) -> Sessions<'_> {
-        Sessions(&self.database)
-    }
-
-    pub fn deadlines(&self) -> Deadlines<'_> {
-        Deadlines(&self.database)
-    }
-
-    pub fn views(&self) -> Views<'_> {
-        Views(&self.database)
-    }
-
-    pub fn outbox(&self) -> Outbox<'_> {
-        Outbox(&self.database)
-    }
-
-    pub fn leases(&self) -> Leases<'_> {
-        Leases(&self.database)
-    }
-
-    pub fn links(&self) -> Links<'_> {
-        Links(&self.database)
-    }
-
-    pub fn dailies(&self) -> Dailies<'_> {
-        Dailies(&self.database)
-    }
-
-    pub fn exercises(&self) -> Exercises<'_> {
-        Exercises(&self.database)
-    }
-
-    pub fn learners(&self) -> Learners<'_> {
-        Learners(&self.database)
-    }
-
-    pub fn reviews(&self) -> Reviews<'_> {
-        Reviews(&self.database)
-    }
-
-    pub fn results(&self) -> Results<'_> {
-        Results(&self.database)
-    }
-
-    pub fn ratings(&self) -> Ratings<'_> {
-        Ratings(&self.database)
-    }
-
-    pub fn tournaments(&self) -> Tournaments<'_> {
-        Tournaments(&self.database)
-    }
-
-    pub fn history(&self) -> History<'_> {
-        History(&self.database)
-    }
-
-    pub fn seasons(&self) -> Seasons<'_> {
-        Seasons(&self.database)
-    }
-
-    pub fn departures(&self) -> Departures<'_> {
-        Departures(&self.database)
-    }
-
-    pub fn waits(&self) -> Waits<'_> {
-        Waits(&self.database)
-    }
-
-    pub fn upkeep(&self) -> Upkeep<'_> {
-        Upkeep(&self.database)
-    }
+tables! {
+    coach::dailies::Dailies, coach::exercises::Exercises, coach::learners::Learners, coach::reviews::Reviews,
+    database::upkeep::Upkeep,
+    pending::deadlines::Deadlines, pending::leases::Leases, pending::outbox::Outbox, pending::views::Views,
+    people::chats::Chats, people::departures::Departures, people::links::Links, people::players::Players,
+    people::waits::Waits,
+    play::history::History, play::ratings::Ratings, play::results::Results, play::seasons::Seasons,
+    play::sessions::Sessions, play::tournaments::Tournaments,
 }
 
 /// Applies the missing migrations in one transaction. Says which version it found, and whether it is a restored backup.

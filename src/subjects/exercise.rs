@@ -2,14 +2,14 @@
 
 use async_trait::async_trait;
 
-use super::{Behaviour, Drawn, Reader};
+use super::{Behaviour, Drawing, Drawn, Reader};
 use crate::chat::screens;
 use crate::coach::{Day, ExerciseId};
-use crate::store::{Result, StoredExercise, View};
+use crate::store::{StoredExercise, View};
 
 #[async_trait]
 impl Behaviour for ExerciseId {
-    async fn view(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, _: View) -> Result<Option<Drawn>> {
+    async fn view(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, _: View) -> Drawing {
         let Some(StoredExercise { exercise, revision, .. }) = tx.store.exercises().get(*self).await? else {
             return Ok(None);
         };

@@ -13,13 +13,17 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
+use crate::chat::Screen;
+use crate::games::{Acted, Games, Refused, Showing, Transaction};
+use crate::platform::MessageId;
+use crate::store::{Chat, Deadline, OutboxEntry, Result, Revision, Subject, View};
+
 pub use self::presenter::Presenter;
 pub use self::timers::Timers;
 pub use self::tournament::tournament_view;
-use crate::chat::Screen;
-use crate::games::{ActError, Games, Jobs, Refused, Showing};
-use crate::platform::MessageId;
-use crate::store::{Chat, Deadline, OutboxEntry, Result, Revision, Subject, Transaction, View};
+
+/// `None` if there is nothing to show.
+type Drawing = Result<Option<Drawn>>;
 
 fn behaviour(subject: &Subject) -> &dyn Behaviour {
     match subject {
@@ -35,17 +39,17 @@ fn behaviour(subject: &Subject) -> &dyn Behaviour {
 #[async_trait]
 trait Behaviour: Sync {
     /// What one of its views is to show now. `None` if it is gone.
-    async fn view(&self, _: &mut Reader<'_>, _: View) -> Result<Option<Drawn>> {
+    async fn view(&self, _: &mut Reader<'_>, _: View) -> Drawing {
         Ok(None)
     }
 
     /// Something that it has to say once. `None` if that is out of date.
-    async fn notice(&self, _: &mut Reader<'_>, _: &OutboxEntry) -> Result<Option<Drawn>> {
+    async fn notice(&self, _: &mut Reader<'_>, _: &OutboxEntry) -> Drawing {
         Ok(None)
     }
 
     /// Does what has fallen due, and saves its next deadline.
-    async fn fire(&self, _: &Arc<Games>, _: &Arc<Jobs>, _: Deadline) -> std::result::Result<(), ActError> {
+    async fn fire(&self, _: &Arc<Games>, _: Deadline) -> Acted {
         Err(Refused::NoSuchSubject.into())
     }
 }

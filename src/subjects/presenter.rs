@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::{Drawn, Reader, behaviour};
+use super::{Drawing, Reader, behaviour};
 use crate::chat::screens::ChatContext;
 use crate::chat::{Identity, PublicUrl, Words};
-use crate::games::{BoardState, Games, Viewer};
+use crate::games::{BoardState, Games, Transaction, Viewer};
 use crate::platform::Platform;
 use crate::session::{ChatId, Lang, Session, Time};
-use crate::store::{Chat, Error, OutboxEntry, Result, StoredSession, Transaction, View, ViewKey, retry_conflicts};
+use crate::store::{Chat, Error, OutboxEntry, Result, StoredSession, View, ViewKey, retry_conflicts};
 use crate::sync::locked;
 
 pub struct Presenter {
@@ -45,7 +45,7 @@ impl Presenter {
 
     /// The session as this chat may know it, with its players under the names that they have there.
     pub async fn board(&self, tx: &mut Transaction<'_>, session: &StoredSession, chat: &Chat) -> Result<BoardState> {
-        let mut board = self.games.view(tx, Viewer::Chat(chat.id), session).await?;
+        let mut board = tx.view(Viewer::Chat(chat.id), session).await?;
         for player in &mut board.info_mut().players {
             *player = player.take().map(|player| player.as_known_in(chat.server));
         }
@@ -69,7 +69,7 @@ impl Presenter {
     }
 
     /// A view's newest content. `None` for a subject that is gone or cannot be read, so that it holds up no other.
-    pub async fn view(&self, chat: &Chat, view: View) -> Result<Option<Drawn>> {
+    pub async fn view(&self, chat: &Chat, view: View) -> Drawing {
         let attempt = || async {
             let mut reader = Reader { presenter: self, tx: self.games.begin(), chat };
             let drawn = behaviour(&view.key.subject).view(&mut reader, view).await;
@@ -79,7 +79,7 @@ impl Presenter {
     }
 
     /// What an entry of the outbox says. `None` also once that is out of date.
-    pub async fn notice(&self, chat: &Chat, entry: &OutboxEntry) -> Result<Option<Drawn>> {
+    pub async fn notice(&self, chat: &Chat, entry: &OutboxEntry) -> Drawing {
         let attempt = || async {
             let mut reader = Reader { presenter: self, tx: self.games.begin(), chat };
             let drawn = behaviour(&entry.subject).notice(&mut reader, entry).await;
@@ -89,7 +89,7 @@ impl Presenter {
     }
 }
 
-async fn verified(tx: &Transaction<'_>, drawn: Result<Option<Drawn>>) -> Result<Option<Drawn>> {
+async fn verified(tx: &Transaction<'_>, drawn: Drawing) -> Drawing {
     tx.verify().await?;
     drawn.or_else(|error| {
         let Error::Unreadable(_) = error else { return Err(error) };

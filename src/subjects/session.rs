@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Behaviour, Drawn, Presenter, Reader};
+use super::{Behaviour, Drawing, Drawn, Presenter, Reader};
 use crate::chat::screens::{self, ChatContext};
 use crate::chat::{Screen, Words};
-use crate::games::{ActError, BoardState, Games, Jobs, MatchState, Showing, fire_session};
+use crate::games::{Acted, BoardState, Games, MatchState, Showing, fire_session};
 use crate::rules::Color;
 use crate::session::{HOUR, Session, SessionId, Status, Time};
-use crate::store::{Chat, Deadline, Item, Notice, OutboxEntry, Result, Role, StoredSession, View, ViewKey};
+use crate::store::{Chat, Deadline, Item, Notice, OutboxEntry, Role, StoredSession, View, ViewKey};
 
 #[async_trait]
 impl Behaviour for SessionId {
-    async fn view(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, view: View) -> Result<Option<Drawn>> {
+    async fn view(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, view: View) -> Drawing {
         let Some(session) = tx.session(*self).await? else { return Ok(None) };
         let (cx, secret) = (context(presenter, chat, &session, tx.now), session.revealed_secret());
         let (screen, awaited) = match presenter.board(tx, &session, chat).await? {
@@ -25,11 +25,7 @@ impl Behaviour for SessionId {
         Ok(Some(Drawn { awaited, is_obsolete: session.status() == Status::Closed, ..drawn(&session, chat, screen) }))
     }
 
-    async fn notice(
-        &self,
-        Reader { presenter, tx, chat }: &mut Reader<'_>,
-        entry: &OutboxEntry,
-    ) -> Result<Option<Drawn>> {
+    async fn notice(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, entry: &OutboxEntry) -> Drawing {
         let notice = match entry.item {
             // Held up this long, it could arrive together with the next.
             Item::Say(Notice::Reminder { .. } | Notice::YourTurn { .. }) if tx.now.since(entry.made) > HOUR => {
@@ -49,13 +45,8 @@ impl Behaviour for SessionId {
         Ok(Some(Drawn { is_reminder, reply_to, ..drawn(&session, chat, screen) }))
     }
 
-    async fn fire(
-        &self,
-        games: &Arc<Games>,
-        jobs: &Arc<Jobs>,
-        deadline: Deadline,
-    ) -> std::result::Result<(), ActError> {
-        fire_session(games, jobs, *self, deadline).await
+    async fn fire(&self, games: &Arc<Games>, deadline: Deadline) -> Acted {
+        fire_session(games, *self, deadline).await
     }
 }
 

@@ -9,7 +9,7 @@ use futures_util::{StreamExt, stream};
 use tokio::time::{sleep, timeout};
 
 use super::behaviour;
-use crate::games::{Games, Jobs, set_aside_if_broken};
+use crate::games::{Games, set_aside_if_broken};
 use crate::session::{MINUTE, Time};
 use crate::store::{Deadline, Result};
 use crate::sync::locked;
@@ -20,14 +20,13 @@ const BATCH: i64 = 64;
 
 pub struct Timers {
     games: Arc<Games>,
-    jobs: Arc<Jobs>,
     at_once: usize,
     last_tidied: Mutex<Time>,
 }
 
 impl Timers {
-    pub fn new(games: Arc<Games>, jobs: Arc<Jobs>, at_once: usize) -> Timers {
-        Timers { games, jobs, at_once, last_tidied: Mutex::default() }
+    pub fn new(games: Arc<Games>, at_once: usize) -> Timers {
+        Timers { games, at_once, last_tidied: Mutex::default() }
     }
 
     /// Fires by the real clock, for ever.
@@ -66,7 +65,7 @@ impl Timers {
     }
 
     async fn fire_one(&self, deadline: Deadline) -> Result<()> {
-        let firing = behaviour(&deadline.subject).fire(&self.games, &self.jobs, deadline);
+        let firing = behaviour(&deadline.subject).fire(&self.games, deadline);
         set_aside_if_broken(&self.games, deadline, firing).await
     }
 }

@@ -5,16 +5,15 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 
-use super::{Behaviour, Drawn, Presenter, Reader};
+use super::{Behaviour, Drawing, Drawn, Presenter, Reader};
 use crate::chat::screens::ChatContext;
 use crate::chat::screens::tournament::{self as screens, Participant, TournamentView};
 use crate::chat::{NameOf, Screen, Words, distinct_names, names_to_draw};
-use crate::games::{ActError, Games, Jobs, tournaments};
+use crate::games::{Acted, Games, Transaction, tournaments};
 use crate::rules::Color;
 use crate::session::{Moment, PlayerId, TournamentId};
 use crate::store::{
-    Chat, Deadline, Item, OutboxEntry, Player, Result, Role, StoredTournament, TournamentNotice as Notice, Transaction,
-    View,
+    Chat, Deadline, Item, OutboxEntry, Player, Result, Role, StoredTournament, TournamentNotice as Notice, View,
 };
 use crate::tournament::{Competition, Pairing, Stopped, Tournament};
 
@@ -57,11 +56,7 @@ async fn people(
 
 #[async_trait]
 impl Behaviour for TournamentId {
-    async fn view(
-        &self,
-        Reader { presenter, tx, chat }: &mut Reader<'_>,
-        View { key, .. }: View,
-    ) -> Result<Option<Drawn>> {
+    async fn view(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, View { key, .. }: View) -> Drawing {
         let Some(stored) = tx.store.tournaments().get(*self).await? else { return Ok(None) };
         let view = &tournament_view(presenter, tx, &stored.tournament, chat, None).await?;
         let is_over = stored.tournament.is_over();
@@ -81,11 +76,7 @@ impl Behaviour for TournamentId {
         Ok(content.map(|(screen, is_obsolete)| Drawn { is_obsolete, ..drawn(&stored, chat, screen) }))
     }
 
-    async fn notice(
-        &self,
-        Reader { presenter, tx, chat }: &mut Reader<'_>,
-        entry: &OutboxEntry,
-    ) -> Result<Option<Drawn>> {
+    async fn notice(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, entry: &OutboxEntry) -> Drawing {
         use Notice::{GroupReminder, Reminder, Verdict, Warning};
         let Item::Tournament(notice) = entry.item else { return Ok(None) };
         let Some(stored) = tx.store.tournaments().get(*self).await? else { return Ok(None) };
@@ -95,7 +86,7 @@ impl Behaviour for TournamentId {
         Ok(notice_screen(&view, chat, notice).map(|screen| Drawn { is_reminder, ..drawn(&stored, chat, screen) }))
     }
 
-    async fn fire(&self, games: &Arc<Games>, _: &Arc<Jobs>, _: Deadline) -> std::result::Result<(), ActError> {
+    async fn fire(&self, games: &Arc<Games>, _: Deadline) -> Acted {
         tournaments::fire(games, *self).await
     }
 }

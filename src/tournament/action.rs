@@ -48,7 +48,8 @@ pub enum Change {
     Times { clock: Duration, round: Duration },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(prefix = "tournament-", serialize_all = "kebab-case")]
 pub enum Refusal {
     NotOrganiser,
     AlreadyJoined,

@@ -6,7 +6,7 @@ use super::postgres::Postgres;
 use super::world::*;
 use crate::coach::ExerciseId;
 use crate::games::offers::{self, Requester};
-use crate::games::{ActError, Games, MatchState, Refused, Viewer, play, split_refusal};
+use crate::games::{ActError, Acted, Games, MatchState, Refused, Viewer, play, split_refusal};
 use crate::platform::Platform;
 use crate::rules::{Color, Steps};
 use crate::session::{Action, ChatId, Event, Invitee, Lang, Offer, Place, PlayerId, Refusal, SessionId, Status, Terms};
@@ -15,18 +15,12 @@ use crate::store::{Error, Scope, Subject, retry_conflicts};
 const PLAYERS: [PlayerId; 2] = [PlayerId(1), PlayerId(2)];
 
 /// Commits the action with the input of this number.
-async fn act(
-    games: &Games,
-    player: PlayerId,
-    session: SessionId,
-    action: Action,
-    input: usize,
-) -> Result<Vec<Event>, ActError> {
+async fn act(games: &Games, player: PlayerId, session: SessionId, action: Action, input: usize) -> Acted<Vec<Event>> {
     let attempt = || async {
         let mut tx = games.begin();
         tx.record_input(Platform::Demo, &input.to_string());
         let stored = tx.session(session).await?.unwrap();
-        let acted = play::act(games, &mut tx, player, &stored, action, None).await;
+        let acted = play::act(&mut tx, player, &stored, action, None).await;
         tx.commit().await?;
         acted
     };
@@ -37,9 +31,9 @@ async fn begin(games: &Games, points: u8) -> SessionId {
     let (mut tx, place) = (games.begin(), Place::new(ChatId(1), None, Lang::En));
     let [host, guest] = PLAYERS.map(|player| Requester { player, handles: Vec::new(), from: Some(place) });
     let offer = Offer::new(host.player, Invitee::Anyone, place, tx.now);
-    let id = offers::offer(games, &mut tx, &host, Terms { points, ..Terms::default() }, offer).await.unwrap();
+    let id = offers::offer(&mut tx, &host, Terms { points, ..Terms::default() }, offer).await.unwrap();
     let offered = tx.session(id).await.unwrap().unwrap();
-    offers::accept(games, &mut tx, &guest, &offered, None, "salt").await.unwrap();
+    offers::accept(&mut tx, &guest, &offered, None, "salt").await.unwrap();
     tx.commit().await.unwrap();
     id
 }
@@ -48,7 +42,7 @@ async fn view(games: &Games, viewer: Viewer, session: SessionId) -> MatchState {
     let attempt = || async {
         let mut tx = games.begin();
         let stored = tx.session(session).await?.unwrap();
-        let state = games.view(&mut tx, viewer, &stored).await?.as_match().unwrap().clone();
+        let state = tx.view(viewer, &stored).await?.as_match().unwrap().clone();
         tx.verify().await?;
         Ok::<_, Error>(state)
     };
@@ -147,12 +141,12 @@ async fn someone_who_asks_from_elsewhere_takes_only_an_offer_that_is_made_to_the
     let world = World::new().await;
     world.say(GROUP, SALMA, "/newgame").await;
     world.say(GROUP, OMAR, "/solo").await;
-    let (games, mut tx) = (&world.service.games, world.service.games.begin());
+    let mut tx = world.service.games.begin();
     let [salma, omar] =
         [tx.player_at(private(SALMA)).await, tx.player_at(private(OMAR)).await].map(|it| it.unwrap().unwrap().id);
     let open = tx.sessions(Scope::Player(salma), &[Status::Offered], 1).await.unwrap().remove(0);
     let by = Requester { player: omar, handles: Vec::new(), from: None };
-    let accepted = split_refusal(offers::accept(games, &mut tx, &by, &open, None, "1").await).unwrap();
+    let accepted = split_refusal(offers::accept(&mut tx, &by, &open, None, "1").await).unwrap();
     assert_eq!(accepted, Err(Refusal::NotInvited.into()));
-    assert_eq!(split_refusal(offers::decline(games, &mut tx, &by, &open).await).unwrap(), Err(Refused::NotYours));
+    assert_eq!(split_refusal(offers::decline(&mut tx, &by, &open).await).unwrap(), Err(Refused::NotYours));
 }

@@ -13,9 +13,9 @@ const SECOND: Duration = Duration::from_secs(1);
 
 /// Whole seconds left, and why they stand.
 async fn clock(world: &World, id: SessionId) -> (u64, Option<Standstill>) {
-    let (games, mut tx) = (&world.service.games, world.service.games.begin());
+    let mut tx = world.service.games.begin();
     let stored = tx.session(id).await.unwrap().unwrap();
-    let board = games.view(&mut tx, Viewer::Spectator, &stored).await.unwrap();
+    let board = tx.view(Viewer::Spectator, &stored).await.unwrap();
     let board = board.as_match().unwrap();
     (board.time_left.unwrap().as_secs(), board.standstill)
 }

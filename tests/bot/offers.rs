@@ -22,11 +22,11 @@ impl Roster for Banning {
 }
 
 async fn may_rematch_from_page(world: &World, user: i64, game: SessionId) -> bool {
-    let (games, mut tx) = (&world.service.games, world.service.games.begin());
+    let mut tx = world.service.games.begin();
     let (player, ended) =
         (tx.player_at(private(user)).await.unwrap().unwrap(), tx.session(game).await.unwrap().unwrap());
     let by = Requester { player: player.id, handles: Vec::new(), from: None };
-    crate::games::split_refusal(offers::rematch(games, &mut tx, &by, &ended).await).unwrap().is_ok()
+    crate::games::split_refusal(offers::rematch(&mut tx, &by, &ended).await).unwrap().is_ok()
 }
 
 #[tokio::test]

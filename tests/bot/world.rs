@@ -167,7 +167,7 @@ impl World {
     }
 
     pub async fn run_jobs(&self) {
-        while let Some(job) = self.service.jobs.next() {
+        while let Some(job) = self.service.games.jobs().next() {
             job.await;
         }
     }

@@ -70,17 +70,7 @@ impl Cast {
     pub fn sender(&self, player: i64, chat: i64) -> Option<(Person, Origin)> {
         let person = self.players.iter().find(|person| person.id == player && [GROUP, player].contains(&chat))?;
         let private = chat != GROUP;
-        let origin = Origin {
-            address: Address { platform: Platform::Demo, id: chat },
-            private,
-            abilities: ABILITIES,
-            title: if private { String::new() } else { self.group_title.clone() },
-            server: None,
-            topic: None,
-            topic_name: String::new(),
-            parent: None,
-            obstacle: None,
-        };
-        Some((person.clone(), origin))
+        let title = if private { String::new() } else { self.group_title.clone() };
+        Some((person.clone(), Origin::new(Address { platform: Platform::Demo, id: chat }, private, ABILITIES, title)))
     }
 }

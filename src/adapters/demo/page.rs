@@ -11,28 +11,9 @@ use super::cast::{Cast, GROUP};
 use super::inbox::LONGEST_MESSAGE;
 use crate::adapters::assets;
 use crate::bot::menu;
-use crate::chat::{Lang, Person, Words};
+use crate::chat::{Lang, Person, Words, keys};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/adapters/demo/page");
-
-const WORDS: [&str; 16] = [
-    "demo-title",
-    "demo-subtitle",
-    "demo-chats",
-    "demo-group-tab",
-    "demo-private",
-    "demo-intro-group",
-    "demo-intro-private",
-    "demo-acting",
-    "demo-follow",
-    "demo-message",
-    "demo-send",
-    "demo-commands",
-    "demo-reply",
-    "demo-cancel-reply",
-    "demo-copied",
-    "demo-offline",
-];
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let setups = BTreeMap::from(Lang::ALL.map(|lang| (lang.code(), setup(Words::new(lang)))));
@@ -47,7 +28,7 @@ fn setup(words: Words) -> Value {
         .map(|entry| json!({ "name": entry.name, "description": entry.description, "needsWords": entry.needs_words }));
     json!({
         "lang": words.lang.code(),
-        "words": BTreeMap::from(WORDS.map(|key| (key, words.label(key)))),
+        "words": BTreeMap::from_iter(keys("demo").map(|key| (key, words.label(key)))),
         "group": { "id": GROUP, "name": cast.group_title },
         "players": cast.players.each_ref().map(person),
         "bot": person(&cast.bot),

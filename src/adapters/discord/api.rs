@@ -3,7 +3,7 @@
 //! serenity builds each request and we send it. Its `Http` would either ignore `DISCORD_API_URL`, sleep through a 429
 //! and keep a bucket for every interaction ever answered, or, with its limiter off, discard the 429's wait.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
@@ -15,6 +15,7 @@ use super::config::Config;
 use super::error::{Error, Refusal};
 use crate::adapters::{Fatal, Token, network, retry};
 use crate::delivery::Failure;
+use crate::sync::locked;
 
 const REAL_SERVER: &str = "https://discord.com";
 const CALL_LIMIT: Duration = Duration::from_secs(20);
@@ -30,13 +31,9 @@ pub struct Api {
 
 impl Api {
     pub fn new(config: &Config) -> Result<Api, Fatal> {
-        let token = config.token.expose().trim().trim_start_matches("Bot ");
-        if !token.bytes().all(|c| c.is_ascii_graphic()) {
-            return Err(Fatal("DISCORD_TOKEN holds a space or a character that no token has".into()));
-        }
         Ok(Api {
             client: network::client(config.api_url.as_ref().map_or(REAL_SERVER, Url::as_str), "DISCORD_API_URL")?,
-            authorization: Token::new(format!("Bot {token}")),
+            authorization: Token::new(format!("Bot {}", config.token.expose())),
             base: config.api_url.as_ref().map(ToString::to_string),
             rejected: CancellationToken::new(),
             paused_until: Mutex::new(Instant::now()),
@@ -66,7 +63,7 @@ impl Api {
         if self.rejected.is_cancelled() {
             return Err(Failure::Unreachable("the token is rejected".into()).into());
         }
-        let paused_until = || self.paused_until.lock().unwrap_or_else(PoisonError::into_inner);
+        let paused_until = || locked(&self.paused_until);
         let pause = paused_until().saturating_duration_since(Instant::now());
         if !pause.is_zero() {
             return Err(Failure::Throttled(Some(pause)).into());

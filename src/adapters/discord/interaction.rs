@@ -132,17 +132,12 @@ fn origin(interaction: &Interaction, channel: ChannelId, user: i64) -> Origin {
     } else {
         (!private && !may_send(interaction)).then_some(Obstacle::NoPermission)
     };
-    Origin {
-        address: Address { platform: Platform::Discord, id: if private { user } else { channel.into() } },
-        private,
-        abilities: Abilities { can_post: obstacle.is_none(), ..super::place::ABILITIES },
-        title: interaction.channel.as_ref().and_then(|channel| channel.name.clone()).unwrap_or_default(),
-        server: interaction.guild_id.map(Into::into),
-        topic: None,
-        topic_name: String::new(),
-        parent: interaction.channel.as_ref().and_then(Channel::parent),
-        obstacle,
-    }
+    let address = Address { platform: Platform::Discord, id: if private { user } else { channel.into() } };
+    let abilities = Abilities { can_post: obstacle.is_none(), ..super::place::ABILITIES };
+    let title = interaction.channel.as_ref().and_then(|channel| channel.name.clone()).unwrap_or_default();
+    let (server, parent) =
+        (interaction.guild_id.map(Into::into), interaction.channel.as_ref().and_then(Channel::parent));
+    Origin { server, parent, obstacle, ..Origin::new(address, private, abilities, title) }
 }
 
 /// Attach Files is not needed, since a board can be text.

@@ -1,6 +1,5 @@
 //! Asking whether someone may write in a server, and where a thread is. Neither needs a privileged intent.
 
-use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +10,7 @@ use serenity::http::Route;
 use tokio::time::timeout;
 
 use super::api::Api;
+use super::payload::snowflake;
 use super::wire::Channel;
 use crate::games::Roster;
 use crate::store::Chat;
@@ -29,7 +29,7 @@ struct Member {
 #[async_trait]
 impl Roster for Members {
     async fn may_write(&self, channel: &Chat, user: i64) -> Option<bool> {
-        let route = Route::GuildMember { guild_id: id(channel.server?)?.into(), user_id: id(user)?.into() };
+        let route = Route::GuildMember { guild_id: snowflake(channel.server?)?, user_id: snowflake(user)? };
         match timeout(LOOKUP_LIMIT, self.0.get::<Member>(route)).await.ok()? {
             Ok(member) => Some(member.communication_disabled_until.is_none_or(|until| until <= Timestamp::now())),
             Err(error) => error.has_code(UNKNOWN_MEMBER).then_some(false),
@@ -37,11 +37,7 @@ impl Roster for Members {
     }
 
     async fn channel_of_thread(&self, thread: &Chat) -> Option<i64> {
-        let route = Route::Channel { channel_id: id(thread.address.id)?.into() };
+        let route = Route::Channel { channel_id: snowflake(thread.address.id)? };
         timeout(LOOKUP_LIMIT, self.0.get::<Channel>(route)).await.ok()?.ok()?.parent()
     }
-}
-
-fn id(id: i64) -> Option<NonZeroU64> {
-    NonZeroU64::new(id.try_into().ok()?)
 }

@@ -71,6 +71,6 @@ impl Account {
     }
 
     fn announce(&self) {
-        self.service.connect(self.names().bot.identity(), Arc::new(Telegram::new(self.api.clone())));
+        self.service.connect(self.names().bot.identity(), Arc::new(Telegram { api: self.api.clone() }));
     }
 }

@@ -30,13 +30,7 @@ const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
 };
 
 pub struct Telegram {
-    api: Arc<Api>,
-}
-
-impl Telegram {
-    pub fn new(api: Arc<Api>) -> Telegram {
-        Telegram { api }
-    }
+    pub api: Arc<Api>,
 }
 
 #[async_trait]

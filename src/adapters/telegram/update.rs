@@ -37,11 +37,11 @@ pub fn input(update: &Update, names: &Names) -> Result<Input, Skipped> {
         Update { callback_query: Some(query), .. } => tap(query).ok_or(Skipped::Irrelevant),
         Update { message: Some(message), .. } => posted(id, message, names),
         Update { my_chat_member: Some(change), .. } if change.chat.kind != "channel" => {
-            Ok(new_input(id, origin(&change.chat, None), own_membership(change)))
+            Ok(new_input(id, origin(&change.chat), own_membership(change)))
         }
         Update { chat_member: Some(change), .. } if change.chat.kind != "channel" => {
             let event = membership(change).ok_or(Skipped::Irrelevant)?;
-            Ok(new_input(id, origin(&change.chat, None), event))
+            Ok(new_input(id, origin(&change.chat), event))
         }
         _ => Err(Skipped::Irrelevant),
     }
@@ -199,19 +199,10 @@ fn topic(message: &wire::Message) -> Option<i64> {
 fn origin_of(message: &wire::Message) -> Origin {
     let opening = message.reply_to_message.as_ref().and_then(|original| original.forum_topic_created.as_ref());
     let topic_name = opening.and_then(|opening| opening.name.clone()).unwrap_or_default();
-    Origin { topic_name, ..origin(&message.chat, topic(message)) }
+    Origin { topic: topic(message), topic_name, ..origin(&message.chat) }
 }
 
-fn origin(chat: &Chat, topic: Option<i64>) -> Origin {
-    Origin {
-        address: Address { platform: Platform::Telegram, id: chat.id },
-        private: chat.kind == "private",
-        abilities: super::place::ABILITIES,
-        title: chat.title.clone().unwrap_or_default(),
-        server: None,
-        topic,
-        topic_name: String::new(),
-        parent: None,
-        obstacle: None,
-    }
+fn origin(chat: &Chat) -> Origin {
+    let address = Address { platform: Platform::Telegram, id: chat.id };
+    Origin::new(address, chat.kind == "private", super::place::ABILITIES, chat.title.clone().unwrap_or_default())
 }

@@ -9,13 +9,12 @@ use super::moves::listed;
 use super::protocol::{Done, Hint, Hinted, Mistake, Play, Refusal, Reply, Review};
 use super::state::Snapshot;
 use super::words::in_each_language;
-use crate::bot::Service;
 use crate::chat::PageTarget;
 use crate::chat::screens::{Compared, play_words, reason_line};
 use crate::coach::{self, GameId, GameReview, reason_between};
 use crate::computer::{self, Stakes};
 use crate::games::exercises::{Solver, find_puzzle};
-use crate::games::{JobOwner, JobSize, Jobs, reviews};
+use crate::games::{Games, JobOwner, JobSize, reviews};
 use crate::platform::Address;
 use crate::rules::{Steps, Turn};
 use crate::session::TurnKey;
@@ -35,8 +34,8 @@ impl Job {
     }
 
     /// False if too many are waiting.
-    pub fn start(self, jobs: &Jobs, page: UnboundedSender<Reply>) -> bool {
-        jobs.start(JobOwner::Chat(self.owner), async move {
+    pub fn start(self, games: &Games, page: UnboundedSender<Reply>) -> bool {
+        games.jobs().start(JobOwner::Chat(self.owner), async move {
             // The page may have gone by now.
             let _ = page.send(self.work.await.unwrap_or(Reply::refusing(Refusal::Busy)));
         })
@@ -44,30 +43,30 @@ impl Job {
 }
 
 /// For the turn in hand, from its start. `None` unless the visitor may have one.
-pub fn hint(service: Arc<Service>, snapshot: &Snapshot) -> Option<Job> {
+pub fn hint(games: Arc<Games>, snapshot: &Snapshot) -> Option<Job> {
     let the_match = snapshot.board.as_match().filter(|board| board.may_ask_for_hint)?;
     let game = &the_match.game;
     let (turn, key) = (game.turn()?, game.key());
     let stakes = the_match.stakes(&the_match.info.terms, game.number, game.mover());
-    let work = async move { service.jobs.compute(JobSize::Quick, move || hint_reply(turn, key, stakes)).await };
+    let work = async move { games.jobs().compute(JobSize::Quick, move || hint_reply(turn, key, stakes)).await };
     Some(Job::new(owner(snapshot)?, work))
 }
 
 /// `None` unless that game is over.
-pub fn review(service: Arc<Service>, snapshot: &Snapshot, number: u32) -> Option<Job> {
+pub fn review(games: Arc<Games>, snapshot: &Snapshot, number: u32) -> Option<Job> {
     snapshot.board.as_match()?.finished_game(number)?;
     let game = GameId { session: snapshot.board.info().id, number };
     let work = async move {
-        let review = reviews::review(&service.games, &service.jobs, game).await;
+        let review = reviews::review(&games, game).await;
         let review = review.inspect_err(|error| tracing::warn!(%error, "a game could not be reviewed")).ok()?;
-        service.jobs.compute(JobSize::Quick, move || review_reply(number, review)).await
+        games.jobs().compute(JobSize::Quick, move || review_reply(number, review)).await
     };
     Some(Job::new(owner(snapshot)?, work))
 }
 
-pub fn puzzle(service: Arc<Service>, player: Address, solver: Solver) -> Job {
+pub fn puzzle(games: Arc<Games>, player: Address, solver: Solver) -> Job {
     Job::new(player, async move {
-        let exercise = find_puzzle(&service.games, &service.jobs, solver).await.ok()??;
+        let exercise = find_puzzle(&games, solver).await.ok()??;
         Some(Reply::Done(Done { game: Some(PageTarget::Exercise(exercise.id).to_string()), ..Done::default() }))
     })
 }

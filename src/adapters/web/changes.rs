@@ -8,12 +8,12 @@ use crate::coach::{GameId, Lesson, Problem, Source, TurnId};
 use crate::computer::Level;
 use crate::games::exercises::{self, Solver};
 use crate::games::offers::{self, Requester};
-use crate::games::{ActError, GAMES_A_PERSON, Games, Refused, play, reopened_private_place, split_refusal};
+use crate::games::{Acted, GAMES_A_PERSON, Refused, Transaction, play, reopened_private_place, split_refusal};
 use crate::session::{Invitee, Offer, Refusal, SessionId, Status, salt};
-use crate::store::{self, Error, Mark, Player, Scope, Transaction, retry_conflicts};
+use crate::store::{self, Error, Mark, Player, Scope, retry_conflicts};
 
 /// What to go to, if anything.
-type Changed = Result<Option<PageTarget>, ActError>;
+type Changed = Acted<Option<PageTarget>>;
 
 /// `open` is what the page is showing. A refused action is committed too, or its repeat might be obeyed.
 pub async fn commit(
@@ -47,7 +47,7 @@ pub async fn commit(
 }
 
 /// The visitor and their private chat are stored first, since the puzzle is found later.
-pub async fn puzzle_solver(service: &Service, visitor: &Player) -> Result<Solver, ActError> {
+pub async fn puzzle_solver(service: &Service, visitor: &Player) -> Acted<Solver> {
     let mut tx = service.games.begin();
     let player = registered(&mut tx, visitor).await?;
     let solver = solver(service, &mut tx, &player).await?;
@@ -83,30 +83,24 @@ async fn apply(
             let action = action.in_exercise(steps).ok_or(Refusal::Stale)?;
             exercises::act(tx, &player, stored, action, Some(*key), Mark::EDIT).await.map(|_| None)
         }
-        (_, Some(PageTarget::Game(id))) => in_session(&service.games, tx, &player, id, request).await,
+        (_, Some(PageTarget::Game(id))) => in_session(tx, &player, id, request).await,
         _ => Err(Refusal::Stale.into()),
     }
 }
 
-async fn in_session(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    player: &Player,
-    id: SessionId,
-    request: &Request,
-) -> Changed {
+async fn in_session(tx: &mut Transaction<'_>, player: &Player, id: SessionId, request: &Request) -> Changed {
     let (session, by) = (tx.session(id).await?.ok_or(Refused::NoSuchSubject)?, requester(player));
     match request {
         Request::Act { action, key, steps, .. } => {
             let action = action.in_game(steps).ok_or(Refusal::Stale)?;
-            play::act(games, tx, player.id, &session, action, Some(*key)).await?;
+            play::act(tx, player.id, &session, action, Some(*key)).await?;
         }
-        Request::Rematch => return Ok(Some(PageTarget::Game(offers::rematch(games, tx, &by, &session).await?))),
+        Request::Rematch => return Ok(Some(PageTarget::Game(offers::rematch(tx, &by, &session).await?))),
         // The request's id is the salt, so the player's own device has a part in the dice.
         Request::Accept { id, level } if session.as_match().is_none() => {
-            offers::accept(games, tx, &by, &session, read_level(level), &salt(&id.0.to_string(), "")).await?;
+            offers::accept(tx, &by, &session, read_level(level), &salt(&id.0.to_string(), "")).await?;
         }
-        Request::Decline => offers::decline(games, tx, &by, &session).await?,
+        Request::Decline => offers::decline(tx, &by, &session).await?,
         _ => {}
     }
     Ok(None)
@@ -121,7 +115,7 @@ async fn solo(service: &Service, tx: &mut Transaction<'_>, player: &Player, leve
     }
     let place = reopened_private_place(tx, player, service.default_lang()).await?;
     let terms = tx.chat(place.chat).await?.map(|chat| chat.settings.terms).unwrap_or_default();
-    Ok(Some(PageTarget::Game(offers::solo(&service.games, tx, &requester(player), place, terms, level).await?)))
+    Ok(Some(PageTarget::Game(offers::solo(tx, &requester(player), place, terms, level).await?)))
 }
 
 async fn pose(
@@ -141,7 +135,7 @@ async fn solver(service: &Service, tx: &mut Transaction<'_>, player: &Player) ->
 }
 
 /// The visitor's row, which is made now for a newcomer.
-async fn registered(tx: &mut Transaction<'_>, visitor: &Player) -> Result<Player, ActError> {
+async fn registered(tx: &mut Transaction<'_>, visitor: &Player) -> Acted<Player> {
     Ok(match tx.player_at(visitor.address).await? {
         Some(known) if known.id == visitor.id || visitor.revision == 0 => known,
         None if visitor.revision == 0 => {

@@ -16,7 +16,7 @@ pub async fn games_of(games: &Games, player: &Player) -> Result<Reply> {
     sessions.extend(tx.sessions(scope, &[Status::Over], FINISHED_LISTED).await?);
     let mut games_listed = Vec::new();
     for session in sessions {
-        let board = games.view(&mut tx, Viewer::Player(player.id), &session).await?;
+        let board = tx.view(Viewer::Player(player.id), &session).await?;
         let Some(seat) = session.color_of(player.id).filter(|&seat| board.info().players[seat].is_some()) else {
             continue;
         };

@@ -136,7 +136,7 @@ impl Page {
     /// A job, since the player's last games may have to be reviewed first.
     async fn find_puzzle(&mut self, player: &Player) -> Replies {
         let solver = split_refusal(retry_conflicts(|| changes::puzzle_solver(&self.service, player)).await)?;
-        Ok(self.start(solver.ok().map(|solver| analysis::puzzle(self.service.clone(), player.address, solver))))
+        Ok(self.start(solver.ok().map(|solver| analysis::puzzle(self.service.games.clone(), player.address, solver))))
     }
 
     /// A newcomer may have been stored by now, perhaps by their chat and so under another id.
@@ -221,8 +221,8 @@ impl Page {
             None => None,
         };
         let job = snapshot.and_then(|snapshot| match request {
-            Request::Review { number } => analysis::review(self.service.clone(), &snapshot, number),
-            _ => analysis::hint(self.service.clone(), &snapshot),
+            Request::Review { number } => analysis::review(self.service.games.clone(), &snapshot, number),
+            _ => analysis::hint(self.service.games.clone(), &snapshot),
         });
         Ok(self.start(job))
     }
@@ -230,7 +230,7 @@ impl Page {
     /// Its answer comes as news, so all that is said now is a refusal.
     fn start(&self, job: Option<Job>) -> Vec<Reply> {
         let refusal = match job {
-            Some(job) => (!job.start(&self.service.jobs, self.computed.0.clone())).then_some(Refusal::Busy),
+            Some(job) => (!job.start(self.games(), self.computed.0.clone())).then_some(Refusal::Busy),
             None => Some(Refusal::Stale),
         };
         refusal.map(Reply::refusing).into_iter().collect()

@@ -8,7 +8,7 @@
 use std::time::Duration;
 
 use super::state::Snapshot;
-use crate::games::{ActError, Games, PAGE_RENEWAL, Showing, note_showing, set_page_open};
+use crate::games::{Acted, Games, PAGE_RENEWAL, Showing, note_showing, set_page_open};
 use crate::session::{PlayerId, SessionId, Time, TurnKey};
 use crate::store::Subject;
 
@@ -39,7 +39,7 @@ impl Presence {
     }
 
     /// The page has said something, and has been answered.
-    pub async fn heard(&mut self, games: &Games) -> Result<(), ActError> {
+    pub async fn heard(&mut self, games: &Games) -> Acted {
         self.heard = games.now();
         if let Some(key) = self.starts_clock.take() {
             note_showing(games, Subject::Session(self.session), Showing::Turn(key)).await?;
@@ -52,11 +52,11 @@ impl Presence {
     }
 
     /// A clock cannot wait for the socket to be given up.
-    pub async fn end_if_silent(&mut self, games: &Games) -> Result<(), ActError> {
+    pub async fn end_if_silent(&mut self, games: &Games) -> Acted {
         if games.now().since(self.heard) > LONGEST_SILENCE { self.end(games).await } else { Ok(()) }
     }
 
-    pub async fn end(&mut self, games: &Games) -> Result<(), ActError> {
+    pub async fn end(&mut self, games: &Games) -> Acted {
         if !std::mem::take(&mut self.is_told) {
             return Ok(());
         }

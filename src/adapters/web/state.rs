@@ -49,7 +49,7 @@ impl Snapshot {
         let attempt = || async {
             let mut tx = games.begin();
             let Some(stored) = tx.session(id).await? else { return Ok(None) };
-            let board = games.view(&mut tx, viewer, &stored).await?;
+            let board = tx.view(viewer, &stored).await?;
             // Someone who has been forgotten still has a seat, but is no longer its player.
             let info = board.info();
             let seat = Color::BOTH.into_iter().find(|&color| info.own_seats[color] && info.players[color].is_some());

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use crate::chat::{Arg, Text, Words};
+use crate::chat::{Arg, Text, Words, keys};
 use crate::session::{Lang, Terms};
-
-const SOURCE: &str = include_str!("../../chat/locales/en/web.ftl");
 
 macro_rules! placeholders {
     ($($name:literal),*) => { &[$(($name, concat!("{", $name, "}"))),*] };
@@ -27,7 +25,7 @@ pub fn in_each_language(text: impl Fn(Words) -> Text) -> Wording {
 }
 
 pub fn json(lang: Lang) -> String {
-    let keys = SOURCE.lines().filter_map(|line| Some(line.strip_prefix("web-")?.split_once(' ')?.0));
+    let keys = keys("web").filter_map(|key| key.strip_prefix("web-"));
     Value::Object(keys.map(|key| (key.to_owned(), entry(Words::new(lang), key))).collect::<Map<_, _>>()).to_string()
 }
 

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use crate::bot::reply::Reply;
-use crate::bot::request::Request;
+use crate::bot::{Reply, Request};
 use crate::chat::{Event, Input, screens};
-use crate::games::{self, ActError, Games};
+use crate::games::{self, ActError, Acted, Games, Transaction};
 use crate::platform::Address;
 use crate::session::Absence;
-use crate::store::{Result, Transaction, Write};
+use crate::store::{Result, Write};
 
 /// One arrival is reported up to three times, within moments.
 const SAME_ARRIVAL: Duration = Duration::from_mins(2);
@@ -25,29 +24,29 @@ pub fn greet(request: &mut Request<'_>) -> Reply {
 pub async fn handle(games: &Games, input: &Input) -> Result<Reply> {
     let mut tx = games.begin();
     tx.record_input(input.origin.address.platform, &input.id);
-    if let Err(ActError::Store(error)) = apply(games, &mut tx, input).await {
+    if let Err(ActError::Store(error)) = apply(&mut tx, input).await {
         return Err(error);
     }
     tx.commit().await.map(|()| Reply::silent())
 }
 
-async fn apply(games: &Games, tx: &mut Transaction<'_>, input: &Input) -> std::result::Result<(), ActError> {
+async fn apply(tx: &mut Transaction<'_>, input: &Input) -> Acted {
     let Some(chat) = tx.chat_at(input.origin.address).await? else { return Ok(()) };
     let user_at = |id| Address { id, ..chat.address };
     match input.event {
-        Event::Migrated(to) => games::change_chat_id(games, tx, chat.address, to).await?,
-        Event::Removed => games::park_chat(games, tx, &chat).await?,
+        Event::Migrated(to) => games::change_chat_id(tx, chat.address, to).await?,
+        Event::Removed => games::park_chat(tx, &chat).await?,
         Event::Added => tx.write(Write::Unpark(chat.id)),
         Event::MemberLeft { user, removed } => {
             if let Some(player) = tx.player_at(user_at(user)).await? {
                 let how = if removed { Absence::Removed } else { Absence::Left };
-                games::player_left(games, tx, chat.id, &player, how).await?;
+                games::player_left(tx, chat.id, &player, how).await?;
             }
         }
         Event::MembersJoined(ref users) => {
             for &user in users {
                 if let Some(player) = tx.player_at(user_at(user)).await? {
-                    games::player_returned(games, tx, chat.id, player.id).await?;
+                    games::player_returned(tx, chat.id, player.id).await?;
                 }
             }
         }

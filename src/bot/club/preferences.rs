@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use crate::bot::play::private_boards;
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Lang, Preference, Screen, Setting, clean_name, read_lang, say, screens};
 use crate::games::{self, play};
 use crate::session::Status::{Offered, Playing, Shelved};
@@ -91,7 +90,7 @@ pub async fn lang(request: &mut Request<'_>, typed: &str) -> Handled {
 pub async fn set_lang(request: &mut Request<'_>, lang: Lang) -> Handled<bool> {
     for session in request.own_sessions(&[Offered, Playing, Shelved]).await? {
         let by = request.requester()?;
-        play::translate(request.games, &mut request.tx, &by, &session, lang).await?;
+        play::translate(&mut request.tx, &by, &session, lang).await?;
     }
     Ok(request.set_chat_lang(lang))
 }
@@ -99,7 +98,7 @@ pub async fn set_lang(request: &mut Request<'_>, lang: Lang) -> Handled<bool> {
 /// The switch on a challenge.
 pub async fn set_offer_lang(request: &mut Request<'_>, session: &StoredSession, lang: Lang) -> Handled {
     let by = request.requester()?;
-    play::translate(request.games, &mut request.tx, &by, session, lang).await?;
+    play::translate(&mut request.tx, &by, session, lang).await?;
     request.set_chat_lang(lang);
     Ok(Reply::silent())
 }
@@ -114,7 +113,7 @@ pub async fn forget(request: &mut Request<'_>, until: Time) -> Handled {
         return Ok(Reply::replace(say!(request.words(), "forget-expired")));
     }
     let player = request.sender()?;
-    games::forget(request.games, &mut request.tx, &player).await?;
+    games::forget(&mut request.tx, &player).await?;
     Ok(Reply::replace(say!(request.words(), "forgotten")))
 }
 

@@ -1,10 +1,8 @@
 //! Keeping the bot to the topics or channels that an admin has chosen.
 
-use crate::bot::Command;
 use crate::bot::checks::Outside;
 use crate::bot::play::in_view;
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Command, Handled, Reply, Request};
 use crate::chat::{Origin, RoomsAction, Screen, clean_name, say, screens};
 use crate::session::Status::{Offered, Playing, Shelved};
 use crate::store::Room;

@@ -1,14 +1,13 @@
 //! `/stats`.
 
 use crate::bot::coach::progress::with_progress;
-use crate::bot::reply::Handled;
-use crate::bot::request::Request;
+use crate::bot::{Handled, Request};
 use crate::chat::screens::{self, Figures, Rivalry, Standing};
 use crate::chat::{NameOf, Named, clean_name, distinct_names};
-use crate::games;
+use crate::games::{self, Transaction};
 use crate::platform::Address;
 use crate::session::PlayerId;
-use crate::store::{Chat, Player, Rank, Totals, Transaction};
+use crate::store::{Chat, Player, Rank, Totals};
 
 const RIVALS: i64 = 3;
 /// How many groups' ratings a private chat shows, and how many chats are looked at to find them.

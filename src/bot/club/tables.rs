@@ -1,7 +1,6 @@
 //! `/top` and `/season`.
 
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::screens::{self, Asker, Table};
 use crate::chat::{Period, Screen, TablePage, asks_for_new_season, clean_name, say};
 use crate::games;

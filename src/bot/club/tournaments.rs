@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::bot::reply::{Handled, Placement, Reply};
-use crate::bot::request::Request;
+use crate::bot::reply::Placement;
+use crate::bot::{Handled, Reply, Request};
+use crate::chat::screens::bad_request;
 use crate::chat::screens::tournament::{self as screens, TournamentView};
 use crate::chat::{Menu, TournamentButton, TournamentRequest, say};
 use crate::games::{Refused, tournaments};
@@ -18,7 +19,7 @@ pub async fn command(request: &mut Request<'_>, words: &str) -> Handled {
     }
     require_group(request)?;
     let parsed = TournamentRequest::parse(words, request.chat().settings.terms);
-    match parsed.map_err(|bad| screens::bad_request(request.words(), &bad))? {
+    match parsed.map_err(|bad| bad_request(request.words(), &bad))? {
         TournamentRequest::Show => show(request).await,
         TournamentRequest::Open { name, plan } => open(request, name, plan).await,
         TournamentRequest::Rename(name) => {
@@ -26,7 +27,7 @@ pub async fn command(request: &mut Request<'_>, words: &str) -> Handled {
                 return show(request).await;
             };
             let actor = if is_anonymous_admin(request) { None } else { Some(actor(request)?) };
-            tournaments::rename(request.games, &mut request.tx, tournament.id, actor, name).await?;
+            tournaments::rename(&mut request.tx, tournament.id, actor, name).await?;
             Ok(Reply::note(say!(request.words(), "done")))
         }
     }
@@ -108,7 +109,7 @@ async fn open(request: &mut Request<'_>, name: String, plan: Plan) -> Handled {
     let place = request.place();
     // Writing the chat's row makes one of two that are opened at once start over, and find the other.
     request.change_chat_settings(|_| {});
-    tournaments::open(request.games, &mut request.tx, place, organiser, name, plan).await?;
+    tournaments::open(&mut request.tx, place, organiser, name, plan).await?;
     Ok(Reply::silent())
 }
 
@@ -116,7 +117,7 @@ async fn open(request: &mut Request<'_>, name: String, plan: Plan) -> Handled {
 async fn act(request: &mut Request<'_>, id: TournamentId, action: Action, in_menu: bool) -> Handled {
     let before = find(request, id, matches!(action, Action::Ready { .. } | Action::Leave)).await?;
     let (actor, words) = (actor(request)?, request.words());
-    let after = tournaments::act(request.games, &mut request.tx, id, actor, action, &request.input.id).await?;
+    let after = tournaments::act(&mut request.tx, id, actor, action, &request.input.id).await?;
 
     let reply = match action {
         Action::Join => joined(request, &after, actor).await?,

@@ -1,8 +1,7 @@
 //! Playing a lesson or a puzzle, by its buttons or by typing.
 
 use crate::bot::play::{in_view, routing, touch_board};
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Intent, PageTarget, SessionCommand, TypedMove, looks_like_a_move, say, screens};
 use crate::coach::{Day, Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, Kind, Problem, Source};
 use crate::games::Refused;

@@ -2,12 +2,12 @@
 
 use futures_util::FutureExt;
 
-use crate::bot::reply::{Handled, Reply, Then};
-use crate::bot::request::Request;
+use crate::bot::reply::Then;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::screens::{self, ChatContext, Progress};
 use crate::chat::{NameOf, Screen, say};
 use crate::coach::Day;
-use crate::games::{ActError, Games, JobSize, Jobs, reviews};
+use crate::games::{Acted, Games, JobSize, reviews};
 use crate::session::PlayerId;
 
 const GAMES_SHOWN: i64 = 10;
@@ -17,30 +17,24 @@ const REVIEWS_AWAITED: usize = 2;
 /// Adds the sender's progress to their statistics.
 pub async fn with_progress(request: &mut Request<'_>, stats: Screen) -> Handled {
     let (player, cx) = (request.sender()?.id, request.context());
-    let (games, jobs) = (request.service.games.clone(), request.service.jobs.clone());
+    let games = request.service.games.clone();
     let unreviewed = request.tx.store.reviews().unreviewed(player, GAMES_SHOWN).await?;
     let is_one_message = unreviewed.len() <= REVIEWS_AWAITED && screens::has_room_for_progress(&stats);
     if is_one_message && unreviewed.is_empty() {
-        let screen = progress(&games, &jobs, cx, player, Some(stats)).await?;
+        let screen = progress(&games, cx, player, Some(stats)).await?;
         return Ok(Reply::public(screen.ok_or_else(|| say!(request.words(), "failed-unexpectedly"))?));
     }
     let (first, stats) = if is_one_message { (Reply::silent(), Some(stats)) } else { (Reply::public(stats), None) };
     let if_busy = stats.clone().map(Box::new);
     let work = async move {
-        reviews::review_all(&games, &jobs, unreviewed).await;
-        progress(&games, &jobs, cx, player, stats).await
+        reviews::review_all(&games, unreviewed).await;
+        progress(&games, cx, player, stats).await
     };
     Ok(Reply { then: Some(Then::Job(work.boxed(), if_busy)), ..first })
 }
 
 /// `stats` alone for a player who has no progress to show.
-async fn progress(
-    games: &Games,
-    jobs: &Jobs,
-    cx: ChatContext,
-    player: PlayerId,
-    stats: Option<Screen>,
-) -> Result<Option<Screen>, ActError> {
+async fn progress(games: &Games, cx: ChatContext, player: PlayerId, stats: Option<Screen>) -> Acted<Option<Screen>> {
     let Some(known) = games.store().players().get(player).await? else { return Ok(stats) };
     let recent = games.store().reviews().recent_games(player, GAMES_SHOWN).await?;
     let progress = Progress {
@@ -53,5 +47,5 @@ async fn progress(
     if progress.is_empty() {
         return Ok(stats);
     }
-    Ok(jobs.compute(JobSize::Quick, move || screens::with_progress(&cx, stats, &progress)).await)
+    Ok(games.jobs().compute(JobSize::Quick, move || screens::with_progress(&cx, stats, &progress)).await)
 }

@@ -1,8 +1,7 @@
 //! `/learn`, `/puzzle`, and a group's puzzle of the day.
 
 use super::exercises;
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::{clean_name, read_every_day, say};
 use crate::coach::{DailyId, ExerciseRefusal, Kind, Lesson, Source};
 use crate::games::exercises::{find_puzzle, games_to_search, pose_puzzle};
@@ -26,8 +25,8 @@ pub async fn puzzle(request: &mut Request<'_>, words: &str) -> Handled {
     }
     let solver = exercises::solver(request, Kind::Puzzle)?;
     if !games_to_search(&request.tx, solver.player).await?.is_empty() {
-        let (games, jobs) = (request.service.games.clone(), request.service.jobs.clone());
-        return Ok(Reply::job(async move { Ok(find_puzzle(&games, &jobs, solver).await.map(|_| None)?) }));
+        let games = request.service.games.clone();
+        return Ok(Reply::job(async move { Ok(find_puzzle(&games, solver).await.map(|_| None)?) }));
     }
     pose_puzzle(&mut request.tx, solver).await?;
     Ok(Reply::silent())

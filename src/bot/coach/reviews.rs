@@ -2,8 +2,7 @@
 
 use super::exercises;
 use crate::bot::play::routing;
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::screens::{self, ReviewPlace};
 use crate::chat::{Screen, say};
 use crate::coach::{GameId, Source, TurnId};
@@ -51,10 +50,10 @@ async fn page(request: &mut Request<'_>, place: ReviewPlace, reply: fn(Screen) -
     if let Some(review) = request.tx.store.reviews().get(place.game).await? {
         return request.compute(move || draw(review)).await.map(reply);
     }
-    let (games, jobs) = (request.service.games.clone(), request.service.jobs.clone());
+    let games = request.service.games.clone();
     Ok(Reply::job(async move {
-        let review = reviews::review(&games, &jobs, place.game).await?;
-        Ok(jobs.compute(JobSize::Quick, move || draw(review)).await)
+        let review = reviews::review(&games, place.game).await?;
+        Ok(games.jobs().compute(JobSize::Quick, move || draw(review)).await)
     }))
 }
 

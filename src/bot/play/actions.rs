@@ -1,8 +1,8 @@
 //! A player's actions on a match, tapped or typed.
 
 use super::{in_view, routing};
-use crate::bot::reply::{Handled, Reply, RequestError};
-use crate::bot::request::Request;
+use crate::bot::reply::RequestError;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Intent, Span, Tap, TypedMove, looks_like_a_move, say, screens};
 use crate::games::{ActError, Refused, play};
 use crate::platform::MessageId;
@@ -14,7 +14,7 @@ use crate::store::{Item, Priority, StoredSession, ViewKey};
 pub async fn act(request: &mut Request<'_>, session: &StoredSession, action: Action, key: Option<TurnKey>) -> Handled {
     request.seat_here(session)?;
     let (player, words) = (request.sender()?.id, request.words());
-    let events = play::act(request.games, &mut request.tx, player, session, action, key).await?;
+    let events = play::act(&mut request.tx, player, session, action, key).await?;
     in_view::follow_typing(request, session).await?;
     // The toast tells the dice, so that a player need not wait for the picture.
     Ok(match (action, events.first()) {

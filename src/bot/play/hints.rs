@@ -1,7 +1,6 @@
 //! Answering a request for a hint.
 
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::screens;
 use crate::computer;
 use crate::games::{JobSize, play};
@@ -24,7 +23,7 @@ pub async fn hint(request: &mut Request<'_>, session: &StoredSession) -> Handled
     let view = ViewKey::main(session, request.chat().id);
     if board.hinted_plays().is_none() {
         let plays = request.compute(search).await?;
-        play::keep_hint(request.games, &mut request.tx, session, view.chat, &plays).await?;
+        play::keep_hint(&mut request.tx, session, view.chat, &plays).await?;
     }
     match request.input.tap() {
         Some(tap) if request.tx.is_message_of(view, tap.message).await? => {}

@@ -1,7 +1,6 @@
 //! Which of a player's boards they are looking at, and keeping a board where they look.
 
-use crate::bot::reply::Handled;
-use crate::bot::request::Request;
+use crate::bot::{Handled, Request};
 use crate::platform::MessageId;
 use crate::session::{MINUTE, Time};
 use crate::store::{Role, StoredExercise, StoredSession, Subject, ViewKey};

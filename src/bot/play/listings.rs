@@ -1,8 +1,7 @@
 //! `/games`: the sender's own, other people's to watch, and the finished ones.
 
 use super::routing;
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::screens::{self, GAMES_A_PAGE, GamesLinks};
 use crate::chat::{GamesPage, Intent, Screen, SessionCommand, say};
 use crate::coach::GameId;

@@ -1,8 +1,7 @@
 //! Making and answering challenges, invitations, rematches and solo games.
 
 use super::routing;
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Intent, Named, Options, SessionCommand, invitation_code, new_invitation_code, say, screens};
 use crate::computer::Level;
 use crate::games::offers::{self, Requester};
@@ -29,21 +28,21 @@ pub async fn invite(request: &mut Request<'_>, words: &str) -> Handled {
 pub async fn challenge(request: &mut Request<'_>, to: Invitee, words: &str) -> Handled {
     let (terms, by) = (options(request, words, false)?.terms, request.requester()?);
     let offer = Offer::new(request.register_sender()?.id, to, request.place(), request.tx.now);
-    offers::offer(request.games, &mut request.tx, &by, terms, offer).await?;
+    offers::offer(&mut request.tx, &by, terms, offer).await?;
     Ok(Reply::silent())
 }
 
 pub async fn solo(request: &mut Request<'_>, words: &str) -> Handled {
     let (Options { terms, level }, by, place) = (options(request, words, true)?, request.requester()?, request.place());
     request.register_sender()?;
-    offers::solo(request.games, &mut request.tx, &by, place, terms, level).await?;
+    offers::solo(&mut request.tx, &by, place, terms, level).await?;
     Ok(Reply::silent())
 }
 
 pub async fn rematch(request: &mut Request<'_>, session: &StoredSession) -> Handled {
     request.seat_here(session)?;
     let by = request.requester()?;
-    offers::rematch(request.games, &mut request.tx, &by, session).await?;
+    offers::rematch(&mut request.tx, &by, session).await?;
     Ok(Reply::silent())
 }
 
@@ -72,7 +71,7 @@ pub async fn accept_typed(request: &mut Request<'_>, word: &str) -> Handled {
 pub async fn accept(request: &mut Request<'_>, session: &StoredSession, level: Option<Level>, word: &str) -> Handled {
     let (by, salt) = (answerer(request, session)?, salt(&request.input.id, word));
     request.register_sender()?;
-    offers::accept(request.games, &mut request.tx, &by, session, level, &salt).await?;
+    offers::accept(&mut request.tx, &by, session, level, &salt).await?;
     Ok(Reply::silent())
 }
 
@@ -81,13 +80,13 @@ pub async fn join(request: &mut Request<'_>, words: &str) -> Handled {
     let code = invitation_code(words).ok_or_else(|| say!(request.words(), "join-no-code"))?;
     let after_code = words.to_ascii_uppercase().find(&code).map_or("", |at| &words[at + code.len()..]);
     let (guest, place, salt) = (request.register_sender()?.id, request.place(), salt(&request.input.id, after_code));
-    offers::join(request.games, &mut request.tx, guest, place, &code, &salt).await?;
+    offers::join(&mut request.tx, guest, place, &code, &salt).await?;
     Ok(Reply::silent())
 }
 
 pub async fn decline(request: &mut Request<'_>, session: &StoredSession) -> Handled {
     let by = answerer(request, session)?;
-    offers::decline(request.games, &mut request.tx, &by, session).await?;
+    offers::decline(&mut request.tx, &by, session).await?;
     Ok(Reply::silent())
 }
 

@@ -6,8 +6,8 @@ use futures_util::FutureExt;
 use tokio::time::{Instant, sleep};
 
 use super::routing;
-use crate::bot::reply::{Handled, Reply, Then};
-use crate::bot::request::Request;
+use crate::bot::reply::Then;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Intent, SessionCommand, Span, Text, say};
 use crate::games::{self, Refused, split_refusal};
 use crate::session::{Refusal, SessionId, Status};
@@ -23,7 +23,7 @@ pub async fn switch(request: &mut Request<'_>, session: &StoredSession, private:
         return Ok(if is_in_private { Reply::silent() } else { after_delivery(request, board) });
     }
     let player = request.sender()?.id;
-    let has_moved = games::move_to_group(request.games, &mut request.tx, player, session).await?;
+    let has_moved = games::move_to_group(&mut request.tx, player, session).await?;
     Ok(if has_moved && is_in_private { Reply::note(say!(words, "private-board-back")) } else { Reply::silent() })
 }
 
@@ -48,10 +48,10 @@ pub async fn apply_preference(request: &mut Request<'_>, on: bool) -> Handled<()
     let player = request.sender()?;
     for session in request.sessions(Scope::Player(player.id), &[Status::Playing, Status::Shelved]).await? {
         if !on {
-            games::move_to_group(request.games, &mut request.tx, player.id, &session).await?;
+            games::move_to_group(&mut request.tx, player.id, &session).await?;
         } else if request.seat_in(&session).is_some_and(|color| !session.has_private_board(color)) {
             // A game that began in private is refused, and stays there.
-            split_refusal(games::move_to_private(request.games, &mut request.tx, &player, &session).await).map(drop)?;
+            split_refusal(games::move_to_private(&mut request.tx, &player, &session).await).map(drop)?;
         }
     }
     Ok(())
@@ -59,7 +59,7 @@ pub async fn apply_preference(request: &mut Request<'_>, on: bool) -> Handled<()
 
 async fn move_to_private(request: &mut Request<'_>, session: &StoredSession) -> Handled<ViewKey> {
     let player = request.register_sender()?;
-    Ok(games::move_to_private(request.games, &mut request.tx, &player, session).await?)
+    Ok(games::move_to_private(&mut request.tx, &player, session).await?)
 }
 
 /// What to tell a player whose board has just been sent to them. No platform says beforehand whether the bot may write

@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::in_view;
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Intent, Screen, SessionCommand, Text, say, screens};
 use crate::rules::Color;
 use crate::session::Status::{self, Offered, Over, Playing, Shelved};

@@ -3,8 +3,7 @@
 use super::{actions, hints, offers, private_boards, routing, touch_board};
 use crate::bot::club::preferences;
 use crate::bot::coach::exercises;
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::{ButtonData, Intent, SessionCommand, say, screens};
 use crate::games::play;
 use crate::session::{Action, Permissions, Status};
@@ -71,12 +70,12 @@ async fn repost(request: &mut Request<'_>, session: &StoredSession) -> Handled {
     let here = request.place();
     let own = request.seat_in(session).and_then(|color| session.place_in(session.board_chats()[color]));
     let elsewhere = own.filter(|own| request.chat().private && own.chat != here.chat);
-    play::repost(request.games, &mut request.tx, session, elsewhere.unwrap_or(here)).await?;
+    play::repost(&mut request.tx, session, elsewhere.unwrap_or(here)).await?;
     Ok(if elsewhere.is_some() { Reply::note(say!(request.words(), "reposted-there")) } else { Reply::silent() })
 }
 
 async fn end(request: &mut Request<'_>, session: &StoredSession) -> Handled {
     let admin = request.sender_id();
-    play::end(request.games, &mut request.tx, admin, session).await?;
+    play::end(&mut request.tx, admin, session).await?;
     Ok(Reply::replace(say!(request.words(), "done")))
 }

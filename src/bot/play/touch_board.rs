@@ -3,8 +3,7 @@
 use rand::RngExt;
 
 use super::routing;
-use crate::bot::reply::{Handled, Reply};
-use crate::bot::request::Request;
+use crate::bot::{Handled, Reply, Request};
 use crate::chat::{PageTarget, Target, say, screens};
 use crate::session::{Refusal, Status};
 use crate::store::{LINK_LIFE, Link, Scope, StoredSession, Write};

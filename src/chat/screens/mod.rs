@@ -45,7 +45,7 @@ pub use offer::{accepted_offer, offer};
 pub use progress::{Progress, has_room_for_progress, with_progress};
 pub use reasons::{Compared, reason_line};
 pub use recap::turn_line;
-pub use refusals::{bad_option, refusal, unreadable};
+pub use refusals::{bad_option, bad_request, refusal, unreadable};
 pub use review::{ReviewPlace, review_page};
 pub use rooms::{rooms, way_to_rooms};
 pub use seasons::{new_season_question, podium, seasons};

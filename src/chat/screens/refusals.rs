@@ -1,23 +1,30 @@
 //! Why something was not done, and what can be done instead.
 
 use super::narration::play_words;
-use super::tournament;
+
 use crate::chat::moves::{Correction, correction};
-use crate::chat::{BadOption, Text, Unreadable, Words, say};
+use crate::chat::{BadOption, BadRequest, Text, Unreadable, Words, say};
 use crate::coach::ExerciseRefusal;
-use crate::games::{Limit, Refused};
+use crate::games::Refused;
 use crate::rules::{Illegal, Step, Steps, Turn};
 use crate::session::{Refusal, Status};
+use crate::tournament::Refusal::{Full, TooFew};
 
 const MOST_STEPS_LISTED: usize = 30;
 
 pub fn refusal(words: Words, refused: &Refused) -> Text {
     let key = match *refused {
-        Refused::Session(refusal) => return session_refusal(words, refusal),
-        Refused::Exercise(refusal) => return exercise_refusal(words, refusal),
-        Refused::Tournament(refusal) => return tournament::refusal(words, refusal),
+        Refused::Session(Refusal::Illegal(illegal)) | Refused::Exercise(ExerciseRefusal::Illegal(illegal)) => {
+            return broken_rule(words, illegal);
+        }
+        Refused::Session(Refusal::NotOnAutopilot) => "not-your-button",
+        Refused::Session(refusal) => refusal.into(),
+        Refused::Exercise(ExerciseRefusal::Stale) => "refused-stale",
+        Refused::Exercise(refusal) => refusal.into(),
+        Refused::Tournament(refusal @ (Full(n) | TooFew(n))) => return say!(words, refusal.into(), n = n),
+        Refused::Tournament(refusal) => refusal.into(),
         Refused::Move(illegal, ref turn, hops) => return illegal_move(words, illegal, **turn, hops),
-        Refused::Limit(limit, most) => return over_limit(words, limit, most),
+        Refused::Limit(limit, most) => return say!(words, limit.into(), n = most),
         Refused::NoSuchSubject => "unknown-button",
         Refused::NoSuchInvitation => "join-unknown",
         Refused::NotYours => "not-your-button",
@@ -30,62 +37,6 @@ pub fn refusal(words: Words, refused: &Refused) -> Text {
         Refused::Unwelcome => "rematch-unwelcome",
     };
     say!(words, key)
-}
-
-fn exercise_refusal(words: Words, refusal: ExerciseRefusal) -> Text {
-    let key = match refusal {
-        ExerciseRefusal::Illegal(illegal) => return broken_rule(words, illegal),
-        ExerciseRefusal::Stale => "refused-stale",
-        ExerciseRefusal::NothingToUndo => "puzzle-nothing-to-undo",
-        ExerciseRefusal::NotYours => "puzzle-not-yours",
-        ExerciseRefusal::Gone => "puzzle-gone",
-        ExerciseRefusal::Judged => "puzzle-judged",
-        ExerciseRefusal::OneAnswer => "puzzle-answered",
-    };
-    say!(words, key)
-}
-
-fn session_refusal(words: Words, refusal: Refusal) -> Text {
-    let key = match refusal {
-        Refusal::Illegal(illegal) => return broken_rule(words, illegal),
-        Refusal::Stale => "refused-stale",
-        Refusal::OfferClosed => "refused-offer-closed",
-        Refusal::OwnOffer => "refused-own-offer",
-        Refusal::NotInvited => "refused-not-invited",
-        Refusal::NotSeated => "refused-not-seated",
-        Refusal::NotYourTurn => "refused-not-your-turn",
-        Refusal::RollFirst => "refused-roll-first",
-        Refusal::AlreadyRolled => "refused-already-rolled",
-        Refusal::NothingToUndo => "refused-nothing-to-undo",
-        Refusal::NothingToConfirm => "refused-nothing-to-confirm",
-        Refusal::InTournament => "refused-in-tournament",
-        Refusal::TooLateToCancel => "refused-too-late-to-cancel",
-        Refusal::NotOverdue => "refused-not-overdue",
-        Refusal::HintsNotAgreed => "hints-not-agreed",
-        Refusal::NotStarted => "refused-not-started",
-        Refusal::TurnIsFinal => "refused-turn-is-final",
-        Refusal::NoPointToOffer => "refused-no-point-to-offer",
-        Refusal::NoPointOffered => "refused-no-point-offered",
-        Refusal::NotARace => "refused-not-a-race",
-        Refusal::OnAutopilot => "refused-on-autopilot",
-        Refusal::NotOnAutopilot => "not-your-button",
-        Refusal::MidTurn => "refused-mid-turn",
-        Refusal::Shelved => "refused-shelved",
-        Refusal::NotShelved => "refused-not-shelved",
-        Refusal::Over => "refused-over",
-    };
-    say!(words, key)
-}
-
-fn over_limit(words: Words, limit: Limit, most: i64) -> Text {
-    let key = match limit {
-        Limit::OffersByPerson => "limit-offers-person",
-        Limit::OffersInChat => "limit-offers-chat",
-        Limit::GamesOfPerson => "limit-games-person",
-        Limit::GamesOfHost => "limit-games-host",
-        Limit::GamesInChat => "limit-games-chat",
-    };
-    say!(words, key, n = most)
 }
 
 /// Where some of the hops could be played, the reason and the steps on offer are those that hold after them.
@@ -166,4 +117,16 @@ pub fn bad_option(words: Words, bad: &BadOption, solo: bool) -> Text {
         BadOption::SoloClock(word) => ("option-solo-clock", word),
     };
     say!(words, key, word = words.quote(word))
+}
+
+pub fn bad_request(words: Words, bad: &BadRequest) -> Text {
+    match bad {
+        BadRequest::Unknown(word) => say!(words, "tournament-unknown-word", word = words.quote(word)),
+        BadRequest::Option(option) => bad_option(words, option, false),
+        BadRequest::Round(word) => say!(words, "tournament-bad-round", word = words.quote(word)),
+        BadRequest::RoundTooShort => say!(words, "tournament-round-too-short"),
+        BadRequest::Hints => say!(words, "tournament-no-hints"),
+        BadRequest::NoName => say!(words, "tournament-no-name"),
+        BadRequest::TooLong(most) => say!(words, "tournament-too-long", n = *most),
+    }
 }

@@ -10,9 +10,9 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::{matches, notifications};
-use crate::games::{ActError, Games, Refused, split_refusal};
+use crate::games::{Acted, Games, Refused, Transaction, split_refusal};
 use crate::session::{Moment, Place, PlayerId, Session, TournamentId};
-use crate::store::{Result, StoredTournament, Transaction, Wait};
+use crate::store::{Result, StoredTournament, Wait};
 use crate::tournament::{Action, Actor, Context, Event, Plan, Refusal, Tournament};
 
 /// While the platform is out of reach a deadline keeps moving. It is looked at no more often than this.
@@ -20,7 +20,6 @@ const SHORTEST_RECHECK: Duration = Duration::from_secs(1);
 
 /// Has the sign-up posted. The caller has checked that the chat has no other tournament.
 pub async fn open(
-    games: &Games,
     tx: &mut Transaction<'_>,
     place: Place,
     organiser: Option<PlayerId>,
@@ -28,20 +27,19 @@ pub async fn open(
     plan: Plan,
 ) -> Result<()> {
     let tournament = Tournament::new(tx.random.draw(TournamentId::random), place, organiser, name, plan, tx.now);
-    let mut cx = context(games, tx, &tournament).await?;
+    let mut cx = context(tx, &tournament).await?;
     cx.events.push(Event::SignUpChanged);
-    save(games, tx, 0, tournament, cx).await.map(drop)
+    save(tx, 0, tournament, cx).await.map(drop)
 }
 
 /// `salt` is the platform's id of the input.
 pub async fn act(
-    games: &Games,
     tx: &mut Transaction<'_>,
     id: TournamentId,
     actor: Actor,
     action: Action,
     salt: &str,
-) -> std::result::Result<Arc<Tournament>, ActError> {
+) -> Acted<Arc<Tournament>> {
     let stored = tx.tournament_to_change(id).await?.ok_or(Refusal::Over)?;
     let ratings = if action == Action::Start { ratings(tx, &stored.tournament).await? } else { HashMap::new() };
     let score = matches::score_if_ended(tx, &stored.tournament, actor.player, action).await?;
@@ -49,40 +47,38 @@ pub async fn act(
         (cx.salt, cx.ratings, cx.score) = (salt.into(), ratings, score);
         tournament.act(actor, action, cx)
     };
-    Ok(change(games, tx, &stored, acting).await??)
+    Ok(change(tx, &stored, acting).await??)
 }
 
 /// `actor` is `None` for an admin who writes as the group.
 pub async fn rename(
-    games: &Games,
     tx: &mut Transaction<'_>,
     id: TournamentId,
     actor: Option<Actor>,
     name: String,
-) -> std::result::Result<Arc<Tournament>, ActError> {
+) -> Acted<Arc<Tournament>> {
     let stored = tx.tournament_to_change(id).await?.ok_or(Refusal::Over)?;
-    Ok(change(games, tx, &stored, |tournament, cx| tournament.rename(actor, name, cx)).await??)
+    Ok(change(tx, &stored, |tournament, cx| tournament.rename(actor, name, cx)).await??)
 }
 
 /// Takes a player out of a tournament, if they are in it.
-pub async fn withdraw(games: &Games, tx: &mut Transaction<'_>, id: TournamentId, player: PlayerId) -> Result<()> {
+pub async fn withdraw(tx: &mut Transaction<'_>, id: TournamentId, player: PlayerId) -> Result<()> {
     let salt = tx.now.0.to_string();
-    split_refusal(act(games, tx, id, Actor { player, admin: false }, Action::Leave, &salt).await).map(drop)
+    split_refusal(act(tx, id, Actor { player, admin: false }, Action::Leave, &salt).await).map(drop)
 }
 
 /// Gives each pairing that has not started a new secret, and shows its new commitment.
-pub(in crate::games) async fn renew_dice(games: &Games, tx: &mut Transaction<'_>, id: TournamentId) -> Result<()> {
+pub(in crate::games) async fn renew_dice(tx: &mut Transaction<'_>, id: TournamentId) -> Result<()> {
     let Some(stored) = tx.tournament_to_change(id).await? else { return Ok(()) };
     let renewing = |tournament: &mut Tournament, cx: &mut Context| {
         tournament.renew_dice(cx);
         Ok(())
     };
-    change(games, tx, &stored, renewing).await.map(drop)
+    change(tx, &stored, renewing).await.map(drop)
 }
 
 /// Boxed because a match's end may start or end other matches, and so lead back here.
 pub(in crate::games) fn match_ended<'a>(
-    games: &'a Games,
     tx: &'a mut Transaction<'_>,
     id: TournamentId,
     session: &'a Session,
@@ -93,13 +89,13 @@ pub(in crate::games) fn match_ended<'a>(
             tournament.record(session.id, matches::result(session), cx);
             if cx.events.is_empty() { Err(Refusal::AlreadyDecided) } else { Ok(()) }
         };
-        change(games, tx, &stored, record).await.map(drop)
+        change(tx, &stored, record).await.map(drop)
     };
     recording.boxed()
 }
 
 /// Does whatever has fallen due.
-pub async fn fire(games: &Games, id: TournamentId) -> std::result::Result<(), ActError> {
+pub async fn fire(games: &Games, id: TournamentId) -> Acted {
     let tx = &mut games.begin();
     let stored = tx.tournament_to_change(id).await?.ok_or(Refused::NoSuchSubject)?;
     let running = matches::running(tx, &stored.tournament).await?;
@@ -109,51 +105,44 @@ pub async fn fire(games: &Games, id: TournamentId) -> std::result::Result<(), Ac
         tournament.tick(|session| running.get(&session).map(|one| matches::standing(one)).unwrap_or_default(), cx);
         Ok(())
     };
-    change(games, tx, &stored, ticking).await??;
+    change(tx, &stored, ticking).await??;
     Ok(tx.commit().await?)
 }
 
 /// Gives the tournament as it now stands. A refusal adds nothing to the transaction.
 async fn change(
-    games: &Games,
     tx: &mut Transaction<'_>,
     stored: &StoredTournament,
     change: impl FnOnce(&mut Tournament, &mut Context) -> std::result::Result<(), Refusal>,
 ) -> Result<std::result::Result<Arc<Tournament>, Refusal>> {
     let mut tournament = Tournament::clone(&stored.tournament);
-    let mut cx = context(games, tx, &tournament).await?;
+    let mut cx = context(tx, &tournament).await?;
     match change(&mut tournament, &mut cx) {
-        Ok(()) => save(games, tx, stored.revision, tournament, cx).await.map(Ok),
+        Ok(()) => save(tx, stored.revision, tournament, cx).await.map(Ok),
         Err(refusal) => Ok(Err(refusal)),
     }
 }
 
 /// It is saved first, so that a match which it ends finds its pairing decided.
-async fn save(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    revision: i64,
-    tournament: Tournament,
-    cx: Context,
-) -> Result<Arc<Tournament>> {
+async fn save(tx: &mut Transaction<'_>, revision: i64, tournament: Tournament, cx: Context) -> Result<Arc<Tournament>> {
     let deadline = tournament.deadline(cx.now).map(|deadline| deadline.max(tx.now + SHORTEST_RECHECK));
     let tournament = Arc::new(tournament);
     tx.save_tournament(StoredTournament { tournament: tournament.clone(), revision: revision + 1, deadline });
     for event in &cx.events {
         notifications::notify(tx, &tournament, event).await?;
         match *event {
-            Event::MatchDue(pairing) => matches::start(games, tx, &tournament, pairing).await?,
-            Event::Decided(pairing) => matches::end(games, tx, &tournament, pairing).await?,
+            Event::MatchDue(pairing) => matches::start(tx, &tournament, pairing).await?,
+            Event::Decided(pairing) => matches::end(tx, &tournament, pairing).await?,
             _ => {}
         }
     }
     Ok(tournament)
 }
 
-async fn context(games: &Games, tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<Context> {
+async fn context(tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<Context> {
     let platform = tx.chat(tournament.place.chat).await?.map(|chat| chat.address.platform);
-    let downtime = platform.map_or(Duration::ZERO, |platform| games.downtime().of(platform, tx.now));
-    let at_most = platform.map_or(Duration::ZERO, |platform| games.downtime().at_most(platform, tx.now));
+    let downtime = platform.map_or(Duration::ZERO, |platform| tx.games.downtime().of(platform, tx.now));
+    let at_most = platform.map_or(Duration::ZERO, |platform| tx.games.downtime().at_most(platform, tx.now));
     // Only a match between two levels of the computer starts with no one's Ready, and so with this salt.
     let salt = tx.now.0.to_string();
     let cx = Context::new(Moment { at: tx.now, downtime }, tx.random.draw(StdRng::from_rng), salt);

@@ -4,19 +4,14 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use crate::computer;
-use crate::games::{Games, private_place, split_refusal};
+use crate::games::{Transaction, private_place, split_refusal};
 use crate::rules::{Color, Reason, RuleSet};
 use crate::session::{Action, Match, Place, PlayerId, Seat, Session, SessionId, Status};
-use crate::store::{Error, Result, StoredSession, Transaction};
+use crate::store::{Error, Result, StoredSession};
 use crate::tournament::{self, Cause, MatchResult, Tournament};
 
 /// Each player's board is in their private chat, unless that is known to be shut.
-pub(super) async fn start(
-    games: &Games,
-    tx: &mut Transaction<'_>,
-    tournament: &Tournament,
-    index: usize,
-) -> Result<()> {
+pub(super) async fn start(tx: &mut Transaction<'_>, tournament: &Tournament, index: usize) -> Result<()> {
     let Some(competition) = tournament.competition() else { return Ok(()) };
     let pairing = &competition.pairings[index];
     let chosen = tx.chat(tournament.place.chat).await?.and_then(|chat| chat.settings.lang);
@@ -32,18 +27,16 @@ pub(super) async fn start(
     let (terms, secret, salt) =
         (competition.plan.terms, pairing.secret.clone(), pairing.salt.clone().unwrap_or_default());
     let seated = seats.map(|seat| seat.who.player());
-    games
-        .create_match(tx, seated, |cx| Session::paired(pairing.session, tournament.id, terms, secret, seats, salt, cx))
-        .await
+    tx.create_match(seated, |cx| Session::paired(pairing.session, tournament.id, terms, secret, seats, salt, cx)).await
 }
 
 /// Ends a match that was still running when its pairing was decided. Whoever has left resigns it.
-pub(super) async fn end(games: &Games, tx: &mut Transaction<'_>, tournament: &Tournament, index: usize) -> Result<()> {
+pub(super) async fn end(tx: &mut Transaction<'_>, tournament: &Tournament, index: usize) -> Result<()> {
     let Some(pairing) = tournament.competition().map(|competition| &competition.pairings[index]) else { return Ok(()) };
     let Some(verdict) = pairing.verdict().filter(|_| pairing.salt.is_some()) else { return Ok(()) };
     let Some(stored) = unfinished(tx, pairing.session).await? else { return Ok(()) };
     let winner = verdict.winner.and_then(|seed| pairing.color_of(seed));
-    let ending = games.change(tx, &stored, |session, cx| match winner {
+    let ending = tx.change(&stored, |session, cx| match winner {
         Some(winner) if verdict.cause == Cause::Left => {
             session.act(!winner, Action::Resign { whole_match: true }, None, cx)
         }

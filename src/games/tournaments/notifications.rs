@@ -2,10 +2,10 @@
 //!
 //! Whatever is new in a private chat has a reminder's priority, so that it lands under the last match's final board.
 
-use crate::games::private_boards;
+use crate::games::{Transaction, private_boards};
 use crate::session::{ChatId, Who};
 use crate::store::{
-    Chat, Item, MOST_CALLED, Mark, Priority, Result, Role, Subject, TournamentNotice as Notice, Transaction, ViewKey,
+    Chat, Item, MOST_CALLED, Mark, Priority, Result, Role, Subject, TournamentNotice as Notice, ViewKey,
 };
 use crate::tournament::{Cause, Competition, Event, Seed, Tournament};
 

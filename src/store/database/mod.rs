@@ -7,7 +7,7 @@ pub mod location;
 pub mod lock;
 pub mod pool;
 pub mod restore;
-pub mod row;
+
 pub mod schema;
 pub mod upkeep;
 pub mod wiping;

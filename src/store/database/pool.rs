@@ -14,6 +14,8 @@ use crate::store::{Error, Location, Result};
 
 pub type Query<'q> = sqlx::query::Query<'q, Any, AnyArguments>;
 
+type Read<T> = fn(&AnyRow) -> sqlx::Result<Option<T>>;
+
 const SERVER_CONNECTIONS: usize = 20;
 /// A connection that goes silent gives no error, and `statement_timeout` is the server's to enforce.
 const SERVER_LIMIT: Duration = Duration::from_secs(10);
@@ -84,6 +86,11 @@ impl Database {
         self.reader().await?.rows(query).await
     }
 
+    /// Each row as `read` takes it, without those that it passes over.
+    pub async fn read<T>(&self, query: Query<'_>, read: Read<T>) -> Result<Vec<T>> {
+        self.reader().await?.read(query, read).await
+    }
+
     pub async fn row<T: for<'r> FromRow<'r, AnyRow>>(&self, query: Query<'_>) -> Result<Option<T>> {
         Ok(self.rows(query).await?.into_iter().next())
     }
@@ -145,9 +152,13 @@ pub struct Connection {
 
 impl Connection {
     pub async fn rows<T: for<'r> FromRow<'r, AnyRow>>(&mut self, query: Query<'_>) -> Result<Vec<T>> {
+        self.read(query, |row| T::from_row(row).map(Some)).await
+    }
+
+    pub async fn read<T>(&mut self, query: Query<'_>, read: Read<T>) -> Result<Vec<T>> {
         let limit = self.limit;
         let reply = timeout(limit, query.fetch_all(self.start_statement()?)).await;
-        self.end_statement(reply.ok())?.iter().map(|row| Ok(T::from_row(row)?)).collect()
+        self.end_statement(reply.ok())?.iter().filter_map(|row| read(row).map_err(Error::from).transpose()).collect()
     }
 
     /// Returns the number of rows changed.

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::pool::Database;
-use super::row::row;
 use crate::session::{DAY, Time};
 use crate::store::{Result, Subject};
 
@@ -22,18 +21,15 @@ const CLEARINGS: &[(u32, &str)] = &[
     (30, "DELETE FROM sessions WHERE status = 'closed' AND touched < $1"),
 ];
 
-row! {
-    #[derive(Default)]
-    pub struct Gauges {
-        /// Those that are waiting for someone.
-        pub sessions: i64,
-        /// The messages that are waiting to be sent.
-        pub backlog: i64,
-        pub players: i64,
-        pub chats: i64,
-        /// Those that have ever been started.
-        pub tournaments: i64,
-    }
+pub struct Gauges {
+    /// Those that are waiting for someone.
+    pub sessions: i64,
+    /// The messages that are waiting to be sent.
+    pub backlog: i64,
+    pub players: i64,
+    pub chats: i64,
+    /// Those that have ever been started.
+    pub tournaments: i64,
 }
 
 pub struct Upkeep<'a>(pub(in crate::store) &'a Database);
@@ -71,6 +67,7 @@ impl Upkeep<'_> {
              (SELECT COUNT(external) FROM players) AS players, (SELECT COUNT(external) FROM chats) AS chats, \
              (SELECT COUNT(*) FROM tournaments WHERE started = 1) AS tournaments",
         );
-        Ok(self.0.row(query).await?.unwrap_or_default())
+        let (sessions, backlog, players, chats, tournaments) = self.0.row(query).await?.unwrap_or_default();
+        Ok(Gauges { sessions, backlog, players, chats, tournaments })
     }
 }

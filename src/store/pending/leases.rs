@@ -1,10 +1,12 @@
 //! Which chats are owed something, who may send to each, and how much of its allowance is left.
 
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
 use crate::platform::{Address, Platform};
 use crate::session::{ChatId, Time};
 use crate::store::database::pool::{Connection, Database};
-use crate::store::database::row::row;
-use crate::store::people::chats::{ChatRow, chat_columns};
+use crate::store::people::chats::{self, chat_columns};
 use crate::store::{Chat, Priority, Result};
 
 /// How much of a chat's send allowance is used up.
@@ -24,20 +26,10 @@ pub struct Claim {
     pub has_outbox: bool,
 }
 
-row! {
-    struct ClaimRow {
-        paced_until: i64,
-        not_before: i64,
-        outbox: i64,
-        ..chat: ChatRow,
-    }
-}
-
-impl ClaimRow {
-    fn into_claim(self) -> Option<Claim> {
-        let pace = Pace { until: Time(self.paced_until), not_before: Time(self.not_before) };
-        Some(Claim { chat: self.chat.into_chat()?, pace, has_outbox: self.outbox > 0 })
-    }
+fn read(row: &AnyRow) -> sqlx::Result<Option<Claim>> {
+    let pace = Pace { until: Time(row.try_get("paced_until")?), not_before: Time(row.try_get("not_before")?) };
+    let has_outbox = row.try_get::<i64, _>("outbox")? > 0;
+    Ok(chats::read(row)?.map(|chat| Claim { chat, pace, has_outbox }))
 }
 
 pub struct Leases<'a>(pub(in crate::store) &'a Database);
@@ -47,14 +39,14 @@ impl Leases<'_> {
     /// one process, so there nothing is written.
     pub async fn claim(self, chat: Address, holder: i64, now: Time, until: Time) -> Result<Option<Claim>> {
         let of_chat = |sql| sqlx::query(sql).bind(chat.platform.name()).bind(chat.id);
-        let rows = if self.0.shared {
+        let mut claims = if self.0.shared {
             let query = of_chat(concat!(
                 "UPDATE chats SET leased_by = $3, leased_until = $5 WHERE platform = $1 AND external = $2 \
                  AND (leased_by = $3 OR leased_until <= $4) RETURNING ",
                 chat_columns!(),
                 ", (SELECT COUNT(*) FROM outbox WHERE chat = chats.id) AS outbox",
             ));
-            self.0.writer().await?.rows(query.bind(holder).bind(now.0).bind(until.0)).await?
+            self.0.writer().await?.read(query.bind(holder).bind(now.0).bind(until.0), read).await?
         } else {
             let query = of_chat(concat!(
                 "SELECT ",
@@ -62,9 +54,9 @@ impl Leases<'_> {
                 ", (SELECT COUNT(*) FROM outbox WHERE chat = chats.id) AS outbox FROM chats \
                  WHERE platform = $1 AND external = $2",
             ));
-            self.0.rows(query).await?
+            self.0.read(query, read).await?
         };
-        Ok(rows.into_iter().find_map(ClaimRow::into_claim))
+        Ok(claims.pop())
     }
 
     /// Charges a call before it is made, in case of a crash.

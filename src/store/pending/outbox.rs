@@ -1,12 +1,13 @@
 //! What is to be said or removed once.
 
 use serde::{Deserialize, Serialize};
+use sqlx::Row;
+use sqlx::any::AnyRow;
 
 use crate::coach::Round;
 use crate::platform::MessageId;
 use crate::session::{ChatId, Time};
 use crate::store::database::pool::{Connection, Database, json};
-use crate::store::database::row::row;
 use crate::store::{Priority, Result, Subject, TournamentNotice};
 
 #[derive(Clone, Debug)]
@@ -84,29 +85,20 @@ impl Notice {
     }
 }
 
-row! {
-    struct OutboxRow {
-        id: i64,
-        chat: i64,
-        kind: String,
-        subject: i64,
-        made: i64,
-        priority: i64,
-        item: String,
-    }
-}
-
-impl OutboxRow {
-    fn into_entry(self) -> Option<OutboxEntry> {
-        Some(OutboxEntry {
-            id: self.id,
-            chat: ChatId(self.chat),
-            subject: Subject::new(&self.kind, self.subject)?,
-            made: Time(self.made),
-            priority: Priority::from_stored(self.priority),
-            item: serde_json::from_str(&self.item).unwrap_or(Item::Unreadable),
-        })
-    }
+fn read(row: &AnyRow) -> sqlx::Result<Option<OutboxEntry>> {
+    let Some(subject) = Subject::new(&row.try_get::<String, _>("kind")?, row.try_get("subject")?) else {
+        return Ok(None);
+    };
+    let (chat, made, priority) = (ChatId(row.try_get("chat")?), Time(row.try_get("made")?), row.try_get("priority")?);
+    let item = serde_json::from_str(&row.try_get::<String, _>("item")?).unwrap_or(Item::Unreadable);
+    Ok(Some(OutboxEntry {
+        id: row.try_get("id")?,
+        chat,
+        subject,
+        made,
+        priority: Priority::from_stored(priority),
+        item,
+    }))
 }
 
 pub struct Outbox<'a>(pub(in crate::store) &'a Database);
@@ -115,7 +107,7 @@ impl Outbox<'_> {
     /// The chat's most pressing entries, and among equals the oldest first.
     pub async fn first(self, chat: ChatId) -> Result<Vec<OutboxEntry>> {
         let query = sqlx::query("SELECT * FROM outbox WHERE chat = $1 ORDER BY priority, made, id LIMIT 50");
-        Ok(self.0.rows(query.bind(chat.0)).await?.into_iter().filter_map(OutboxRow::into_entry).collect())
+        self.0.read(query.bind(chat.0), read).await
     }
 }
 
@@ -134,8 +126,7 @@ pub async fn delete(connection: &mut Connection, id: i64) -> Result<bool> {
 }
 
 pub async fn discard_removals(connection: &mut Connection, chat: ChatId) -> Result<()> {
-    let rows = connection.rows(sqlx::query("SELECT * FROM outbox WHERE chat = $1").bind(chat.0)).await?;
-    for entry in rows.into_iter().filter_map(OutboxRow::into_entry) {
+    for entry in connection.read(sqlx::query("SELECT * FROM outbox WHERE chat = $1").bind(chat.0), read).await? {
         if matches!(entry.item, Item::Remove { .. }) {
             delete(connection, entry.id).await?;
         }

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
 use crate::platform::MessageId;
 use crate::session::{ChatId, MINUTE, Session, Time};
 use crate::store::database::pool::{Connection, Database};
-use crate::store::database::row::row;
 use crate::store::{Priority, Result, Subject};
 
 /// Its names are stored.
@@ -99,38 +101,22 @@ pub struct View {
     pub refusals: u32,
 }
 
-row! {
-    struct ViewRow {
-        kind: String,
-        subject: i64,
-        chat: i64,
-        role: String,
-        message: Option<i64>,
-        has_picture: i64,
-        wanted: i64,
-        shown: i64,
-        repost: i64,
-        ping: i64,
-        priority: i64,
-        due: Option<i64>,
-        refusals: i64,
-    }
-}
-
-impl ViewRow {
-    fn into_view(self) -> Option<View> {
-        let subject = Subject::new(&self.kind, self.subject)?;
-        let priority = Priority::from_stored(self.priority);
-        Some(View {
-            key: ViewKey { subject, chat: ChatId(self.chat), role: Role::from_stored(&self.role)? },
-            message: self.message,
-            has_picture: self.has_picture != 0,
-            wanted: self.wanted,
-            mark: Mark { repost: self.repost > self.shown, ping: self.ping > self.shown, priority },
-            due: self.due.map(Time),
-            refusals: self.refusals.try_into().unwrap_or(0),
-        })
-    }
+fn read(row: &AnyRow) -> sqlx::Result<Option<View>> {
+    let number = |column: &str| row.try_get::<i64, _>(column);
+    let subject = Subject::new(&row.try_get::<String, _>("kind")?, number("subject")?);
+    let Some((subject, role)) = subject.zip(Role::from_stored(&row.try_get::<String, _>("role")?)) else {
+        return Ok(None);
+    };
+    let (shown, priority) = (number("shown")?, Priority::from_stored(number("priority")?));
+    Ok(Some(View {
+        key: ViewKey { subject, chat: ChatId(number("chat")?), role },
+        message: row.try_get("message")?,
+        has_picture: number("has_picture")? != 0,
+        wanted: number("wanted")?,
+        mark: Mark { repost: number("repost")? > shown, ping: number("ping")? > shown, priority },
+        due: row.try_get::<Option<i64>, _>("due")?.map(Time),
+        refusals: number("refusals")?.try_into().unwrap_or(0),
+    }))
 }
 
 pub struct Views<'a>(pub(in crate::store) &'a Database);
@@ -139,7 +125,7 @@ impl Views<'_> {
     pub async fn get(self, key: ViewKey) -> Result<Option<View>> {
         let query = sqlx::query("SELECT * FROM views WHERE subject = $1 AND chat = $2 AND role = $3");
         let query = query.bind(key.subject.id()).bind(key.chat.0).bind(key.role.to_string());
-        Ok(self.0.row(query).await?.and_then(ViewRow::into_view))
+        Ok(self.0.read(query, read).await?.pop())
     }
 
     pub async fn message(self, key: ViewKey) -> Result<Option<MessageId>> {
@@ -154,14 +140,14 @@ impl Views<'_> {
     /// The view that this message is, if it is one.
     pub async fn of_message(self, chat: ChatId, message: MessageId) -> Result<Option<ViewKey>> {
         let query = sqlx::query("SELECT * FROM views WHERE chat = $1 AND message = $2");
-        Ok(self.0.row(query.bind(chat.0).bind(message)).await?.and_then(ViewRow::into_view).map(|view| view.key))
+        Ok(self.0.read(query.bind(chat.0).bind(message), read).await?.pop().map(|view| view.key))
     }
 
     /// The chat's views that are behind, oldest first. Some may not be due yet.
     pub async fn behind(self, chat: ChatId) -> Result<Vec<View>> {
         let query =
             sqlx::query("SELECT * FROM views WHERE chat = $1 AND due IS NOT NULL ORDER BY due, role DESC, subject");
-        Ok(self.0.rows(query.bind(chat.0)).await?.into_iter().filter_map(ViewRow::into_view).collect())
+        self.0.read(query.bind(chat.0), read).await
     }
 }
 

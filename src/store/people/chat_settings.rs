@@ -12,7 +12,7 @@ pub struct ChatSettings {
     pub lang: Option<Lang>,
     /// An admin picked the language, so only an admin changes it.
     pub lang_by_admin: bool,
-    #[serde(with = "ThemeName")]
+
     pub theme: Theme,
     /// What a plain `/newgame` proposes.
     pub terms: Terms,
@@ -39,14 +39,6 @@ pub struct Room {
     pub id: i64,
     /// A topic's name when it was chosen, if Telegram gave it.
     pub name: String,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Theme", rename_all = "snake_case")]
-enum ThemeName {
-    Damascus,
-    Night,
-    Contrast,
 }
 
 /// Where the settings of a channel that has joined its server come from.

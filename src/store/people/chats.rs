@@ -1,7 +1,10 @@
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
+use super::players::read_address;
 use crate::platform::Address;
 use crate::session::{ChatId, ClubId, Time};
 use crate::store::database::pool::{Connection, Database, json};
-use crate::store::database::row::row;
 use crate::store::pending::{outbox, views};
 use crate::store::{ChatSettings, Layers, OutboxEntry, Result};
 
@@ -67,7 +70,7 @@ impl Chat {
     }
 }
 
-/// The columns of a [`ChatRow`].
+/// The columns that [`read`] needs.
 macro_rules! chat_columns {
     () => {
         "*, (SELECT settings FROM servers WHERE servers.club = chats.club) AS server_settings"
@@ -75,44 +78,25 @@ macro_rules! chat_columns {
 }
 pub(crate) use chat_columns;
 
-row! {
-    pub struct ChatRow {
-        id: i64,
-        revision: i64,
-        platform: String,
-        external: Option<i64>,
-        private: i64,
-        title: String,
-        server: Option<i64>,
-        settings: String,
-        server_settings: Option<String>,
-        parked: i64,
-        no_pictures_until: i64,
-        knows_private_boards: i64,
-    }
-}
-
-impl ChatRow {
-    /// `None` for a forgotten user's private chat, and for a platform that this version does not know.
-    pub fn into_chat(self) -> Option<Chat> {
-        // Damaged settings are not worth a chat's games.
-        let read = |settings: &str| serde_json::from_str::<ChatSettings>(settings).unwrap_or_default();
-        let own = read(&self.settings);
-        let layers = self.server_settings.map(|server| Layers { server: read(&server), own: own.clone() });
-        Some(Chat {
-            id: ChatId(self.id),
-            revision: self.revision,
-            address: Address { platform: self.platform.parse().ok()?, id: self.external? },
-            private: self.private != 0,
-            title: self.title,
-            server: self.server,
-            settings: layers.as_ref().map_or(own, Layers::combined),
-            layers,
-            parked: self.parked != 0,
-            no_pictures_until: Time(self.no_pictures_until),
-            knows_private_boards: self.knows_private_boards != 0,
-        })
-    }
+pub fn read(row: &AnyRow) -> sqlx::Result<Option<Chat>> {
+    let Some(address) = read_address(row)? else { return Ok(None) };
+    // Damaged settings are not worth a chat's games.
+    let settings = |text: String| serde_json::from_str::<ChatSettings>(&text).unwrap_or_default();
+    let (own, server): (_, Option<String>) = (settings(row.try_get("settings")?), row.try_get("server_settings")?);
+    let layers = server.map(|server| Layers { server: settings(server), own: own.clone() });
+    Ok(Some(Chat {
+        id: ChatId(row.try_get("id")?),
+        revision: row.try_get("revision")?,
+        address,
+        private: row.try_get::<i64, _>("private")? != 0,
+        title: row.try_get("title")?,
+        server: row.try_get("server")?,
+        settings: layers.as_ref().map_or(own, Layers::combined),
+        layers,
+        parked: row.try_get::<i64, _>("parked")? != 0,
+        no_pictures_until: Time(row.try_get("no_pictures_until")?),
+        knows_private_boards: row.try_get::<i64, _>("knows_private_boards")? != 0,
+    }))
 }
 
 pub struct Chats<'a>(pub(in crate::store) &'a Database);
@@ -121,12 +105,12 @@ impl Chats<'_> {
     pub async fn at(self, address: Address) -> Result<Option<Chat>> {
         let query =
             sqlx::query(concat!("SELECT ", chat_columns!(), " FROM chats WHERE platform = $1 AND external = $2"));
-        Ok(self.0.row(query.bind(address.platform.name()).bind(address.id)).await?.and_then(ChatRow::into_chat))
+        Ok(self.0.read(query.bind(address.platform.name()).bind(address.id), read).await?.pop())
     }
 
     pub async fn get(self, id: ChatId) -> Result<Option<Chat>> {
         let query = sqlx::query(concat!("SELECT ", chat_columns!(), " FROM chats WHERE id = $1"));
-        Ok(self.0.row(query.bind(id.0)).await?.and_then(ChatRow::into_chat))
+        Ok(self.0.read(query.bind(id.0), read).await?.pop())
     }
 }
 

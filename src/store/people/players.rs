@@ -1,12 +1,14 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
 use super::waits;
 use crate::coach::Day;
 use crate::platform::{Address, Platform};
 use crate::session::{PlayerId, Preferences, Time};
 use crate::store::database::pool::{Connection, Database, json};
-use crate::store::database::row::row;
 use crate::store::{Result, Wait};
 
 /// Long enough that erasing a poor rating is no way to the top of a month's table.
@@ -47,32 +49,24 @@ impl Player {
     }
 }
 
-row! {
-    pub struct PlayerRow {
-        id: i64,
-        revision: i64,
-        platform: String,
-        external: Option<i64>,
-        name: String,
-        handle: Option<String>,
-        nicknames: String,
-        preferences: String,
-    }
+pub fn read(row: &AnyRow) -> sqlx::Result<Option<Player>> {
+    let Some(address) = read_address(row)? else { return Ok(None) };
+    Ok(Some(Player {
+        id: PlayerId(row.try_get("id")?),
+        revision: row.try_get("revision")?,
+        address,
+        name: row.try_get("name")?,
+        handle: row.try_get("handle")?,
+        nicknames: serde_json::from_str(&row.try_get::<String, _>("nicknames")?).unwrap_or_default(),
+        preferences: serde_json::from_str(&row.try_get::<String, _>("preferences")?).unwrap_or_default(),
+    }))
 }
 
-impl PlayerRow {
-    /// `None` for someone who has been forgotten.
-    pub fn into_player(self) -> Option<Player> {
-        Some(Player {
-            id: PlayerId(self.id),
-            revision: self.revision,
-            address: Address { platform: self.platform.parse().ok()?, id: self.external? },
-            name: self.name,
-            handle: self.handle,
-            nicknames: serde_json::from_str(&self.nicknames).unwrap_or_default(),
-            preferences: serde_json::from_str(&self.preferences).unwrap_or_default(),
-        })
-    }
+/// `None` for someone who has been forgotten, and for a platform that this version does not know.
+pub fn read_address(row: &AnyRow) -> sqlx::Result<Option<Address>> {
+    let (platform, id) =
+        (row.try_get::<String, _>("platform")?.parse().ok(), row.try_get::<Option<i64>, _>("external")?);
+    Ok(platform.zip(id).map(|(platform, id)| Address { platform, id }))
 }
 
 pub struct Players<'a>(pub(in crate::store) &'a Database);
@@ -80,17 +74,17 @@ pub struct Players<'a>(pub(in crate::store) &'a Database);
 impl Players<'_> {
     pub async fn get(self, id: PlayerId) -> Result<Option<Player>> {
         let query = sqlx::query("SELECT * FROM players WHERE id = $1").bind(id.0);
-        Ok(self.0.row(query).await?.and_then(PlayerRow::into_player))
+        Ok(self.0.read(query, read).await?.pop())
     }
 
     pub async fn at(self, user: Address) -> Result<Option<Player>> {
         let query = sqlx::query("SELECT * FROM players WHERE platform = $1 AND external = $2");
-        Ok(self.0.row(query.bind(user.platform.name()).bind(user.id)).await?.and_then(PlayerRow::into_player))
+        Ok(self.0.read(query.bind(user.platform.name()).bind(user.id), read).await?.pop())
     }
 
     pub async fn with_handle(self, platform: Platform, handle: &str) -> Result<Option<Player>> {
         let query = sqlx::query("SELECT * FROM players WHERE handle = $1 AND platform = $2 LIMIT 1");
-        Ok(self.0.row(query.bind(handle.to_lowercase()).bind(platform.name())).await?.and_then(PlayerRow::into_player))
+        Ok(self.0.read(query.bind(handle.to_lowercase()).bind(platform.name()), read).await?.pop())
     }
 }
 

@@ -1,9 +1,11 @@
 //! Each club's ratings over all time.
 
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
 use crate::session::{ClubId, PlayerId, Time};
 use crate::store::database::pool::{Connection, Database};
-use crate::store::database::row::row;
-use crate::store::people::players::PlayerRow;
+use crate::store::people::players;
 use crate::store::{Player, Result};
 
 /// Ratings are stored in millionths.
@@ -45,29 +47,11 @@ pub struct Rank {
     pub rating: Rating,
 }
 
-row! {
-    struct RatingRow {
-        rating: i64,
-        deviation: i64,
-        volatility: i64,
-        games: i64,
-        wins: i64,
-        played: i64,
-    }
-}
-
-impl From<RatingRow> for Rating {
-    fn from(row: RatingRow) -> Rating {
-        let [rating, deviation, volatility] = [row.rating, row.deviation, row.volatility].map(|n| n as f64 / MILLION);
-        Rating { rating, deviation, volatility, games: row.games, wins: row.wins, played: Time(row.played) }
-    }
-}
-
-row! {
-    struct RankRow {
-        ..player: PlayerRow,
-        ..rating: RatingRow,
-    }
+fn read(row: &AnyRow) -> sqlx::Result<Rating> {
+    let part = |column: &str| row.try_get(column).map(|millionths: i64| millionths as f64 / MILLION);
+    let (rating, deviation, volatility) = (part("rating")?, part("deviation")?, part("volatility")?);
+    let (games, wins, played) = (row.try_get("games")?, row.try_get("wins")?, Time(row.try_get("played")?));
+    Ok(Rating { rating, deviation, volatility, games, wins, played })
 }
 
 pub struct Ratings<'a>(pub(in crate::store) &'a Database);
@@ -75,7 +59,7 @@ pub struct Ratings<'a>(pub(in crate::store) &'a Database);
 impl Ratings<'_> {
     pub async fn get(self, club: ClubId, player: PlayerId) -> Result<Option<Rating>> {
         let query = sqlx::query("SELECT * FROM ratings WHERE club = $1 AND player = $2").bind(club.0).bind(player.0);
-        Ok(self.0.row::<RatingRow>(query).await?.map(Rating::from))
+        Ok(self.0.read(query, |row| read(row).map(Some)).await?.pop())
     }
 
     /// Everyone who is rated in the club and has not left it.
@@ -85,8 +69,7 @@ impl Ratings<'_> {
              JOIN players ON players.id = ratings.player WHERE club = $1 \
              AND NOT EXISTS (SELECT 1 FROM departures WHERE chat = $1 AND player = players.id) ORDER BY players.id",
         );
-        let member = |row: RankRow| Some((row.player.into_player()?, row.rating.into()));
-        Ok(self.0.rows(query.bind(club.0)).await?.into_iter().filter_map(member).collect())
+        self.0.read(query.bind(club.0), |row| Ok(players::read(row)?.zip(Some(read(row)?)))).await
     }
 }
 

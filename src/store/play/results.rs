@@ -45,12 +45,8 @@ impl Results<'_> {
              FROM results WHERE player = $1 AND (opponent = $2 OR $3 = 1) GROUP BY player",
         );
         let query = query.bind(player.0).bind(against.map_or(0, |id| id.0)).bind(i64::from(against.is_none()));
-        let Some((games, wins, losses, gammons, mothers, doubles, one, two, three, four, five, six)): Option<
-            TotalsRow,
-        > = self.0.row(query).await?
-        else {
-            return Ok(Totals::default());
-        };
+        let row: TotalsRow = self.0.row(query).await?.unwrap_or_default();
+        let (games, wins, losses, gammons, mothers, doubles, one, two, three, four, five, six) = row;
         Ok(Totals { games, wins, losses, gammons, mothers, doubles, faces: [one, two, three, four, five, six] })
     }
 

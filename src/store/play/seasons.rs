@@ -1,9 +1,11 @@
 //! A club's seasons, their podiums, and the titles that a player has won.
 
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
 use crate::session::{ClubId, PlayerId, Time};
 use crate::store::database::pool::{Connection, Database};
-use crate::store::database::row::row;
-use crate::store::people::players::PlayerRow;
+use crate::store::people::players;
 use crate::store::{Player, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,30 +36,17 @@ pub struct PodiumPlace {
     pub wins: i64,
 }
 
-row! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Titles {
-        pub tournaments: i64,
-        pub seasons: i64,
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Titles {
+    pub tournaments: i64,
+    pub seasons: i64,
 }
 
-row! {
-    struct PodiumRow {
-        place: i64,
-        rating: i64,
-        provisional: i64,
-        games: i64,
-        wins: i64,
-        ..player: PlayerRow,
-    }
-}
-
-impl PodiumRow {
-    fn into_place(self) -> Option<PodiumPlace> {
-        let PodiumRow { place, player, rating, provisional, games, wins } = self;
-        Some(PodiumPlace { place, player: player.into_player()?, rating, provisional: provisional != 0, games, wins })
-    }
+fn read_place(row: &AnyRow) -> sqlx::Result<Option<PodiumPlace>> {
+    let (place, rating, games, wins) =
+        (row.try_get("place")?, row.try_get("rating")?, row.try_get("games")?, row.try_get("wins")?);
+    let provisional = row.try_get::<i64, _>("provisional")? != 0;
+    Ok(players::read(row)?.map(|player| PodiumPlace { place, player, rating, provisional, games, wins }))
 }
 
 pub struct Seasons<'a>(pub(in crate::store) &'a Database);
@@ -78,8 +67,8 @@ impl Seasons<'_> {
             "SELECT players.*, place, rating, provisional, games, wins FROM podiums \
              JOIN players ON players.id = podiums.player WHERE club = $1 AND season = $2 ORDER BY line",
         );
-        let podium = self.0.rows(query.bind(club.0).bind(number)).await?.into_iter().filter_map(PodiumRow::into_place);
-        Ok(Some(PastSeason { club, number, ended: Time(ended), podium: podium.collect() }))
+        let podium = self.0.read(query.bind(club.0).bind(number), read_place).await?;
+        Ok(Some(PastSeason { club, number, ended: Time(ended), podium }))
     }
 
     /// In one club, or in all.
@@ -89,7 +78,8 @@ impl Seasons<'_> {
              AND ($2 = 0 OR chat IN (SELECT id FROM chats WHERE id = $2 OR club = $2))) AS tournaments, \
              (SELECT COUNT(*) FROM podiums WHERE player = $1 AND place = 1 AND ($2 = 0 OR club = $2)) AS seasons",
         );
-        Ok(self.0.row(query.bind(player.0).bind(club.map_or(0, |club| club.0))).await?.unwrap_or_default())
+        let counts = self.0.row(query.bind(player.0).bind(club.map_or(0, |club| club.0))).await?;
+        Ok(counts.map(|(tournaments, seasons)| Titles { tournaments, seasons }).unwrap_or_default())
     }
 }
 

@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use sqlx::AssertSqlSafe;
+use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, Row};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
 use crate::session::{ChatId, PlayerId, Time, TournamentId};
 use crate::store::database::pool::{Connection, Database, json};
-use crate::store::database::row::row;
-use crate::store::people::players::PlayerRow;
+use crate::store::people::players;
 use crate::store::{Player, Result};
 use crate::tournament::{Seed, Tournament};
 
@@ -59,14 +59,6 @@ pub enum TournamentNotice {
     Stopped,
 }
 
-row! {
-    struct ParticipantRow {
-        /// Of their private chat, if it is known.
-        parked: Option<i64>,
-        ..player: PlayerRow,
-    }
-}
-
 /// A round's players all tap within moments, each in their own chat. Within a process they wait their turn here,
 /// where by revisions alone most would have to start over many times.
 #[derive(Default)]
@@ -80,26 +72,16 @@ impl TournamentLocks {
     }
 }
 
-row! {
-    struct TournamentRow {
-        id: i64,
-        revision: i64,
-        chat: i64,
-        deadline: Option<i64>,
-        state: String,
-    }
-}
-
-impl TournamentRow {
-    /// The parser's own message is left out of the log, since it can quote a dice secret.
-    fn into_stored(self) -> Option<StoredTournament> {
-        let read = serde_json::from_str::<Tournament>(&self.state);
-        let mut tournament = read.inspect_err(|_| tracing::error!(id = self.id, "a tournament cannot be read")).ok()?;
-        // The column follows a chat that is merged into another.
-        tournament.place.chat = ChatId(self.chat);
-        let (tournament, deadline) = (Arc::new(tournament), self.deadline.map(Time));
-        Some(StoredTournament { tournament, revision: self.revision, deadline })
-    }
+/// The parser's own message is left out of the log, since it can quote a dice secret.
+fn read(row: &AnyRow) -> sqlx::Result<Option<StoredTournament>> {
+    let Ok(mut tournament) = serde_json::from_str::<Tournament>(&row.try_get::<String, _>("state")?) else {
+        tracing::error!(id = row.try_get::<i64, _>("id").ok(), "a tournament cannot be read");
+        return Ok(None);
+    };
+    // The column follows a chat that is merged into another.
+    tournament.place.chat = ChatId(row.try_get("chat")?);
+    let deadline = row.try_get::<Option<i64>, _>("deadline")?.map(Time);
+    Ok(Some(StoredTournament { tournament: Arc::new(tournament), revision: row.try_get("revision")?, deadline }))
 }
 
 pub struct Tournaments<'a>(pub(in crate::store) &'a Database);
@@ -107,22 +89,21 @@ pub struct Tournaments<'a>(pub(in crate::store) &'a Database);
 impl Tournaments<'_> {
     pub async fn get(self, id: TournamentId) -> Result<Option<StoredTournament>> {
         let query = sqlx::query("SELECT * FROM tournaments WHERE id = $1").bind(id.0);
-        Ok(self.0.row(query).await?.and_then(TournamentRow::into_stored))
+        Ok(self.0.read(query, read).await?.pop())
     }
 
     /// The one that is not over, or else the last.
     pub async fn latest(self, chat: ChatId) -> Result<Option<Arc<Tournament>>> {
         let query =
             sqlx::query("SELECT * FROM tournaments WHERE chat = $1 ORDER BY deadline IS NULL, touched DESC LIMIT 1");
-        Ok(self.0.row(query.bind(chat.0)).await?.and_then(TournamentRow::into_stored).map(|stored| stored.tournament))
+        Ok(self.0.read(query.bind(chat.0), read).await?.pop().map(|stored| stored.tournament))
     }
 
     /// Those not yet over that this player has entered, the latest to change first. It searches all that are not over.
     pub async fn entered_by(self, player: PlayerId) -> Result<Vec<Arc<Tournament>>> {
         let query =
             sqlx::query("SELECT * FROM tournaments WHERE deadline IS NOT NULL AND state LIKE $1 ORDER BY touched DESC");
-        let rows: Vec<TournamentRow> = self.0.rows(query.bind(format!("%{}%", player.0))).await?;
-        let found = rows.into_iter().filter_map(TournamentRow::into_stored).map(|stored| stored.tournament);
+        let found = self.0.read(query.bind(format!("%{}%", player.0)), read).await?.into_iter().map(|it| it.tournament);
         Ok(found.filter(|tournament| tournament.players().contains(&player)).collect())
     }
 
@@ -134,8 +115,9 @@ impl Tournaments<'_> {
              ON chats.platform = players.platform AND chats.external = players.external \
              WHERE players.id IN (0{ids}) ORDER BY players.id"
         );
-        let rows: Vec<ParticipantRow> = self.0.rows(sqlx::query(AssertSqlSafe(sql)).persistent(false)).await?;
-        Ok(rows.into_iter().filter_map(|row| Some((row.player.into_player()?, row.parked == Some(0)))).collect())
+        let read =
+            |row: &AnyRow| Ok(players::read(row)?.zip(Some(row.try_get::<Option<i64>, _>("parked")? == Some(0))));
+        self.0.read(sqlx::query(AssertSqlSafe(sql)).persistent(false), read).await
     }
 }
 

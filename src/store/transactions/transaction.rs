@@ -24,7 +24,9 @@ const NEAR: Duration = Duration::from_secs(1);
 
 /// It holds no connection until it commits. If a row that it took from the cache has changed by then, it fails with
 /// [`Error::Conflict`], and the work is done afresh. Its reads see its own changes.
-pub struct Transaction<'a> {
+pub struct Transaction<'a, Games> {
+    /// The door that began it, of which the store knows nothing.
+    pub games: &'a Games,
     pub store: &'a Store,
     pub random: &'a Random,
     pub now: Time,
@@ -34,9 +36,9 @@ pub struct Transaction<'a> {
     tournament_lock: Option<OwnedMutexGuard<()>>,
 }
 
-impl<'a> Transaction<'a> {
-    pub fn new(store: &'a Store, random: &'a Random, now: Time) -> Transaction<'a> {
-        Transaction { store, random, now, cached: Vec::new(), changes: Changes::default(), tournament_lock: None }
+impl<'a, Games> Transaction<'a, Games> {
+    pub fn new(games: &'a Games, store: &'a Store, random: &'a Random, now: Time) -> Self {
+        Self { games, store, random, now, cached: Vec::new(), changes: Changes::default(), tournament_lock: None }
     }
 
     pub async fn chat(&mut self, id: ChatId) -> Result<Option<Chat>> {
@@ -319,7 +321,7 @@ impl<'a> Transaction<'a> {
         }
         let results = self.changes.writes.iter().filter(|write| matches!(write, Write::Result(_)));
         signals.games_finished.inc_by(results.count() as u64);
-        let mut lookup = Transaction::new(self.store, self.random, self.now);
+        let mut lookup = Transaction::new(self.games, self.store, self.random, self.now);
         for (chat, priority) in self.changes.owed_chats() {
             // A chat that cannot be looked up now is found by delivery's sweep.
             if let Ok(Some(chat)) = lookup.chat(chat).await {

@@ -22,7 +22,7 @@ export class ListScreen {
     const other = document.documentElement.lang === "ar" ? "en" : "ar";
     const language = button("", () => app.changeLanguage(other), say("other-language"));
     const learn = button("", () => app.ask({ type: "learn" }), say("learn"));
-    const solo = button("primary", () => app.ask({ type: "solo" }), say("solo"));
+    const solo = button("primary", () => app.ask({ type: "solo", level: null }), say("solo"));
     // They lie where another screen's Close was.
     [this.#puzzle, learn, solo].forEach(unhurried);
     this.element = html(
