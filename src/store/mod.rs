@@ -41,6 +41,7 @@ pub use play::seasons::{PastSeason, PodiumPlace, Season, Titles};
 pub use play::sessions::{Revision, Scope, StoredSession};
 pub use play::tournaments::{MOST_CALLED, StoredTournament, TournamentNotice};
 pub use subject::Subject;
+pub(crate) use subject::each_subject;
 pub use transactions::changes::Changes;
 pub use transactions::transaction::Transaction;
 pub use transactions::write::Write;

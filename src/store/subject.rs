@@ -13,8 +13,22 @@ pub struct SubjectKind {
     pub has_deadline: bool,
 }
 
+/// Hands a macro the list of subjects, each with the fields of its [`SubjectKind`].
+macro_rules! each_subject {
+    ($make:ident) => {
+        $make! {
+            Session(SessionId) => ("session", Some("sessions"), true),
+            Tournament(TournamentId) => ("tournament", Some("tournaments"), true),
+            Exercise(ExerciseId) => ("exercise", Some("exercises"), false),
+            Daily(DailyId) => ("daily", Some("dailies"), true),
+            Club(ClubId) => ("club", None, false),
+        }
+    };
+}
+pub(crate) use each_subject;
+
 macro_rules! subjects {
-    ($($variant:ident($id:ident) => $kind:expr,)*) => {
+    ($($variant:ident($id:ident) => ($name:literal, $table:expr, $has_deadline:literal),)*) => {
         /// Ids are drawn at random, so no two subjects share one, whatever their kinds.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub enum Subject {
@@ -22,15 +36,15 @@ macro_rules! subjects {
         }
 
         impl Subject {
-            pub(super) const KINDS: &[SubjectKind] = &[$($kind),*];
+            pub(super) const KINDS: &[SubjectKind] = &[$(Subject::$variant($id(0)).kind()),*];
 
             pub(super) fn new(kind: &str, id: i64) -> Option<Subject> {
                 [$(Subject::$variant($id(id))),*].into_iter().find(|subject| subject.kind().name == kind)
             }
 
-            pub fn kind(self) -> SubjectKind {
+            pub const fn kind(self) -> SubjectKind {
                 match self {
-                    $(Subject::$variant(_) => $kind,)*
+                    $(Subject::$variant(_) => SubjectKind { name: $name, table: $table, has_deadline: $has_deadline },)*
                 }
             }
 
@@ -43,10 +57,4 @@ macro_rules! subjects {
     };
 }
 
-subjects! {
-    Session(SessionId) => SubjectKind { name: "session", table: Some("sessions"), has_deadline: true },
-    Tournament(TournamentId) => SubjectKind { name: "tournament", table: Some("tournaments"), has_deadline: true },
-    Exercise(ExerciseId) => SubjectKind { name: "exercise", table: Some("exercises"), has_deadline: false },
-    Daily(DailyId) => SubjectKind { name: "daily", table: Some("dailies"), has_deadline: true },
-    Club(ClubId) => SubjectKind { name: "club", table: None, has_deadline: false },
-}
+each_subject!(subjects);

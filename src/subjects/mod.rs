@@ -25,15 +25,16 @@ pub use self::tournament::tournament_view;
 /// `None` if there is nothing to show.
 type Drawing = Result<Option<Drawn>>;
 
-fn behaviour(subject: &Subject) -> &dyn Behaviour {
-    match subject {
-        Subject::Session(id) => id,
-        Subject::Tournament(id) => id,
-        Subject::Exercise(id) => id,
-        Subject::Daily(id) => id,
-        Subject::Club(id) => id,
-    }
+macro_rules! behaviours {
+    ($($variant:ident($id:ident) => $kind:tt,)*) => {
+        fn behaviour(subject: &Subject) -> &dyn Behaviour {
+            match subject {
+                $(Subject::$variant(id) => id,)*
+            }
+        }
+    };
 }
+crate::store::each_subject!(behaviours);
 
 /// A subject's id implements those of these that the subject has.
 #[async_trait]

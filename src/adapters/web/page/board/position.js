@@ -44,8 +44,9 @@ export function afterSteps(position, steps) {
 /**
  * The same step in the other player's numbers.
  * @param {Step} step
+ * @returns {Step}
  */
-export const mirrored = (step) => step.map((place) => FAR_TRAY - place);
+export const mirrored = ([from, to]) => [FAR_TRAY - from, FAR_TRAY - to];
 
 /**
  * Whether the stack's lowest checker is pinned.
