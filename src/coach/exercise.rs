@@ -69,7 +69,7 @@ pub enum ExerciseRefusal {
     /// The play is complete, and has been judged.
     Judged,
     /// The day's puzzle takes one answer.
-    OneAnswer,
+    Answered,
 }
 
 /// Its serialised form is what the store keeps.
@@ -198,7 +198,7 @@ impl Exercise {
 
     fn refusal(&self, action: ExerciseAction, today: Day) -> ExerciseRefusal {
         match action {
-            _ if self.solution.is_judged() && self.is_secret(today) => ExerciseRefusal::OneAnswer,
+            _ if self.solution.is_judged() && self.is_secret(today) => ExerciseRefusal::Answered,
             ExerciseAction::Move(_) | ExerciseAction::Undo if self.solution.is_judged() => ExerciseRefusal::Judged,
             ExerciseAction::Undo => ExerciseRefusal::NothingToUndo,
             _ => ExerciseRefusal::Stale,
@@ -256,7 +256,7 @@ mod tests {
         assert_eq!(allowed(&exercise(Source::Daily(TODAY)), TODAY), []);
         let mut missed = after(Source::Daily(TODAY), &[play("13/4")]);
         for action in [Undo, Restart, ShowAnswer, Next, play("24/15")] {
-            assert_eq!(missed.act(action, None, false, TODAY), Err(ExerciseRefusal::OneAnswer));
+            assert_eq!(missed.act(action, None, false, TODAY), Err(ExerciseRefusal::Answered));
         }
         assert_eq!(allowed(&missed, TODAY.plus(1)), [Restart, ShowAnswer]);
     }

@@ -36,7 +36,7 @@ pub async fn enter(tx: &mut Transaction<'_>, id: DailyId, solver: Solver) -> Act
     let round = stored.daily.round.filter(|round| round.day >= today).ok_or(ExerciseRefusal::Gone)?;
     let user = tx.player(solver.player).await?.ok_or(ExerciseRefusal::Gone)?.address;
     if tx.store.waits().until(user, Wait::Daily(round.day), tx.now).await?.is_some() {
-        return Err(ExerciseRefusal::OneAnswer.into());
+        return Err(ExerciseRefusal::Answered.into());
     }
     tx.write(Write::DailyEntry { day: round.day, player: solver.player, chat: stored.chat });
     let source = Source::Daily(round.day);
@@ -45,7 +45,7 @@ pub async fn enter(tx: &mut Transaction<'_>, id: DailyId, solver: Solver) -> Act
         return Ok(exercises::save(tx, board, Mark::REPOST));
     }
     if tx.store.dailies().entry(round.day, solver.player).await? == Some(Entry::Answered) {
-        return Err(ExerciseRefusal::OneAnswer.into());
+        return Err(ExerciseRefusal::Answered.into());
     }
     Ok(exercises::pose(tx, solver, source, round.problem).await?)
 }

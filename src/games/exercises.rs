@@ -140,7 +140,7 @@ async fn check_still_open(tx: &Transaction<'_>, exercise: &Exercise, today: Day)
         Source::Daily(day) if exercise.is_secret(today) => {
             match tx.store.dailies().entry(day, exercise.player).await? {
                 Some(Entry::Open) => return Ok(()),
-                Some(Entry::Answered) => ExerciseRefusal::OneAnswer,
+                Some(Entry::Answered) => ExerciseRefusal::Answered,
                 None => ExerciseRefusal::Gone,
             }
         }

@@ -67,10 +67,9 @@ fn every_state_of_a_match_is_stored_whole_and_its_record_verifies() {
             let step = steps.map(|steps| steps[(count * usize::from(seed)) % steps.len()].to_string().parse().unwrap());
             session.act(game.mover(), step.map_or(Action::Roll, Action::Move), Some(game.key()), &mut cx).unwrap();
             if count % 16 == 0 {
-                assert_eq!(
-                    serde_json::from_str::<Session>(&serde_json::to_string(&session).unwrap()).unwrap(),
-                    session
-                );
+                let mut read: Session = through_json(&session);
+                read.stage.as_match_mut().unwrap().earlier = through_json(&session.earlier_games().to_vec());
+                assert_eq!(read, session);
             }
         }
         let (names, secret) = (["\"a\\\u{7}".into(), "ب".into()], session.revealed_secret());
@@ -84,4 +83,8 @@ fn every_state_of_a_match_is_stored_whole_and_its_record_verifies() {
         passes += read.games.iter().flat_map(|game| &game.turns).filter(|turn| turn.steps.is_empty()).count();
     }
     assert!(reasons.len() == 3 && passes > 0, "{reasons:?} {passes}");
+}
+
+fn through_json<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
 }

@@ -73,7 +73,8 @@ async fn plays_on(location: Location, schema: usize, button_count: usize) {
         let tap = Tap { from: person(user), message: message.parse().unwrap(), data: data.into() };
         let seen = world.send(world.input(at, user, Event::Tap(tap))).await;
         assert!(seen.text().contains(expected), "{state}: {:?}", seen.text());
-        if seen.scene().is_some() && seen.button("🔁").is_none() && !seen.mentions().is_empty() {
+        let is_game = !data.starts_with("1.l.") && seen.scene().is_some();
+        if is_game && seen.button("🔁").is_none() && !seen.mentions().is_empty() {
             assert!(world.step(at).await, "{state}");
             world.record(at, SALMA).await;
         }

@@ -23,13 +23,13 @@ async fn channels_bring_their_results_to_the_server_in_postgresql() {
 }
 
 #[tokio::test]
-async fn the_first_releases_channels_join_with_their_results_and_settings() {
+async fn released_channels_join_with_their_results_and_settings() {
     let folder = scratch_folder();
     released_channels_join(released_channels(&folder).await).await;
 }
 
 #[tokio::test]
-async fn the_first_releases_channels_join_with_their_results_and_settings_in_postgresql() {
+async fn released_channels_join_with_their_results_and_settings_in_postgresql() {
     let Some(server) = Postgres::start() else { return };
     let (folder, location) = (scratch_folder(), server.url().parse().unwrap());
     copy(&released_channels(&folder).await, &location).await.unwrap();

@@ -74,7 +74,7 @@ impl From<Refused> for Refusal {
             Refused::Limit(..) => Refusal::Limit,
             Refused::OpponentGone => Refusal::Gone,
             Refused::Session(session::Refusal::OfferClosed) | Refused::Unwelcome => Refusal::Closed,
-            Refused::Exercise(ExerciseRefusal::OneAnswer) => Refusal::Answered,
+            Refused::Exercise(ExerciseRefusal::Answered) => Refusal::Answered,
             Refused::Exercise(ExerciseRefusal::Gone) => Refusal::Expired,
             _ => Refusal::Stale,
         }
