@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use backon::Retryable;
 use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 
 use super::club::membership;
 use super::input_limit::Admission;
@@ -39,7 +40,7 @@ pub(super) struct Handler<'a> {
     pub input: &'a Input,
 }
 
-impl Handler<'_> {
+impl<'a> Handler<'a> {
     /// `slot` gives the input's place in its chat's order, and `None` if there is no room. That is held until the commit.
     pub async fn handle<S>(
         self,
@@ -101,29 +102,31 @@ impl Handler<'_> {
         attempt.retry(retries).when(|error| matches!(error, Error::Unavailable(_)) && began.elapsed() < PATIENCE).await
     }
 
-    async fn commit(self) -> Result<(Reply, Words)> {
-        if self.input.sender().is_some_and(|person| person.is_bot) {
-            return Ok((Reply::silent(), self.words_for()));
-        }
-        if !matches!(self.input.event, Event::Message(_) | Event::Tap(_) | Event::Joined) {
-            return Ok((membership::handle(&self.service.games, self.input).await?, self.words_for()));
-        }
-        let mut request = Request::begin(self.service, self.input).await?;
-        let untouched = request.tx.savepoint();
-        let reply = match obey(&mut request).await {
-            Ok(reply) => reply,
-            Err(error) => {
-                request.tx.roll_back_to(untouched.clone());
-                refusal(error, &request)?
+    fn commit(self) -> BoxFuture<'a, Result<(Reply, Words)>> {
+        Box::pin(async move {
+            if self.input.sender().is_some_and(|person| person.is_bot) {
+                return Ok((Reply::silent(), self.words_for()));
             }
-        };
-        // A refusal is recorded too, or its redelivery might be obeyed. But an answer that changes nothing is still
-        // given when the disk is full.
-        match request.tx.commit().await {
-            Err(Error::Unwritable(_)) if !request.tx.has_changed_since(&untouched) => request.tx.verify().await?,
-            committed => committed?,
-        }
-        Ok((reply, request.words()))
+            if !matches!(self.input.event, Event::Message(_) | Event::Tap(_) | Event::Joined) {
+                return Ok((membership::handle(&self.service.games, self.input).await?, self.words_for()));
+            }
+            let mut request = Request::begin(self.service, self.input).await?;
+            let untouched = request.tx.savepoint();
+            let reply = match obey(&mut request).await {
+                Ok(reply) => reply,
+                Err(error) => {
+                    request.tx.roll_back_to(untouched.clone());
+                    refusal(error, &request)?
+                }
+            };
+            // A refusal is recorded too, or its redelivery might be obeyed. But an answer that changes nothing is still
+            // given when the disk is full.
+            match request.tx.commit().await {
+                Err(Error::Unwritable(_)) if !request.tx.has_changed_since(&untouched) => request.tx.verify().await?,
+                committed => committed?,
+            }
+            Ok((reply, request.words()))
+        })
     }
 
     fn fail(self, submission: Submission, error: &Error) -> std::result::Result<Answer, Postponed> {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use backon::ConstantBuilder;
+use futures_util::future::BoxFuture;
 use rand::rngs::StdRng;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
@@ -105,13 +106,15 @@ impl Service {
 
     /// Commits the input in its turn, and returns what to do with the tap or command itself. It neither fails nor
     /// panics: the sender is told instead, as they are if the queue had no room.
-    pub async fn handle_in(&self, slot: Option<Slot>, input: Input) -> Answer {
-        let turn = async {
-            slot.as_ref()?.wait().await;
-            slot
-        };
-        let handled = Handler { service: self, input: &input }.handle(Submission::Only, turn).await;
-        handled.unwrap_or_else(|Postponed(answer)| *answer)
+    pub fn handle_in(&self, slot: Option<Slot>, input: Input) -> BoxFuture<'_, Answer> {
+        Box::pin(async move {
+            let turn = async {
+                slot.as_ref()?.wait().await;
+                slot
+            };
+            let handled = Handler { service: self, input: &input }.handle(Submission::Only, turn).await;
+            handled.unwrap_or_else(|Postponed(answer)| *answer)
+        })
     }
 
     /// For a platform that keeps an input until it is confirmed. While the database is away the input is postponed, and
@@ -161,9 +164,11 @@ impl Service {
 
     /// What must be done before any input: no clock may start from a stale count of the downtime, and no die be drawn
     /// from a secret that has been shown.
-    pub async fn prepare(&self) -> Result<()> {
-        self.games.downtime().beat(self.games.store(), self.games.now()).await?;
-        renew_dice_if_restored(&self.games).await
+    pub fn prepare(&self) -> BoxFuture<'_, Result<()>> {
+        Box::pin(async move {
+            self.games.downtime().beat(self.games.store(), self.games.now()).await?;
+            renew_dice_if_restored(&self.games).await
+        })
     }
 
     /// Runs until `stop`, then closes the store.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dashmap::DashMap;
+use futures_util::future::BoxFuture;
 use futures_util::{Stream, stream};
 use rand::RngExt;
 use tokio::sync::broadcast::error::RecvError;
@@ -127,21 +128,23 @@ impl Transaction<'_> {
     }
 
     /// `seated` are the players once the change is made.
-    pub(super) async fn change_seated(
-        &mut self,
-        stored: &StoredSession,
+    pub(super) fn change_seated<'a>(
+        &'a mut self,
+        stored: &'a StoredSession,
         seated: [Option<PlayerId>; 2],
-        change: &mut (dyn FnMut(&mut Session, &mut Context) -> Result<(), Refusal> + Send),
-    ) -> Acted<Vec<Event>> {
-        let players = self.players(seated).await?;
-        let (mut session, mut cx) = (Session::clone(stored), self.games.context(&players, self.now));
-        presence::close_dead_pages(self.games, &mut session, &mut cx)?;
-        change(&mut session, &mut cx)?;
-        presence::avoid_shut_chat(self, &mut session, &mut cx).await?;
-        let deadline = session.deadline(&cx);
-        let after = self.save_session(Some(stored), session, deadline);
-        consequences::add(self, stored, &after, &players, &cx.events).await?;
-        Ok(cx.events)
+        change: &'a mut (dyn FnMut(&mut Session, &mut Context) -> Result<(), Refusal> + Send),
+    ) -> BoxFuture<'a, Acted<Vec<Event>>> {
+        Box::pin(async move {
+            let players = self.players(seated).await?;
+            let (mut session, mut cx) = (Session::clone(stored), self.games.context(&players, self.now));
+            presence::close_dead_pages(self.games, &mut session, &mut cx)?;
+            change(&mut session, &mut cx)?;
+            presence::avoid_shut_chat(self, &mut session, &mut cx).await?;
+            let deadline = session.deadline(&cx);
+            let after = self.save_session(Some(stored), session, deadline);
+            consequences::add(self, stored, &after, &players, &cx.events).await?;
+            Ok(cx.events)
+        })
     }
 
     pub(super) async fn players(&mut self, seated: [Option<PlayerId>; 2]) -> store::Result<[Option<Player>; 2]> {

@@ -2,6 +2,8 @@
 
 use std::fs::File;
 
+use futures_util::future::BoxFuture;
+
 use super::database::inspect::stored_version;
 use super::database::pool::Database;
 use super::database::schema::{self, VERSION};
@@ -36,29 +38,31 @@ pub struct Store {
 
 impl Store {
     /// Opens the database, creating or upgrading it as needed. The flag says whether it is new.
-    pub async fn open(location: &Location) -> Result<(Store, bool)> {
-        let lock = match location {
-            Location::Sqlite(path) => Some(lock::acquire(path, location)?),
-            Location::Postgres(_) => None,
-        };
-        // Look before anything is written, even the switch to WAL, so that a refused file stays as it was.
-        stored_version(location, location.file_size().is_some_and(|size| size <= CHECKED_AT_START)).await?;
-        let database = Database::new(location, true)?;
-        let preparing = prepare(&database, location, lock.as_ref().and_then(lock::last_served));
-        let (found, is_restored) = preparing.await.map_err(|error| location.unusable(error))?;
-        let store = Store {
-            location: location.clone(),
-            wiping: Wiping::new(&database),
-            is_restored,
-            database,
-            cache: Cache::default(),
-            signals: Signals::default(),
-            tournament_locks: TournamentLocks::default(),
-            lock,
-            #[cfg(test)]
-            fault_injector: None,
-        };
-        Ok((store, found == 0))
+    pub fn open(location: &Location) -> BoxFuture<'_, Result<(Store, bool)>> {
+        Box::pin(async move {
+            let lock = match location {
+                Location::Sqlite(path) => Some(lock::acquire(path, location)?),
+                Location::Postgres(_) => None,
+            };
+            // Look before anything is written, even the switch to WAL, so that a refused file stays as it was.
+            stored_version(location, location.file_size().is_some_and(|size| size <= CHECKED_AT_START)).await?;
+            let database = Database::new(location, true)?;
+            let preparing = prepare(&database, location, lock.as_ref().and_then(lock::last_served));
+            let (found, is_restored) = preparing.await.map_err(|error| location.unusable(error))?;
+            let store = Store {
+                location: location.clone(),
+                wiping: Wiping::new(&database),
+                is_restored,
+                database,
+                cache: Cache::default(),
+                signals: Signals::default(),
+                tournament_locks: TournamentLocks::default(),
+                lock,
+                #[cfg(test)]
+                fault_injector: None,
+            };
+            Ok((store, found == 0))
+        })
     }
 
     pub async fn close(&self) {
@@ -75,10 +79,12 @@ impl Store {
     }
 
     /// Stores what this process knows of its health, and gives what all of them do.
-    pub async fn beat(&self, report: &Report, now: Time) -> Result<Findings> {
-        let findings = Uptime(&self.database).exchange(report, now).await?;
-        self.lock.iter().for_each(|lock| lock::note_served(lock, now));
-        Ok(findings)
+    pub fn beat<'a>(&'a self, report: &'a Report, now: Time) -> BoxFuture<'a, Result<Findings>> {
+        Box::pin(async move {
+            let findings = Uptime(&self.database).exchange(report, now).await?;
+            self.lock.iter().for_each(|lock| lock::note_served(lock, now));
+            Ok(findings)
+        })
     }
 
     pub async fn mark_as_served(&self) -> Result<()> {

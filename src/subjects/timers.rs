@@ -5,6 +5,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use futures_util::{StreamExt, stream};
 use tokio::time::{sleep, timeout};
 
@@ -47,21 +48,26 @@ impl Timers {
     }
 
     /// Does a batch of what has fallen due, and says when there is more.
-    pub async fn fire(&self) -> Result<Option<Time>> {
-        let (store, now) = (self.games.store(), self.games.now());
-        store.wipe_if_due().await;
-        if now.since(*locked(&self.last_tidied)) >= MINUTE {
-            *locked(&self.last_tidied) = now;
-            store.upkeep().tidy(now).await?;
-        }
-        let first = store.deadlines().earliest(1).await?.first().map(|deadline| deadline.at);
-        if first.is_none_or(|first| first > now) {
-            return Ok(first);
-        }
-        let due = store.deadlines().earliest(BATCH).await?.into_iter().filter(|deadline| deadline.at <= now);
-        let fired: Vec<_> =
-            stream::iter(due).map(|deadline| self.fire_one(deadline)).buffer_unordered(self.at_once).collect().await;
-        fired.into_iter().collect::<Result<()>>().map(|()| Some(now))
+    pub fn fire(&self) -> BoxFuture<'_, Result<Option<Time>>> {
+        Box::pin(async move {
+            let (store, now) = (self.games.store(), self.games.now());
+            store.wipe_if_due().await;
+            if now.since(*locked(&self.last_tidied)) >= MINUTE {
+                *locked(&self.last_tidied) = now;
+                store.upkeep().tidy(now).await?;
+            }
+            let first = store.deadlines().earliest(1).await?.first().map(|deadline| deadline.at);
+            if first.is_none_or(|first| first > now) {
+                return Ok(first);
+            }
+            let due = store.deadlines().earliest(BATCH).await?.into_iter().filter(|deadline| deadline.at <= now);
+            let fired: Vec<_> = stream::iter(due)
+                .map(|deadline| self.fire_one(deadline))
+                .buffer_unordered(self.at_once)
+                .collect()
+                .await;
+            fired.into_iter().collect::<Result<()>>().map(|()| Some(now))
+        })
     }
 
     async fn fire_one(&self, deadline: Deadline) -> Result<()> {

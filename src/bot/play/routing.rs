@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use futures_util::future::BoxFuture;
+
 use super::in_view;
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Intent, Screen, SessionCommand, Text, say, screens};
@@ -33,31 +35,33 @@ pub async fn last_finished(request: &mut Request<'_>) -> Handled<StoredSession> 
     last.or(sessions.first()).cloned().ok_or_else(|| say!(request.words(), "no-game").into())
 }
 
-pub async fn route(request: &mut Request<'_>, intent: Intent) -> Handled<StoredSession> {
-    if let Some(session) = quoted_session(request).await? {
-        return Ok(session);
-    }
-    let is_for_anyone = matches!(intent, Intent::Command(SessionCommand::Board | SessionCommand::Position));
-    let mut sessions = Vec::new();
-    if !is_for_anyone || request.sender_id().is_some() {
-        sessions = own_candidates(request, intent).await?;
-    }
-    if sessions.is_empty() && is_for_anyone {
-        sessions = request.sessions(Scope::Chat(request.chat().id), &[Playing]).await?;
-    }
-    let fitting: Vec<StoredSession> =
-        sessions.iter().filter(|session| fits(request, session, intent)).cloned().collect();
-    if !fitting.is_empty() && may_be_for_an_exercise(request, &sessions, intent).await? {
-        let heading = say!(request.words(), "which-other-game");
-        return Err(Reply::own(numbered_list(request, heading, &fitting, intent).await?).into());
-    }
-    let chosen = if is_for_board_in_view(intent) && sessions.len() > 1 {
-        board_in_view(request, &sessions, fitting, intent).await?
-    } else {
-        one_of(request, fitting, intent).await?
-    };
-    // With none that fits, the latest gives the refusal that says why.
-    chosen.or(sessions.into_iter().next()).ok_or_else(|| say!(request.words(), "no-game").into())
+pub fn route<'a>(request: &'a mut Request<'_>, intent: Intent) -> BoxFuture<'a, Handled<StoredSession>> {
+    Box::pin(async move {
+        if let Some(session) = quoted_session(request).await? {
+            return Ok(session);
+        }
+        let is_for_anyone = matches!(intent, Intent::Command(SessionCommand::Board | SessionCommand::Position));
+        let mut sessions = Vec::new();
+        if !is_for_anyone || request.sender_id().is_some() {
+            sessions = own_candidates(request, intent).await?;
+        }
+        if sessions.is_empty() && is_for_anyone {
+            sessions = request.sessions(Scope::Chat(request.chat().id), &[Playing]).await?;
+        }
+        let fitting: Vec<StoredSession> =
+            sessions.iter().filter(|session| fits(request, session, intent)).cloned().collect();
+        if !fitting.is_empty() && may_be_for_an_exercise(request, &sessions, intent).await? {
+            let heading = say!(request.words(), "which-other-game");
+            return Err(Reply::own(numbered_list(request, heading, &fitting, intent).await?).into());
+        }
+        let chosen = if is_for_board_in_view(intent) && sessions.len() > 1 {
+            board_in_view(request, &sessions, fitting, intent).await?
+        } else {
+            one_of(request, fitting, intent).await?
+        };
+        // With none that fits, the latest gives the refusal that says why.
+        chosen.or(sessions.into_iter().next()).ok_or_else(|| say!(request.words(), "no-game").into())
+    })
 }
 
 /// Whether a command that changes a game without asking was typed under a lesson or a puzzle, or in reply to one.

@@ -1,5 +1,7 @@
 //! What can be asked about one session apart from playing it.
 
+use futures_util::future::BoxFuture;
+
 use super::{actions, hints, offers, private_boards, routing, touch_board};
 use crate::bot::club::preferences;
 use crate::bot::coach::exercises;
@@ -25,25 +27,31 @@ pub async fn typed(request: &mut Request<'_>, intent: Intent, words: &str) -> Ha
     }
 }
 
-pub async fn run(request: &mut Request<'_>, session: &StoredSession, command: SessionCommand) -> Handled {
-    // A private list of games leads to boards in other chats.
-    if !matches!(command, SessionCommand::Board | SessionCommand::Open) {
-        request.enter(session)?;
-    }
-    match command {
-        SessionCommand::Board => repost(request, session).await,
-        SessionCommand::Accept(level) => offers::accept(request, session, level, "").await,
-        SessionCommand::Open => touch_board::open_session(request, session),
-        SessionCommand::Decline => offers::decline(request, session).await,
-        SessionCommand::PrivateBoard(private) => private_boards::switch(request, session, private).await,
-        SessionCommand::Rematch => offers::rematch(request, session).await,
-        SessionCommand::Lang(lang) => preferences::set_offer_lang(request, session, lang).await,
-        SessionCommand::End => end(request, session).await,
-        SessionCommand::Hint => hints::hint(request, session).await,
-        SessionCommand::Resign => resign_question(request, session).await,
-        SessionCommand::Position => Ok(Reply::own(screens::position(&*request.match_board(session).await?))),
-        SessionCommand::Export(number) => export(request, session, number).await,
-    }
+pub fn run<'a>(
+    request: &'a mut Request<'_>,
+    session: &'a StoredSession,
+    command: SessionCommand,
+) -> BoxFuture<'a, Handled> {
+    Box::pin(async move {
+        // A private list of games leads to boards in other chats.
+        if !matches!(command, SessionCommand::Board | SessionCommand::Open) {
+            request.enter(session)?;
+        }
+        match command {
+            SessionCommand::Board => repost(request, session).await,
+            SessionCommand::Accept(level) => offers::accept(request, session, level, "").await,
+            SessionCommand::Open => touch_board::open_session(request, session),
+            SessionCommand::Decline => offers::decline(request, session).await,
+            SessionCommand::PrivateBoard(private) => private_boards::switch(request, session, private).await,
+            SessionCommand::Rematch => offers::rematch(request, session).await,
+            SessionCommand::Lang(lang) => preferences::set_offer_lang(request, session, lang).await,
+            SessionCommand::End => end(request, session).await,
+            SessionCommand::Hint => hints::hint(request, session).await,
+            SessionCommand::Resign => resign_question(request, session).await,
+            SessionCommand::Position => Ok(Reply::own(screens::position(&*request.match_board(session).await?))),
+            SessionCommand::Export(number) => export(request, session, number).await,
+        }
+    })
 }
 
 /// A game that has only just begun is seldom the one that is wanted, so it comes with a way to the one before.

@@ -5,6 +5,7 @@
 use std::time::Duration;
 
 use deadpool::managed::{self, Metrics, Object, Pool, QueueMode, RecycleError, RecycleResult};
+use futures_util::future::BoxFuture;
 use serde::Serialize;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::{Any, AnyConnection, Connection as _, Executor, FromRow};
@@ -127,18 +128,20 @@ impl Database {
         }
     }
 
-    async fn connection(&self, pool: &Pool<Connector>) -> Result<Connection> {
-        #[cfg(test)]
-        if self.outage.load(std::sync::atomic::Ordering::SeqCst) {
-            return Err(Error::Unavailable("a test's outage".into()));
-        }
-        let limit = if self.shared { SERVER_LIMIT } else { FILE_LIMIT };
-        let pooled = timeout(limit / 2, pool.get()).await.map_err(|_| no_answer())?;
-        let pooled = pooled.map_err(|error| match error {
-            managed::PoolError::Backend(cause) => Error::Unavailable(cause.to_string()),
-            other => Error::Unavailable(other.to_string()),
-        })?;
-        Ok(Connection { pooled: Some(pooled), limit, in_statement: false, in_transaction: false })
+    fn connection<'a>(&'a self, pool: &'a Pool<Connector>) -> BoxFuture<'a, Result<Connection>> {
+        Box::pin(async move {
+            #[cfg(test)]
+            if self.outage.load(std::sync::atomic::Ordering::SeqCst) {
+                return Err(Error::Unavailable("a test's outage".into()));
+            }
+            let limit = if self.shared { SERVER_LIMIT } else { FILE_LIMIT };
+            let pooled = timeout(limit / 2, pool.get()).await.map_err(|_| no_answer())?;
+            let pooled = pooled.map_err(|error| match error {
+                managed::PoolError::Backend(cause) => Error::Unavailable(cause.to_string()),
+                other => Error::Unavailable(other.to_string()),
+            })?;
+            Ok(Connection { pooled: Some(pooled), limit, in_statement: false, in_transaction: false })
+        })
     }
 }
 

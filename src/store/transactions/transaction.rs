@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use rand::RngExt;
 use tokio::sync::OwnedMutexGuard;
 
@@ -36,7 +37,7 @@ pub struct Transaction<'a, Games> {
     tournament_lock: Option<OwnedMutexGuard<()>>,
 }
 
-impl<'a, Games> Transaction<'a, Games> {
+impl<'a, Games: Sync> Transaction<'a, Games> {
     pub fn new(games: &'a Games, store: &'a Store, random: &'a Random, now: Time) -> Self {
         Self { games, store, random, now, cached: Vec::new(), changes: Changes::default(), tournament_lock: None }
     }
@@ -239,29 +240,32 @@ impl<'a, Games> Transaction<'a, Games> {
     }
 
     /// Makes all of the changes durable, or none, and wakes whoever must follow them up.
-    pub async fn commit(&self) -> Result<()> {
-        let mut connection = self.store.database.begin().await?;
-        let mut applied = self.check_cached(&mut connection).await;
-        if applied.is_ok() {
-            applied = self.changes.apply(&mut connection, self.now, self.store.database.shared).await;
-        }
-        if applied.is_ok() && self.forgets_someone() && !self.store.database.shared {
-            applied = self.store.wiping.request(&mut connection).await;
-        }
-        #[cfg(test)]
-        if let Some(fault) =
-            self.store.fault_injector.as_ref().filter(|_| applied.is_ok()).and_then(|inject| inject(&self.changes))
-        {
-            let failed = || Err(Error::Unavailable("a test's fault".into()));
-            let _ =
-                connection.finish(if fault == crate::store::CommitFault::LoseReply { Ok(()) } else { failed() }).await;
-            return failed();
-        }
-        let committed = connection.finish(applied).await;
-        self.update_cache(committed.is_ok());
-        committed?;
-        self.signal().await;
-        Ok(())
+    pub fn commit(&self) -> BoxFuture<'_, Result<()>> {
+        Box::pin(async move {
+            let mut connection = self.store.database.begin().await?;
+            let mut applied = self.check_cached(&mut connection).await;
+            if applied.is_ok() {
+                applied = self.changes.apply(&mut connection, self.now, self.store.database.shared).await;
+            }
+            if applied.is_ok() && self.forgets_someone() && !self.store.database.shared {
+                applied = self.store.wiping.request(&mut connection).await;
+            }
+            #[cfg(test)]
+            if let Some(fault) =
+                self.store.fault_injector.as_ref().filter(|_| applied.is_ok()).and_then(|inject| inject(&self.changes))
+            {
+                let failed = || Err(Error::Unavailable("a test's fault".into()));
+                let _ = connection
+                    .finish(if fault == crate::store::CommitFault::LoseReply { Ok(()) } else { failed() })
+                    .await;
+                return failed();
+            }
+            let committed = connection.finish(applied).await;
+            self.update_cache(committed.is_ok());
+            committed?;
+            self.signal().await;
+            Ok(())
+        })
     }
 
     fn with_parking(&self, mut chat: Chat) -> Chat {
