@@ -236,7 +236,8 @@ fn files_under(folder: &Path, prefix: &str) -> Vec<String> {
 fn only_the_pages_files_are_under_play_and_they_are_light() {
     let mut bot = Setup::new(&[Discord::start()]).with("MAHBOUSA_PUBLIC_URL", PUBLIC_URL).start();
     for file in files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/adapters/web/page"), "") {
-        assert_eq!(bot.get(&format!("/play/{}", file.replace("index.html", ""))).0, 200, "{file}");
+        let expected = if file.ends_with(".d.ts") { 404 } else { 200 };
+        assert_eq!(bot.get(&format!("/play/{}", file.replace("index.html", ""))).0, expected, "{file}");
     }
     for path in ["/play?game=1", "/games/play", "/games/play/main.js"] {
         assert_eq!(bot.get(path).0, 200, "{path}");

@@ -27,7 +27,8 @@ async function serve(t) {
 async function assertNothingLostOrDoubled(player, name) {
   const lines = await player.page.getByRole("log").getByRole("listitem").allTextContents();
   const chosen = lines.filter((line) => line.includes(name) && line.includes(" played "));
-  const recorded = chosen.flatMap((line) => line.match(/\d+\/(\d+|off)/g));
+  const runs = chosen.flatMap((line) => [...line.matchAll(/(\d+\/(?:\d+|off))(?: ?[×(](\d))?/g)]);
+  const recorded = runs.flatMap(([, step, times]) => Array(Number(times ?? 1)).fill(step));
   // A step that pins the mother ends the game, and the bot plays the rest of that roll.
   for (const gesture of player.steps.slice(0, -3)) {
     const [from, to] = gesture.split("/");

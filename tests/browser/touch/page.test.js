@@ -231,7 +231,8 @@ test("dice that were renewed by a restore are checked from their turn on, and th
   while (new Set(pairOf(secret, openingPairs - 1)).size === 1) openingPairs++;
   const fresh = "07".repeat(32);
   const commitment = createHash("sha256").update(Buffer.from(fresh, "hex")).digest("hex");
-  const turn = { dice: pairOf(fresh, openingPairs + 1).sort((a, b) => b - a), steps: [], forced: false };
+  const dice = pairOf(fresh, openingPairs + 1).sort((a, b) => b - a);
+  const turn = { dice, steps: [], forced: false, roll: { en: "" }, words: { en: "" } };
   const restored = (secret) => ({
     games: [{ ...games.at(-1), kept: 1, turns: [turn] }],
     renewals: [{ game: 1, turn: 1, commitment, secret }],
