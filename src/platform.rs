@@ -1,6 +1,6 @@
 //! The platforms, what a place on one can do, and how they name a chat and a message.
 
-/// Its names are stored. Only the adapters ask which it is.
+/// Its names are stored. Only the adapters and its own methods ask which it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Platform {
@@ -13,6 +13,12 @@ impl Platform {
     /// Its name in the database, logs and metrics.
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Where a group's game calls someone who has not chosen. A mention rings one person on Discord, but elsewhere its
+    /// message rings the whole group.
+    pub fn calls_in_private(self) -> bool {
+        self != Platform::Discord
     }
 }
 
@@ -40,3 +46,8 @@ pub struct Address {
 
 /// A platform's id of a message.
 pub type MessageId = i64;
+
+/// A group's message that one member alone sees has a negative id, where the platform counts those apart.
+pub fn is_ephemeral(message: MessageId) -> bool {
+    message < 0
+}

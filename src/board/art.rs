@@ -15,6 +15,8 @@ pub(super) struct Art {
     pub palette: &'static Palette,
     /// The empty board, by the [`Row`] in which the player whose numbers it shows bears off.
     pub boards: [Canvas<'static>; 2],
+    /// The same for a picture that is to be flipped. Few ask for them.
+    mirrored_boards: OnceLock<[Canvas<'static>; 2]>,
     pub rosette: Sprite,
     pub lozenge: Sprite,
     pub checkers: [Sprite; 2],
@@ -38,18 +40,19 @@ impl Art {
         ART[index].get_or_init(|| Art::new(theme, PALETTES[index].get_or_init(|| Palette::new(theme))))
     }
 
+    pub fn mirrored_boards(theme: Theme) -> &'static [Canvas<'static>; 2] {
+        let art = Art::of(theme);
+        art.mirrored_boards.get_or_init(|| numbered_boards(theme, art.palette, true))
+    }
+
     fn new(theme: Theme, palette: &'static Palette) -> Art {
-        let empty = inlay::empty_board(theme, palette);
         let checkers =
             |radius, plain| Color::BOTH.map(|color| pieces::checker(color, theme, radius, plain).finish(palette));
         let dice = |color, used| Die::ALL.map(|die| pieces::die(die, color, used).finish(palette));
         Art {
             palette,
-            boards: Row::BOTH.map(|home| {
-                let mut board = empty.clone();
-                inlay::number_points(&mut board, home);
-                board
-            }),
+            boards: numbered_boards(theme, palette, false),
+            mirrored_boards: OnceLock::new(),
             rosette: inlay::rosette().finish(palette),
             lozenge: inlay::lozenge().finish(palette),
             checkers: checkers(32.0, false),
@@ -63,6 +66,15 @@ impl Art {
             crown: pieces::crown().finish(palette),
         }
     }
+}
+
+fn numbered_boards(theme: Theme, palette: &Palette, awaits_flip: bool) -> [Canvas<'_>; 2] {
+    let empty = inlay::empty_board(theme, palette);
+    Row::BOTH.map(|home| {
+        let mut board = Canvas { awaits_flip, ..empty.clone() };
+        inlay::number_points(&mut board, home);
+        board
+    })
 }
 
 /// Builds the default theme's layers, so that the first board is not slow.

@@ -23,11 +23,19 @@ pub(super) struct Canvas<'a> {
     pub height: i32,
     pub pixels: GrayImage,
     pub palette: &'a Palette,
+    /// While set, lettering is written backwards, to read right once [`Canvas::flip`] has turned the picture over.
+    pub awaits_flip: bool,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(width: i32, height: i32, ink: Ink, palette: &'a Palette) -> Canvas<'a> {
-        Canvas { width, height, pixels: GrayImage::from_pixel(width as u32, height as u32, Luma([ink as u8])), palette }
+        Canvas {
+            width,
+            height,
+            pixels: GrayImage::from_pixel(width as u32, height as u32, Luma([ink as u8])),
+            palette,
+            awaits_flip: false,
+        }
     }
 
     /// The part of a row that is on the canvas, and how many pixels were cut from its left.
@@ -134,13 +142,20 @@ impl<'a> Canvas<'a> {
 
     /// Writes with the middle of the line, and of a digit's height, at this place.
     pub fn write(&mut self, lettering: &Lettering, (x, y): (i32, i32), ink: Ink) {
-        let (left, palette) = (x - lettering.width / 2, self.palette);
+        let (left, palette, is_backwards) = (x - lettering.width / 2, self.palette, self.awaits_flip);
         for (row, y) in lettering.cover.chunks(lettering.width as usize).zip(y + lettering.top..) {
             let (span, cut) = self.span(left..left + lettering.width, y);
-            for (pixel, &alpha) in span.iter_mut().zip(&row[cut..]) {
+            for (pixel, column) in span.iter_mut().zip(cut..) {
+                let alpha = row[if is_backwards { row.len() - 1 - column } else { column }];
                 *pixel = palette.blend(*pixel, ink as u8, alpha);
             }
         }
+    }
+
+    /// Swaps left and right.
+    pub fn flip(&mut self) {
+        self.pixels.chunks_exact_mut(self.width as usize).for_each(<[u8]>::reverse);
+        self.awaits_flip = false;
     }
 
     pub fn paste(&mut self, other: &Canvas, (x, y): (i32, i32)) {
@@ -188,7 +203,7 @@ impl<'a> Canvas<'a> {
         }
         let pixels = GrayImage::from_raw(columns.len() as u32, rows.len() as u32, pixels);
         let pixels = pixels.expect("there is a pixel for each column of each row");
-        Canvas { width: columns.len() as i32, height: rows.len() as i32, pixels, palette: self.palette }
+        Canvas { width: columns.len() as i32, height: rows.len() as i32, pixels, ..*self }
     }
 
     pub fn image(&self) -> RgbImage {

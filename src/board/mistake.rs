@@ -17,6 +17,7 @@ pub(crate) struct MistakeSheet {
     /// From 0, for one that is marked on the chart.
     pub rank: Option<usize>,
     pub theme: Theme,
+    pub mirrored: bool,
     pub right_to_left: bool,
     pub played_label: String,
     pub better_label: String,
@@ -32,6 +33,8 @@ pub(crate) fn mistake_png(sheet: &MistakeSheet) -> Vec<u8> {
         viewer: Some(mistake.mover),
         hint: mistake.better,
         theme: sheet.theme,
+        mirrored: sheet.mirrored,
+
         ..Scene::new(mistake.position, Some(mistake.roll))
     };
     let played = arrows::planned(&mistake.position, &mistake.played, scene.home(mistake.mover));

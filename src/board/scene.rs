@@ -42,6 +42,8 @@ pub struct Scene {
     pub outcome: Option<Outcome>,
     /// The look.
     pub theme: Theme,
+    /// Whether left and right are swapped, as on a table that runs the other way.
+    pub mirrored: bool,
 }
 
 impl Scene {
@@ -59,6 +61,7 @@ impl Scene {
             score: None,
             outcome: None,
             theme: Theme::default(),
+            mirrored: false,
         }
     }
 

@@ -14,7 +14,8 @@ use crate::rules::{Color, Point, Roll};
 pub(super) fn draw(scene: &Scene, played: &[Arrow]) -> Canvas<'static> {
     let art = Art::of(scene.theme);
     let numbered = scene.viewer.unwrap_or(scene.mover);
-    let mut canvas = art.boards[scene.home(numbered) as usize].clone();
+    let boards = if scene.mirrored { Art::mirrored_boards(scene.theme) } else { &art.boards };
+    let mut canvas = boards[scene.home(numbered) as usize].clone();
     let start = Spot::new(Point::START, scene.home(numbered));
     canvas.stamp(&art.tokens[numbered], (TRAY_X, start.row.rail_y()));
 
@@ -39,6 +40,9 @@ pub(super) fn draw(scene: &Scene, played: &[Arrow]) -> Canvas<'static> {
             canvas.write(&number(count, 38), (x, y), face(!color));
         }
         tray_count(&mut canvas, scene, color);
+    }
+    if scene.mirrored {
+        canvas.flip();
     }
     dice(&mut canvas, art, scene);
     canvas
@@ -103,6 +107,7 @@ fn dice(canvas: &mut Canvas, art: &Art, scene: &Scene) {
     let dice = [roll.high(), roll.low(), roll.high(), roll.low()];
     let dice = &dice[..if roll.is_double() { 4 } else { 2 }];
     let (middle, _) = FIELDS[dice_field(scene)].centre();
+    let middle = if scene.mirrored { canvas.width - middle } else { middle };
     for (index, die) in dice.iter().enumerate() {
         let from_here = dice[index..].iter().filter(|&later| later == die).count();
         let used = scene.dice_left.iter().filter(|&left| left == die).count() < from_here;

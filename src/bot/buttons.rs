@@ -6,7 +6,7 @@ use super::coach::{exercises, puzzles, reviews};
 use super::play::{actions, listings, offers, private_boards, session_commands};
 use super::{Checks, Handled, Reply, Request, general};
 use crate::chat::screens::ReviewPlace;
-use crate::chat::{ButtonData, Menu, Preference, SessionCommand, Setting, Shortcut, Tap, TournamentButton, say};
+use crate::chat::{ButtonData, Menu, SessionCommand, Setting, Shortcut, Tap, TournamentButton, say};
 use crate::session::{Invitee, Status, TurnKey};
 use crate::store::Mark;
 
@@ -20,7 +20,7 @@ pub fn checks(button: Option<ButtonData>) -> Checks {
         ButtonData::Session(_, command) => match command {
             SessionCommand::Accept(_) | SessionCommand::Decline => Checks { answers_challenge: true, ..usual },
             SessionCommand::Lang(_) => Checks { admin: Admin::Matters, ..usual },
-            SessionCommand::Open => Checks { needs_post: false, ..usual },
+            SessionCommand::Open | SessionCommand::More => Checks { needs_post: false, ..usual },
             SessionCommand::Rematch => starts_something,
             SessionCommand::End => Checks { admin: Admin::Required, ..page },
             _ => usual,
@@ -31,7 +31,8 @@ pub fn checks(button: Option<ButtonData>) -> Checks {
             _ => Checks { owner, admin: Admin::Required, ..own_page },
         },
         ButtonData::Shortcut(Shortcut::Help(_)) => Checks { admin: Admin::Matters, ..own_page },
-        ButtonData::Shortcut(Shortcut::Alerts | Shortcut::PrivateBoard | Shortcut::PrivateBoardsAlways) => usual,
+        ButtonData::Shortcut(Shortcut::Commands) => own_page,
+        ButtonData::Shortcut(Shortcut::PrivateCalls | Shortcut::PrivateBoard) => usual,
         ButtonData::Shortcut(_) => starts_something,
         ButtonData::Tournament(button) => match button {
             TournamentButton::Open(_) => Checks { admin: Admin::Matters, ..starts_something },
@@ -46,7 +47,9 @@ pub fn checks(button: Option<ButtonData>) -> Checks {
         ButtonData::AskNewSeason | ButtonData::EndSeason(_) => Checks { admin: Admin::Required, ..page },
         ButtonData::EveryDay(_) => Checks { admin: Admin::Required, ..usual },
         ButtonData::Games(owner, _) => Checks { owner, ..own_page },
-        ButtonData::Forget(user, _) | ButtonData::Dismiss(user) => Checks { owner: Some(user), ..own_page },
+        ButtonData::Forget(user, _) | ButtonData::Dismiss(user) | ButtonData::Close(user) => {
+            Checks { owner: Some(user), ..own_page }
+        }
         ButtonData::ReviewPage(..) | ButtonData::Table(_) | ButtonData::Seasons(_) => page,
         ButtonData::Watch(_) | ButtonData::Refresh(_) | ButtonData::Finished(_) => page,
         ButtonData::Play { .. } | ButtonData::Review(_) | ButtonData::Replay(_) | ButtonData::TryAgain(_) => usual,
@@ -62,7 +65,7 @@ pub async fn tapped(request: &mut Request<'_>, tap: &Tap) -> Handled {
         }
         ButtonData::Session(session, command) => {
             let session = request.session(session).await?;
-            session_commands::run(request, &session, command).await
+            session_commands::tapped(request, &session, command).await
         }
         ButtonData::Dice(roll) => Ok(actions::dice_toast(request, roll)),
         ButtonData::Setting(_, setting) => preferences::change_setting(request, setting).await,
@@ -91,6 +94,7 @@ pub async fn tapped(request: &mut Request<'_>, tap: &Tap) -> Handled {
         ButtonData::Refresh(session) => listings::snapshot(request, session).await.map(Reply::replace),
         ButtonData::Finished(game) => listings::finished_game(request, game).await.map(Reply::own),
         ButtonData::Forget(_, until) => preferences::forget(request, until).await,
+        ButtonData::Close(_) => Ok(Reply::silent().closing_menu()),
         ButtonData::Dismiss(_) => Ok(Reply::replace(say!(request.words(), "dismissed"))),
     }
 }
@@ -106,10 +110,8 @@ async fn shortcut(request: &mut Request<'_>, shortcut: Shortcut) -> Handled {
         Shortcut::Learn => puzzles::learn(request, "").await,
         Shortcut::Puzzle => puzzles::puzzle(request, "").await,
         Shortcut::PrivateBoard => private_boards::take_suggestion(request).await,
-        Shortcut::PrivateBoardsAlways => {
-            preferences::turn_on(request, Preference::PrivateBoards, "private-boards-on").await
-        }
-        Shortcut::Alerts => preferences::turn_on(request, Preference::PrivateAlerts, "alerts-on").await,
+        Shortcut::PrivateCalls => preferences::call_in_private(request).await,
+        Shortcut::Commands => Ok(general::all_commands(request)),
     }
 }
 

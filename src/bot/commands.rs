@@ -7,7 +7,7 @@ use super::club::{preferences, rooms, stats, tables, tournaments};
 use super::coach::{puzzles, reviews};
 use super::play::{listings, offers, routing, session_commands};
 use super::{Checks, Handled, Request, general};
-use crate::chat::screens::Unlisted;
+
 use crate::chat::{Intent, SessionCommand, Words, asks_for_new_season, read_every_day, split_command};
 use crate::rules::Steps;
 use crate::session::{Action, Lang};
@@ -21,47 +21,50 @@ macro_rules! run {
 
 /// In the order of the menus. Each has a `menu-NAME` message, and one for its argument.
 const COMMANDS: &[Command] = &[
-    Command::new("newgame", run!(offers::new_game)).takes(Argument::Words),
-    Command::new("solo", run!(offers::solo)).takes(Argument::Words),
-    Command::new("invite", run!(offers::invite)).takes(Argument::Words),
-    Command::asking("board", SessionCommand::Board),
-    Command::asking("private", SessionCommand::PrivateBoard(None)),
-    Command::new("games", run!(listings::command)).needs_no_post(),
-    Command::new("help", run!(general::help)).needs_no_post(),
-    Command::new("rules", run!(general::rules)),
-    Command::new("settings", run!(preferences::command)).needs_no_post().admin(Admin::Helps).outside(Outside::Admins),
-    Command::new("lang", run!(preferences::lang)).takes(Argument::Words).needs_no_post().admin(Admin::Matters),
-    Command::new("accept", run!(offers::accept_typed)).takes(Argument::Words).listed(Listing::Help).answers_challenge(),
-    Command::playing("roll", Action::Roll),
-    Command::playing("move", Action::Move(Steps::NONE)).takes(Argument::NeededWords),
-    Command::playing("undo", Action::Undo).listed(Listing::Help),
-    Command::asking("hint", SessionCommand::Hint),
-    Command::playing("finish", Action::Autopilot(true)).listed(Listing::Help),
-    Command::asking("resign", SessionCommand::Resign),
-    Command::playing("cancel", Action::Cancel),
-    Command::playing("resume", Action::Resume).listed(Listing::Help),
-    Command::asking("open", SessionCommand::Open).listed(Listing::Help).needs_no_post(),
-    Command::new("join", run!(offers::join)).takes(Argument::NeededWords).listed(Listing::Help),
-    Command::new("review", run!(reviews::review_typed)),
-    Command::new("replay", run!(reviews::replay_typed)),
-    Command::new("learn", run!(puzzles::learn)),
-    Command::new("puzzle", run!(puzzles::puzzle)).takes(Argument::Words).depending(puzzle_checks),
-    Command::new("stats", run!(stats::stats)).takes(Argument::Person),
-    Command::new("top", run!(tables::top)).takes(Argument::Words),
+    Command::new("newgame", run!(offers::new_game)).takes(Argument::Words).in_group_menu(),
+    Command::new("solo", run!(offers::solo)).takes(Argument::Words).in_private_menu(),
+    Command::new("invite", run!(offers::invite)).takes(Argument::Words).in_private_menu(),
+    Command::asking("board", SessionCommand::Board).in_both_menus(),
+    Command::new("games", run!(listings::command)).needs_no_post().in_both_menus().ephemeral(),
+    Command::asking("resign", SessionCommand::Resign).in_both_menus().ephemeral(),
+    Command::new("learn", run!(puzzles::learn)).in_private_menu(),
+    Command::new("puzzle", run!(puzzles::puzzle)).takes(Argument::Words).depending(puzzle_checks).in_private_menu(),
+    Command::new("review", run!(reviews::review_typed)).in_private_menu(),
+    Command::new("stats", run!(stats::stats)).takes(Argument::Person).in_private_menu(),
+    Command::new("top", run!(tables::top)).takes(Argument::Words).in_group_menu(),
     Command::new("tournament", run!(tournaments::command))
         .takes(Argument::Words)
         .admin(Admin::Matters)
-        .outside(Outside::Entrants),
-    Command::asking("position", SessionCommand::Position).listed(Listing::Help),
+        .outside(Outside::Entrants)
+        .in_group_menu(),
+    Command::new("rules", run!(general::rules)).in_private_menu(),
+    Command::new("settings", run!(preferences::command))
+        .needs_no_post()
+        .admin(Admin::Helps)
+        .outside(Outside::Admins)
+        .in_both_menus()
+        .ephemeral(),
+    Command::new("help", run!(general::help)).needs_no_post().in_both_menus().ephemeral(),
+    Command::new("lang", run!(preferences::lang)).takes(Argument::Words).needs_no_post().admin(Admin::Matters),
+    Command::new("accept", run!(offers::accept_typed)).takes(Argument::Words).answers_challenge(),
+    Command::new("join", run!(offers::join)).takes(Argument::NeededWords),
+    Command::playing("roll", Action::Roll),
+    Command::playing("move", Action::Move(Steps::NONE)).takes(Argument::NeededWords),
+    Command::playing("undo", Action::Undo),
+    Command::asking("hint", SessionCommand::Hint),
+    Command::playing("finish", Action::PlayOut),
+    Command::playing("cancel", Action::Cancel),
+    Command::playing("resume", Action::Resume),
+    Command::asking("private", SessionCommand::PrivateBoard(None)),
+    Command::asking("open", SessionCommand::Open).needs_no_post(),
+    Command::new("replay", run!(reviews::replay_typed)),
+    Command::asking("position", SessionCommand::Position),
     Command::asking("export", SessionCommand::Export(None)),
-    Command::new("season", run!(tables::season))
-        .takes(Argument::Words)
-        .listed(Listing::AdminsHelp)
-        .depending(season_checks),
+    Command::new("season", run!(tables::season)).takes(Argument::Words).depending(season_checks),
     Command::new("here", run!(rooms::choose_this)).for_admins(),
     Command::new("end", run!(routing::end_menu)).for_admins(),
     Command::new("forget", run!(preferences::forget_question)).needs_no_post().outside(Outside::Anyone),
-    Command::new("start", run!(general::start)).listed(Listing::Nowhere).needs_no_post(),
+    Command::new("start", run!(general::start)).needs_no_post(),
 ];
 
 /// A daily puzzle can be stopped where it was started.
@@ -101,13 +104,13 @@ enum Argument {
     Person,
 }
 
-/// Where people learn of it, on a platform whose menu need not have every command.
-#[derive(Clone, Copy, PartialEq)]
-enum Listing {
-    Menu,
-    Help,
-    AdminsHelp,
-    Nowhere,
+/// Where it is offered, on a platform whose menus need not have every command.
+#[derive(Clone, Copy)]
+pub struct Listing {
+    pub in_groups: bool,
+    pub in_private: bool,
+    /// Whether a group is spared the sight of it, since the answer is for its sender.
+    pub is_ephemeral: bool,
 }
 
 impl Command {
@@ -116,7 +119,7 @@ impl Command {
             name,
             run,
             argument: Argument::None,
-            listing: Listing::Menu,
+            listing: Listing { in_groups: false, in_private: false, is_ephemeral: false },
             checks: Checks::USUAL,
             depending: |_| None,
         }
@@ -134,8 +137,20 @@ impl Command {
         Command { argument, ..self }
     }
 
-    const fn listed(self, listing: Listing) -> Command {
-        Command { listing, ..self }
+    const fn in_group_menu(self) -> Command {
+        Command { listing: Listing { in_groups: true, ..self.listing }, ..self }
+    }
+
+    const fn in_private_menu(self) -> Command {
+        Command { listing: Listing { in_private: true, ..self.listing }, ..self }
+    }
+
+    const fn in_both_menus(self) -> Command {
+        self.in_group_menu().in_private_menu()
+    }
+
+    const fn ephemeral(self) -> Command {
+        Command { listing: Listing { is_ephemeral: true, ..self.listing }, ..self }
     }
 
     const fn depending(self, depending: fn(&str) -> Option<Checks>) -> Command {
@@ -159,7 +174,7 @@ impl Command {
     }
 
     const fn for_admins(self) -> Command {
-        self.admin(Admin::Required).outside(Outside::Admins).listed(Listing::AdminsHelp)
+        self.admin(Admin::Required).outside(Outside::Admins)
     }
 
     /// The command that `text` begins with, and the words after it.
@@ -189,8 +204,7 @@ pub struct MenuEntry {
     /// What its words are for, if it takes any.
     pub words: Option<String>,
     pub needs_words: bool,
-    /// Whether most people need it. A button does what each of the others does, or `/help` tells of it.
-    pub is_common: bool,
+    pub listing: Listing,
 }
 
 pub fn menu(lang: Lang) -> Vec<MenuEntry> {
@@ -202,13 +216,12 @@ pub fn menu(lang: Lang) -> Vec<MenuEntry> {
             person: (argument == Argument::Person).then(|| label("-person")),
             words: matches!(argument, Argument::Words | Argument::NeededWords).then(|| label("-words")),
             needs_words: argument == Argument::NeededWords,
-            is_common: listing == Listing::Menu,
+            listing,
         }
     };
     COMMANDS.iter().map(entry).collect()
 }
 
-pub fn unlisted() -> Unlisted {
-    let names = |listing| COMMANDS.iter().filter(|it| it.listing == listing).map(|it| it.name).collect();
-    Unlisted { for_anyone: names(Listing::Help), for_admins: names(Listing::AdminsHelp) }
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().map(|command| command.name)
 }

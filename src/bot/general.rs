@@ -4,7 +4,7 @@ use super::club::{membership, preferences, tournaments};
 use super::coach::{exercises, puzzles};
 use super::play::{actions, offers, private_boards, touch_board};
 use super::{Handled, Reply, Request, commands};
-use crate::chat::{Message, Preference, invitation_code, say, screens, tidy};
+use crate::chat::{Message, invitation_code, say, screens, tidy};
 use crate::games::JobSize;
 use crate::session::Lang;
 
@@ -15,7 +15,7 @@ pub async fn start(request: &mut Request<'_>, words: &str) -> Handled {
         ("open", target) => touch_board::open_from_group(request, target).await,
         ("daily", id) => puzzles::solve_by_link(request, id).await,
         ("join", code) => offers::join(request, code).await,
-        ("alerts", _) => preferences::turn_on(request, Preference::PrivateAlerts, "alerts-on").await,
+        ("alerts", _) => preferences::call_in_private(request).await,
         ("tournament", _) => tournaments::private_chat_opened(request),
         // The link that adds the bot to a group sends this.
         ("help", _) if !request.chat().private => Ok(membership::greet(request)),
@@ -24,7 +24,11 @@ pub async fn start(request: &mut Request<'_>, words: &str) -> Handled {
 }
 
 pub async fn help(request: &mut Request<'_>, _: &str) -> Handled {
-    Ok(Reply::own(screens::help(&request.context(), request.abilities(), commands::unlisted())))
+    Ok(Reply::own(screens::help(&request.context(), request.abilities())))
+}
+
+pub fn all_commands(request: &Request<'_>) -> Reply {
+    Reply::replace(screens::all_commands(request.words(), commands::names()))
 }
 
 pub async fn help_in(request: &mut Request<'_>, lang: Lang) -> Handled {

@@ -16,8 +16,7 @@ mod responder;
 mod service;
 
 pub use checks::Checks;
-#[cfg(test)]
-pub use commands::unlisted;
+
 pub use commands::{Command, MenuEntry, menu};
 pub use handler::{Postponed, Submission};
 pub use order::Slot;

@@ -13,6 +13,8 @@ pub struct Reply {
     pub audience: Audience,
     pub placement: Placement,
     pub then: Option<Then>,
+    /// Whether the menu that was tapped is to be taken away.
+    pub closes_menu: bool,
 }
 
 /// Who may see a reply.
@@ -58,7 +60,7 @@ pub enum Route {
 
 impl Reply {
     fn new(screen: impl Into<Screen>, audience: Audience, placement: Placement) -> Reply {
-        Reply { screen: screen.into(), audience, placement, then: None }
+        Reply { screen: screen.into(), audience, placement, then: None, closes_menu: false }
     }
 
     pub fn silent() -> Reply {
@@ -95,6 +97,10 @@ impl Reply {
 
     pub fn job(work: impl Future<Output = Acted<Option<Screen>>> + Send + 'static) -> Reply {
         Reply { then: Some(Then::Job(work.boxed(), None)), ..Reply::silent() }
+    }
+
+    pub fn closing_menu(self) -> Reply {
+        Reply { closes_menu: true, ..self }
     }
 
     pub fn route(&self, abilities: Abilities, is_private: bool, is_tap: bool) -> Route {

@@ -3,7 +3,7 @@
 use futures_util::future::BoxFuture;
 use rand::RngExt;
 
-use super::reply::{Placement, Route, Then};
+use super::reply::{Audience, Placement, Route, Then};
 use super::{Reply, Service};
 use crate::chat::{Answer, Input, Screen, Words, say};
 use crate::delivery::{Destination, QueuedReply};
@@ -19,6 +19,9 @@ pub(super) struct Responder<'a> {
 impl Responder<'_> {
     /// Also does whatever was waiting for the commit.
     pub async fn follow_through(&self, mut reply: Reply) -> Answer {
+        if reply.closes_menu {
+            self.close_menu();
+        }
         match reply.then.take() {
             None => self.answer(reply),
             Some(Then::Reply(reply)) => self.answer(reply.await),
@@ -37,22 +40,30 @@ impl Responder<'_> {
     pub fn answer(&self, reply: Reply) -> Answer {
         let (origin, tap) = (&self.input.origin, self.input.tap());
         let route = reply.route(origin.abilities, origin.private, tap.is_some());
-        let Reply { screen, placement, .. } = reply;
+        let Reply { screen, placement, audience, .. } = reply;
         match (route, self.input.sender()) {
             (Route::Answer, _) => return self.own_answer(screen, placement),
             (Route::Chat, _) => {
                 let replacing = tap.map(|tap| tap.message).filter(|_| placement == Placement::Tapped);
-                let queued = QueuedReply { replacing, minor: placement == Placement::Note, ..self.queued(screen) };
+                let only_for = origin.receiver.filter(|_| audience == Audience::Sender && screen.attachment.is_none());
+                let mut queued = QueuedReply { replacing, minor: placement == Placement::Note, ..self.queued(screen) };
+                queued.to.only_for = only_for;
                 self.service.delivery.reply(origin.address, queued);
             }
             (Route::PrivateChat, Some(sender)) => {
-                let to = Destination { chat: sender.id, private: true, topic: None };
+                let to = Destination { chat: sender.id, private: true, topic: None, only_for: None };
                 let queued = QueuedReply { to, quoting: None, ..self.queued(screen) };
                 self.service.delivery.reply(Address { id: sender.id, ..origin.address }, queued);
             }
             (Route::PrivateChat, None) => return self.answer(Reply::note(say!(self.words, "anonymous-admin"))),
         }
         Answer::Silent
+    }
+
+    fn close_menu(&self) {
+        if !self.input.origin.abilities.can_show_to_one {
+            self.answer(Reply::replace(Screen::default()));
+        }
     }
 
     fn own_answer(&self, screen: Screen, placement: Placement) -> Answer {
@@ -84,7 +95,7 @@ impl Responder<'_> {
         let (origin, tx) = (&self.input.origin, self.service.games.begin());
         QueuedReply {
             screen,
-            to: Destination { chat: origin.address.id, private: origin.private, topic: origin.topic },
+            to: Destination { chat: origin.address.id, private: origin.private, topic: origin.topic, only_for: None },
             lang: self.words.lang,
             quoting: self.input.message().and_then(|message| message.id).filter(|_| !origin.private),
             replacing: None,

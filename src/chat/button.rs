@@ -56,6 +56,8 @@ pub enum ButtonData {
     Finished(GameId),
     /// The confirmation of `/forget`, for the user with this id and until this time.
     Forget(i64, Time),
+    /// Takes away the menu of the user with this id.
+    Close(i64),
     /// The "No" to a question, for the user with this id.
     Dismiss(i64),
 }
@@ -84,6 +86,8 @@ pub enum SessionCommand {
     PrivateBoard(Option<bool>),
     /// The touch board.
     Open,
+    /// The menu of all that is not needed on most turns.
+    More,
     /// Asks for the confirmation.
     Resign,
     End,
@@ -99,6 +103,7 @@ pub enum Setting {
     Points(u8),
     Rules(RuleSet),
     Clock(Option<u32>),
+    Silent(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,9 +111,9 @@ pub enum Preference {
     AutoRoll,
     Confirm,
     NoReminders,
-    PrivateAlerts,
+    PrivateCalls,
     TextBoard,
-    PrivateBoards,
+    Mirrored,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,9 +126,9 @@ pub enum Shortcut {
     Learn,
     Puzzle,
     PlayEasy,
-    Alerts,
+    PrivateCalls,
     PrivateBoard,
-    PrivateBoardsAlways,
+    Commands,
     /// The help again, in this language.
     Help(Lang),
 }
@@ -175,14 +180,14 @@ pub enum Menu {
 }
 
 impl Preference {
-    pub fn of(self, preferences: &mut Preferences) -> &mut bool {
+    pub fn set(self, preferences: &mut Preferences, on: bool) {
         match self {
-            Preference::AutoRoll => &mut preferences.auto_roll,
-            Preference::Confirm => &mut preferences.confirm,
-            Preference::NoReminders => &mut preferences.no_reminders,
-            Preference::PrivateAlerts => &mut preferences.private_alerts,
-            Preference::PrivateBoards => &mut preferences.private_boards,
-            Preference::TextBoard => &mut preferences.text_board,
+            Preference::AutoRoll => preferences.auto_roll = on,
+            Preference::Confirm => preferences.confirm = on,
+            Preference::NoReminders => preferences.no_reminders = on,
+            Preference::PrivateCalls => preferences.private_calls = Some(on),
+            Preference::TextBoard => preferences.text_board = on,
+            Preference::Mirrored => preferences.mirrored = on,
         }
     }
 }

@@ -77,6 +77,7 @@ codes! {
         ["u", "game", session, number] => (Self::Finished(GameId { session, number })),
         ["f", user, until] => (Self::Forget(user, until)),
         ["n", user] => (Self::Dismiss(user)),
+        ["x", user] => (Self::Close(user)),
     }
     for Action {
         [(Letters steps)] => (Self::Move(steps)),
@@ -88,6 +89,7 @@ codes! {
         ["o"] => (Self::OfferPoint),
         ["y"] => (Self::AnswerPoint(true)),
         ["n"] => (Self::AnswerPoint(false)),
+        ["p"] => (Self::PlayOut),
         ["x"] => (Self::Cancel),
         ["w"] => (Self::Claim),
         ["t"] => (Self::MoreTime),
@@ -110,6 +112,7 @@ codes! {
         ["group"] => (Self::PrivateBoard(Some(false))),
         ["rematch"] => (Self::Rematch),
         ["open"] => (Self::Open),
+        ["more"] => (Self::More),
         ["resign"] => (Self::Resign),
         ["end"] => (Self::End),
     }
@@ -117,8 +120,8 @@ codes! {
         ["h", "roll", on] => (Self::Preference(Preference::AutoRoll, on)),
         ["h", "confirm", on] => (Self::Preference(Preference::Confirm, on)),
         ["h", "quiet", on] => (Self::Preference(Preference::NoReminders, on)),
-        ["h", "alerts", on] => (Self::Preference(Preference::PrivateAlerts, on)),
-        ["h", "private", on] => (Self::Preference(Preference::PrivateBoards, on)),
+        ["h", "private", on] => (Self::Preference(Preference::PrivateCalls, on)),
+        ["h", "mirror", on] => (Self::Preference(Preference::Mirrored, on)),
         ["h", "text", on] => (Self::Preference(Preference::TextBoard, on)),
         ["c", "own"] => (Self::OwnPage),
         ["c", "chat"] => (Self::ChatPage),
@@ -130,6 +133,7 @@ codes! {
         ["c", "points", points] => (Self::Points(points)),
         ["c", "clock", minutes] => (Self::Clock(Some(minutes))),
         ["c", "noclock"] => (Self::Clock(None)),
+        ["c", "silent", on] => (Self::Silent(on)),
     }
     for Shortcut {
         ["k", "challenge"] => (Self::Challenge),
@@ -137,8 +141,8 @@ codes! {
         ["k", "invite"] => (Self::Invite),
         ["k", "rules"] => (Self::Rules),
         ["k", "private"] => (Self::PrivateBoard),
-        ["k", "always"] => (Self::PrivateBoardsAlways),
-        ["k", "alerts"] => (Self::Alerts),
+        ["k", "commands"] => (Self::Commands),
+        ["k", "alerts"] => (Self::PrivateCalls),
         ["k", lang] => (Self::Help(lang)),
         ["l", "learn"] => (Self::Learn),
         ["l", "puzzle"] => (Self::Puzzle),

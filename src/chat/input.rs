@@ -21,12 +21,22 @@ pub struct Origin {
     pub parent: Option<i64>,
     /// Why the bot cannot post here, where the platform says so.
     pub obstacle: Option<Obstacle>,
+    /// Set where a group's message may be shown to the sender alone, but without a promise that it is.
+    pub receiver: Option<Receiver>,
+}
+
+/// The one member of a group whom a message is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Receiver {
+    pub user: i64,
+    /// The platform's id of the tap that it answers, if it does.
+    pub tap: Option<u64>,
 }
 
 impl Origin {
     pub fn new(address: Address, private: bool, abilities: Abilities, title: String) -> Origin {
-        let (server, topic, topic_name, parent, obstacle) = Default::default();
-        Origin { address, private, abilities, title, server, topic, topic_name, parent, obstacle }
+        let (server, topic, topic_name, parent, obstacle, receiver) = Default::default();
+        Origin { address, private, abilities, title, server, topic, topic_name, parent, obstacle, receiver }
     }
 }
 

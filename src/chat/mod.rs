@@ -22,13 +22,13 @@ pub use button::{
     ButtonData, GamesPage, Intent, Menu, Preference, RoomsAction, SessionCommand, Setting, Shortcut, TournamentButton,
 };
 pub use club::{Period, TablePage, asks_for_new_season};
-pub use input::{Event, Input, Message, Named, Obstacle, Origin, Person, Quoted, Tap};
+pub use input::{Event, Input, Message, Named, Obstacle, Origin, Person, Quoted, Receiver, Tap};
 pub use links::{Identity, Links};
 pub use moves::{TypedMove, Unreadable};
 pub use names::{NameOf, distinct_names, names_to_draw};
 pub use options::{BadOption, Options};
 pub use public_url::{PageTarget, PublicUrl};
-pub use screen::{Answer, Attachment, Button, Content, Draw, Outgoing, Screen, Target};
+pub use screen::{Answer, Attachment, Button, Content, Draw, Outgoing, Screen, Target, Tone};
 pub use text::{Span, Text};
 pub use tournament::{BadRequest, TournamentRequest};
 pub use typed::{

@@ -10,9 +10,9 @@ use crate::board::Scene;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Screen {
     pub text: Text,
-    /// Shown under the text as unobtrusively as the platform can: the commitment, the salt, the secret.
+    /// Shown under the text as unobtrusively as the platform can. All but its first line is folded away.
     pub small_print: Text,
-    /// The steps on offer, up to 30, in order. The adapter lays them out, above `rows`.
+    /// The steps on offer, up to 30, each die's together and in a tone of their own. They go above `rows`.
     pub moves: Vec<Button>,
     /// At most five rows of at most five, and at most three rows beside `moves`.
     pub rows: Vec<Vec<Button>>,
@@ -21,7 +21,19 @@ pub struct Screen {
     pub attachment: Option<Attachment>,
 }
 
+/// How many letters of labels fit across a phone.
+const LETTERS_A_ROW: usize = 36;
+
 impl Screen {
+    /// The moves in even rows of at most `most`, with no two dice in one row.
+    pub fn move_rows(&self, most: usize) -> impl Iterator<Item = &[Button]> {
+        self.moves.chunk_by(|one, next| one.tone == next.tone).flat_map(move |group| {
+            let longest = group.iter().map(|button| button.label.chars().count()).fold(1, usize::max);
+            let rows = group.len().div_ceil((LETTERS_A_ROW / longest).clamp(1, most));
+            group.chunks(group.len().div_ceil(rows))
+        })
+    }
+
     pub fn with_row(mut self, row: impl IntoIterator<Item = Button>) -> Screen {
         let row: Vec<Button> = row.into_iter().collect();
         if !row.is_empty() {
@@ -42,6 +54,17 @@ pub struct Button {
     /// Plain text of at most 80 characters.
     pub label: String,
     pub target: Target,
+    pub tone: Tone,
+}
+
+/// A button's colour, by the names that both platforms give them: blue, green and red.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Plain,
+    Primary,
+    Success,
+    Danger,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,8 +83,12 @@ impl From<ButtonData> for Target {
 }
 
 impl Button {
-    pub fn new(label: impl Into<String>, data: ButtonData) -> Button {
-        Button { label: label.into(), target: data.into() }
+    pub fn new(label: impl Into<String>, target: impl Into<Target>) -> Button {
+        Button { label: label.into(), target: target.into(), tone: Tone::Plain }
+    }
+
+    pub fn toned(self, tone: Tone) -> Button {
+        Button { tone, ..self }
     }
 }
 

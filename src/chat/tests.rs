@@ -427,17 +427,6 @@ fn menus_fit_the_platforms_and_arabic_has_its_plurals() {
     assert_eq!(days, ["يوم واحد", "يومان", "3 أيام", "11 يومًا"]);
 }
 
-#[test]
-fn the_help_tells_of_every_command_that_telegrams_menu_leaves_out() {
-    for lang in Lang::ALL {
-        let help = screens::help(&group(lang), crate::adapters::telegram::place::ABILITIES, crate::bot::unlisted())
-            .text
-            .plain();
-        for entry in menu(lang).iter().filter(|entry| !entry.is_common && entry.name != "start") {
-            assert!(help.contains(&format!("/{}", entry.name)), "{}", entry.name);
-        }
-    }
-}
 
 #[test]
 fn arabic_isolates_a_command_but_puts_no_mark_inside_it() {

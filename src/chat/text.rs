@@ -36,6 +36,10 @@ impl Text {
         &self.0
     }
 
+    pub fn mentions(&self) -> impl Iterator<Item = i64> {
+        self.0.iter().filter_map(|span| if let Span::Mention { user, .. } = span { Some(*user) } else { None })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

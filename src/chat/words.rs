@@ -131,7 +131,7 @@ impl Words {
     }
 
     pub fn button(self, key: &str, target: impl Into<Target>) -> Button {
-        Button { label: self.label(key), target: target.into() }
+        Button::new(self.label(key), target)
     }
 
     fn format(self, key: &str, args: Option<&FluentArgs>) -> String {

@@ -8,7 +8,7 @@ use crate::board::Theme;
 use crate::chat::{Lang, Words, clean_name, screens, tidy};
 use crate::computer::{self, Stakes};
 use crate::record::{GameRecord, Record, Renewal, Verified};
-use crate::rules::Color;
+use crate::rules::{Color, Position, Turn};
 
 #[derive(clap::Args)]
 pub struct ReviewArgs {
@@ -27,7 +27,41 @@ fn checked(file: &Path) -> Result<(Record, Verified)> {
     let text = text_file::read(file, Record::MAX_BYTES).map_err(|error| named(&error))?;
     let record: Record = text.parse().map_err(|error| named(&error))?;
     let verified = record.verify().map_err(|error| named(&error))?;
+    if let Some(line) = with_stakes(&record).find_map(|(game, stakes)| unlike_the_expert(game, stakes)) {
+        return Err(named(&format_args!(
+            "line {line}: the game is said to be played out, but this is not the expert's play"
+        ))
+        .into());
+    }
     Ok((record, verified))
+}
+
+/// Each game with what it was played for, White's needs first.
+fn with_stakes(record: &Record) -> impl Iterator<Item = (&GameRecord, Stakes)> {
+    let mut score = [0_u8; 2];
+    record.games.iter().map(move |game| {
+        let before = if game.number == 1 { [0; 2] } else { score };
+        score =
+            Color::BOTH.map(|color| before[color].saturating_add(game.outcome.map_or(0, |it| it.points_for(color))));
+        let needs = game.match_points.map(|points| before.map(|score| points.saturating_sub(score).max(1)));
+        (game, Stakes::new(game.rules, needs))
+    })
+}
+
+/// The line of the first played-out turn that a review would call a mistake. Asking for the very same play would fail
+/// on a processor that rounds another way.
+fn unlike_the_expert(game: &GameRecord, stakes: Stakes) -> Option<usize> {
+    let (from, mut position) = (game.played_out?, Position::START);
+    for (played, number) in game.turns.iter().zip(1..) {
+        let after = Turn::replayed(position, played.roll, played.steps).ok()?.position();
+        let stakes = [stakes, stakes.flipped()][played.color];
+        let is_good = || computer::good_plays(position, played.roll, stakes).iter().any(|good| good.position == after);
+        if number >= from && !is_good() {
+            return Some(played.line);
+        }
+        position = after.flipped();
+    }
+    None
 }
 
 pub fn verify(file: &Path) -> Result {
@@ -78,6 +112,9 @@ fn write_match(out: &mut impl Write, games: &[GameRecord]) -> io::Result<()> {
         let result = game.outcome.map_or(unscored.into(), |outcome| format!("the result \"{outcome}\" is right"));
         let (number, turns, rules) = (game.number, game.turns.len(), game.rules);
         writeln!(out, "Game {number}: all {turns} turns are legal under the {rules} rules, and {result}.")?;
+        if let Some(turn) = game.played_out {
+            writeln!(out, "It was played out from turn {turn}, and the expert would play each of those turns so.")?;
+        }
     }
     let outcomes = games.iter().filter_map(|game| game.outcome);
     let [white, black]: [u32; 2] =
@@ -89,15 +126,11 @@ fn write_match(out: &mut impl Write, games: &[GameRecord]) -> io::Result<()> {
 pub fn review(args: &ReviewArgs) -> Result {
     let ((record, _), mut out) = (checked(&args.file)?, io::stdout().lock());
     let words = Words::new(Lang::from_code(&args.lang).unwrap_or(Lang::En));
-    let mut score = [0_u8; 2];
-    for (game, index) in record.games.iter().zip(1..) {
-        if game.number == 1 {
-            score = [0; 2];
-        }
-        let needs = game.match_points.map(|points| score.map(|score| points.saturating_sub(score).max(1)));
-        let turns: Vec<_> = game.turns.iter().map(|turn| (turn.roll, turn.steps)).collect();
+    for ((game, stakes), index) in with_stakes(&record).zip(1..) {
+        let by_people = game.played_out.map_or(game.turns.len(), |turn| turn - 1);
+        let turns: Vec<_> = game.turns.iter().take(by_people).map(|turn| (turn.roll, turn.steps)).collect();
         let starter = game.turns.first().map_or(Color::White, |turn| turn.color);
-        let review = computer::review(starter, &turns, Stakes::new(game.rules, needs));
+        let review = computer::review(starter, &turns, stakes);
         let (text, png) =
             screens::review_sheet(words, game.names.each_ref().map(|name| clean_name(name)), Theme::default(), &review);
         writeln!(out, "{}[Game \"{}\"]", if index > 1 { "\n" } else { "" }, game.number)?;
@@ -107,8 +140,6 @@ pub fn review(args: &ReviewArgs) -> Result {
             let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&file, png));
             written.map_err(|error| format!("cannot write {}: {error}", file.display()))?;
         }
-        score = Color::BOTH
-            .map(|color| score[color].saturating_add(game.outcome.map_or(0, |outcome| outcome.points_for(color))));
     }
     Ok(())
 }

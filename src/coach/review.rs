@@ -53,7 +53,13 @@ impl GameReview {
     pub fn of(game: &Game, the_match: &Match, terms: &Terms) -> GameReview {
         let stakes = |color| the_match.stakes(terms, game.number, color);
         let turns: Vec<_> = game.turns.iter().map(|played| (played.roll, played.steps)).collect();
-        let review = computer::review_players(game.starter, &turns, stakes(Color::White));
+        // The computer's level is judged like a person, but no one for the turns that the expert played in their place.
+        let is_judged = |index: usize| {
+            let is_own_play =
+                !game.turns[index].automatic || the_match.seats[game.color_at(index)].who.level().is_some();
+            is_own_play && game.played_out.is_none_or(|from| index < from)
+        };
+        let review = computer::review_players(game.starter, &turns, stakes(Color::White), is_judged);
         let score = (terms.points > 1).then(|| (the_match.score_after(game.number - 1), terms.points));
         let (mut mistakes, mut lesser) = ([Vec::new(), Vec::new()], Vec::new());
         for found in review.players.iter().flat_map(|player| &player.mistakes) {

@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
 use crate::rules::{Illegal, Step, Steps, Turn};
-use crate::session::text_form;
+use crate::session::{Taps, text_form};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Solution {
     pub problem: Problem,
     #[serde(with = "text_form::text")]
     steps: Steps,
+    #[serde(default)]
+    pub taps: Taps,
     #[serde(rename = "stage")]
     status: SolutionStatus,
 }
@@ -28,7 +30,7 @@ pub enum SolutionStatus {
 
 impl Solution {
     pub fn new(problem: Problem) -> Solution {
-        Solution { problem, steps: Steps::NONE, status: SolutionStatus::Playing }
+        Solution { problem, steps: Steps::NONE, taps: Taps::default(), status: SolutionStatus::Playing }
     }
 
     pub fn turn(&self) -> Turn {
@@ -47,6 +49,7 @@ impl Solution {
     pub(super) fn play(&mut self, hops: &[Step], confirms: bool) -> Result<(), Illegal> {
         let mut turn = self.turn();
         turn.play_hops(hops)?;
+        self.taps.note(self.turn());
         // As in a game, pinning the mother needs no further step.
         turn = turn.winning_finish(self.problem.rules).unwrap_or(turn);
         (self.steps, self.status) = (turn.steps(), SolutionStatus::Playing);
@@ -62,7 +65,7 @@ impl Solution {
 
     pub(super) fn undo(&mut self) {
         (self.steps, self.status) =
-            (self.turn().undone().map_or(Steps::NONE, |turn| turn.steps()), SolutionStatus::Playing);
+            (self.taps.undo(self.turn()).map_or(Steps::NONE, |turn| turn.steps()), SolutionStatus::Playing);
     }
 
     pub(super) fn restart(&mut self) {

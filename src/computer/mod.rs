@@ -78,10 +78,10 @@ pub fn best_plays(position: Position, roll: Roll, stakes: Stakes, count: usize) 
     ranked.into_iter().take(count).map(search::Candidate::rated).collect()
 }
 
-/// Whether the player who is about to roll is at least as likely to win as to lose, by the network alone.
-pub(crate) fn is_favourite(position: &Position, rules: RuleSet) -> bool {
-    let odds::Odds([two_won, one_won, _, one_lost, two_lost]) = Neural::new(Weights::expert()).afresh(position, rules);
-    two_won + one_won >= one_lost + two_lost
+/// The chances of the player who is about to roll to win and to lose, by the network alone.
+pub(crate) fn chances(position: &Position, rules: RuleSet) -> [f32; 2] {
+    let odds = Neural::new(Weights::expert()).afresh(position, rules);
+    [odds.win(), odds.flipped().win()]
 }
 
 /// For the benchmarks: the sum of the network's winning chances, by the vector code or by its scalar form. Both work

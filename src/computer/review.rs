@@ -71,7 +71,7 @@ pub struct Mistake {
 ///
 /// The review stops at the end of the game, or before a turn that is not a legal play.
 pub fn review(starter: Color, turns: &[(Roll, Steps)], stakes: Stakes) -> Review {
-    let FullReview { chances, players } = review_players(starter, turns, stakes);
+    let FullReview { chances, players } = review_players(starter, turns, stakes, |_| true);
     let mut mistakes: Vec<Mistake> = players.iter().flat_map(|player| &player.mistakes).copied().collect();
     mistakes.sort_by(costliest_first);
     mistakes.truncate(3);
@@ -79,8 +79,14 @@ pub fn review(starter: Color, turns: &[(Roll, Steps)], stakes: Stakes) -> Review
     Review { chances, accuracy, luck: players.map(|player| player.luck), mistakes }
 }
 
-/// What [`review`] finds, for each player and with no mistake left out.
-pub(crate) fn review_players(starter: Color, turns: &[(Roll, Steps)], stakes: Stakes) -> FullReview {
+/// What [`review`] finds, for each player and with no mistake left out. A turn that is not judged, which is asked by
+/// its index, counts only for luck and the chances.
+pub(crate) fn review_players(
+    starter: Color,
+    turns: &[(Roll, Steps)],
+    stakes: Stakes,
+    is_judged: impl Fn(usize) -> bool,
+) -> FullReview {
     let mut searches = [stakes, stakes.flipped()].map(|stakes| Search::new(Neural::new(Weights::expert()), stakes));
     let for_white = |mover: Color, odds: Odds| [odds, odds.flipped()][mover].win();
     let (mut position, mut mover) = (Position::START, starter);
@@ -93,9 +99,13 @@ pub(crate) fn review_players(starter: Color, turns: &[(Roll, Steps)], stakes: St
         // Both terms look equally far ahead, so that fair dice give no luck on average.
         let plays = search.rank(position, roll, 1, 0);
         luck[mover] += plays[0].odds.points() - average_roll(search, position).points();
-        decisions[mover] += u32::from(plays[0].worth - plays[plays.len() - 1].worth > 0.001);
-
-        let (played, best) = compare(search, position, roll, play);
+        let (played, best) = if is_judged(turn - 1) {
+            decisions[mover] += u32::from(plays[0].worth - plays[plays.len() - 1].worth > 0.001);
+            compare(search, position, roll, play)
+        } else {
+            let played = search.search(play, DEEPEST);
+            (played, played)
+        };
         let cost = (best.worth - played.worth).max(0.0);
         costs[mover] += cost;
         if cost >= NOTABLE {
@@ -161,7 +171,7 @@ mod tests {
             turns.push((roll, play.steps));
             position = play.position.flipped();
         }
-        let FullReview { players, .. } = review_players(Color::White, &turns, Stakes::default());
+        let FullReview { players, .. } = review_players(Color::White, &turns, Stakes::default(), |_| true);
         for (player, color) in players.iter().zip(Color::BOTH) {
             assert!(player.mistakes.len() > 3 && player.mistakes.iter().all(|mistake| mistake.mover == color));
             assert!(player.mistakes.is_sorted_by(|one, two| one.cost >= two.cost));
@@ -169,7 +179,9 @@ mod tests {
             let good = good_plays(mildest.position, mildest.roll, Stakes::default());
             assert!(good[0].steps == mildest.better && good.iter().all(|play| play.steps != mildest.played));
         }
-        assert_eq!(review_players(Color::White, &turns[..1], Stakes::default()).players[1].accuracy, None);
+        let only_first = review_players(Color::White, &turns, Stakes::default(), |index| index == 0);
+        assert!(only_first.players[1].accuracy.is_none() && only_first.players[1].mistakes.is_empty());
+        assert_eq!(only_first.chances.len(), turns.len() + 1);
     }
 
     #[test]

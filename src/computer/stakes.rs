@@ -46,7 +46,7 @@ impl Stakes {
     }
 
     /// The same stakes for the other player.
-    pub(super) fn flipped(self) -> Stakes {
+    pub(crate) fn flipped(self) -> Stakes {
         Stakes { needs: self.needs.map(|[own, other]| [other, own]), ..self }
     }
 

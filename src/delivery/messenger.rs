@@ -5,7 +5,8 @@ use std::time::Duration;
 use async_trait::async_trait;
 
 use super::Rates;
-use crate::chat::{MessageId, Outgoing};
+use crate::chat::{MessageId, Outgoing, Receiver};
+use crate::store::Chat;
 
 /// A chat on the messenger's platform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,17 +15,33 @@ pub struct Destination {
     pub chat: i64,
     pub private: bool,
     pub topic: Option<i64>,
+    /// Set if one member of a group is to see the message alone.
+    pub only_for: Option<Receiver>,
+}
+
+impl Destination {
+    pub fn of(chat: &Chat, topic: Option<i64>) -> Destination {
+        Destination { chat: chat.address.id, private: chat.private, topic, only_for: None }
+    }
 }
 
 /// How a new message is sent.
 #[derive(Clone, Copy, Debug)]
 pub struct Posting {
-    /// Whether it makes a sound and pings whoever it mentions.
-    pub notify: bool,
+    pub alert: Alert,
     /// A message to quote. If that is gone, the new one is sent without it.
     pub reply_to: Option<MessageId>,
     /// The same when the very same message is tried again, for a platform that can drop the repeat.
     pub nonce: u64,
+}
+
+/// How a new message makes itself known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alert {
+    None,
+    /// It is marked for whoever it mentions, without a sound.
+    Badge,
+    Ring,
 }
 
 /// Why a call failed. A cause is for the log, and holds no token, URL or message text.

@@ -13,10 +13,11 @@ mod pacing;
 mod plan;
 mod queue;
 mod replies;
+mod rings;
 mod scheduler;
 mod views;
 
 pub use dispatcher::Delivery;
-pub use messenger::{Destination, Failure, Messenger, Posting};
+pub use messenger::{Alert, Destination, Failure, Messenger, Posting};
 pub use pacing::{Rate, Rates};
 pub use queue::QueuedReply;

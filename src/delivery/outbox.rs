@@ -1,6 +1,7 @@
 //! Sending one entry of the outbox.
 
 use super::client::ChatClient;
+use super::rings::Call;
 use super::{Destination, Failure, Posting};
 use crate::games::Transaction;
 use crate::platform::MessageId;
@@ -33,7 +34,7 @@ async fn remove(
     message: MessageId,
     strip: bool,
 ) -> Result<()> {
-    let to = Destination { chat: chat.address.id, private: chat.private, topic: None };
+    let to = Destination::of(chat, None);
     let is_in_use = results.store.views().of_message(chat.id, message).await?.is_some();
     let removed = match (is_in_use, strip) {
         (true, _) => Ok(()),
@@ -56,19 +57,20 @@ async fn post(
     entry: OutboxEntry,
     drawn: Drawn,
 ) -> Result<()> {
-    let Drawn { screen, topic, spare_topic, is_reminder, reply_to, .. } = drawn;
-    let (to, screen) = (Destination { chat: chat.address.id, private: chat.private, topic }, client.render(screen));
+    let Drawn { screen, topic, spare_topic, is_reminder, can_wait, reply_to, .. } = drawn;
+    let call = if is_reminder { Call::new(results, chat, &screen, can_wait).await? } else { Call::NONE };
+    let (to, screen) = (Destination::of(chat, topic), client.render(screen));
     if is_reminder {
         // It leaves the outbox before it is sent, and goes back only if it surely was not.
         let mut tx = client.games.begin();
         tx.write(Write::Dequeue(entry.id));
         tx.commit().await?;
     }
-    match client.post(to, &screen, Posting { notify: is_reminder, reply_to, nonce: entry.id as u64 }, spare_topic).await
-    {
+    match client.post(to, &screen, Posting { alert: call.alert, reply_to, nonce: entry.id as u64 }, spare_topic).await {
         Err(Failure::Throttled(_) | Failure::Unreachable(_) | Failure::Migrated(_)) if is_reminder => {
             results.write(Write::Enqueue(entry));
         }
+        Ok(_) if is_reminder => call.note_made(results),
         _ if is_reminder => {}
         Err(Failure::NoAttachments) if screen.attachment.is_some() && chat.no_pictures_until <= results.now => {
             results.write(Write::ForbidPictures { chat: chat.id, until: results.now + DAY });

@@ -18,7 +18,7 @@ pub struct QueuedReply {
     pub to: Destination,
     pub lang: Lang,
     pub quoting: Option<MessageId>,
-    /// A menu that it takes the place of.
+    /// A menu that it takes the place of. With an empty screen, the menu just goes.
     pub replacing: Option<MessageId>,
     pub nonce: u64,
     /// A refusal or a short note, which a busy chat can do without.

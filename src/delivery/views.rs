@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::client::ChatClient;
 use super::pacing::wait_after_refusal;
+use super::rings::Call;
 use super::{Destination, Failure, Posting};
 use crate::games::{Showing, Transaction};
 use crate::session::DAY;
@@ -24,7 +25,9 @@ pub(super) async fn show(
         results.write(shown(view));
         return Ok(());
     };
-    let to = Destination { chat: chat.address.id, private: chat.private, topic: content.topic };
+    let to = Destination::of(chat, content.topic);
+    let call =
+        if view.mark.ping { Call::new(results, chat, &content.screen, content.can_wait).await? } else { Call::NONE };
     let (has_picture, screen) = (content.screen.attachment.is_some(), client.render(content.screen));
     let editable = view.message.filter(|_| !view.mark.repost && view.has_picture == has_picture);
     let sent = match editable {
@@ -36,9 +39,7 @@ pub(super) async fn show(
                 content.revision,
                 has_picture,
             ));
-            client
-                .post(to, &screen, Posting { notify: view.mark.ping, reply_to: None, nonce }, content.spare_topic)
-                .await
+            client.post(to, &screen, Posting { alert: call.alert, reply_to: None, nonce }, content.spare_topic).await
         }
     };
     results.now = client.now();
@@ -53,6 +54,7 @@ pub(super) async fn show(
     }
     match sent {
         Ok(message) => {
+            call.note_made(results);
             results.write(shown(View { message: Some(message), has_picture, ..view }));
             if let Some(old) = view.message.filter(|&old| old != message) {
                 let removal = Item::Remove { message: old, strip: view.key.role.stays() };

@@ -85,7 +85,7 @@ impl BoardState {
     ) -> BoardState {
         let own_seats = Color::BOTH.map(|color| match viewer {
             Viewer::Player(player) => stored.player(color) == Some(player),
-            Viewer::Chat(chat) => stored.board_chats()[color] == chat,
+            Viewer::Chat(chat) => stored.is_played_in(color, chat),
             Viewer::Spectator => false,
         });
         let is_shown_here = matches!(viewer, Viewer::Chat(chat) if stored.place_in(chat).is_some());

@@ -20,34 +20,38 @@ const JOB_LEASE: Duration = Duration::from_secs(3);
 pub async fn fire_session(games: &Arc<Games>, id: SessionId, deadline: Deadline) -> Acted {
     let mut tx = games.begin();
     let stored = tx.session(id).await?.ok_or(Refused::NoSuchSubject)?;
-    let Some(turn) = stored.computer_turn(tx.now) else {
+    if !stored.is_computer_due(tx.now) {
         if tx.change(&stored, |session, cx| session.tick(cx)).await?.is_empty() {
             tx.put_off_deadline(id, tx.now + SHORTEST_RECHECK);
         }
         return Ok(tx.commit().await?);
-    };
+    }
     let leased = Deadline { at: tx.now + JOB_LEASE, ..deadline };
     tx.write(Write::Postpone { deadline, until: leased.at });
     tx.commit().await?;
     let own = games.clone();
     // A job that finds no room, or that fails, is started again when its lease ends.
     games.jobs().start(JobOwner::Subject(deadline.subject), async move {
-        let _ = set_aside_if_broken(&own, leased, play_for_computer(&own, &stored, turn)).await;
+        let _ = set_aside_if_broken(&own, leased, play_for_computer(&own, &stored)).await;
     });
     Ok(())
 }
 
-async fn play_for_computer(games: &Games, stored: &StoredSession, turn: ComputerTurn) -> Acted {
+async fn play_for_computer(games: &Games, stored: &StoredSession) -> Acted {
     let noise = stored.id.0 as u64 ^ (stored.revision as u64).rotate_left(32);
-    let think = move || computer::choose(turn.position, turn.roll, turn.level, turn.stakes, noise);
-    let steps = games.jobs().compute(JobSize::Quick, think).await.ok_or(Error::Unreadable(stored.id))?.play.steps;
+    let choose =
+        move |turn: ComputerTurn| computer::choose(turn.position, turn.roll, turn.level, turn.stakes, noise).play.steps;
+    let is_play_out = stored.as_match().is_some_and(|the_match| the_match.play_out.agreed_by().is_some());
+    let (size, session) = (if is_play_out { JobSize::Slow } else { JobSize::Quick }, stored.clone());
+    let plays = games.jobs().compute(size, move || session.computer_plays(choose)).await;
+    let plays = plays.flatten().ok_or(Error::Unreadable(stored.id))?;
     let attempt = || async {
         let mut tx = games.begin();
         // Whatever changed the session meanwhile has set its deadline afresh.
         if tx.session(stored.id).await?.is_none_or(|latest| latest.revision != stored.revision) {
             return Ok(());
         }
-        tx.change(stored, |session, cx| session.play_for_computer(steps, cx)).await?;
+        tx.change(stored, |session, cx| session.play_for_computer(&plays, cx)).await?;
         Ok(tx.commit().await?)
     };
     retry_conflicts(attempt).await

@@ -11,7 +11,7 @@ use tokio::sync::broadcast::error::RecvError;
 
 use super::downtime::Downtime;
 use super::jobs::Jobs;
-use super::{Acted, BoardState, Clock, Roster, Viewer, consequences, presence};
+use super::{Acted, BoardState, Clock, Roster, Viewer, calls, consequences, presence};
 use crate::platform::Platform;
 use crate::rules::Color;
 use crate::session::{Context, Event, PlayerId, Refusal, Session, Time};
@@ -140,6 +140,7 @@ impl Transaction<'_> {
             presence::close_dead_pages(self.games, &mut session, &mut cx)?;
             change(&mut session, &mut cx)?;
             presence::avoid_shut_chat(self, &mut session, &mut cx).await?;
+            calls::open_private_boards(self, &mut session, &players, &cx.events).await?;
             let deadline = session.deadline(&cx);
             let after = self.save_session(Some(stored), session, deadline);
             consequences::add(self, stored, &after, &players, &cx.events).await?;

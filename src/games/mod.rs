@@ -4,6 +4,7 @@
 //! transaction adds to it, so that the caller can commit more with it. One that takes none commits by itself.
 
 mod board_state;
+mod calls;
 mod chat_changes;
 mod clock;
 mod consequences;
@@ -31,6 +32,7 @@ pub mod tournaments;
 mod welcome;
 
 pub use board_state::{BoardState, MatchState, OfferState, SessionInfo, Standstill, Viewer};
+pub use calls::{lead_to_waiting_game, redirect_calls};
 pub use chat_changes::{change_chat_id, park_chat};
 pub use clock::Clock;
 pub use deadlines::{fire_session, set_aside_if_broken};

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Transaction, suggest_private_boards};
+use super::{Transaction, calls};
 use crate::rules::Color;
 use crate::session::{ChatId, Event, Offer, Session, SessionId, Time};
 use crate::store::{Item, Mark, Notice, Player, Priority, Result, Role, Subject, ViewKey, Write};
-
-const PINGS_OF_A_SLOW_GAME: u32 = 6;
 
 pub(super) fn offer_made(tx: &mut Transaction<'_>, session: SessionId, offer: &Offer, pings: bool) {
     let view = |color: Color| ViewKey {
@@ -42,21 +40,20 @@ impl Notifier<'_> {
             | Event::TurnEnded(_)
             | Event::AutopilotChanged(_)
             | Event::PointRefused { .. }
+            | Event::PlayOutProposed(_)
             | Event::Ready(_)
             | Event::GameEnded(_) => self.update_boards(tx, Priority::Live),
             Event::PointOffered(by) => self.point_offered(tx, by),
             Event::BoardMoved { color, from, chosen } => self.board_moved(tx, color, from, chosen).await?,
             Event::PageClosed(color) => tx.mark(self.board(color), Mark::EDIT),
-            Event::PlayerAway { color, turn } => self.ping(tx, color, turn, Priority::Live).await?,
-            Event::PlayerIdle { color, turn } => self.ping(tx, color, turn, Priority::Reminder).await?,
-            Event::TurnNeglected { color, turn } if self.wants_reminders(color) => {
+            Event::PlayerAway { color } => tx.mark(self.board(color), Mark::PING),
+            Event::PlayerIdle { color } => tx.mark(self.board(color), Mark::PING.with_priority(Priority::Reminder)),
+            Event::TurnNeglected { color, turn } if calls::wants_reminders(self.players, color) => {
                 self.say(tx, color, Notice::Reminder { turn }, Priority::Reminder);
-                self.alert(tx, color, turn, Priority::Reminder).await?;
             }
             Event::TurnNeglected { .. } => {}
             Event::ClockLow { color, turn } => {
                 self.say(tx, color, Notice::ClockWarning { turn }, Priority::ClockWarning);
-                self.alert(tx, color, turn, Priority::ClockWarning).await?;
             }
             Event::ClockRanOut { color, turn } => {
                 self.say(tx, !color, Notice::Overdue { turn }, Priority::Result);
@@ -113,19 +110,20 @@ impl Notifier<'_> {
         self.shared_boards().into_iter().chain(Color::BOTH.map(|color| self.board(color))).collect()
     }
 
-    fn is_played_on(&self, board: ViewKey, now: Time) -> bool {
-        let plays_there =
-            |color| self.after.player(color).is_some() && self.board(color) == board && !self.is_on_page(color, now);
-        Color::BOTH.into_iter().any(plays_there)
+    /// How soon a board is to follow a change of this priority. The one that a player tapped is hurried by that tap.
+    fn priority_of(&self, board: ViewKey, priority: Priority, now: Time) -> Priority {
+        let for_player = |color: Color| match self.after.player(color) {
+            Some(_) if self.is_on_page(color, now) => Priority::Spectator,
+            Some(_) if self.board(color) == board => priority,
+            Some(_) if self.after.is_played_in(color, board.chat) => priority.max(Priority::Result),
+            _ => Priority::Spectator,
+        };
+        for_player(Color::White).min(for_player(Color::Black))
     }
 
-    /// A board that no one plays on is for spectators, and can wait.
     fn mark_all(&self, tx: &mut Transaction<'_>, mark: Mark) {
         for board in self.all_boards() {
-            tx.mark(
-                board,
-                if self.is_played_on(board, tx.now) { mark } else { mark.with_priority(Priority::Spectator) },
-            );
+            tx.mark(board, mark.with_priority(self.priority_of(board, mark.priority, tx.now)));
         }
     }
 
@@ -133,9 +131,7 @@ impl Notifier<'_> {
     fn first_boards(&self, tx: &mut Transaction<'_>) {
         self.update_boards(tx, Priority::Live);
         for board in self.shared_boards() {
-            if !self.is_played_on(board, tx.now) {
-                tx.mark(board, Mark::EDIT.with_priority(Priority::Result));
-            }
+            tx.mark(board, Mark::EDIT.with_priority(Priority::Result));
         }
         for color in Color::BOTH {
             if self.after.as_match().is_some_and(|the_match| the_match.waits_to_start_for(color)) {
@@ -154,17 +150,45 @@ impl Notifier<'_> {
 
     async fn board_moved(&self, tx: &mut Transaction<'_>, color: Color, from: ChatId, chosen: bool) -> Result<()> {
         let (old, new) = (ViewKey { chat: from, ..self.board(color) }, self.board(color));
+        if from == new.chat {
+            // A board that came to call its player is now their only one.
+            tx.mark(new, Mark::REPOST);
+            self.update_boards(tx, Priority::Result);
+            return Ok(());
+        }
         if from == self.after.places()[color].chat && self.all_boards().contains(&old) {
             // The notification leads the player to the chat.
             tx.mark(new, Mark::PING);
             tx.mark(old, Mark::EDIT.with_priority(Priority::Result));
             return Ok(());
         }
-        tx.mark(new, if chosen { Mark::REPOST } else { Mark::EDIT });
-        if let Some(message) = tx.store.views().message(old).await? {
+        let view = tx.store.views().get(old).await?;
+        let was_calling = !chosen && view.is_some_and(|view| view.mark.ping);
+        tx.mark(
+            new,
+            if was_calling {
+                Mark::PING
+            } else if chosen {
+                Mark::REPOST
+            } else {
+                Mark::EDIT
+            },
+        );
+        self.forward_reminders(tx, from, new.chat).await?;
+        if let Some(message) = view.and_then(|view| view.message) {
             tx.enqueue(from, self.subject(), Item::Remove { message, strip: false }, Priority::Result);
         }
         tx.write(Write::DropView(old));
+        Ok(())
+    }
+
+    async fn forward_reminders(&self, tx: &mut Transaction<'_>, from: ChatId, to: ChatId) -> Result<()> {
+        for entry in tx.store.outbox().first(from).await? {
+            if entry.subject == self.subject() && matches!(entry.item, Item::Say(notice) if notice.turn().is_some()) {
+                tx.write(Write::Discard(entry.id));
+                tx.enqueue(to, entry.subject, entry.item, entry.priority);
+            }
+        }
         Ok(())
     }
 
@@ -214,7 +238,7 @@ impl Notifier<'_> {
     /// The last game's result stays in the chat, and the new board goes under it.
     fn next_game(&self, tx: &mut Transaction<'_>, number: u32) {
         for board in self.all_boards() {
-            let priority = if self.is_played_on(board, tx.now) { Priority::Live } else { Priority::Result };
+            let priority = self.priority_of(board, Priority::Live, tx.now).min(Priority::Result);
             tx.enqueue(board.chat, self.subject(), Item::Say(Notice::GameOver { game: number - 1 }), priority);
         }
         self.mark_all(tx, Mark::REPOST);
@@ -230,40 +254,13 @@ impl Notifier<'_> {
         }
     }
 
-    fn wants_reminders(&self, color: Color) -> bool {
-        let is_solo = self.after.as_match().is_some_and(|the_match| the_match.is_solo());
-        !is_solo && !self.players[color].as_ref().is_some_and(|player| player.preferences.no_reminders)
-    }
-
     fn say(&self, tx: &mut Transaction<'_>, color: Color, notice: Notice, priority: Priority) {
+        if self.before.board_chats()[color] != self.after.board_chats()[color] {
+            // It goes first, and so shows whether the chat is open before the notice is risked there.
+            tx.mark(self.board(color), Mark::EDIT);
+        }
         if !self.is_on_page(color, tx.now) {
             tx.enqueue(self.chat_of(color), self.subject(), Item::Say(notice), priority);
         }
-    }
-
-    async fn ping(&self, tx: &mut Transaction<'_>, color: Color, turn: u32, priority: Priority) -> Result<()> {
-        tx.mark(self.board(color), Mark::PING.with_priority(priority));
-        if self.after.as_match().is_some_and(|the_match| the_match.pings == PINGS_OF_A_SLOW_GAME)
-            && let Some(chat) = tx.chat(self.chat_of(color)).await?
-        {
-            suggest_private_boards(tx, &chat, self.subject());
-        }
-        self.alert(tx, color, turn, Priority::Reminder).await
-    }
-
-    /// Tells a player of their turn in their private chat, if they have asked for that.
-    async fn alert(&self, tx: &mut Transaction<'_>, color: Color, turn: u32, priority: Priority) -> Result<()> {
-        let just_acted = self.after.as_match().is_some_and(|the_match| the_match.seats[color].acted >= tx.now);
-        let player = self.players[color]
-            .as_ref()
-            .filter(|player| player.preferences.private_alerts && !just_acted && !self.is_on_page(color, tx.now));
-        if let Some(player) = player
-            && let Some(private) = tx.chat_at(player.address).await?
-            && private.id != self.chat_of(color)
-            && !private.parked
-        {
-            tx.enqueue(private.id, self.subject(), Item::Say(Notice::YourTurn { turn }), priority);
-        }
-        Ok(())
     }
 }

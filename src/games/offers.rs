@@ -124,7 +124,7 @@ pub async fn decline(tx: &mut Transaction<'_>, by: &Requester, stored: &StoredSe
     tx.change(stored, |session, cx| session.close(why, cx)).await.map(drop)
 }
 
-/// Seats the guest. Whoever prefers a private board gets one, unless their own chat is shut.
+/// Seats the guest. A live game needs private boards, so whoever has asked to be called in private gets theirs at once.
 async fn start(tx: &mut Transaction<'_>, stored: &StoredSession, guest: Who, place: Place, salt: &str) -> Acted {
     let seated = [stored.player(Color::White), guest.player()];
     if let Some(player) = seated[Color::Black].or(seated[Color::White]) {
@@ -136,7 +136,7 @@ async fn start(tx: &mut Transaction<'_>, stored: &StoredSession, guest: Who, pla
     let (homes, mut boards) =
         ([stored.places()[Color::White], stored.place_in(place.chat).unwrap_or(place)], [None; 2]);
     for (color, player) in Color::BOTH.into_iter().zip(tx.players(seated).await?) {
-        if let Some(player) = player.filter(|player| player.preferences.private_boards) {
+        if let Some(player) = player.filter(|it| stored.terms.is_live() && it.preferences.private_calls == Some(true)) {
             let board = private_place(tx, &player, homes[color].lang).await?;
             boards[color] = board.filter(|board| board.chat != homes[color].chat);
         }

@@ -1,7 +1,7 @@
 //! What the people at a session can do to it once it exists.
 
 use super::offers::Requester;
-use super::{ActError, Acted, Refused, Transaction};
+use super::{ActError, Acted, Refused, Transaction, calls};
 use crate::session::{
     Action, ChatId, Event, Hint, HintedPlay, Lang, Permissions, Place, PlayerId, Refusal, Status, TurnKey,
 };
@@ -17,6 +17,9 @@ pub async fn act(
 ) -> Acted<Vec<Event>> {
     let color = stored.color_of(player).ok_or(Refusal::NotSeated)?;
     let acted = tx.change(stored, |session, cx| session.act(color, action, key, cx)).await;
+    if acted.is_ok() {
+        calls::note_answer(tx, stored, color).await?;
+    }
     match (acted, action, stored.as_match().and_then(|the_match| the_match.game.turn())) {
         (Err(ActError::Refused(Refused::Session(Refusal::Illegal(why)))), Action::Move(hops), Some(turn)) => {
             Err(Refused::Move(why, Box::new(turn), hops).into())

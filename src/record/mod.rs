@@ -58,6 +58,8 @@ pub struct GameRecord {
     pub outcome: Option<Outcome>,
     /// Whether the players agreed that a resignation costs one point.
     pub agreed: bool,
+    /// The turn, from 1, from which the computer played both sides.
+    pub played_out: Option<usize>,
     /// The finished turns.
     pub turns: Vec<TurnRecord>,
     /// The line of each tag that was read.
@@ -73,7 +75,7 @@ pub struct TurnRecord {
     pub roll: Roll,
     /// One step a die, in the order played.
     pub steps: Steps,
-    line: usize,
+    pub(crate) line: usize,
 }
 
 impl Record {
@@ -101,6 +103,7 @@ impl GameRecord {
             renewals: Vec::new(),
             outcome: None,
             agreed: false,
+            played_out: None,
             turns: Vec::new(),
             lines: Vec::new(),
         }
@@ -203,6 +206,7 @@ impl fmt::Display for GameRecord {
             ("Renewed", is_renewed.then(|| self.renewals.iter().map(renewed).collect::<Vec<_>>().join(" "))),
             (if is_renewed { "Secrets" } else { "Secret" }, secrets.map(|secrets| secrets.join(" "))),
             ("Agreed", self.agreed.then(|| "1".into())),
+            ("PlayedOut", self.played_out.map(|turn| turn.to_string())),
             ("Result", Some(self.outcome.map_or("*".into(), |outcome| outcome.to_string()))),
         ];
         for (name, value) in tags.into_iter().filter_map(|(name, value)| Some((name, value?))) {

@@ -5,7 +5,7 @@ use super::{Fault, GameRecord, MATCH_POINTS, Record, RecordError, Renewal, TurnR
 use crate::rules::written::{self, ascii_form};
 use crate::rules::{Color, Position, Step, Turn};
 
-const TAGS: [&str; 13] = [
+const TAGS: [&str; 14] = [
     "Game",
     "White",
     "Black",
@@ -18,6 +18,7 @@ const TAGS: [&str; 13] = [
     "Renewed",
     "Secrets",
     "Agreed",
+    "PlayedOut",
     "Result",
 ];
 
@@ -131,6 +132,7 @@ fn set_tag(game: &mut GameRecord, name: &'static str, value: String, line: usize
             set_secrets(game, &plain).ok_or(bad)?;
         }
         "Agreed" => game.agreed = plain == "1",
+        "PlayedOut" => game.played_out = Some(plain.parse().map_err(|_| Fault::BadTag(name, "a turn's number"))?),
         "Result" if plain != "*" => game.outcome = Some(plain.parse()?),
         _ => {}
     }

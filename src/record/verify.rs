@@ -121,6 +121,10 @@ impl GameRecord {
             ended = turn.position().ending(self.rules).map(|ending| ending.outcome(mover));
             (position, mover) = (turn.position().flipped(), !mover);
         }
+        if self.played_out.is_some_and(|turn| ended.is_none() || !(1..=self.turns.len()).contains(&turn)) {
+            let fault = Fault::BadTag("PlayedOut", "the number of a turn, in a game that was played to its end");
+            return Err(self.error_at_tag("PlayedOut", fault));
+        }
         let expected = match (ended, self.outcome) {
             (None, Some(Outcome::Won { winner, reason: Reason::Resign, .. })) if self.agreed => {
                 Some(Outcome::Won { winner, points: 1, reason: Reason::Resign })

@@ -15,6 +15,8 @@ pub enum Action {
     OfferPoint,
     /// Takes that offer, or refuses it.
     AnswerPoint(bool),
+    /// Proposes that the expert play both sides to the end, or agrees to that.
+    PlayOut,
     Cancel,
     Claim,
     MoreTime,

@@ -16,6 +16,7 @@ pub enum Event {
     Undone(Color),
     TurnEnded(Color),
     AutopilotChanged(Color),
+    PlayOutProposed(Color),
     PointOffered(Color),
     PointRefused {
         by: Color,
@@ -34,12 +35,10 @@ pub enum Event {
     /// The turn has come to a player who is not watching.
     PlayerAway {
         color: Color,
-        turn: u32,
     },
     /// A player who seemed to be watching has let their turn wait.
     PlayerIdle {
         color: Color,
-        turn: u32,
     },
     /// A turn has waited for hours.
     TurnNeglected {

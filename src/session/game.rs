@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, Time, text_form};
+use super::{Refusal, Taps, Time, text_form};
 use crate::record::dice::Dice;
 use crate::rules::{Color, Outcome, Position, Reason, Roll, RuleSet, Step, Steps, Turn};
 
@@ -17,6 +17,12 @@ pub struct Game {
     pub starter: Color,
     pub turns: Vec<Played>,
     pub phase: Phase,
+    /// The index of the turn from which the expert played both sides.
+    pub played_out: Option<usize>,
+    /// Of the turn in hand, or else of the last that a person chose.
+    pub taps: Taps,
+    /// Whether the last turn is a pass whose dice no one has seen, so that the turn before it can still be undone.
+    is_pass_hidden: bool,
     rules: RuleSet,
     undos: u32,
     /// The index of the last forced turn that each player rolled for themselves.
@@ -57,9 +63,27 @@ pub struct TurnKey {
 impl Game {
     pub(super) fn new(dice: Dice, last_winner: Option<Color>, rules: RuleSet, began: Time) -> Game {
         let (starter, opening) = dice.start(last_winner);
-        let (turns, phase, position) = (Vec::new(), Phase::ToRoll, Position::START);
-        let (number, undos, rolled_by_hand) = (dice.game, 0, [0; 2]);
-        Game { number, began, opening, starter, turns, phase, rules, undos, rolled_by_hand, position }
+        Game::unplayed(dice.game, began, rules, starter, opening)
+    }
+
+    fn unplayed(number: u32, began: Time, rules: RuleSet, starter: Color, opening: Vec<[u8; 2]>) -> Game {
+        let (turns, played_out, taps, is_pass_hidden, undos, rolled_by_hand) = Default::default();
+        let (phase, position) = (Phase::ToRoll, Position::START);
+        Game {
+            number,
+            began,
+            opening,
+            starter,
+            turns,
+            phase,
+            played_out,
+            taps,
+            is_pass_hidden,
+            rules,
+            undos,
+            rolled_by_hand,
+            position,
+        }
     }
 
     /// Whose turn the one with this index is.
@@ -80,9 +104,18 @@ impl Game {
         if let Phase::Moving(turn) = self.phase { Some(turn) } else { None }
     }
 
+    /// The finished turns whose dice may be shown.
+    pub fn shown_turns(&self) -> &[Played] {
+        &self.turns[..self.turns.len() - usize::from(self.has_hidden_pass())]
+    }
+
+    pub fn has_hidden_pass(&self) -> bool {
+        self.is_pass_hidden && self.phase == Phase::ToRoll
+    }
+
     /// That of the turn in hand, or else of the one before.
     pub fn last_roll(&self) -> Option<Roll> {
-        self.turn().map(|turn| turn.roll()).or(self.turns.last().map(|last| last.roll))
+        self.turn().map(|turn| turn.roll()).or(self.shown_turns().last().map(|last| last.roll))
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -123,6 +156,7 @@ impl Game {
     /// Shows the dice. A roll that leaves no choice plays itself. `by_hand` is at the player's own word.
     pub(super) fn roll(&mut self, dice: Dice, by_hand: bool) -> Roll {
         let roll = self.roll_in_hand(dice);
+        self.show_pass();
         let [only] = self.position.plays(roll)[..] else {
             self.phase = Phase::Moving(Turn::new(self.position, roll));
             return roll;
@@ -135,6 +169,17 @@ impl Game {
         roll
     }
 
+    /// The turn of a player whom no roll would let move. Its dice stay hidden while the turn before can be undone.
+    pub(super) fn pass(&mut self, dice: Dice) {
+        let can_be_undone = self.undoer().is_some();
+        self.roll(dice, false);
+        self.is_pass_hidden = can_be_undone;
+    }
+
+    pub(super) fn show_pass(&mut self) {
+        self.is_pass_hidden = false;
+    }
+
     /// The index of the first turn that was played since this player last chose a play or asked for the dice.
     pub fn first_unseen(&self, color: Color) -> usize {
         let is_chosen = |(index, played): (usize, &Played)| self.color_at(index) == color && !played.automatic;
@@ -145,7 +190,9 @@ impl Game {
     /// Plays part of the turn or all of it. A complete turn ends, unless its player confirms their turns.
     pub(super) fn play(&mut self, hops: &[Step], confirms: bool) -> Result<(), Refusal> {
         let mut turn = self.turn().ok_or(Refusal::RollFirst)?;
+        let before = turn;
         turn.play_hops(hops)?;
+        self.taps.note(before);
         turn = turn.winning_finish(self.rules).unwrap_or(turn);
         self.phase = Phase::Moving(turn);
         let wins = turn.position().ending(self.rules).is_some_and(|ending| ending.points() > 0);
@@ -162,35 +209,35 @@ impl Game {
     }
 
     /// The computer's whole turn.
-    pub(super) fn play_automatically(&mut self, dice: Dice, steps: Steps) -> Result<Roll, Refusal> {
+    pub(super) fn play_automatically(&mut self, dice: Dice, steps: Steps) -> Result<(), Refusal> {
         let roll = self.roll_in_hand(dice);
         let turn = Turn::replayed(self.position, roll, steps).ok().filter(Turn::is_complete).ok_or(Refusal::Stale)?;
         let forced = self.position.plays(roll).len() == 1;
         self.finish(Played { roll, steps, automatic: true, forced }, turn.position());
-        Ok(roll)
+        Ok(())
     }
 
     /// Who could take a step back now.
     pub fn undoer(&self) -> Option<Color> {
         match self.phase {
             Phase::Moving(turn) => (!turn.steps().is_empty()).then(|| self.mover()),
-            Phase::ToRoll => self.turns.last().filter(|last| !last.automatic).map(|_| !self.mover()),
+            Phase::ToRoll => {
+                let (last, earlier) = self.shown_turns().split_last()?;
+                (!last.automatic).then(|| self.color_at(earlier.len()))
+            }
             Phase::Over(_) => None,
         }
     }
 
-    /// Takes back the last step of [`Game::undoer`].
+    /// Takes back the last tap of [`Game::undoer`].
     pub(super) fn undo(&mut self) -> Result<(), Refusal> {
-        let reopened = || {
-            let last = self.turns.last()?;
-            Turn::replayed(self.positions()[self.turns.len() - 1], last.roll, last.steps).ok()
-        };
-        let undone = self.turn().or_else(reopened).and_then(|turn| turn.undone());
-        let undone = undone.ok_or(Refusal::NothingToUndo)?;
-        if self.phase == Phase::ToRoll {
-            self.turns.pop();
+        if let (None, Some((last, earlier))) = (self.turn(), self.shown_turns().split_last()) {
+            let reopened = Turn::replayed(self.positions()[earlier.len()], last.roll, last.steps)?;
+            self.turns.truncate(earlier.len());
+            (self.position, self.phase, self.is_pass_hidden) = (reopened.start(), Phase::Moving(reopened), false);
         }
-        (self.position, self.phase, self.undos) = (undone.start(), Phase::Moving(undone), self.undos + 1);
+        let undone = self.turn().and_then(|turn| self.taps.undo(turn)).ok_or(Refusal::NothingToUndo)?;
+        (self.phase, self.undos) = (Phase::Moving(undone), self.undos + 1);
         Ok(())
     }
 
@@ -210,6 +257,7 @@ impl Game {
         self.phase = after.ending(self.rules).map_or(Phase::ToRoll, |end| Phase::Over(end.outcome(self.mover())));
         self.position = after.flipped();
         self.turns.push(played);
+        self.show_pass();
     }
 }
 
@@ -229,6 +277,12 @@ struct StoredGame {
     undos: u32,
     #[serde(default)]
     rolled_by_hand: [usize; 2],
+    #[serde(default)]
+    taps: Taps,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_pass_hidden: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    played_out: Option<usize>,
     outcome: Option<String>,
 }
 
@@ -255,6 +309,9 @@ impl From<Game> for StoredGame {
             starter: game.starter,
             undos: game.undos,
             rolled_by_hand: game.rolled_by_hand,
+            taps: game.taps,
+            is_pass_hidden: game.is_pass_hidden,
+            played_out: game.played_out,
         }
     }
 }
@@ -263,9 +320,8 @@ impl TryFrom<StoredGame> for Game {
     type Error = &'static str;
 
     fn try_from(stored: StoredGame) -> Result<Game, &'static str> {
-        let StoredGame { number, began, rules, opening, starter, undos, rolled_by_hand, .. } = stored;
-        let (turns, phase, position) = (Vec::new(), Phase::ToRoll, Position::START);
-        let mut game = Game { number, began, opening, starter, turns, phase, rules, undos, rolled_by_hand, position };
+        let StoredGame { number, began, rules, opening, starter, undos, rolled_by_hand, taps, played_out, .. } = stored;
+        let mut game = Game::unplayed(number, began, rules, starter, opening);
         let read = |game: &Game, text: &str| {
             let (roll, steps) = text.split_once([':', '!', '=']).filter(|_| game.phase == Phase::ToRoll)?;
             Turn::replayed(game.position, roll.parse().ok()?, steps.parse().ok()?).ok()
@@ -281,6 +337,7 @@ impl TryFrom<StoredGame> for Game {
         if let Some(text) = &stored.outcome {
             game.phase = Phase::Over(text.parse().map_err(|_| "the stored result is not one")?);
         }
-        Ok(game)
+        let is_pass_hidden = stored.is_pass_hidden && !game.turns.is_empty();
+        Ok(Game { undos, rolled_by_hand, taps, played_out, is_pass_hidden, ..game })
     }
 }

@@ -67,7 +67,7 @@ impl Session {
         let mut the_match = Match::new(seats, salt, &terms, &secrets, cx);
         the_match.tournament = Some(tournament);
         cx.events.push(Event::Accepted);
-        the_match.start_without_waiting(&terms);
+        the_match.start_without_waiting();
         MatchChange { the_match: &mut the_match, terms: &terms, secrets: &secrets, cx }.carry_on(Color::Black, 0);
         Session { id, terms, secrets, touched: cx.now, stage: SessionStage::Match(Box::new(the_match)) }
     }
@@ -89,14 +89,23 @@ impl Session {
         }
     }
 
-    /// The turn that the computer is due to play.
-    pub fn computer_turn(&self, now: Time) -> Option<ComputerTurn> {
+    pub fn is_computer_due(&self, now: Time) -> bool {
+        self.as_match().and_then(Match::computer_due).is_some_and(|(due, _)| due <= now)
+    }
+
+    /// Asks `choose` for the turn that the computer is to play or, if the game is being played out, for each in turn.
+    pub fn computer_plays(&self, choose: impl Fn(ComputerTurn) -> Steps) -> Option<Vec<Steps>> {
         let the_match = self.as_match()?;
-        let (_, level) = the_match.computer_due().filter(|&(due, _)| due <= now)?;
-        let game = &the_match.game;
-        let roll = game.roll_in_hand(the_match.dice(&self.secrets));
-        let stakes = the_match.stakes(&self.terms, game.number, game.mover());
-        Some(ComputerTurn { position: game.position(), roll, level, stakes })
+        let ((_, level), dice) = (the_match.computer_due()?, the_match.dice(&self.secrets));
+        let (mut game, mut plays) = (the_match.game.clone(), Vec::new());
+        while plays.is_empty() || the_match.play_out.agreed_by().is_some() && game.outcome().is_none() {
+            let stakes = the_match.stakes(&self.terms, game.number, game.mover());
+            let steps =
+                choose(ComputerTurn { position: game.position(), roll: game.roll_in_hand(dice), level, stakes });
+            game.play_automatically(dice, steps).ok()?;
+            plays.push(steps);
+        }
+        Some(plays)
     }
 
     /// Seats the guest as Black and starts play. The caller has checked that the offer is theirs to take.
@@ -139,9 +148,9 @@ impl Session {
         Ok(())
     }
 
-    /// Plays the computer's answer to [`Session::computer_turn`].
-    pub fn play_for_computer(&mut self, steps: Steps, cx: &mut Context) -> Result<(), Refusal> {
-        matches::play_for_computer(&mut self.change_match(cx)?, steps)
+    /// Plays the computer's answer to [`Session::computer_plays`].
+    pub fn play_for_computer(&mut self, plays: &[Steps], cx: &mut Context) -> Result<(), Refusal> {
+        matches::play_for_computer(&mut self.change_match(cx)?, plays)
     }
 
     /// Ends the match unscored, or withdraws the offer. Games already finished keep their results.
@@ -173,6 +182,15 @@ impl Session {
         cx: &mut Context,
     ) -> Result<(), Refusal> {
         self.change_match(cx).map(|mut change| matches::move_board(&mut change, color, to, chosen))
+    }
+
+    /// Calls the player to their turn once more, if they have been called to it.
+    pub fn call_again(&mut self, color: Color, cx: &mut Context) -> Result<(), Refusal> {
+        let mut change = self.change_match(cx)?;
+        if change.the_match.is_turn_called() && change.the_match.game.mover() == color {
+            change.ping();
+        }
+        Ok(())
     }
 
     /// `None` once the player has left their touch board.
@@ -216,6 +234,8 @@ impl Session {
             self.secrets = secret.into();
             return Ok(());
         };
+        // A pass that was undone would leave its turn with dice from the old secret.
+        the_match.game.show_pass();
         let game = &the_match.game;
         let (number, turn) = (game.number, game.turns.len() + usize::from(game.turn().is_some()));
         let (waiting, is_running) =

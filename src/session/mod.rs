@@ -12,6 +12,7 @@ mod offer;
 mod refusal;
 mod seat;
 mod stage;
+mod taps;
 mod terms;
 pub mod text_form;
 mod time;
@@ -28,6 +29,7 @@ pub use offer::{Closed, Invitee, Offer};
 pub use refusal::Refusal;
 pub use seat::{Absence, Lang, OpenPage, Place, Preferences, Seat, Who};
 pub use stage::{SessionStage, Status};
+pub use taps::Taps;
 pub use terms::{LiveClock, Terms};
 pub use time::{DAY, HOUR, MINUTE, Moment, Time};
 

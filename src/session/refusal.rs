@@ -26,6 +26,12 @@ pub enum Refusal {
     TurnIsFinal,
     NoPointToOffer,
     NoPointOffered,
+    TooEarlyToPlayOut,
+    /// Against the computer, which cannot refuse.
+    NotDecided,
+    AlreadyProposed,
+    ProposedLately,
+    BeingPlayedOut,
     NotARace,
     OnAutopilot,
     NotOnAutopilot,

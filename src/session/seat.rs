@@ -73,9 +73,12 @@ pub struct Seat {
     pub acted: Time,
     /// Whether the computer is finishing this player's race.
     pub autopilot: bool,
-    /// The player's own chat with the bot, if they play there instead of in `place`.
+    /// The player's own chat with the bot, if they have a board there.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub private_board: Option<Place>,
+    /// Whether that board came only to call them, so that they play on the one in `place` as well.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub also_in_group: bool,
     /// Until when their touch board counts as open.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     page_until: Option<Time>,
@@ -118,6 +121,7 @@ impl Seat {
             autopilot: false,
             absence: None,
             private_board: None,
+            also_in_group: false,
             page_until: None,
             page_process: None,
             looked_away: false,
@@ -125,9 +129,18 @@ impl Seat {
         }
     }
 
-    /// The chat that has this player's board.
+    /// The chat in which this player is called.
     pub fn board_chat(&self) -> ChatId {
         self.private_board.unwrap_or(self.place).chat
+    }
+
+    pub fn plays_in(&self, chat: ChatId) -> bool {
+        self.board_chat() == chat || self.also_in_group && self.place.chat == chat
+    }
+
+    /// Whether they play on a private board and not on their group's.
+    pub fn has_moved(&self) -> bool {
+        !self.plays_in(self.place.chat)
     }
 
     pub fn has_page_open(&self, now: Time) -> bool {
@@ -150,7 +163,8 @@ pub struct Preferences {
     pub auto_roll: bool,
     pub confirm: bool,
     pub no_reminders: bool,
-    pub private_alerts: bool,
+    /// Whether a group's game calls them in their own chat with the bot. `None` leaves it to their platform.
+    pub private_calls: Option<bool>,
     pub text_board: bool,
-    pub private_boards: bool,
+    pub mirrored: bool,
 }

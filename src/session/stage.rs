@@ -107,12 +107,17 @@ impl SessionStage {
         }
     }
 
-    /// The chat in which each player plays: their place's, unless they have a private board.
+    /// The chat in which each player is called: their place's, unless they have a private board.
     pub fn board_chats(&self) -> [ChatId; 2] {
         match self {
             SessionStage::Offer(offer) => offer.places.map(|place| place.chat),
             SessionStage::Match(the_match) => the_match.seats.each_ref().map(Seat::board_chat),
         }
+    }
+
+    /// Whether this player's buttons are on the board in this chat.
+    pub fn is_played_in(&self, color: Color, chat: ChatId) -> bool {
+        self.as_match().map_or(self.places()[color].chat == chat, |the_match| the_match.seats[color].plays_in(chat))
     }
 
     pub fn has_private_board(&self, color: Color) -> bool {

@@ -26,6 +26,10 @@ pub struct Wait {
     /// What is left of the mover's bank, with the delay. Without a bank the terms say how long a turn has.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     allowance: Option<Duration>,
+    /// The serial of a later turn of the same player's, whose clock this is too, since they have undone their way back
+    /// from it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) also_for: Option<u32>,
     pub(super) nudge_at: Option<Time>,
     reminders: usize,
     warned: bool,
@@ -51,6 +55,7 @@ impl Wait {
             clock_from,
             stops_at,
             allowance,
+            also_for: None,
             nudge_at: None,
             reminders: 0,
             warned: false,

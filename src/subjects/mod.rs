@@ -77,6 +77,8 @@ pub struct Drawn {
     pub awaited: Option<Showing>,
     /// Whether a notice notifies, and is dropped sooner than doubled.
     pub is_reminder: bool,
+    /// Whether it need not ring someone whom another game has just rung.
+    pub can_wait: bool,
     pub reply_to: Option<MessageId>,
 }
 

@@ -28,7 +28,7 @@ impl Behaviour for SessionId {
     async fn notice(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, entry: &OutboxEntry) -> Drawing {
         let notice = match entry.item {
             // Held up this long, it could arrive together with the next.
-            Item::Say(Notice::Reminder { .. } | Notice::YourTurn { .. }) if tx.now.since(entry.made) > HOUR => {
+            Item::Say(Notice::Reminder { .. }) if tx.now.since(entry.made) > HOUR => {
                 return Ok(None);
             }
             Item::Say(notice) => notice,
@@ -36,9 +36,9 @@ impl Behaviour for SessionId {
         };
         let Some(session) = tx.session(*self).await? else { return Ok(None) };
         let BoardState::Match(board) = presenter.board(tx, &session, chat).await? else { return Ok(None) };
-        let (title, link) = presenter.whereabouts(tx, &session, board.on_turn().board_chat()).await?;
+
         let cx = context(presenter, chat, &session, tx.now);
-        let Some(screen) = screens::notice(&cx, &board, notice, &title, link) else { return Ok(None) };
+        let Some(screen) = screens::notice(&cx, &board, notice) else { return Ok(None) };
         let is_reminder = notice.turn().is_some();
         let reply_to =
             if is_reminder { tx.store.views().message(ViewKey::main(&session, chat.id)).await? } else { None };
@@ -58,12 +58,14 @@ fn context(presenter: &Presenter, chat: &Chat, session: &Session, now: Time) -> 
 
 fn drawn(session: &StoredSession, chat: &Chat, screen: Screen) -> Drawn {
     let (topic, spare_topic) = session.place_in(chat.id).map_or((None, None), |place| (place.topic, place.spare_topic));
-    Drawn { spare_topic, ..Drawn::new(screen, topic, session.revision) }
+    let can_wait = session.as_match().is_some() && !session.terms.is_live();
+    Drawn { spare_topic, can_wait, ..Drawn::new(screen, topic, session.revision) }
 }
 
 fn awaited(board: &MatchState, chat: &Chat, view: View, now: Time) -> Option<Showing> {
     // Someone who is on their page sees nothing in the chat, unless it calls them.
-    let is_seen = board.info.own_seats[board.game.mover()] && (view.mark.ping || !board.on_turn().has_page_open(now));
+    let seat = board.on_turn();
+    let is_seen = seat.board_chat() == chat.id && (view.mark.ping || !seat.has_page_open(now));
     if board.awaits_showing() && is_seen {
         return Some(Showing::Turn(board.game.key()));
     }

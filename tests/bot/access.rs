@@ -80,12 +80,12 @@ async fn the_help_fits_a_phone_and_the_rules_have_a_picture_in_both_languages() 
     let world = World::new().await;
     for lang in ["ar", "en"] {
         world.say(GROUP, NOUR, &format!("/lang {lang}")).await;
-        let help = world.say(GROUP, NOUR, "/help").await.text();
-        assert!(help.lines().map(|line| line.chars().count().div_ceil(40).max(1)).sum::<usize>() <= 22, "{help}");
-        for entry in
-            crate::bot::menu(crate::chat::Lang::En).iter().filter(|entry| !entry.is_common && entry.name != "start")
-        {
-            assert!(help.contains(&format!("/{}", entry.name)), "neither the menu nor the help has {}", entry.name);
+        let post = world.say(GROUP, NOUR, "/help").await;
+        let help = post.text();
+        assert!(help.lines().map(|line| line.chars().count().div_ceil(40).max(1)).sum::<usize>() <= 14, "{help}");
+        let all = world.send(world.tapping(&post, NOUR, post.buttons().last().unwrap())).await.text();
+        for entry in crate::bot::menu(crate::chat::Lang::En) {
+            assert!(all.contains(&format!("/{} ", entry.name)), "the help lacks {}", entry.name);
         }
         let rules = world.say(GROUP, NOUR, "/rules").await.screen.attachment.unwrap();
         assert!(matches!(rules.content, Content::Png(png) if png.starts_with(b"\x89PNG")));

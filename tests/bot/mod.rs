@@ -31,6 +31,7 @@ mod postgres;
 mod private_boards;
 mod puzzles;
 mod simulation;
+mod slow_game;
 mod store;
 mod tournaments;
 mod turns;

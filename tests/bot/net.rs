@@ -8,10 +8,8 @@ use futures_util::future::BoxFuture;
 
 use crate::adapters::{discord, telegram};
 use crate::board::Scene;
-use crate::chat::{
-    Address, Button, ButtonData, Content, MessageId, Outgoing, Platform, Screen, Span, Target, Text, tidy,
-};
-use crate::delivery::{Destination, Failure, Messenger, Posting, Rates};
+use crate::chat::{Address, Button, ButtonData, Content, MessageId, Outgoing, Platform, Screen, Target, Text, tidy};
+use crate::delivery::{Alert, Destination, Failure, Messenger, Posting, Rates};
 use crate::games::Clock;
 use crate::session::Time;
 
@@ -54,8 +52,7 @@ impl Post {
     }
 
     pub fn mentions(&self) -> Vec<i64> {
-        let user = |span: &Span| if let Span::Mention { user, .. } = span { Some(*user) } else { None };
-        self.screen.text.spans().iter().filter_map(user).collect()
+        self.screen.text.mentions().collect()
     }
 
     /// A message that is missing, or lacks an argument, shows in braces.
@@ -66,7 +63,7 @@ impl Post {
     }
 
     pub fn notified(&self) -> bool {
-        self.posting.is_some_and(|posting| posting.notify)
+        self.posting.is_some_and(|posting| posting.alert == Alert::Ring)
     }
 }
 

@@ -279,8 +279,7 @@ async fn a_button_that_is_not_understood_gets_one_answer_and_the_current_board()
     let world = World::new().await;
     let (board, question) = (world.begin(GROUP, "").await, world.say(GROUP, SALMA, "/forget").await);
     for (post, data, is_reposted) in [(&board, "1.s.1f.review", false), (&question, "1.f.1", true)] {
-        let (button, seen) =
-            (Button { label: String::new(), target: Target::Data(data.into()) }, world.net().deliveries.len());
+        let (button, seen) = (Button::new("", Target::Data(data.into())), world.net().deliveries.len());
         says(&world.send(world.tapping(post, SALMA, &button)).await, "does not work here");
         let shown: Vec<_> = world.net().deliveries[seen..]
             .iter()

@@ -15,6 +15,7 @@ use crate::bot::{Environment, Service, Settings};
 use crate::chat::{
     Address, Answer, Button, Content, Event, Input, Lang, Message, Named, Origin, Person, Platform, Quoted, Tap, Target,
 };
+use crate::delivery::Failure;
 use crate::games::Clock;
 use crate::record::Record;
 use crate::session::Time;
@@ -241,6 +242,7 @@ impl World {
             topic_name: String::new(),
             parent: None,
             obstacle: None,
+            receiver: None,
         };
         Input { id: net.last_id.to_string(), origin, event, from_admin: user == ADMIN, lookup_failed: false }
     }
@@ -288,6 +290,18 @@ impl World {
         self.send(self.tapping(post, user, button)).await
     }
 
+    /// Taps More under the board, and then this in its menu.
+    pub async fn choose(&self, board: &Post, user: i64, label: &str) -> Post {
+        self.tap(&self.tap(board, user, "More").await, user, label).await
+    }
+
+    /// Salma and Omar have never opened a chat with the bot, so it cannot write to them.
+    pub async fn of_strangers() -> World {
+        let world = World::new().await;
+        world.net().barred.extend([SALMA, OMAR].map(|user| (private(user), Failure::Shut("never opened".into()))));
+        world
+    }
+
     pub fn posts(&self, chat: Address) -> Vec<Post> {
         self.net().posts.get(&chat).into_iter().flatten().filter(|post| !post.deleted).cloned().collect()
     }
@@ -318,7 +332,7 @@ impl World {
         // Mostly the rearmost checker, or nearly every game would end early with the mother pinned.
         let moves = &board.screen.moves;
         let chosen = if self.random.random_bool(0.7) { moves.first() } else { moves.choose(&mut self.random) };
-        let button = chosen.or(board.button("🎲")).or(board.button("Confirm"));
+        let button = chosen.or(board.button("Confirm")).or(board.button("🎲"));
         let Some(button) = button else { return false };
         self.send(self.tapping(&board, board.mentions()[0], button)).await;
         true

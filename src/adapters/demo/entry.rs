@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::cast::{self, BOT};
 use crate::chat::{
-    Attachment, Button, ButtonData, Content, MessageId, Outgoing, Screen, SessionCommand, Span, Target, Text,
+    Attachment, Button, ButtonData, Content, MessageId, Outgoing, Screen, SessionCommand, Span, Target, Text, Tone,
 };
 use crate::session::Action;
 
 /// As many as a phone has room for.
-const MOST_MOVES_IN_A_ROW: usize = 5;
+const MOST_MOVES_IN_A_ROW: usize = 4;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -43,6 +43,7 @@ pub struct Key {
     label: String,
     data: Option<String>,
     url: Option<String>,
+    tone: Option<Tone>,
     /// Who it is for, where that is not the player whom the message calls.
     player: Option<i64>,
 }
@@ -79,11 +80,9 @@ impl Entry {
                 Target::Url(url) | Target::WebApp(url) => (None, Some(url.clone())),
             };
             let player = opposite(screen, button, calls, self.prompted_by).map(cast::other_player);
-            Key { label: button.label.clone(), data, url, player }
+            Key { label: button.label.clone(), data, url, tone: Some(button.tone), player }
         };
-        let move_rows = screen.moves.len().div_ceil(MOST_MOVES_IN_A_ROW).max(1);
-        let in_a_row = screen.moves.len().div_ceil(move_rows).max(1);
-        let rows = screen.moves.chunks(in_a_row).chain(screen.rows.iter().map(Vec::as_slice));
+        let rows = screen.move_rows(MOST_MOVES_IN_A_ROW).chain(screen.rows.iter().map(Vec::as_slice));
         Entry {
             calls,
             text: pieces(&screen.text),

@@ -4,7 +4,7 @@ use serenity::all::{CreateActionRow, CreateButton, CreateSelectMenu, CreateSelec
 use serenity::model::application::ButtonStyle;
 
 use crate::adapters::length::shorten;
-use crate::chat::{Button, Screen, Target};
+use crate::chat::{Button, Screen, Target, Tone};
 
 const ROWS: usize = 5;
 const BUTTONS_IN_A_ROW: usize = 5;
@@ -12,20 +12,29 @@ const OPTIONS_IN_A_MENU: usize = 25;
 const LABEL_UNITS: usize = 80;
 
 pub fn layout(screen: &Screen) -> Vec<CreateActionRow> {
-    let moves = &screen.moves;
-    let mut rows: Vec<_> = if moves.len().div_ceil(BUTTONS_IN_A_ROW) + screen.rows.len() <= ROWS {
-        moves.chunks(BUTTONS_IN_A_ROW).map(|moves| row(moves, ButtonStyle::Primary)).collect()
-    } else {
-        menus(moves, &screen.moves_prompt)
+    let by_die: Vec<_> = screen.move_rows(BUTTONS_IN_A_ROW).collect();
+    let packed: Vec<_> = screen.moves.chunks(BUTTONS_IN_A_ROW).collect();
+    let mut rows: Vec<_> = match [by_die, packed].into_iter().find(|moves| moves.len() + screen.rows.len() <= ROWS) {
+        Some(moves) => moves.into_iter().map(row).collect(),
+        None => menus(&screen.moves, &screen.moves_prompt),
     };
-    rows.extend(screen.rows.iter().filter(|row| !row.is_empty()).map(|buttons| row(buttons, ButtonStyle::Secondary)));
+    rows.extend(screen.rows.iter().filter(|row| !row.is_empty()).map(|buttons| row(buttons)));
     rows
 }
 
-fn row(buttons: &[Button], style: ButtonStyle) -> CreateActionRow {
-    let button = |Button { label, target }: &Button| {
+fn style(tone: Tone) -> ButtonStyle {
+    match tone {
+        Tone::Plain => ButtonStyle::Secondary,
+        Tone::Primary => ButtonStyle::Primary,
+        Tone::Success => ButtonStyle::Success,
+        Tone::Danger => ButtonStyle::Danger,
+    }
+}
+
+fn row(buttons: &[Button]) -> CreateActionRow {
+    let button = |Button { label, target, tone }: &Button| {
         let blank = match target {
-            Target::Data(data) => CreateButton::new(data).style(style),
+            Target::Data(data) => CreateButton::new(data).style(style(*tone)),
             Target::Url(url) | Target::WebApp(url) => CreateButton::new_link(url),
         };
         blank.label(shorten(label, LABEL_UNITS))
@@ -37,7 +46,7 @@ fn row(buttons: &[Button], style: ButtonStyle) -> CreateActionRow {
 fn menus(moves: &[Button], prompt: &str) -> Vec<CreateActionRow> {
     let count = moves.len().div_ceil(OPTIONS_IN_A_MENU).max(1);
     let menu = |(index, moves): (usize, &[Button])| {
-        let options = moves.iter().filter_map(|Button { label, target }| match target {
+        let options = moves.iter().filter_map(|Button { label, target, .. }| match target {
             Target::Data(data) => Some(CreateSelectMenuOption::new(label, data)),
             Target::Url(_) | Target::WebApp(_) => None,
         });
@@ -61,7 +70,7 @@ mod tests {
     use super::*;
 
     fn laid_out(moves: usize, rows: usize) -> Vec<Vec<Value>> {
-        let button = |n: usize| Button { label: n.to_string(), target: Target::Data(n.to_string()) };
+        let button = |n: usize| Button::new(n.to_string(), Target::Data(n.to_string()));
         let screen = Screen {
             moves: (0..moves).map(button).collect(),
             rows: (moves..moves + rows).map(|n| vec![button(n)]).collect(),

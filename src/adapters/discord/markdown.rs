@@ -8,10 +8,12 @@ const CONTENT_LIMIT: usize = 2000;
 
 /// A message's content. Where it is too long the text is cut, and the dice's small print is kept.
 pub fn render(screen: &Screen) -> String {
-    let mut small_print = String::new();
-    for line in markup(&screen.small_print, CONTENT_LIMIT / 3).lines().map(str::trim).filter(|line| !line.is_empty()) {
-        small_print.extend(["\n-# ", line]);
-    }
+    let lines = markup(&screen.small_print, CONTENT_LIMIT / 3);
+    let small_print = match lines.split_once('\n') {
+        None if lines.is_empty() => lines,
+        None => format!("\n-# {lines}"),
+        Some((first, folded)) => format!("\n-# {first} ||{}||", folded.replace('\n', " ").trim()),
+    };
     markup(&screen.text, CONTENT_LIMIT.saturating_sub(units(&small_print))) + &small_print
 }
 
@@ -109,11 +111,11 @@ mod tests {
     }
 
     #[test]
-    fn each_line_of_small_print_is_subtext() {
+    fn small_print_is_subtext_with_all_but_its_first_line_in_a_spoiler() {
         let mut small_print = Text::from(Span::Plain("Salt".into()));
         small_print.paragraph(Span::Code("a_b".into()).into());
         let screen = Screen { small_print, ..Text::from(Span::Mention { user: 7, name: "Omar".into() }).into() };
-        assert_eq!(render(&screen), "<@7>\n-# Salt\n-# `a_b`");
+        assert_eq!(render(&screen), "<@7>\n-# Salt ||`a_b`||");
     }
 
     #[test]

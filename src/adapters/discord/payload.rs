@@ -12,8 +12,8 @@ use serenity::http::{LightMethod, Multipart, MultipartUpload, Request, Route};
 
 use super::{components, markdown};
 use crate::adapters::length::shorten;
-use crate::chat::{Attachment, Outgoing, Screen, Span};
-use crate::delivery::Posting;
+use crate::chat::{Attachment, Outgoing, Screen};
+use crate::delivery::{Alert, Posting};
 
 const ALT_TEXT_UNITS: usize = 1024;
 
@@ -28,9 +28,10 @@ macro_rules! showing {
 }
 
 pub fn post(screen: &Screen, channel: ChannelId, posting: Posting) -> CreateMessage {
-    let (mentions, flags) = match posting.notify {
-        true => (those_mentioned(screen), MessageFlags::empty()),
-        false => (nobody(), MessageFlags::SUPPRESS_NOTIFICATIONS),
+    let (mentions, flags) = match posting.alert {
+        Alert::Ring => (those_mentioned(screen), MessageFlags::empty()),
+        Alert::Badge => (those_mentioned(screen), MessageFlags::SUPPRESS_NOTIFICATIONS),
+        Alert::None => (nobody(), MessageFlags::SUPPRESS_NOTIFICATIONS),
     };
     let message = showing!(CreateMessage, screen, mentions)
         .files(listed_file(screen))
@@ -110,11 +111,7 @@ fn nobody() -> CreateAllowedMentions {
 }
 
 fn those_mentioned(screen: &Screen) -> CreateAllowedMentions {
-    let user = |span: &Span| match *span {
-        Span::Mention { user, .. } => snowflake(user),
-        _ => None,
-    };
-    let mut users: Vec<UserId> = screen.text.spans().iter().filter_map(user).collect();
+    let mut users: Vec<UserId> = screen.text.mentions().filter_map(snowflake).collect();
     // Discord refuses a list that names someone twice.
     users.sort_unstable();
     users.dedup();
@@ -126,7 +123,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::chat::{Content, Text};
+    use crate::chat::{Content, Span, Text};
 
     fn board() -> Outgoing {
         let mut text = Text::from(Span::Mention { user: 7, name: "Omar".into() });
@@ -135,14 +132,16 @@ mod tests {
         Screen { attachment: Some(attachment), ..text.into() }.into()
     }
 
-    fn posted(notify: bool) -> Value {
-        json!(post(&board(), ChannelId::new(1), Posting { notify, reply_to: None, nonce: u64::MAX }))
+    fn posted(alert: Alert) -> Value {
+        json!(post(&board(), ChannelId::new(1), Posting { alert, reply_to: None, nonce: u64::MAX }))
     }
 
     #[test]
     fn a_post_pings_only_whom_it_mentions_and_a_quiet_one_nobody() {
         let allowed = |users: &[&str]| json!({"parse": [], "users": users, "roles": [], "replied_user": false});
-        let (loud, quiet) = (posted(true), posted(false));
+        let (loud, quiet) = (posted(Alert::Ring), posted(Alert::None));
+        let badge = posted(Alert::Badge);
+        assert_eq!((&badge["allowed_mentions"], &badge["flags"]), (&loud["allowed_mentions"], &quiet["flags"]));
         assert_eq!((&loud["allowed_mentions"], &loud["flags"]), (&allowed(&["7"]), &json!(4)));
         assert_eq!((&quiet["allowed_mentions"], &quiet["flags"]), (&allowed(&[]), &json!(4096 + 4)));
         assert!(loud["enforce_nonce"] == true && loud["nonce"].as_str().unwrap().len() <= 25);

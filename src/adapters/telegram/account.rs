@@ -71,6 +71,8 @@ impl Account {
     }
 
     fn announce(&self) {
-        self.service.connect(self.names().bot.identity(), Arc::new(Telegram { api: self.api.clone() }));
+        let identity = self.names().bot.identity();
+        let messenger = Telegram::new(self.api.clone(), identity.id);
+        self.service.connect(identity, Arc::new(messenger));
     }
 }

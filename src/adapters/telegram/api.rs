@@ -1,6 +1,6 @@
 //! Calls to the Bot API.
 //!
-//! teloxide builds each payload and we send it: its `Bot` drops a reply's status, and sleeps for 10 s after a 5xx.
+//! teloxide builds the payloads that it knows and we send them: its `Bot` drops a reply's status, and sleeps for 10 s after a 5xx.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use teloxide::requests::Payload;
-use teloxide::types::{FileId, InputFile};
+
 use url::Url;
 
 use super::config::Config;
@@ -22,7 +22,8 @@ use crate::delivery::Failure;
 const CALL_LIMIT: Duration = Duration::from_secs(20);
 /// For one attempt at a question that holds up a chat.
 const LOOKUP_LIMIT: Duration = Duration::from_secs(2);
-const FILE_PART: &str = "file";
+/// Stands in a field for the file that is sent with it.
+pub const UPLOADED: &str = "attach://file";
 
 pub struct Api {
     client: reqwest::Client,
@@ -47,7 +48,7 @@ impl Api {
         limit: Duration,
         payload: &(impl Payload + Serialize),
     ) -> Result<T, Error> {
-        send(self.request(payload).json(payload).timeout(limit)).await
+        send(self.request(name_of(payload)).json(payload).timeout(limit)).await
     }
 
     /// Repeats a call through any outage. It fails only if the token is rejected.
@@ -67,16 +68,20 @@ impl Api {
         retry::repeat("a lookup on Telegram failed", retry::BRIEF, may_heal_soon, ask).await
     }
 
-    /// A call whose payload names [`uploaded_file`].
-    pub async fn upload<T: DeserializeOwned>(
+    /// A call with fields that are newer than teloxide. Those that are null are left out. With a `file`, which is a name and
+    /// its bytes, one of them is [`UPLOADED`].
+    pub async fn call_with<T: DeserializeOwned>(
         &self,
-        payload: &(impl Payload + Serialize),
-        name: &'static str,
-        file: &[u8],
+        method: &str,
+        fields: Value,
+        file: Option<(&'static str, &[u8])>,
     ) -> Result<T, Error> {
-        let Ok(Value::Object(fields)) = serde_json::to_value(payload) else {
+        let Value::Object(mut fields) = fields else {
             return Err(Failure::Rejected("the request cannot be built".into()).into());
         };
+        fields.retain(|_, value| !value.is_null());
+        let request = self.request(method).timeout(CALL_LIMIT);
+        let Some((name, bytes)) = file else { return send(request.json(&fields)).await };
         let mut form = Form::new();
         for (field, value) in fields {
             form = match value {
@@ -84,18 +89,16 @@ impl Api {
                 other => form.text(field, other.to_string()),
             };
         }
-        let form = form.part(FILE_PART, Part::bytes(file.to_vec()).file_name(name));
-        send(self.request(payload).multipart(form).timeout(CALL_LIMIT)).await
+        send(request.multipart(form.part("file", Part::bytes(bytes.to_vec()).file_name(name)))).await
     }
 
-    fn request<P: Payload>(&self, _: &P) -> RequestBuilder {
-        self.client.post(format!("{}{}", self.prefix.expose(), P::NAME))
+    fn request(&self, method: &str) -> RequestBuilder {
+        self.client.post(format!("{}{method}", self.prefix.expose()))
     }
 }
 
-/// Stands in a payload for the file that [`Api::upload`] sends with it.
-pub fn uploaded_file() -> InputFile {
-    InputFile::file_id(FileId(format!("attach://{FILE_PART}")))
+fn name_of<P: Payload>(_: &P) -> &'static str {
+    P::NAME
 }
 
 async fn send<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, Error> {

@@ -5,6 +5,8 @@ use crate::chat::{Screen, Span, Text};
 
 const CAPTION_LIMIT: usize = 1024;
 const TEXT_LIMIT: usize = 4096;
+/// A closed quotation shows three lines, so this puts all but the first out of sight.
+const FOLD: &str = "\n\n\n";
 const WORD_JOINER: char = '\u{2060}';
 
 /// The text of a message or its caption. Where it is too long the text is cut, and the dice's small print is kept.
@@ -14,7 +16,8 @@ pub fn render(screen: &Screen) -> String {
     if small_print.is_empty() {
         return markup(&screen.text, limit).0;
     }
-    let (text, _) = markup(&screen.text, limit - used - 1);
+    let (text, _) = markup(&screen.text, limit - used - FOLD.len());
+    let small_print = small_print.replacen('\n', FOLD, 1);
     format!("{text}\n<blockquote expandable>{small_print}</blockquote>")
 }
 
@@ -100,11 +103,14 @@ mod tests {
     fn a_long_caption_is_cut_and_keeps_its_small_print() {
         let screen = Screen {
             text: Span::Bold("<".repeat(2000)).into(),
-            small_print: Span::Code("6d4e".into()).into(),
+            small_print: Text::lines([Span::Plain("Dice".into()).into(), Span::Code("6d4e".into()).into()]),
             attachment: Some(Attachment { content: Content::Png(Vec::new()), description: String::new() }),
             ..Screen::default()
         };
-        let kept = "&lt;".repeat(CAPTION_LIMIT - "\n6d4e".len() - 1);
-        assert_eq!(render(&screen), format!("<b>{kept}…</b>\n<blockquote expandable><code>6d4e</code></blockquote>"));
+        let kept = "&lt;".repeat(CAPTION_LIMIT - "\nDice\n\n\n6d4e".len() - 1);
+        assert_eq!(
+            render(&screen),
+            format!("<b>{kept}…</b>\n<blockquote expandable>Dice\n\n\n<code>6d4e</code></blockquote>")
+        );
     }
 }

@@ -1,30 +1,31 @@
-//! A screen's buttons as an inline keyboard.
+//! A screen's buttons as an inline keyboard. It is JSON of our own, since teloxide's buttons have no colours.
 
-use teloxide::types::{InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo};
+use serde_json::{Value, json};
 
-use crate::chat::{Button, Screen, Target};
+use crate::chat::{Button, Screen, Target, Tone};
 
 /// More would cut the labels short on a phone.
 const MOVES_IN_A_ROW: usize = 4;
 
-pub fn layout(screen: &Screen, private: bool) -> Option<InlineKeyboardMarkup> {
-    let rows = screen.moves.chunks(MOVES_IN_A_ROW).chain(screen.rows.iter().map(Vec::as_slice));
-    let inline_keyboard: Vec<Vec<_>> = rows
-        .map(|row| row.iter().filter_map(|button| key(button, private)).collect::<Vec<_>>())
-        .filter(|row| !row.is_empty())
-        .collect();
-    (!inline_keyboard.is_empty()).then_some(InlineKeyboardMarkup { inline_keyboard })
+pub fn layout(screen: &Screen, private: bool) -> Option<Value> {
+    let rows = screen.move_rows(MOVES_IN_A_ROW).chain(screen.rows.iter().map(Vec::as_slice));
+    let rows: Vec<Value> =
+        rows.filter(|row| !row.is_empty()).map(|row| row.iter().map(|button| key(button, private)).collect()).collect();
+    (!rows.is_empty()).then(|| json!({ "inline_keyboard": rows }))
 }
 
-fn key(button: &Button, private: bool) -> Option<InlineKeyboardButton> {
-    Some(match &button.target {
-        Target::Data(data) => InlineKeyboardButton::callback(&button.label, data),
+fn key(button: &Button, private: bool) -> Value {
+    let mut key = match &button.target {
+        Target::Data(data) => json!({ "callback_data": data }),
         // In a group, or without HTTPS, such a button would fail its whole message.
-        Target::WebApp(url) if private && url.starts_with("https://") => {
-            InlineKeyboardButton::web_app(&button.label, WebAppInfo { url: url.parse().ok()? })
-        }
-        Target::Url(url) | Target::WebApp(url) => InlineKeyboardButton::url(&button.label, url.parse().ok()?),
-    })
+        Target::WebApp(url) if private && url.starts_with("https://") => json!({ "web_app": { "url": url } }),
+        Target::Url(url) | Target::WebApp(url) => json!({ "url": url }),
+    };
+    key["text"] = json!(button.label);
+    if button.tone != Tone::Plain {
+        key["style"] = json!(button.tone);
+    }
+    key
 }
 
 #[cfg(test)]
@@ -32,20 +33,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_fullest_keyboard_has_its_moves_four_to_a_row_above_the_rest() {
-        let button = |n: usize| Button { label: n.to_string(), target: Target::Data(n.to_string()) };
-        let screen = Screen { moves: (0..30).map(button).collect(), ..Screen::default() }.with_row([button(30)]);
-        let rows = layout(&screen, false).unwrap().inline_keyboard;
-        assert_eq!(rows.iter().map(Vec::len).collect::<Vec<_>>(), [4, 4, 4, 4, 4, 4, 4, 2, 1]);
-        assert!(rows.iter().flatten().enumerate().all(|(n, key)| key.text == n.to_string()));
+    fn each_die_has_even_rows_and_a_colour_of_its_own_above_the_rest() {
+        let button = |n: usize| Button::new(n.to_string(), Target::Data(n.to_string()));
+        let moves = (0..8).map(|n| button(n).toned(if n < 5 { Tone::Primary } else { Tone::Success })).collect();
+        let keyboard = layout(&Screen { moves, ..Screen::default() }.with_row([button(8)]), false).unwrap();
+        let rows = keyboard["inline_keyboard"].as_array().unwrap();
+        let shape: Vec<_> = rows.iter().map(|row| (row.as_array().unwrap().len(), row[0]["style"].as_str())).collect();
+        assert_eq!(shape, [(3, Some("primary")), (2, Some("primary")), (3, Some("success")), (1, None)]);
     }
 
     #[test]
     fn a_mini_app_button_is_a_plain_link_where_telegram_would_refuse_it() {
-        let is_app = |url: &str, private| {
-            let button = Button { label: "Open".into(), target: Target::WebApp(url.into()) };
-            matches!(key(&button, private).unwrap().kind, teloxide::types::InlineKeyboardButtonKind::WebApp(_))
-        };
+        let is_app =
+            |url: &str, private| key(&Button::new("Open", Target::WebApp(url.into())), private)["web_app"].is_object();
         assert!(is_app("https://bot.test/play", true));
         assert!(!is_app("https://bot.test/play", false) && !is_app("http://127.0.0.1/play", true));
     }

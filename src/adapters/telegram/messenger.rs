@@ -1,36 +1,44 @@
-//! Delivery's calls.
+//! Delivery's calls. They are JSON of our own, since teloxide has neither ephemeral messages nor buttons' colours.
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use serde::de::IgnoredAny;
-use teloxide::payloads::{
-    DeleteMessage, EditMessageMedia, EditMessageReplyMarkup, EditMessageText, SendAnimation, SendDocument, SendMessage,
-    SendPhoto,
-};
-use teloxide::types::{
-    self, ChatId, InputMedia, InputMediaAnimation, InputMediaDocument, InputMediaPhoto, LinkPreviewOptions, ParseMode,
-    ReplyParameters, ThreadId,
-};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::{Value, json};
 
-use super::api::{Api, uploaded_file};
+use super::api::{Api, UPLOADED};
+use super::ephemeral::Ephemeral;
 use super::error::Error;
 use super::wire::Sent;
 use super::{html, keyboard, place};
 use crate::adapters::retry::CallError;
 use crate::chat::{Content, MessageId, Outgoing};
-use crate::delivery::{Destination, Failure, Messenger, Posting, Rates};
+use crate::delivery::{Alert, Destination, Failure, Messenger, Posting, Rates};
+use crate::platform::is_ephemeral;
 
-const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
-    is_disabled: true,
-    url: None,
-    prefer_small_media: false,
-    prefer_large_media: false,
-    show_above_text: false,
-};
+const NOT_MODIFIED: &str = "message is not modified";
 
 pub struct Telegram {
-    pub api: Arc<Api>,
+    api: Arc<Api>,
+    ephemeral: Ephemeral,
+}
+
+impl Telegram {
+    pub fn new(api: Arc<Api>, bot: i64) -> Telegram {
+        Telegram { ephemeral: Ephemeral::new(api.clone(), bot), api }
+    }
+
+    async fn show<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        mut fields: Value,
+        to: Destination,
+        screen: &Outgoing,
+    ) -> Result<T, Error> {
+        fields["reply_markup"] = json!(keyboard::layout(screen, to.private));
+        let file = screen.attachment.as_ref().map(|attachment| (attachment.content.file_name(), &screen.file[..]));
+        self.api.call_with(method, fields, file).await
+    }
 }
 
 #[async_trait]
@@ -40,93 +48,84 @@ impl Messenger for Telegram {
     }
 
     async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
-        let (chat, text) = (ChatId(to.chat), html::render(screen));
-        let (topic, commenting_on) = match to.topic {
-            Some(post @ ..0) => (None, post.checked_neg()),
-            topic => (topic.map(|topic| id(topic).map(ThreadId).map_err(|_| Failure::TopicGone)).transpose()?, None),
-        };
-        let quoted = posting.reply_to.or(commenting_on).and_then(|message| id(message).ok());
-
-        // The four payloads have these fields in common, but no trait for them.
-        macro_rules! filled {
-            ($payload:expr, $field:ident = $value:expr) => {{
-                let mut payload = $payload;
-                payload.$field = Some($value);
-                payload.parse_mode = Some(ParseMode::Html);
-                payload.message_thread_id = topic;
-                payload.disable_notification = (!posting.notify).then_some(true);
-                payload.reply_parameters = quoted.map(|id| ReplyParameters::new(id).allow_sending_without_reply());
-                payload.reply_markup = keyboard::layout(screen, to.private).map(Into::into);
-                payload
-            }};
-        }
-        let sent: Result<Sent, Error> = match screen.attachment.as_ref().map(|attachment| &attachment.content) {
-            None => self.api.call(&filled!(SendMessage::new(chat, text), link_preview_options = NO_PREVIEW)).await,
-            Some(gif @ Content::Gif(_)) => {
-                let payload = filled!(SendAnimation::new(chat, uploaded_file()), caption = text);
-                self.api.upload(&payload, gif.file_name(), &screen.file).await
-            }
-            Some(record @ Content::Record(_)) => {
-                let payload = filled!(SendDocument::new(chat, uploaded_file()), caption = text);
-                self.api.upload(&payload, record.file_name(), &screen.file).await
-            }
-            Some(picture) => {
-                let payload = filled!(SendPhoto::new(chat, uploaded_file()), caption = text);
-                self.api.upload(&payload, picture.file_name(), &screen.file).await
+        let (method, mut fields) = match screen.attachment.as_ref().map(|attachment| kind(&attachment.content)) {
+            None => ("sendMessage", text(screen)),
+            Some((method, kind)) => {
+                (method, json!({ kind: UPLOADED, "caption": html::render(screen), "parse_mode": "HTML" }))
             }
         };
-        sent.map(|sent| sent.message_id).map_err(|error| error.failure())
+        let commenting_on = to.topic.filter(|&topic| topic < 0).and_then(i64::checked_neg);
+        let quoted = posting.reply_to.filter(|&message| !is_ephemeral(message)).or(commenting_on);
+        fields["chat_id"] = json!(to.chat);
+        fields["message_thread_id"] = json!(to.topic.filter(|&topic| topic >= 0));
+        fields["disable_notification"] = json!((posting.alert != Alert::Ring).then_some(true));
+        fields["reply_parameters"] =
+            json!(quoted.map(|id| json!({ "message_id": id, "allow_sending_without_reply": true })));
+        let is_for_one = self.ephemeral.address(&mut fields, to, posting).await;
+        let sent: Result<Sent, Error> = self.show(method, fields, to, screen).await;
+        sent.map(|sent| sent.message_id).map_err(|error| failure(&error, is_for_one))
     }
 
     async fn edit(&self, to: Destination, message: MessageId, screen: &Outgoing) -> Result<(), Failure> {
-        let (chat, message, text) = (ChatId(to.chat), id(message)?, html::render(screen));
-        let edited = match &screen.attachment {
-            None => {
-                let mut payload = EditMessageText::new(chat, message, text);
-                payload.parse_mode = Some(ParseMode::Html);
-                payload.link_preview_options = Some(NO_PREVIEW);
-                payload.reply_markup = keyboard::layout(screen, to.private);
-                self.api.call(&payload).await
-            }
-            Some(attachment) => {
-                let mut payload = EditMessageMedia::new(chat, message, media(&attachment.content, text));
-                payload.reply_markup = keyboard::layout(screen, to.private);
-                self.api.upload(&payload, attachment.content.file_name(), &screen.file).await
+        let (method, content) = match screen.attachment.as_ref().map(|attachment| kind(&attachment.content)) {
+            None if is_ephemeral(message) => ("editEphemeralMessageText", text(screen)),
+            None => ("editMessageText", text(screen)),
+            Some((_, kind)) => {
+                let media =
+                    json!({ "type": kind, "media": UPLOADED, "caption": html::render(screen), "parse_mode": "HTML" });
+                ("editMessageMedia", json!({ "media": media }))
             }
         };
-        succeeded(edited, NOT_MODIFIED)
+        succeeded(self.show(method, naming(content, to, message)?, to, screen).await, message, NOT_MODIFIED)
     }
 
     async fn delete(&self, to: Destination, message: MessageId) -> Result<(), Failure> {
-        let payload = DeleteMessage::new(ChatId(to.chat), id(message)?);
-        succeeded(self.api.call(&payload).await, "message to delete not found")
+        let method = if is_ephemeral(message) { "deleteEphemeralMessage" } else { "deleteMessage" };
+        let deleted = self.api.call_with(method, naming(json!({}), to, message)?, None).await;
+        succeeded(deleted, message, "message to delete not found")
     }
 
     async fn strip(&self, to: Destination, message: MessageId) -> Result<(), Failure> {
-        let payload = EditMessageReplyMarkup::new(ChatId(to.chat), id(message)?);
-        succeeded(self.api.call(&payload).await, NOT_MODIFIED)
+        let stripped = self.api.call_with("editMessageReplyMarkup", naming(json!({}), to, message)?, None).await;
+        succeeded(stripped, message, NOT_MODIFIED)
     }
 }
 
-const NOT_MODIFIED: &str = "message is not modified";
+fn text(screen: &Outgoing) -> Value {
+    json!({ "text": html::render(screen), "parse_mode": "HTML", "link_preview_options": { "is_disabled": true } })
+}
+
+/// The method that sends it, and Telegram's word for it.
+fn kind(content: &Content) -> (&'static str, &'static str) {
+    match content {
+        Content::Gif(_) => ("sendAnimation", "animation"),
+        Content::Record(_) => ("sendDocument", "document"),
+        Content::Board(_) | Content::Png(_) => ("sendPhoto", "photo"),
+    }
+}
+
+/// Adds the fields that say which message is meant.
+fn naming(mut fields: Value, to: Destination, message: MessageId) -> Result<Value, Failure> {
+    fields["chat_id"] = json!(to.chat);
+    if is_ephemeral(message) {
+        fields["receiver_user_id"] = json!(to.only_for.ok_or(Failure::MessageGone)?.user);
+        fields["ephemeral_message_id"] = json!(message.unsigned_abs());
+    } else {
+        fields["message_id"] = json!(message);
+    }
+    Ok(fields)
+}
 
 /// A refusal that says `already_so` is a success.
-fn succeeded(reply: Result<IgnoredAny, Error>, already_so: &str) -> Result<(), Failure> {
+fn succeeded(reply: Result<IgnoredAny, Error>, message: MessageId, already_so: &str) -> Result<(), Failure> {
     match reply {
-        Err(error) if !error.says(already_so) => Err(error.failure()),
+        Err(error) if !error.says(already_so) => Err(failure(&error, is_ephemeral(message))),
         _ => Ok(()),
     }
 }
 
-fn id(message: MessageId) -> Result<types::MessageId, Failure> {
-    message.try_into().map(types::MessageId).map_err(|_| Failure::MessageGone)
-}
-
-fn media(content: &Content, caption: String) -> InputMedia {
-    let (file, html) = (uploaded_file(), ParseMode::Html);
-    match content {
-        Content::Gif(_) => InputMedia::Animation(InputMediaAnimation::new(file).caption(caption).parse_mode(html)),
-        Content::Record(_) => InputMedia::Document(InputMediaDocument::new(file).caption(caption).parse_mode(html)),
-        _ => InputMedia::Photo(InputMediaPhoto::new(file).caption(caption).parse_mode(html)),
-    }
+/// That an ephemeral message is refused, in whatever words, says nothing of the chat.
+fn failure(error: &Error, is_for_one: bool) -> Failure {
+    let is_refusal = [400, 403, 404].into_iter().any(|status| error.has_status(status));
+    if is_for_one && is_refusal { Failure::Rejected(error.cause()) } else { error.failure() }
 }

@@ -7,6 +7,7 @@ mod config;
 mod dispatcher;
 mod doctor;
 mod endpoint;
+mod ephemeral;
 mod error;
 mod html;
 mod keyboard;

@@ -12,7 +12,7 @@ use super::names::Names;
 use super::wire::{self, CallbackQuery, Chat, MemberChange, Update, User};
 use crate::adapters::length::clip;
 use crate::bot::Command;
-use crate::chat::{Address, Event, Input, Lang, Message, Named, Origin, Person, Platform, Quoted, Tap};
+use crate::chat::{Address, Event, Input, Lang, Message, Named, Origin, Person, Platform, Quoted, Receiver, Tap};
 
 /// The kinds of update that Telegram is asked for.
 pub const KINDS: [AllowedUpdate; 4] =
@@ -54,8 +54,10 @@ fn new_input(id: impl ToString, origin: Origin, event: Event) -> Input {
 fn tap(query: &CallbackQuery) -> Option<Input> {
     let message = query.message.as_ref()?;
     let data = query.data.clone().unwrap_or_default();
-    let tap = Tap { from: person(&query.from), message: message.message_id, data };
-    Some(new_input(&query.id, origin_of(message), Event::Tap(tap)))
+    let tap = Tap { from: person(&query.from), message: message.id(), data };
+    let mut origin = origin_of(message);
+    origin.receiver = (!origin.private).then(|| Receiver { user: tap.from.id, tap: query.id.parse().ok() });
+    Some(new_input(&query.id, origin, Event::Tap(tap)))
 }
 
 fn posted(id: i64, message: &wire::Message, names: &Names) -> Result<Input, Skipped> {
@@ -66,7 +68,10 @@ fn posted(id: i64, message: &wire::Message, names: &Names) -> Result<Input, Skip
     } else if let Some(event) = service_event(message, names.bot.id) {
         event
     } else {
-        Event::Message(said(message, names)?)
+        let said = said(message, names)?;
+        origin.receiver =
+            said.from.as_ref().filter(|_| !origin.private).map(|from| Receiver { user: from.id, tap: None });
+        Event::Message(said)
     };
     let from_admin = message.sender_chat.as_ref().is_some_and(|sender| sender.id == message.chat.id);
     Ok(Input { from_admin, ..new_input(id, origin, event) })
@@ -127,7 +132,7 @@ fn said(message: &wire::Message, names: &Names) -> Result<Message, Skipped> {
         _ => return Err(Skipped::Irrelevant),
     };
     let from = author(message.from.as_ref(), message.sender_chat.is_some());
-    Ok(Message { from, id: Some(message.message_id), text, named, quoted })
+    Ok(Message { from, id: Some(message.id()), text, named, quoted })
 }
 
 /// Each mention with the bytes that it takes up, in order and without overlap.

@@ -16,7 +16,9 @@ pub struct Update {
 
 #[derive(Deserialize)]
 pub struct Message {
+    /// 0 for an ephemeral message.
     pub message_id: i64,
+    pub ephemeral_message_id: Option<i64>,
     pub chat: Chat,
     pub from: Option<User>,
     pub sender_chat: Option<Chat>,
@@ -32,6 +34,13 @@ pub struct Message {
     pub group_chat_created: Option<bool>,
     pub new_chat_members: Option<Vec<User>>,
     pub left_chat_member: Option<User>,
+}
+
+impl Message {
+    /// See [`crate::platform::is_ephemeral`].
+    pub fn id(&self) -> i64 {
+        self.ephemeral_message_id.map_or(self.message_id, i64::saturating_neg)
+    }
 }
 
 #[derive(Deserialize)]

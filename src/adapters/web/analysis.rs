@@ -10,13 +10,13 @@ use super::protocol::{Done, Hint, Hinted, Mistake, Play, Refusal, Reply, Review}
 use super::state::Snapshot;
 use super::words::in_each_language;
 use crate::chat::PageTarget;
-use crate::chat::screens::{Compared, play_words, reason_line};
+use crate::chat::screens::{Compared, in_numbers_of, play_words, reason_line};
 use crate::coach::{self, GameId, GameReview, reason_between};
 use crate::computer::{self, Stakes};
 use crate::games::exercises::{Solver, find_puzzle};
 use crate::games::{Games, JobOwner, JobSize, reviews};
 use crate::platform::Address;
-use crate::rules::{Steps, Turn};
+use crate::rules::{Color, Steps, Turn};
 use crate::session::TurnKey;
 
 const PLAYS_HINTED: usize = 2;
@@ -55,11 +55,12 @@ pub fn hint(games: Arc<Games>, snapshot: &Snapshot) -> Option<Job> {
 /// `None` unless that game is over.
 pub fn review(games: Arc<Games>, snapshot: &Snapshot, number: u32) -> Option<Job> {
     snapshot.board.as_match()?.finished_game(number)?;
+    let near = snapshot.seat.unwrap_or(Color::White);
     let game = GameId { session: snapshot.board.info().id, number };
     let work = async move {
         let review = reviews::review(&games, game).await;
         let review = review.inspect_err(|error| tracing::warn!(%error, "a game could not be reviewed")).ok()?;
-        games.jobs().compute(JobSize::Quick, move || review_reply(number, review)).await
+        games.jobs().compute(JobSize::Quick, move || review_reply(number, review, near)).await
     };
     Some(Job::new(owner(snapshot)?, work))
 }
@@ -85,12 +86,18 @@ fn hint_reply(turn: Turn, key: TurnKey, stakes: Stakes) -> Reply {
     Reply::Hint(Hint { key, plays: plays.collect(), reason })
 }
 
-fn review_reply(number: u32, review: GameReview) -> Reply {
+fn review_reply(number: u32, review: GameReview, near: Color) -> Reply {
     let mistake = |coach::Mistake { turn, cost, problem }: &coach::Mistake| {
         let reason = problem.reason_against(problem.worse);
         let reason = in_each_language(|words| reason_line(words, reason, Compared::Played));
         let playable = review.mistake_at(*turn).is_some();
-        Mistake { turn: *turn as usize - 1, better: play(problem.best), cost: *cost, reason, playable }
+        Mistake {
+            turn: *turn as usize - 1,
+            better: play(in_numbers_of(near, problem.color, problem.best)),
+            cost: *cost,
+            reason,
+            playable,
+        }
     };
     let mistakes = review.mistakes.iter().flatten().chain(&review.lesser).map(mistake).collect();
     Reply::Review(Review { number, accuracy: review.accuracy, mistakes, chances: review.chances })

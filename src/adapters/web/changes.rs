@@ -63,7 +63,8 @@ async fn apply(
 ) -> Changed {
     if let Request::Prefer { preferences: wanted } = request {
         let mut player = tx.player(visitor.id).await?.ok_or(Refusal::NotSeated)?;
-        (player.preferences.auto_roll, player.preferences.confirm) = (wanted.auto_roll, wanted.confirm);
+        let own = &mut player.preferences;
+        (own.auto_roll, own.confirm, own.mirrored) = (wanted.auto_roll, wanted.confirm, wanted.mirrored);
         tx.save_player(&player);
         return Ok(None);
     }

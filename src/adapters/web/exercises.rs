@@ -31,6 +31,8 @@ pub async fn show(service: &Service, player: PlayerId, id: ExerciseId) -> store:
         position: turn.start().to_string(),
         turn: state::throw(turn.roll(), turn.steps()),
         key: exercise.key(),
+        taps: solution.taps.clone(),
+        mirrored: player.preferences.mirrored,
         moves: moves::until_won(turn, solution.problem.rules),
         answer: listed(if solution.status() == SolutionStatus::Shown { solution.problem.best } else { Steps::NONE }),
         solved: solution.is_judged().then(|| solution.status() == SolutionStatus::Right),

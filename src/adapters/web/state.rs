@@ -104,7 +104,11 @@ impl Snapshot {
             players: Color::BOTH.map(|color| player(info, color)),
             terms: terms(&info.terms),
             commitment: hex::encode(info.commitment),
-            preferences: Preferences { auto_roll: preferences.auto_roll, confirm: preferences.confirm },
+            preferences: Preferences {
+                auto_roll: preferences.auto_roll,
+                confirm: preferences.confirm,
+                mirrored: preferences.mirrored,
+            },
             offer,
             the_match,
         }
@@ -114,26 +118,29 @@ impl Snapshot {
         let (info, current, key) = (&the_match.info, &the_match.game, the_match.game.key());
         let in_hand = |turn: Turn| Played { roll: turn.roll(), steps: turn.steps(), automatic: false, forced: false };
         // Of the turns that were sent, only the last can have been taken back.
-        let (last_game, last_turns) = std::mem::replace(&mut sent.turns, (current.number, current.turns.len()));
+        let (last_game, last_turns) = std::mem::replace(&mut sent.turns, (current.number, current.shown_turns().len()));
         let kept = |game: &Game| if game.number == last_game { last_turns.saturating_sub(1) } else { 0 };
         let changed = the_match.games().filter(|game| game.number >= last_game);
         let own_turn = current.turn().filter(|_| self.seat == Some(current.mover()));
         let new_turn = own_turn.filter(|_| sent.moves.replace((key.game, key.turn)) != Some((key.game, key.turn)));
-        let loser = self.seat.unwrap_or(Color::White);
+        let near = self.seat.unwrap_or(Color::White);
         protocol::Match {
             status: status(the_match),
             salt: the_match.salt.clone(),
             secret: self.revealed_secret.map(hex::encode),
             renewals: the_match.renewals.iter().map(renewal).collect(),
-            games: changed.map(|changed| game(info, changed, kept(changed))).collect(),
-            in_hand: current.turn().map(|begun| turn(info, current.mover(), in_hand(begun))),
+            games: changed.map(|changed| game(info, changed, kept(changed), near)).collect(),
+            in_hand: current.turn().map(|begun| turn(info, current.mover(), in_hand(begun), near)),
             key,
+            taps: current.taps.clone(),
             moves: new_turn.map(|turn| moves::until_won(turn, info.terms.rules)),
             allowed: self.allowed(the_match),
             has_hints: the_match.allows_hints(&info.terms),
             autopilot: the_match.seats.each_ref().map(|seat| seat.autopilot),
             conceding: the_match.point_offered_by().map(index),
-            resign_cost: current.forfeit_outcome(loser, Reason::Resign).points_for(!loser),
+            proposing: the_match.play_out.proposed_by().map(index),
+            is_decided: the_match.play_out.is_decided,
+            resign_cost: current.forfeit_outcome(near, Reason::Resign).points_for(!near),
             clock: clock(the_match),
             rematch_offered: self.rematch_offered,
             warning: own_turn
@@ -206,7 +213,7 @@ fn renewal(renewal: &session::Renewal) -> protocol::Renewal {
     protocol::Renewal { game: renewal.game, turn: renewal.turn, commitment, secret }
 }
 
-fn game(info: &SessionInfo, game: &Game, kept: usize) -> protocol::Game {
+fn game(info: &SessionInfo, game: &Game, kept: usize, near: Color) -> protocol::Game {
     let outcome = |outcome| match outcome {
         Outcome::Won { winner, points, reason } => {
             protocol::Outcome { winner: Some(index(winner)), points, reason: reason.word() }
@@ -216,18 +223,20 @@ fn game(info: &SessionInfo, game: &Game, kept: usize) -> protocol::Game {
     protocol::Game {
         number: game.number,
         starter: index(game.starter),
+        mover: index(game.mover()),
         kept,
-        turns: (kept..game.turns.len()).map(|at| turn(info, game.color_at(at), game.turns[at])).collect(),
+        turns: (kept..game.shown_turns().len()).map(|at| turn(info, game.color_at(at), game.turns[at], near)).collect(),
+        played_out: game.played_out.map(|index| index + 1),
         outcome: game.outcome().map(outcome),
     }
 }
 
-fn turn(info: &SessionInfo, mover: Color, played: Played) -> protocol::Turn {
+fn turn(info: &SessionInfo, mover: Color, played: Played, near: Color) -> protocol::Turn {
     protocol::Turn {
         throw: throw(played.roll, played.steps),
         forced: played.forced,
         roll: in_each_language(|words| screens::roll_call(words, played.roll)),
-        words: in_each_language(|words| screens::turn_line(words, info, mover, played)),
+        words: in_each_language(|words| screens::turn_line(words, info, mover, played, Some(near))),
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::bot::play::private_boards;
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Lang, Preference, Screen, Setting, clean_name, read_lang, say, screens};
 use crate::games::{self, play};
@@ -48,6 +47,7 @@ pub async fn change_setting(request: &mut Request<'_>, setting: Setting) -> Hand
         Setting::Points(points) => request.change_chat_settings(|settings| settings.terms.points = points),
         Setting::Rules(rules) => request.change_chat_settings(|settings| settings.terms.rules = rules),
         Setting::Clock(minutes) => request.change_chat_settings(|settings| settings.terms.clock_minutes = minutes),
+        Setting::Silent(silent) => request.change_chat_settings(|settings| settings.silent = silent),
         Setting::Theme(theme) => {
             request.change_chat_settings(|settings| settings.theme = theme);
             redraw_own_boards(request).await?;
@@ -56,25 +56,24 @@ pub async fn change_setting(request: &mut Request<'_>, setting: Setting) -> Hand
     Ok(Reply::replace(chat_menu(request)))
 }
 
-/// `told` is the message that says so.
-pub async fn turn_on(request: &mut Request<'_>, preference: Preference, told: &str) -> Handled {
-    set_preference(request, preference, true).await?;
-    Ok(Reply::note(say!(request.words(), told)))
+pub async fn call_in_private(request: &mut Request<'_>) -> Handled {
+    set_preference(request, Preference::PrivateCalls, true).await?;
+    Ok(Reply::note(say!(request.words(), "private-calls-on")))
 }
 
 async fn set_preference(request: &mut Request<'_>, preference: Preference, on: bool) -> Handled<()> {
-    let player = request.change_sender(|player| *preference.of(&mut player.preferences) = on)?;
-    if preference == Preference::PrivateBoards {
-        private_boards::apply_preference(request, on).await?;
+    let (player, lang) =
+        (request.change_sender(|player| preference.set(&mut player.preferences, on))?, request.words().lang);
+    match preference {
+        Preference::PrivateCalls => {
+            if on {
+                games::reopened_private_place(&mut request.tx, &player, lang).await?;
+            }
+            Ok(games::redirect_calls(&mut request.tx, &player).await?)
+        }
+        Preference::TextBoard | Preference::Mirrored => redraw_own_boards(request).await,
+        Preference::AutoRoll | Preference::Confirm | Preference::NoReminders => Ok(()),
     }
-    if preference == Preference::TextBoard {
-        redraw_own_boards(request).await?;
-    }
-    if preference == Preference::PrivateAlerts && on && !request.chat().private {
-        let lang = request.words().lang;
-        games::reopened_private_place(&mut request.tx, &player, lang).await?;
-    }
-    Ok(())
 }
 
 pub async fn lang(request: &mut Request<'_>, typed: &str) -> Handled {

@@ -5,21 +5,24 @@ use crate::bot::reply::RequestError;
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Intent, Span, Tap, TypedMove, looks_like_a_move, say, screens};
 use crate::games::{ActError, Refused, play};
-use crate::platform::MessageId;
+use crate::platform::{MessageId, is_ephemeral};
 use crate::rules::{Color, Roll};
 use crate::session::{Action, Event, Game, Refusal, Session, SessionId, Status, TurnKey};
 use crate::store::{Item, Priority, StoredSession, ViewKey};
 
 /// `key` says which board a tapped button was drawn on.
 pub async fn act(request: &mut Request<'_>, session: &StoredSession, action: Action, key: Option<TurnKey>) -> Handled {
-    request.seat_here(session)?;
-    let (player, words) = (request.sender()?.id, request.words());
+    let (color, player, words) = (request.seat_here(session)?, request.sender()?.id, request.words());
     let events = play::act(&mut request.tx, player, session, action, key).await?;
     in_view::follow_typing(request, session).await?;
+    in_view::follow_turn(request, session, color, &events).await?;
     // The toast tells the dice, so that a player need not wait for the picture.
     Ok(match (action, events.first()) {
         (Action::Move(steps), _) => Reply::toast(screens::play_words(words, steps)),
         (Action::Roll, Some(&Event::Rolled(_, roll))) => dice_toast(request, roll),
+        (Action::PlayOut, _) if events.contains(&Event::PlayOutProposed(color)) => {
+            Reply::toast(say!(words, "play-out-proposed"))
+        }
         _ => Reply::silent(),
     })
 }
@@ -119,6 +122,9 @@ pub async fn tapped(
         Err(RequestError::Refused(reply)) if is_spent => *reply,
         played => played?,
     };
+    if is_ephemeral(tap.message) {
+        return Ok(reply.closing_menu());
+    }
     remove_if_stray(request, session, tap.message).await?;
     Ok(reply)
 }

@@ -1,9 +1,11 @@
 //! Which of a player's boards they are looking at, and keeping a board where they look.
 
 use crate::bot::{Handled, Request};
+use crate::games;
 use crate::platform::MessageId;
-use crate::session::{MINUTE, Time};
-use crate::store::{Role, StoredExercise, StoredSession, Subject, ViewKey};
+use crate::rules::Color;
+use crate::session::{Event, MINUTE, Time};
+use crate::store::{Mark, Role, StoredExercise, StoredSession, Subject, ViewKey};
 
 /// With this many messages under it, a board's picture has left a phone's screen.
 const OUT_OF_SIGHT: MessageId = 3;
@@ -72,6 +74,28 @@ pub async fn follow_typing(request: &mut Request<'_>, session: &StoredSession) -
         || request.tx.store.views().newest_message(request.chat().id).await? > board
     {
         request.bring_down(session);
+    }
+    Ok(())
+}
+
+/// Hurries the group's board if a player who also has a private one is playing on it. One who has finished a turn in
+/// private is led to the next that waits.
+pub async fn follow_turn(
+    request: &mut Request<'_>,
+    session: &StoredSession,
+    color: Color,
+    events: &[Event],
+) -> Handled<()> {
+    let (after, here) = (request.session(session.id).await?, request.chat().id);
+    let Some(the_match) = after.as_match().filter(|the_match| !the_match.is_solo()) else { return Ok(()) };
+    if !request.chat().private && the_match.seats[color].also_in_group {
+        request.tx.mark(ViewKey::main(session, here), Mark::EDIT);
+    }
+    let has_handed_over =
+        events.contains(&Event::TurnEnded(color)) && the_match.game.mover() != color && the_match.wait().is_some();
+    if has_handed_over && request.chat().private && !session.terms.is_live() {
+        let player = request.sender()?;
+        games::lead_to_waiting_game(&mut request.tx, &player, here).await?;
     }
     Ok(())
 }

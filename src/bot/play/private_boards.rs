@@ -9,16 +9,16 @@ use super::routing;
 use crate::bot::reply::Then;
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Intent, SessionCommand, Span, Text, say};
-use crate::games::{self, Refused, split_refusal};
-use crate::session::{Refusal, SessionId, Status};
-use crate::store::{Scope, Store, StoredSession, ViewKey};
+use crate::games::{self, Refused};
+use crate::session::{Refusal, SessionId};
+use crate::store::{Store, StoredSession, ViewKey};
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 
 /// With `None`, to wherever it is not now.
 pub async fn switch(request: &mut Request<'_>, session: &StoredSession, private: Option<bool>) -> Handled {
     let (color, words, is_in_private) = (request.seat_here(session)?, request.words(), request.chat().private);
-    if private.unwrap_or(!session.has_private_board(color)) {
+    if private.unwrap_or(session.is_played_in(color, session.places()[color].chat)) {
         let board = move_to_private(request, session).await?;
         return Ok(if is_in_private { Reply::silent() } else { after_delivery(request, board) });
     }
@@ -41,20 +41,6 @@ pub async fn follow_link(request: &mut Request<'_>, id: &str) -> Handled {
         return Err(Refusal::NotSeated.into());
     }
     move_to_private(request, &session).await.map(|_| Reply::silent())
-}
-
-/// The standing setting also applies to the games that are under way.
-pub async fn apply_preference(request: &mut Request<'_>, on: bool) -> Handled<()> {
-    let player = request.sender()?;
-    for session in request.sessions(Scope::Player(player.id), &[Status::Playing, Status::Shelved]).await? {
-        if !on {
-            games::move_to_group(&mut request.tx, player.id, &session).await?;
-        } else if request.seat_in(&session).is_some_and(|color| !session.has_private_board(color)) {
-            // A game that began in private is refused, and stays there.
-            split_refusal(games::move_to_private(&mut request.tx, &player, &session).await).map(drop)?;
-        }
-    }
-    Ok(())
 }
 
 async fn move_to_private(request: &mut Request<'_>, session: &StoredSession) -> Handled<ViewKey> {

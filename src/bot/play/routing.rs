@@ -70,7 +70,7 @@ async fn may_be_for_an_exercise(
     sessions: &[StoredSession],
     intent: Intent,
 ) -> Handled<bool> {
-    if !matches!(intent, Intent::Action(Action::Move(_) | Action::Undo | Action::Autopilot(_) | Action::Cancel)) {
+    if !matches!(intent, Intent::Action(Action::Move(_) | Action::Undo | Action::PlayOut | Action::Cancel)) {
         return Ok(false);
     }
     let is_reply = matches!(request.quoted_subject().await?, Some(Subject::Exercise(_) | Subject::Daily(_)));
@@ -177,11 +177,14 @@ async fn numbers(request: &mut Request<'_>, sessions: &[StoredSession]) -> Handl
     Ok(sessions.iter().map(|session| ages.range(..=(session.began(), session.id)).count()).collect())
 }
 
-/// `/cancel` withdraws a challenge, and a second `/finish` takes the race back.
+/// `/cancel` withdraws a challenge. In a race `/finish` hands the sender's turns over or takes them back, unless it
+/// answers a proposal to play the game out.
 pub fn adapted(request: &Request<'_>, session: &Session, intent: Intent) -> Intent {
     match (intent, session.as_match(), request.seat_in(session)) {
         (Intent::Action(Action::Cancel), None, _) => Intent::Command(SessionCommand::Decline),
-        (Intent::Action(Action::Autopilot(_)), Some(the_match), Some(color)) => {
+        (Intent::Action(Action::PlayOut), Some(the_match), Some(color))
+            if the_match.game.position().is_race() && the_match.play_out.proposed_by() != Some(!color) =>
+        {
             Intent::Action(Action::Autopilot(!the_match.seats[color].autopilot))
         }
         _ => intent,
@@ -192,7 +195,7 @@ pub fn adapted(request: &Request<'_>, session: &Session, intent: Intent) -> Inte
 fn is_for_board_in_view(intent: Intent) -> bool {
     matches!(
         intent,
-        Intent::Action(Action::Roll | Action::Move(_) | Action::Undo | Action::Autopilot(_))
+        Intent::Action(Action::Roll | Action::Move(_) | Action::Undo | Action::PlayOut)
             | Intent::Command(SessionCommand::Hint | SessionCommand::Position | SessionCommand::Export(_))
     )
 }

@@ -8,7 +8,7 @@ use crate::bot::coach::exercises;
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::{ButtonData, Intent, SessionCommand, say, screens};
 use crate::games::play;
-use crate::session::{Action, Permissions, Status};
+use crate::session::{Action, Permissions, Refusal, Status};
 use crate::store::{Scope, StoredSession};
 
 /// A command that is for whichever board the sender means.
@@ -25,6 +25,18 @@ pub async fn typed(request: &mut Request<'_>, intent: Intent, words: &str) -> Ha
         Intent::Action(action) => actions::act(request, &session, action, None).await,
         Intent::Command(command) => run(request, &session, command).await,
     }
+}
+
+/// A menu that has served goes, or makes way for the question that it leads to.
+pub async fn tapped(request: &mut Request<'_>, session: &StoredSession, command: SessionCommand) -> Handled {
+    let reply = run(request, session, command).await?;
+    Ok(match command {
+        SessionCommand::Resign if request.tapped_view().await?.is_none() => Reply::replace(reply.screen),
+        SessionCommand::Hint | SessionCommand::PrivateBoard(_) if request.tapped_view().await?.is_none() => {
+            reply.closing_menu()
+        }
+        _ => reply,
+    })
 }
 
 pub fn run<'a>(
@@ -46,6 +58,7 @@ pub fn run<'a>(
             SessionCommand::Rematch => offers::rematch(request, session).await,
             SessionCommand::Lang(lang) => preferences::set_offer_lang(request, session, lang).await,
             SessionCommand::End => end(request, session).await,
+            SessionCommand::More => more(request, session).await,
             SessionCommand::Hint => hints::hint(request, session).await,
             SessionCommand::Resign => resign_question(request, session).await,
             SessionCommand::Position => Ok(Reply::own(screens::position(&*request.match_board(session).await?))),
@@ -65,6 +78,15 @@ async fn export(request: &mut Request<'_>, session: &StoredSession, number: Opti
     let last = request.tx.sessions(Scope::PlayerIn(player, request.chat().id), &[Status::Over], 1).await?.pop();
     let data = last.map(|last| ButtonData::Session(last.id, SessionCommand::Export(None)));
     Ok(Reply::own(record.with_row(data.map(|data| words.button("button-export-last", data)))))
+}
+
+async fn more(request: &mut Request<'_>, session: &StoredSession) -> Handled {
+    let (board, cx) = (request.match_board(session).await?, request.context());
+    board.wait().ok_or(Refusal::Over)?;
+    // A place that answers each sender alone has its own way to dismiss a message.
+    let closer = request.input.sender().filter(|_| !request.abilities().can_show_to_one);
+    let close = closer.map(|sender| cx.words.button("button-close", ButtonData::Close(sender.id)));
+    Ok(Reply::own(screens::more(&cx, &board, request.seat_in(session), close).ok_or(Refusal::NotSeated)?))
 }
 
 async fn resign_question(request: &mut Request<'_>, session: &StoredSession) -> Handled {

@@ -48,8 +48,10 @@ pub fn replay(cx: &ChatContext, board: &MatchState, game: &Game) -> Screen {
         scene
     };
     let mut frames: Vec<Scene> = game.positions().into_iter().enumerate().map(frame).collect();
-    frames.push(game_scene(cx, board, game));
-    frames.iter_mut().for_each(|frame| frame.viewer = frame.viewer.or(Some(Color::White)));
+    let last = game_scene(cx, board, game);
+    let (viewer, mirrored) = (last.viewer.or(Some(Color::White)), last.mirrored);
+    frames.push(last);
+    frames.iter_mut().for_each(|frame| (frame.viewer, frame.mirrored) = (viewer, mirrored));
     let text = say!(cx.words, "replay", title = game_title(cx.words, &board.info, game));
     attached(text, Content::Gif(board::replay_gif(&frames)))
 }

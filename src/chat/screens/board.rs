@@ -5,11 +5,10 @@ use super::clocks::{clock_line, waiting_for_boards};
 use super::hint::live_hint;
 use super::keyboard::add_keyboard;
 use super::membership::absences;
-use super::narration::{outcome_words, owner, play_words, position_in_words, roll_call, score_line};
-use super::offer::{commitment_and_salt, secrets};
+use super::narration::{in_numbers_of, outcome_words, owner, play_words, position_in_words, roll_call, score_line};
+use super::offer::{commitment_and_salt, dice_check, secrets};
 use super::players::{color_choice, drawn_names, mentioned, named, pairing};
-use super::recap::recap;
-use super::touch_board::touch_board_buttons;
+use super::recap::{last_play, recap, turn_line};
 use crate::board::Scene;
 use crate::chat::{Screen, Text, say};
 use crate::games::MatchState;
@@ -17,7 +16,7 @@ use crate::rules::{Color, Position};
 use crate::session::{End, Game, Phase, State, mother_warning};
 
 /// A finished game stays numbered for whoever made its last play.
-fn is_played_out(game: &Game) -> bool {
+fn is_over(game: &Game) -> bool {
     game.outcome().is_some() && !game.turns.is_empty()
 }
 
@@ -35,6 +34,9 @@ pub fn board(cx: &ChatContext, board: &MatchState, secret: Option<[u8; 32]>) -> 
             screen.text.line(clock_line(words, board));
             if let Some(by) = board.point_offered_by() {
                 screen.text.line(say!(words, "board-point-offered", name = named(words, &board.info, by)));
+            }
+            if let Some(by) = board.play_out.proposed_by() {
+                screen.text.line(say!(words, "board-play-out-proposed", name = named(words, &board.info, by)));
             }
             screen.text.line(hint.unwrap_or_default());
             screen.text.line(absences(words, board));
@@ -55,17 +57,13 @@ pub fn board(cx: &ChatContext, board: &MatchState, secret: Option<[u8; 32]>) -> 
         // No challenge's message shows them in the group.
         screen.small_print.line(commitment_and_salt(words, board));
     }
-    let (screen, links) = (illustrated(cx, board, screen, game), touch_board_buttons(cx, &board.info));
-    match board.state {
-        // The links would raise the other rows, whose places are chosen for the sake of a second tap.
-        State::Ended { .. } => add_keyboard(cx, board, screen.with_row(links)),
-        _ => add_keyboard(cx, board, screen).with_row(links),
-    }
+    screen.small_print = dice_check(words, screen.small_print);
+    add_keyboard(cx, board, illustrated(cx, board, screen, game))
 }
 
 /// Whose numbers the picture uses.
 pub(super) fn numbering(cx: &ChatContext, board: &MatchState, game: &Game) -> Color {
-    owner(cx, board).unwrap_or(if is_played_out(game) { !game.mover() } else { game.mover() })
+    owner(cx, board).unwrap_or(if is_over(game) { !game.mover() } else { game.mover() })
 }
 
 /// Adds the game's picture, its description in words, or both.
@@ -74,13 +72,17 @@ pub(super) fn illustrated(cx: &ChatContext, board: &MatchState, screen: Screen, 
     if game.turn().is_some() {
         scene.hint = live_hint(cx, board).map(|(_, arrows)| arrows).unwrap_or_default();
     }
-    let mut in_words = position_in_words(
+    let reader = numbering(cx, board, game);
+    let last = last_play(game)
+        .map(|index| turn_line(cx.words, &board.info, game.color_at(index), game.turns[index], Some(reader)));
+    let mut in_words = last.unwrap_or_default();
+    in_words.line(position_in_words(
         cx.words,
         Color::BOTH.map(|color| named(cx.words, &board.info, color)),
         scene.position,
         scene.mover,
-        numbering(cx, board, game),
-    );
+        reader,
+    ));
     in_words.line(score_line(cx.words, &board.info, board.score_after(game.number)));
 
     let reads = |color: Color| {
@@ -94,7 +96,9 @@ pub(super) fn game_scene(cx: &ChatContext, board: &MatchState, game: &Game) -> S
     let mut scene = bare_scene(cx, board, game, game.position(), game.turns.len());
     scene.score = scene.score.map(|(_, points)| (board.score_after(game.number), points));
     scene.outcome = game.outcome();
-    if is_played_out(game) {
+    scene.last = last_play(game).map(|index| (game.color_at(index), game.turns[index].steps));
+    scene.mirrored = board.info.players[numbering(cx, board, game)].as_ref().is_some_and(|it| it.preferences.mirrored);
+    if is_over(game) {
         (scene.position, scene.mover) = (scene.position.flipped(), !scene.mover);
     }
     if let Some(turn) = game.turn() {
@@ -129,7 +133,7 @@ fn prompt(cx: &ChatContext, board: &MatchState) -> Text {
             let key = if turn.is_complete() { "board-to-confirm" } else { "board-to-move" };
             let mut text = say!(words, key, name = name, color = color, roll = roll_call(words, turn.roll()));
             if !turn.steps().is_empty() {
-                let steps = play_words(words, turn.steps());
+                let steps = play_words(words, in_numbers_of(numbering(cx, board, game), mover, turn.steps()));
                 text.line(say!(words, "board-so-far", steps = steps));
             }
             if let Some(throws) = mother_warning(board) {

@@ -1,7 +1,8 @@
 //! The board of a lesson or a puzzle.
 
 use super::ChatContext;
-use super::keyboard::{ROOMY, dice_button, offered_moves};
+use super::keyboard::dice_button;
+use super::move_buttons::move_buttons;
 use super::narration::{play_words, roll_call};
 use super::players::color_choice;
 use super::reasons::{Compared, reason_line};
@@ -20,8 +21,9 @@ pub fn exercise(cx: &ChatContext, exercise: &Exercise, player: &Player, today: D
     if exercise.solution.status() == SolutionStatus::Playing && !turn.steps().is_empty() {
         text.line(say!(words, "board-so-far", steps = play_words(words, turn.steps())));
     }
-    let screen =
-        cx.lone_board(text, scene(words, exercise, &NameOf::from(player).to_draw()), player.preferences.text_board);
+    let mut scene = scene(words, exercise, &NameOf::from(player).to_draw());
+    scene.mirrored = player.preferences.mirrored;
+    let screen = cx.lone_board(text, scene, player.preferences.text_board);
     if exercise.solution.is_judged() {
         return screen.with_row(verdict_row(words, exercise, today, player.preferences.confirm));
     }
@@ -29,11 +31,10 @@ pub fn exercise(cx: &ChatContext, exercise: &Exercise, player: &Player, today: D
     let mut screen = screen
         .with_row(buttons(words, exercise, today, &[ExerciseAction::ShowAnswer]).into_iter().chain(open))
         .with_row(lowest_row(words, exercise, today));
-    let taken: usize = screen.rows.iter().map(Vec::len).sum();
+
     // A lesson is about single steps, so it offers no shortcuts.
-    let room = if exercise.source.kind() == Kind::Lesson { 0 } else { ROOMY - taken };
-    let moves = offered_moves(words, turn, room).into_iter();
-    screen.moves = moves.map(|(label, steps)| button(exercise, label, ExerciseAction::Move(steps))).collect();
+    let has_shortcuts = exercise.source.kind() != Kind::Lesson;
+    screen.moves = move_buttons(words, turn, has_shortcuts, |steps| data(exercise, ExerciseAction::Move(steps)));
     screen.moves_prompt = words.label("moves-prompt");
     screen
 }
@@ -71,12 +72,12 @@ fn onward(words: Words, exercise: &Exercise, today: Day) -> Option<Button> {
 /// For those of the actions that are allowed.
 fn buttons(words: Words, exercise: &Exercise, today: Day, actions: &[ExerciseAction]) -> Vec<Button> {
     let allowed = actions.iter().copied().filter(|&action| exercise.allows(action, today));
-    allowed.map(|action| button(exercise, exercise_label(words, exercise.source, action), action)).collect()
+    allowed.map(|action| Button::new(exercise_label(words, exercise.source, action), data(exercise, action))).collect()
 }
 
-fn button(exercise: &Exercise, label: String, action: ExerciseAction) -> Button {
+fn data(exercise: &Exercise, action: ExerciseAction) -> ButtonData {
     let TurnKey { undos, steps, .. } = exercise.key();
-    Button::new(label, ButtonData::Exercise { id: exercise.id, undos, steps, action })
+    ButtonData::Exercise { id: exercise.id, undos, steps, action }
 }
 
 pub fn exercise_heading(words: Words, source: Source, name: Text) -> Text {

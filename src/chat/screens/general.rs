@@ -1,7 +1,7 @@
 //! Screens that belong to no session.
 
 use super::ChatContext;
-use crate::chat::{Button, ButtonData, Screen, Shortcut, Target, Words, say};
+use crate::chat::{Button, ButtonData, Screen, Shortcut, Target, Text, Words, say};
 use crate::platform::Abilities;
 use crate::session::Time;
 
@@ -15,31 +15,38 @@ pub fn start(words: Words, private: bool) -> Screen {
         .with_row([words.button("button-learn", ButtonData::Shortcut(Shortcut::Learn))])
 }
 
-/// The commands that the menu leaves out.
-pub struct Unlisted {
-    pub for_anyone: Vec<&'static str>,
-    pub for_admins: Vec<&'static str>,
-}
-
-pub fn help(cx: &ChatContext, abilities: Abilities, unlisted: Unlisted) -> Screen {
+pub fn help(cx: &ChatContext, abilities: Abilities) -> Screen {
     let (words, private) = (cx.words, cx.private);
-    let listed = |names: Vec<&str>| words.list(names.into_iter().map(|name| words.ltr(format_args!("/{name}"))));
+
     let mut text = say!(words, "help-title");
     text.paragraph(say!(words, if private { "help-start-private" } else { "help-start-group" }));
-    text.line(say!(words, "help-commands", others = listed(unlisted.for_anyone), admins = listed(unlisted.for_admins)));
+    text.paragraph(say!(words, "help-turn"));
     if let Some(bot) = cx.bot().filter(|_| abilities.may_miss_commands && !private) {
         text.paragraph(say!(words, "help-privacy", command = words.code(format_args!("/board@{}", bot.handle))));
     }
     let shortcut = |key: &str, shortcut| words.button(key, ButtonData::Shortcut(shortcut));
-    let starts = [shortcut("button-solo", Shortcut::Solo), shortcut("button-invite", Shortcut::Invite)];
+
     let install = cx.bot().and_then(|bot| bot.links.install()).filter(|_| private);
     Screen::from(text)
-        .with_row(starts.into_iter().filter(|_| private))
         .with_row(install.map(|url| words.button("button-install", Target::Url(url))))
         .with_row([
             shortcut("button-rules", Shortcut::Rules),
             shortcut("button-other-language", Shortcut::Help(words.lang.other())),
         ])
+        .with_row([shortcut("button-commands", Shortcut::Commands)])
+}
+
+/// Each with its line in the menus.
+pub fn all_commands(words: Words, names: impl Iterator<Item = &'static str>) -> Screen {
+    let line = |name| {
+        say!(
+            words,
+            "help-command",
+            command = words.ltr(format_args!("/{name}")),
+            does = say!(words, &format!("menu-{name}"))
+        )
+    };
+    Text::lines(names.map(line)).into()
 }
 
 pub fn forget_question(words: Words, name: &str, user: i64, until: Time) -> Screen {

@@ -1,10 +1,10 @@
 //! A session's line in a numbered list, and its button.
 
 use super::keyboard::play_button;
-use super::notices::whereabouts;
+
 use super::offer::terms_words;
 use super::players::{named, pairing, tag};
-use crate::chat::{Button, ButtonData, Intent, Text, Words, say};
+use crate::chat::{Button, ButtonData, Intent, Span, Text, Words, say};
 use crate::games::BoardState;
 use crate::rules::Color;
 use crate::session::{MINUTE, State, Time};
@@ -66,4 +66,11 @@ pub fn list_button(board: &BoardState, number: usize, reader: Option<Color>, int
         Intent::Action(action) => play_button(board.as_match()?, number.to_string(), action, reader),
         Intent::Command(ask) => Button::new(number.to_string(), ButtonData::Session(board.info().id, ask)),
     })
+}
+
+fn whereabouts(words: Words, title: &str, link: Option<String>) -> Text {
+    let title = (!title.is_empty()).then(|| words.quote(title));
+    let link = link.map(|url| Span::Link { label: words.label("link-board"), url }.into());
+    let place = words.list(title.into_iter().chain(link));
+    if place.is_empty() { place } else { say!(words, "whereabouts", place = place) }
 }

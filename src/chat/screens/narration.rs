@@ -2,7 +2,7 @@
 
 use super::ChatContext;
 use super::players::{color_choice, named};
-use crate::chat::{Lang, Span, Text, Words, say};
+use crate::chat::{Text, Words, say};
 use crate::games::{MatchState, SessionInfo};
 use crate::rules::{Color, Outcome, Position, Roll, Step, Steps};
 use crate::session::Game;
@@ -18,19 +18,21 @@ pub fn roll_call(words: Words, roll: Roll) -> Text {
     say!(words, "roll", dice = words.ltr(roll), name = name)
 }
 
-/// A step as a button or a sentence has it, with `(2)` if it is repeated.
+/// A step as a button or a sentence has it, played this many times.
 pub(super) fn step_words(words: Words, step: Step, times: usize) -> Text {
-    let times = if times > 1 { format!("({times})") } else { String::new() };
-    if step.to.is_some() {
-        return words.ltr(format_args!("{step}{times}"));
+    match (step.to, times) {
+        (None, _) => say!(words, "step-off", point = step.from.number(), n = times),
+        (_, 1) => words.ltr(step),
+        _ => words.ltr(format_args!("{step}({times})")),
     }
-    let mut text = say!(words, "step-off", point = step.from.number());
-    let gap = if times.is_empty() || words.lang == Lang::En { "" } else { " " };
-    text.push(Span::Plain(format!("{gap}{times}")));
-    text
 }
 
-/// In its mover's numbers, as they tapped it and as the record has it.
+/// A play of `mover`'s, as it reads on a board that is numbered for `numbering`.
+pub fn in_numbers_of(numbering: Color, mover: Color, steps: Steps) -> Steps {
+    let mirrored: Vec<Step> = steps.iter().map(|step| step.mirrored()).collect();
+    Steps::from_slice(&mirrored).filter(|_| numbering != mover).unwrap_or(steps)
+}
+
 pub fn play_words(words: Words, steps: Steps) -> Text {
     words.list(steps.chunk_by(|a, b| a == b).map(|run| step_words(words, run[0], run.len())))
 }

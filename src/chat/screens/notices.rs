@@ -5,7 +5,7 @@ use super::board::{illustrated, numbering};
 use super::general::no_button;
 use super::keyboard::{looks_back, play_button};
 use super::narration::{outcome_words, score_line};
-use super::offer::commitment;
+use super::offer::{commitment, dice_check};
 use super::players::{mentioned, named, pairing};
 use super::recap::recap;
 use crate::chat::{Screen, Span, Text, Words, say};
@@ -14,14 +14,8 @@ use crate::rules::{Color, Situation};
 use crate::session::{Action, Match, Permissions};
 use crate::store::Notice;
 
-/// `None` once play has moved on. `title` and `link` lead to the game's own chat.
-pub fn notice(
-    cx: &ChatContext,
-    board: &MatchState,
-    notice: Notice,
-    title: &str,
-    link: Option<String>,
-) -> Option<Screen> {
+/// `None` once play has moved on.
+pub fn notice(cx: &ChatContext, board: &MatchState, notice: Notice) -> Option<Screen> {
     let words = cx.words;
     let (mover, wait) = (board.game.mover(), board.wait().filter(|_| notice.turn() == Some(board.turn_serial())));
     let (name, other) = (mentioned(cx, &board.info, mover), named(words, &board.info, !mover));
@@ -37,7 +31,7 @@ pub fn notice(
         Notice::DiceRenewed { renewal } => {
             let renewal = board.renewals.get(renewal)?;
             let text = say!(words, "dice-renewed", pairing = pairing(words, &board.info), turn = renewal.turn + 1);
-            let small_print = commitment(words, renewal.commitment);
+            let small_print = dice_check(words, commitment(words, renewal.commitment));
             Screen { small_print, ..text.into() }
         }
         Notice::Reminder { .. } => wait.map(|_| say!(words, "reminder", name = name, other = other))?.into(),
@@ -55,11 +49,6 @@ pub fn notice(
             );
             let choices = [("button-claim", Action::Claim), ("button-more-time", Action::MoreTime)];
             Screen::from(text).with_row(choices.map(|(key, action)| play_button(board, words.label(key), action, None)))
-        }
-        Notice::YourTurn { .. } => {
-            let mut text = wait.map(|_| say!(words, "alert", other = other))?;
-            text.line(whereabouts(words, title, link));
-            text.into()
         }
     })
 }
@@ -85,11 +74,4 @@ pub fn position(the_match: &Match) -> Screen {
     let situation =
         Situation { position: the_match.game.position(), roll: the_match.game.turn().map(|turn| turn.roll()) };
     Text::from(Span::Code(situation.to_string())).into()
-}
-
-pub(super) fn whereabouts(words: Words, title: &str, link: Option<String>) -> Text {
-    let title = (!title.is_empty()).then(|| words.quote(title));
-    let link = link.map(|url| Span::Link { label: words.label("link-board"), url }.into());
-    let place = words.list(title.into_iter().chain(link));
-    if place.is_empty() { place } else { say!(words, "whereabouts", place = place) }
 }

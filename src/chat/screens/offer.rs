@@ -4,8 +4,8 @@ use super::ChatContext;
 use super::clocks::clock_terms;
 use super::narration::opening;
 use super::players::{level_label, mentioned, named};
-use super::private_boards::private_board_button;
-use crate::chat::{Button, ButtonData, Screen, SessionCommand, Shortcut, Span, Text, Words, say};
+
+use crate::chat::{Button, ButtonData, Screen, SessionCommand, Span, Text, Tone, Words, say};
 use crate::computer::Level;
 use crate::games::{MatchState, OfferState, SessionInfo};
 use crate::rules::{Color, RuleSet};
@@ -22,7 +22,7 @@ pub fn offer(cx: &ChatContext, OfferState { info, offer }: &OfferState, secret: 
     };
     let mut small_print = commitment(words, info.commitment);
     small_print.line(secrets(words, secret));
-    Screen { small_print, ..screen }
+    Screen { small_print: dice_check(words, small_print), ..screen }
 }
 
 pub fn accepted_offer(cx: &ChatContext, board: &MatchState) -> Screen {
@@ -31,9 +31,12 @@ pub fn accepted_offer(cx: &ChatContext, board: &MatchState) -> Screen {
     let mut text = say!(words, "offer-accepted", white = white, black = black);
     text.line(terms_words(words, info.terms));
     board.games().take(1).for_each(|first| text.line(opening(words, info, first)));
-    let alerts = alerts_button(cx).filter(|_| !board.is_solo());
-    Screen { small_print: commitment_and_salt(words, board), ..text.into() }
-        .with_row(private_board_button(cx, board).into_iter().chain(alerts))
+    Screen { small_print: dice_check(words, commitment_and_salt(words, board)), ..text.into() }
+}
+
+/// Small print that folds these lines away under a heading.
+pub(super) fn dice_check(words: Words, lines: Text) -> Text {
+    if lines.is_empty() { lines } else { Text::lines([say!(words, "dice-check"), lines]) }
 }
 
 pub(super) fn commitment(words: Words, commitment: [u8; 32]) -> Text {
@@ -53,7 +56,7 @@ pub(super) fn secrets(words: Words, secrets: impl IntoIterator<Item = [u8; 32]>)
 fn open_offer(cx: &ChatContext, info: &SessionInfo, offer: &Offer) -> Screen {
     let (words, host) = (cx.words, named(cx.words, info, Color::White));
     let ask = |label: String, ask: SessionCommand| Button::new(label, ButtonData::Session(info.id, ask));
-    let accept = ask(words.label("button-accept"), SessionCommand::Accept(None));
+    let accept = ask(words.label("button-accept"), SessionCommand::Accept(None)).toned(Tone::Success);
     let (decline, withdraw) = (words.label("button-decline"), words.label("button-withdraw"));
     let (decline, withdraw) = (ask(decline, SessionCommand::Decline), ask(withdraw, SessionCommand::Decline));
     let (mut text, answers) = match &offer.to {
@@ -88,13 +91,9 @@ fn open_offer(cx: &ChatContext, info: &SessionInfo, offer: &Offer) -> Screen {
         text.paragraph(ways_to_join(cx, code));
     }
     let language = ask(words.label("button-other-language"), SessionCommand::Lang(words.lang.other()));
-    let beside = if let Invitee::Computer(_) = offer.to { Some(withdraw) } else { alerts_button(cx) };
-    // A second tap on Rematch lands on the bottom row, which must neither withdraw the offer nor translate it.
-    let rows = match offer.rematch_of {
-        _ if offer.level_chosen => [[language].into_iter().chain(beside).collect(), answers],
-        Some(_) if beside.is_some() => [answers, Vec::from_iter(beside)],
-        _ => [answers, [language].into_iter().chain(beside).collect()],
-    };
+    let beside = matches!(offer.to, Invitee::Computer(_)).then_some(withdraw);
+    let others = [language].into_iter().chain(beside).collect();
+    let rows = if offer.level_chosen { [others, answers] } else { [answers, others] };
     rows.into_iter().fold(text.into(), Screen::with_row)
 }
 
@@ -109,12 +108,6 @@ fn ways_to_join(cx: &ChatContext, code: &str) -> Text {
     }
     text.line(say!(words, "invitation-code", command = words.code(format_args!("/join {code}"))));
     text
-}
-
-/// Telegram lets a bot write only to someone who has opened its chat, so there it is a link.
-fn alerts_button(cx: &ChatContext) -> Option<Button> {
-    let target = cx.start_link("alerts").unwrap_or(ButtonData::Shortcut(Shortcut::Alerts).into());
-    (!cx.private).then(|| cx.words.button("button-alerts", target))
 }
 
 /// Whatever differs from a plain game.

@@ -3,38 +3,29 @@
 use super::ChatContext;
 use super::keyboard::command_button;
 use crate::chat::{Button, ButtonData, Screen, SessionCommand, Shortcut, Words, say};
-use crate::games::{MatchState, SessionInfo};
+use crate::games::MatchState;
 use crate::rules::Color;
-use crate::session::Phase;
 
-/// Said once in a group whose boards queue, or whose game has turned slow.
+/// Said once in a group whose boards queue.
 pub(super) fn suggestion(words: Words) -> Screen {
-    let button = |key: &str, shortcut| words.button(key, ButtonData::Shortcut(shortcut));
-    Screen::from(say!(words, "private-board-suggestion")).with_row([
-        button("button-private-board", Shortcut::PrivateBoard),
-        button("button-private-boards-always", Shortcut::PrivateBoardsAlways),
-    ])
+    let button = words.button("button-private-board", ButtonData::Shortcut(Shortcut::PrivateBoard));
+    Screen::from(say!(words, "private-board-suggestion")).with_row([button])
 }
 
-/// In a group, for those who still play there.
-pub(super) fn private_board_button(cx: &ChatContext, board: &MatchState) -> Option<Button> {
-    let plays_here = |color: Color| board.info.own_seats[color] && board.seats[color].who.player().is_some();
-    (!cx.private && Color::BOTH.into_iter().any(plays_here))
-        .then(|| switch(cx.words, &board.info, "button-private-board", true))
+/// For a group's game.
+pub(super) fn board_switch(cx: &ChatContext, board: &MatchState, color: Color) -> Option<Button> {
+    let seat = &board.seats[color];
+    let key = if seat.has_moved() { "button-group-board" } else { "button-private-board" };
+    let command = SessionCommand::PrivateBoard(Some(!seat.has_moved()));
+    (seat.has_moved() || !cx.private).then(|| command_button(cx.words, &board.info, key, command))
 }
 
-/// It stands beside Roll, on boards that have no Undo there.
-pub(super) fn board_switch(cx: &ChatContext, board: &MatchState) -> Option<Button> {
-    let (game, mover) = (&board.game, board.game.mover());
-    match game.phase {
-        Phase::ToRoll if !cx.private && game.turns.is_empty() => private_board_button(cx, board),
-        Phase::ToRoll if cx.private && board.info.own_seats[mover] && board.seats[mover].private_board.is_some() => {
-            Some(switch(cx.words, &board.info, "button-group-board", false))
-        }
-        _ => None,
-    }
-}
-
-fn switch(words: Words, info: &SessionInfo, label: &str, private: bool) -> Button {
-    command_button(words, info, label, SessionCommand::PrivateBoard(Some(private)))
+/// Under a ping in the group, for someone whom the bot could not reach. Telegram lets it write only to those who have
+/// opened its chat, so there it is a link.
+pub(super) fn call_in_private_button(cx: &ChatContext, board: &MatchState) -> Option<Button> {
+    let is_pinged_here = !cx.private && board.is_turn_called() && board.on_turn().private_board.is_none();
+    let player = board.info.players[board.game.mover()].as_ref()?;
+    let target = cx.start_link("alerts").unwrap_or(ButtonData::Shortcut(Shortcut::PrivateCalls).into());
+    let is_needed = is_pinged_here && board.info.own_seats[board.game.mover()] && player.is_called_in_private();
+    is_needed.then(|| cx.words.button("button-call-in-private", target))
 }

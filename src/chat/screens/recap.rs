@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::ops::Range;
 
-use super::narration::{opening, play_words, roll_call, score_line};
+use super::narration::{in_numbers_of, opening, play_words, roll_call, score_line};
 use super::players::named;
 use crate::chat::{Text, Words, say};
 use crate::games::{MatchState, SessionInfo};
@@ -14,16 +14,20 @@ use crate::session::{Game, Played};
 const MOST_TURNS_TOLD: usize = 5;
 const LAST_TURNS_TOLD: usize = 2;
 
-/// The turns since `reader` last acted. The picture is in `reader`'s numbers.
+/// The turns since `reader` last acted, in their numbers, as the picture is. The arrows tell the last play's moves.
 pub(super) fn recap(words: Words, board: &MatchState, game: &Game, reader: Color) -> Text {
-    let end = game.turns.len();
+    if let Some(index) = game.played_out {
+        return say!(words, "played-out", turn = index + 1);
+    }
+    let end = game.shown_turns().len();
     let first = game.first_unseen(reader).min(end.saturating_sub(1));
     let summed = if end - first > MOST_TURNS_TOLD { first + 1..end - LAST_TURNS_TOLD } else { end..end };
     // This replays the game, which most boards can do without.
     let positions = LazyCell::new(|| game.positions());
     let told = |index: usize| {
-        let mut line = turn_line(words, &board.info, game.color_at(index), game.turns[index]);
-        if index + 1 < end || last_play_landed_on_a_pin(game) {
+        let numbering = (Some(index) != last_play(game)).then_some(reader);
+        let mut line = turn_line(words, &board.info, game.color_at(index), game.turns[index], numbering);
+        if index + 1 < game.turns.len() || last_play_landed_on_a_pin(game) {
             line.line(new_pins(
                 words,
                 &board.info,
@@ -38,7 +42,15 @@ pub(super) fn recap(words: Words, board: &MatchState, game: &Game, reader: Color
     (first..summed.start).for_each(|index| text.line(told(index)));
     text.line(summary(words, &board.info, game, summed.clone()));
     (summed.end..end).for_each(|index| text.line(told(index)));
+    if game.has_hidden_pass() {
+        text.line(say!(words, "turn-shut-in", name = named(words, &board.info, !game.mover())));
+    }
     text
+}
+
+/// The index of the last turn that moved a checker.
+pub(super) fn last_play(game: &Game) -> Option<usize> {
+    game.turns.iter().rposition(|played| !played.steps.is_empty())
 }
 
 /// Which game of a match this is and how the last one ended, and the opening roll if there was one.
@@ -58,15 +70,17 @@ fn beginning(words: Words, board: &MatchState, game: &Game) -> Text {
     text
 }
 
-/// The one wording of a turn, for the chat and the page alike.
-pub fn turn_line(words: Words, info: &SessionInfo, color: Color, played: Played) -> Text {
-    let key = match (played.steps.is_empty(), played.forced) {
-        (true, _) => "turn-passed",
-        (false, true) => "turn-forced",
-        (false, false) => "turn-played",
+/// The one wording of a turn, for the chat and the page alike. With a board's `numbering`, it gives the moves too.
+pub fn turn_line(words: Words, info: &SessionInfo, color: Color, played: Played, numbering: Option<Color>) -> Text {
+    let key = match (played.forced, numbering) {
+        _ if played.steps.is_empty() => "turn-passed",
+        (true, None) => "turn-forced",
+        (true, Some(_)) => "turn-forced-moves",
+        (false, None) => "turn-played",
+        (false, Some(_)) => "turn-played-moves",
     };
-    let (roll, steps) = (roll_call(words, played.roll), play_words(words, played.steps));
-    say!(words, key, name = named(words, info, color), roll = roll, steps = steps)
+    let steps = play_words(words, in_numbers_of(numbering.unwrap_or(color), color, played.steps));
+    say!(words, key, name = named(words, info, color), roll = roll_call(words, played.roll), steps = steps)
 }
 
 /// Where a turn has pinned `victim`, by the picture's numbers. `before` has that turn's mover first, and `after`

@@ -1,6 +1,6 @@
 //! Why something was not done, and what can be done instead.
 
-use super::narration::play_words;
+use super::narration::{play_words, step_words};
 
 use crate::chat::moves::{Correction, correction};
 use crate::chat::{BadOption, BadRequest, Text, Unreadable, Words, say};
@@ -58,9 +58,11 @@ fn illegal_move(words: Words, illegal: Illegal, turn: Turn, hops: Steps) -> Text
             Correction::OtherEnd(meant) => ("illegal-other-end", meant),
             Correction::Reversed(meant) => ("illegal-reversed", meant),
         };
-        text.line(say!(words, key, command = words.code(format_args!("/move {meant}"))));
+        let off = format!("/{}", words.label("typed-off"));
+        text.line(say!(words, key, command = words.code(format!("/move {meant}").replace("/off", &off))));
     }
-    let steps = words.list(reached.next_steps().into_iter().take(MOST_STEPS_LISTED).map(|step| words.ltr(step)));
+    let steps =
+        words.list(reached.next_steps().into_iter().take(MOST_STEPS_LISTED).map(|step| step_words(words, step, 1)));
     if !steps.is_empty() {
         text.line(say!(
             words,
@@ -72,7 +74,7 @@ fn illegal_move(words: Words, illegal: Illegal, turn: Turn, hops: Steps) -> Text
 }
 
 fn broken_rule(words: Words, illegal: Illegal) -> Text {
-    let hop = |key, hop: Step| say!(words, key, hop = words.ltr(hop));
+    let hop = |key, hop: Step| say!(words, key, hop = step_words(words, hop, 1));
     match illegal {
         Illegal::NoChecker(point) => say!(words, "illegal-no-checker", point = point.number()),
         Illegal::Pinned(point) => say!(words, "illegal-pinned", point = point.number()),

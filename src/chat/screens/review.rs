@@ -35,7 +35,7 @@ pub fn review_page(cx: &ChatContext, board: &MatchState, review: &GameReview, pl
             text.paragraph(mistake_text(words, info, mistake));
             let again =
                 words.button("button-try-again", ButtonData::TryAgain(TurnId { game: place.game, turn: mistake.turn }));
-            (mistake_png(cx, info, mistake, (place.reader == Some(mistake.problem.color)).then_some(rank)), Some(again))
+            (mistake_png(cx, info, mistake, place.reader, rank), Some(again))
         }
         Page::Chart => {
             text.paragraph(chart_text(words, info, review, place.reader));
@@ -106,10 +106,12 @@ fn drawn(words: Words, info: &SessionInfo, Mistake { turn, cost, problem }: &Mis
     }
 }
 
-fn mistake_png(cx: &ChatContext, info: &SessionInfo, mistake: &Mistake, rank: Option<usize>) -> Vec<u8> {
+fn mistake_png(cx: &ChatContext, info: &SessionInfo, mistake: &Mistake, reader: Option<Color>, rank: usize) -> Vec<u8> {
+    let player = reader.and_then(|color| info.players[color].as_ref());
     board::mistake_png(&MistakeSheet {
         mistake: drawn(cx.words, info, mistake),
-        rank,
+        rank: (reader == Some(mistake.problem.color)).then_some(rank),
+        mirrored: player.is_some_and(|player| player.preferences.mirrored),
         theme: cx.theme,
         right_to_left: cx.words.lang == Lang::Ar,
         played_label: cx.words.label("review-played"),

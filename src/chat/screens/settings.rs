@@ -9,38 +9,43 @@ const MATCH_LENGTHS: [u8; 5] = [1, 3, 5, 7, 11];
 const CLOCKS: [Option<u32>; 5] = [None, Some(10), Some(60), Some(24 * 60), Some(3 * 24 * 60)];
 
 pub fn own_settings(words: Words, player: &Player) -> Screen {
-    let (owner, mut preferences) = (Some(player.address.id), player.preferences);
-    let mut toggle = |key: &str, preference: Preference| {
-        let set = *preference.of(&mut preferences);
-        let mark = if set == (preference == Preference::NoReminders) { "⬜" } else { "✅" };
-        Button::new(
-            format!("{mark} {}", words.label(key)),
-            ButtonData::Setting(owner, Setting::Preference(preference, !set)),
-        )
+    let (owner, now) = (Some(player.address.id), player.preferences);
+    let switch = |key, preference, on: bool| {
+        toggle(words, key, on, ButtonData::Setting(owner, Setting::Preference(preference, !on)))
     };
+    let reminders = ButtonData::Setting(owner, Setting::Preference(Preference::NoReminders, !now.no_reminders));
     Screen::from(say!(words, "settings-own", name = words.quote(&player.name)))
-        .with_row([toggle("setting-auto-roll", Preference::AutoRoll), toggle("setting-confirm", Preference::Confirm)])
         .with_row([
-            toggle("setting-reminders", Preference::NoReminders),
-            toggle("setting-alerts", Preference::PrivateAlerts),
+            switch("setting-auto-roll", Preference::AutoRoll, now.auto_roll),
+            switch("setting-confirm", Preference::Confirm, now.confirm),
         ])
         .with_row([
-            toggle("setting-private-boards", Preference::PrivateBoards),
-            toggle("setting-text-board", Preference::TextBoard),
+            switch("setting-private-calls", Preference::PrivateCalls, player.is_called_in_private()),
+            toggle(words, "setting-reminders", !now.no_reminders, reminders),
+        ])
+        .with_row([
+            switch("setting-mirrored", Preference::Mirrored, now.mirrored),
+            switch("setting-text-board", Preference::TextBoard, now.text_board),
         ])
         .with_row([words.button("button-chat-settings", ButtonData::Setting(owner, Setting::ChatPage))])
+}
+
+fn toggle(words: Words, key: &str, is_on: bool, data: ButtonData) -> Button {
+    Button::new(format!("{} {}", if is_on { "✅" } else { "⬜" }, words.label(key)), data)
 }
 
 /// `has_rooms` is whether the chat is known to have topics, or to be one of several channels. An anonymous admin
 /// cannot be told from anyone else, so their page has no `owner`.
 pub fn chat_settings(words: Words, chat: &Chat, owner: Option<i64>, has_rooms: bool) -> Screen {
-    let ChatSettings { theme, terms, .. } = chat.settings;
+    let ChatSettings { theme, terms, silent, .. } = chat.settings;
     let button = |label: Text, setting| Button::new(label.plain(), ButtonData::Setting(owner, setting));
     let rules = if terms.rules == RuleSet::Plakoto { "plakoto" } else { "mahbousa" };
     let clock = terms.clock().map_or_else(
         || say!(words, "setting-no-clock"),
         |clock| say!(words, "terms-clock", time = words.duration(clock)),
     );
+    let silence = (!chat.private)
+        .then(|| toggle(words, "setting-silent", silent, ButtonData::Setting(owner, Setting::Silent(!silent))));
     let has_overrides = chat.layers.as_ref().is_some_and(Layers::has_overrides);
     let rooms = has_rooms.then(|| words.button("button-rooms", ButtonData::Rooms(RoomsAction::Show)));
     let shared = has_overrides.then(|| words.button("button-server-settings", ButtonData::UseServerSettings));
@@ -59,7 +64,7 @@ pub fn chat_settings(words: Words, chat: &Chat, owner: Option<i64>, has_rooms: b
                 Setting::Rules(next(&[RuleSet::Mahbousa, RuleSet::Plakoto], terms.rules)),
             ),
         ])
-        .with_row([button(clock, Setting::Clock(next(&CLOCKS, terms.clock_minutes)))])
+        .with_row([button(clock, Setting::Clock(next(&CLOCKS, terms.clock_minutes)))].into_iter().chain(silence))
         .with_row(rooms.into_iter().chain(shared))
         .with_row([
             button(say!(words, "button-other-language"), Setting::Lang(words.lang.other())),

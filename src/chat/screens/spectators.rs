@@ -55,7 +55,7 @@ impl GamesLinks {
 /// With a touch board the button opens the game there. `link` leads to the game's board in this chat.
 pub fn listed_running(cx: &ChatContext, board: &BoardState, number: usize, link: Option<String>) -> Listed {
     let target = watch_link(cx, board.info()).unwrap_or(ButtonData::Watch(board.info().id).into());
-    (list_line(cx.words, board, number, None, "", link), Button { label: format!("👁 {number}"), target })
+    (list_line(cx.words, board, number, None, "", link), Button::new(format!("👁 {number}"), target))
 }
 
 pub fn listed_finished(words: Words, info: &SessionInfo, number: usize, game: &Game) -> Listed {

@@ -1,14 +1,8 @@
 //! The buttons that lead to the touch board.
 
 use super::ChatContext;
-use crate::chat::{Button, ButtonData, PageTarget, Screen, SessionCommand, Target, Text, Words};
+use crate::chat::{Button, ButtonData, PageTarget, Screen, Target, Text, Words};
 use crate::games::SessionInfo;
-
-/// Open board and Watch, if the bot has a touch board.
-pub(super) fn touch_board_buttons(cx: &ChatContext, info: &SessionInfo) -> Vec<Button> {
-    let open = open_button(cx, PageTarget::Game(info.id), ButtonData::Session(info.id, SessionCommand::Open));
-    open.into_iter().chain(watch_link(cx, info).map(|link| cx.words.button("button-watch", link))).collect()
-}
 
 /// Where the platform cannot say who opens the page, the button asks for a personal link.
 pub(super) fn open_button(cx: &ChatContext, page: PageTarget, link_request: ButtonData) -> Option<Button> {

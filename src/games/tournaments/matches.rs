@@ -111,7 +111,9 @@ fn leader(the_match: &Match, rules: RuleSet) -> Option<Color> {
         Ordering::Equal if !the_match.has_started() => {
             Color::BOTH.into_iter().find(|&color| !the_match.waits_to_start_for(color))?
         }
-        Ordering::Equal if computer::is_favourite(&game.position(), rules) => game.mover(),
-        Ordering::Equal => !game.mover(),
+        Ordering::Equal => {
+            let [win, loss] = computer::chances(&game.position(), rules);
+            if win >= loss { game.mover() } else { !game.mover() }
+        }
     })
 }

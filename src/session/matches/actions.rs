@@ -1,7 +1,7 @@
 //! What each action of a player or the computer does to a match.
 
-use super::state::PointOffer;
-use super::{MatchChange, Permissions, set_absence, warning};
+use super::state::Proposal;
+use super::{MatchChange, Permissions, play_out, set_absence, warning};
 use crate::record::dice::Dice;
 use crate::rules::{Color, Outcome, Reason, Steps};
 use crate::session::{Action, End, Event, Game, Phase, Refusal, TurnKey};
@@ -18,23 +18,29 @@ pub fn act(change: &mut MatchChange, color: Color, action: Action, key: Option<T
     (seat.acted, seat.looked_away) = (change.cx.now, false);
     set_absence(change, color, None);
     apply(change, color, action)?;
-    if change.the_match.has_started() || change.the_match.game.outcome().is_some() {
+    if change.cx.events.contains(&Event::TurnEnded(color)) {
+        change.the_match.play_out.note_turn_played(color);
+    }
+    // Asking to play it out is no move, and changes no clock.
+    if action != Action::PlayOut && (change.the_match.has_started() || change.the_match.game.outcome().is_some()) {
         change.carry_on(color, turn);
     }
     Ok(())
 }
 
-pub fn play_for_computer(change: &mut MatchChange, steps: Steps) -> Result<(), Refusal> {
+/// `plays` has the turn in hand, or every turn to the end of a game that is being played out.
+pub fn play_for_computer(change: &mut MatchChange, plays: &[Steps]) -> Result<(), Refusal> {
     let the_match = &mut *change.the_match;
     the_match.computer_due().ok_or(Refusal::NotYourTurn)?;
-    let (mover, turn) = (the_match.game.mover(), the_match.turn_serial());
+    let (mover, turn, agreed_by) = (the_match.game.mover(), the_match.turn_serial(), the_match.play_out.agreed_by());
     let dice = Dice { secrets: change.secrets, salt: &the_match.salt, game: the_match.game.number };
-    let was_rolled = the_match.game.turn().is_some();
-    let roll = the_match.game.play_automatically(dice, steps)?;
-    change.cx.events.extend((!was_rolled).then_some(Event::Rolled(mover, roll)));
-    change.cx.events.extend([Event::Moved(mover), Event::TurnEnded(mover)]);
+    the_match.game.played_out = agreed_by.map(|_| the_match.game.turns.len());
+    for &steps in plays {
+        the_match.game.play_automatically(dice, steps)?;
+    }
+    change.cx.events.push(Event::TurnEnded(mover));
     change.close_point_offer(mover);
-    change.carry_on(mover, turn);
+    change.carry_on(agreed_by.unwrap_or(mover), turn);
     Ok(())
 }
 
@@ -52,7 +58,9 @@ fn is_current(game: &Game, color: Color, key: TurnKey, action: Action) -> bool {
             (key.game, key.undos) == (game.number, game.key().undos)
                 && (key.turn as usize..game.turns.len()).all(|turn| game.color_at(turn) != color)
         }
-        Action::AnswerPoint(_) | Action::Cancel | Action::Resume | Action::Autopilot(_) => key.game == game.number,
+        Action::AnswerPoint(_) | Action::PlayOut | Action::Cancel | Action::Resume | Action::Autopilot(_) => {
+            key.game == game.number
+        }
     }
 }
 
@@ -83,7 +91,7 @@ fn apply(change: &mut MatchChange, color: Color, action: Action) -> Result<(), R
         Action::OfferPoint => {
             events.push(Event::PointOffered(color));
             change.the_match.point_offer =
-                Some(PointOffer { by: color, turn: change.the_match.turn_serial(), open: true });
+                Some(Proposal { by: color, turn: change.the_match.turn_serial(), open: true });
         }
         Action::AnswerPoint(true) => {
             game.phase = Phase::Over(Outcome::Won { winner: color, points: 1, reason: Reason::Resign })
@@ -92,6 +100,7 @@ fn apply(change: &mut MatchChange, color: Color, action: Action) -> Result<(), R
             events.push(Event::PointRefused { by: color });
             change.close_point_offer(!color);
         }
+        Action::PlayOut => play_out::ask(change.the_match, color, events),
         Action::Cancel => change.end(End::Cancelled, color),
         Action::Claim if is_opponent_absent => resign(change, !color, true),
         Action::Claim => game.phase = Phase::Over(game.forfeit_outcome(!color, Reason::Timeout)),

@@ -16,7 +16,7 @@ pub fn move_board(change: &mut MatchChange, color: Color, to: Option<Place>, cho
     let (now, has_clock) = (change.cx.now, change.terms.clock().is_some());
     let seat = &mut change.the_match.seats[color];
     let from = seat.board_chat();
-    seat.private_board = to;
+    (seat.private_board, seat.also_in_group) = (to, false);
     // Someone who has just asked for a private board is told why there is none. That may not do under a clock.
     let needs_calling = !chosen && (has_clock || now.since(seat.acted) > NUDGE_AFTER_LEAVING);
     seat.looked_away |= needs_calling;
@@ -64,7 +64,7 @@ pub fn mark_ready(change: &mut MatchChange, color: Color) {
         change.carry_on(color, 0);
     } else if std::mem::take(&mut change.the_match.seats[!color].looked_away) {
         // The other came first and gave up waiting.
-        change.cx.events.push(Event::PlayerAway { color: !color, turn: change.the_match.turn_serial() });
+        change.cx.events.push(Event::PlayerAway { color: !color });
     }
 }
 
@@ -76,7 +76,7 @@ fn is_waited_for(change: &MatchChange, color: Color) -> bool {
 
 /// Calls a player who has left their page to the chat, if it is their turn.
 fn call_back(change: &mut MatchChange, color: Color) {
-    if !is_waited_for(change, color) || change.the_match.pinged_turn == Some(change.the_match.turn_serial()) {
+    if !is_waited_for(change, color) || change.the_match.is_turn_called() {
         return;
     }
     // The chat's board is about to start their clock, and must not do that in silence.

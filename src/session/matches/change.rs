@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Match, State, set_page};
+use super::{Match, State, play_out, set_page};
 use crate::record::dice::{Dice, Secrets};
 use crate::rules::{Color, Outcome, Reason};
 use crate::session::wait::{Alarm, Wait};
@@ -25,17 +25,21 @@ pub struct MatchChange<'a> {
 impl MatchChange<'_> {
     /// Plays whatever needs no one, then waits for whoever is next. `turn` is the turn's serial before `actor` acted.
     pub fn carry_on(&mut self, actor: Color, turn: u32) {
-        let game = self.the_match.game.number;
+        let has_undone_past_a_pass = turn > self.the_match.turn_serial() + 1;
         self.play_what_needs_no_one(actor);
         let State::Running(mut wait) = self.the_match.state else { return };
         let (mover, serial) = (self.the_match.game.mover(), self.the_match.turn_serial());
         let now = self.cx.moment(mover);
-        if serial > turn {
+        if has_undone_past_a_pass || serial > turn && wait.also_for == Some(serial) {
+            // A fresh clock for a turn that is undone and reached again would let its player stall for ever.
+            wait.also_for = Some(serial.max(turn));
+            wait.note_activity(self.terms, now);
+        } else if serial > turn {
             wait.stop_clock(self.terms, self.cx.moment(actor));
             self.the_match.seats[actor].bank_used += wait.bank_used(self.terms, self.cx.moment(actor));
             self.the_match.last_wait = Some(wait);
             wait = self.new_wait();
-            wait.nudge_at = self.hand_over(&wait, turn == 0 || game != self.the_match.game.number);
+            wait.nudge_at = self.hand_over(&wait);
         } else if serial < turn {
             let last = self.the_match.last_wait.take();
             wait = last.map_or(self.new_wait(), |last| last.resumed(&wait, self.terms, now));
@@ -47,6 +51,7 @@ impl MatchChange<'_> {
 
     /// Shows the dice of the turn in hand. `by_hand` is at the player's own word.
     pub fn roll(&mut self, by_hand: bool) {
+        play_out::judge(self.the_match, self.terms.rules);
         let Match { game, salt, .. } = &mut *self.the_match;
         let mover = game.mover();
         let roll = game.roll(Dice { secrets: self.secrets, salt, game: game.number }, by_hand);
@@ -104,11 +109,11 @@ impl MatchChange<'_> {
     pub fn ping(&mut self) {
         let (color, turn) = (self.the_match.game.mover(), self.the_match.turn_serial());
         self.the_match.pinged_turn = Some(turn);
-        self.the_match.pings += 1;
+
         if let State::Running(wait) = &mut self.the_match.state {
             wait.nudge_at = None;
         }
-        self.cx.events.push(Event::PlayerAway { color, turn });
+        self.cx.events.push(Event::PlayerAway { color });
     }
 
     pub fn tick(&mut self) {
@@ -135,9 +140,8 @@ impl MatchChange<'_> {
                 return;
             }
             Some(Alarm::Nudge) => {
-                the_match.pings += 1;
                 the_match.pinged_turn = Some(turn);
-                Event::PlayerIdle { color, turn }
+                Event::PlayerIdle { color }
             }
             Some(Alarm::Reminder) => Event::TurnNeglected { color, turn },
             Some(Alarm::Warning) => Event::ClockLow { color, turn },
@@ -163,14 +167,22 @@ impl MatchChange<'_> {
         // This ends, because both sides are never stuck at once: whatever blocks one of them can itself move.
         while !matches!(self.the_match.state, State::Ended { .. }) {
             let game = &self.the_match.game;
-            let rolls_itself = self.the_match.has_started()
-                && (self.cx.preferences[game.mover()].auto_roll || !game.position().can_move());
+            let rolls_itself = self.the_match.has_started() && self.cx.preferences[game.mover()].auto_roll;
             match game.phase {
                 Phase::Over(outcome) => self.finish_game(outcome, actor),
+                Phase::ToRoll if !game.position().can_move() => self.pass(),
                 Phase::ToRoll if rolls_itself => self.roll(false),
                 Phase::ToRoll | Phase::Moving(_) => return,
             }
         }
+    }
+
+    fn pass(&mut self) {
+        let Match { game, salt, .. } = &mut *self.the_match;
+        let mover = game.mover();
+        game.pass(Dice { secrets: self.secrets, salt, game: game.number });
+        self.cx.events.push(Event::TurnEnded(mover));
+        self.close_point_offer(mover);
     }
 
     /// Scores the game, and begins the next unless the match is decided.
@@ -186,7 +198,7 @@ impl MatchChange<'_> {
         the_match.earlier.push(std::mem::replace(&mut the_match.game, next));
         the_match.seats.iter_mut().for_each(|seat| seat.autopilot = false);
         the_match.seats.iter_mut().for_each(|seat| seat.bank_used = Duration::ZERO);
-        the_match.point_offer = None;
+        (the_match.point_offer, the_match.play_out) = Default::default();
         self.cx.events.push(Event::NextGameBegan(the_match.game.number));
         self.the_match.state = State::Running(self.new_wait());
     }
@@ -197,15 +209,14 @@ impl MatchChange<'_> {
     }
 
     /// Reports a player on turn who is away, or says when to nudge one who seems to be watching.
-    fn hand_over(&mut self, wait: &Wait, new_game: bool) -> Option<Time> {
+    fn hand_over(&mut self, wait: &Wait) -> Option<Time> {
         let the_match = &mut *self.the_match;
         if the_match.computer_due().is_some() || the_match.seats[the_match.game.mover()].absence.is_some() {
             return None;
         }
-        let (color, turn) = (the_match.game.mover(), the_match.turn_serial());
-        let seat = &the_match.seats[color];
+        let (color, seat) = (the_match.game.mover(), the_match.on_turn());
         let watching = self.cx.now.since(seat.acted) <= WATCHING && !seat.looked_away;
-        if watching && !new_game || seat.has_page_open(self.cx.now) || the_match.pinged_turn == Some(turn) {
+        if watching || seat.has_page_open(self.cx.now) || the_match.is_turn_called() {
             // In a live game the nudge must come while most of the time is left.
             let time = wait.time_left(self.terms, self.cx.moment(color)).filter(|_| self.terms.is_live());
             let after = self.cx.nudge_after.min(time.unwrap_or(Duration::MAX) / 3);

@@ -6,6 +6,7 @@ mod boards;
 mod change;
 mod hint;
 mod permissions;
+mod play_out;
 mod state;
 mod warning;
 

@@ -1,12 +1,13 @@
 //! What a seat may do now. Actions, buttons and the routing of typed commands all ask here.
 
-use super::{Match, State};
+use super::{Match, State, play_out};
 use crate::rules::{Color, Reason, Steps};
 use crate::session::wait::Wait;
 use crate::session::{Absence, Action, Phase, Refusal, Terms};
 
 /// One of each kind. A move stands for any.
 const ACTIONS: &[Action] = &[
+    Action::PlayOut,
     Action::OfferPoint,
     Action::AnswerPoint(true),
     Action::AnswerPoint(false),
@@ -46,6 +47,7 @@ impl Permissions<'_> {
         let may_claim = !on_turn && opponent_absence.is_none() && the_match.wait().is_some_and(Wait::is_overdue);
         Err(match action {
             Action::Roll | Action::Move(_) if !the_match.has_started() => Refusal::NotStarted,
+            Action::PlayOut => return play_out::check(the_match, self.color),
             Action::OfferPoint if !self.may_offer_point() => Refusal::NoPointToOffer,
             Action::AnswerPoint(_) if the_match.point_offered_by() != Some(!self.color) => Refusal::NoPointOffered,
             Action::Roll | Action::Move(_) | Action::Confirm if !on_turn => Refusal::NotYourTurn,
@@ -90,8 +92,11 @@ impl Permissions<'_> {
 
     /// The part of [`Permissions::check`] that does not depend on the turn.
     pub(super) fn check_state(self, action: Action) -> Result<(), Refusal> {
+        // Whoever leaves a tournament or asks to be forgotten resigns, at whatever moment.
+        let is_settled = self.the_match.play_out.agreed_by().is_some() && !matches!(action, Action::Resign { .. });
         match (self.the_match.state, action) {
             (State::Ended { .. }, _) => Err(Refusal::Over),
+            (State::Running(_), _) if is_settled => Err(Refusal::BeingPlayedOut),
             (State::Running(_), Action::Resume) => Err(Refusal::NotShelved),
             (State::Running(_), _) | (State::Shelved, Action::Resume | Action::Resign { .. } | Action::Cancel) => {
                 Ok(())

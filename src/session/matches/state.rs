@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::hint::{Hint, HintedPlay};
+use super::play_out::PlayOut;
 use crate::computer::{Level, Stakes};
 use crate::record::dice::{Dice, Renewal, Secrets};
 use crate::record::{GameRecord, Record, TurnRecord};
@@ -30,15 +31,15 @@ pub struct Match {
     pub(super) last_wait: Option<Wait>,
     /// The turn whose player has been pinged, so that undoing and replaying gives a nudge later, not a ping each time.
     pub(super) pinged_turn: Option<u32>,
-    /// How many turns have needed a ping.
-    #[serde(default)]
-    pub pings: u32,
+
     /// The players whose boards a live game is still waiting for.
     #[serde(default)]
     pub(super) unready: [bool; 2],
     /// This game's last offer to give it up for one point.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) point_offer: Option<PointOffer>,
+    pub(super) point_offer: Option<Proposal>,
+    #[serde(default)]
+    pub play_out: PlayOut,
     /// The turn in which the player has been warned about their mother.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) warned_turn: Option<u32>,
@@ -67,12 +68,13 @@ pub enum State {
     },
 }
 
+/// A way to end the game early that needs the opponent's word.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct PointOffer {
+pub(super) struct Proposal {
     #[serde(with = "text_form::color")]
     pub by: Color,
     pub turn: u32,
-    /// Until it is refused, or its maker plays on.
+    /// Until it is answered, or lapses.
     pub open: bool,
 }
 
@@ -94,9 +96,10 @@ impl Match {
             state,
             last_wait: None,
             pinged_turn: None,
-            pings: 0,
+
             unready: [terms.is_live(); 2],
             point_offer: None,
+            play_out: PlayOut::default(),
             warned_turn: None,
             hint: None,
             rematch: None,
@@ -185,6 +188,11 @@ impl Match {
         self.unready == [false; 2]
     }
 
+    /// Whether the player on turn has been called to it.
+    pub fn is_turn_called(&self) -> bool {
+        self.pinged_turn == Some(self.turn_serial())
+    }
+
     /// Whether a live game is waiting for this player to open a board of their own.
     pub fn waits_to_start_for(&self, color: Color) -> bool {
         self.unready[color] && self.wait().is_some()
@@ -207,7 +215,7 @@ impl Match {
     /// Every game so far. Names and the secret are not part of a match, so the caller brings them.
     pub fn record(&self, terms: &Terms, names: &[String; 2], commitment: [u8; 32], secret: Option<[u8; 32]>) -> Record {
         let game_record = |game: &Game| {
-            let turns = game.turns.iter().enumerate();
+            let turns = game.shown_turns().iter().enumerate();
             GameRecord {
                 names: names.clone(),
                 date: Some(game.began.date()),
@@ -219,6 +227,7 @@ impl Match {
                 renewals: self.renewals.iter().copied().filter(|renewal| renewal.game <= game.number).collect(),
                 outcome: game.outcome(),
                 agreed: game.was_conceded_for_a_point(),
+                played_out: game.played_out.map(|index| index + 1),
                 turns: turns
                     .map(|(index, turn)| TurnRecord::new(game.color_at(index), turn.roll, turn.steps))
                     .collect(),
@@ -237,6 +246,7 @@ impl Match {
     pub(in crate::session) fn computer_due(&self) -> Option<(Time, Level)> {
         let (since, seat) = (self.wait()?.idle_since, self.on_turn());
         match seat.who {
+            _ if self.play_out.agreed_by().is_some() => Some((since, Level::Expert)),
             Who::Computer(level) => Some((since, level)),
             Who::Player(_) => seat.autopilot.then(|| (since + AUTOPILOT_PAUSE, Level::Expert)),
         }
@@ -254,9 +264,9 @@ impl Match {
     }
 
     /// A tournament's players have said that they are ready, but perhaps a while ago.
-    pub(in crate::session) fn start_without_waiting(&mut self, terms: &Terms) {
+    pub(in crate::session) fn start_without_waiting(&mut self) {
         self.unready = [false; 2];
-        self.seats.iter_mut().for_each(|seat| seat.looked_away = terms.is_live());
+        self.seats.iter_mut().for_each(|seat| seat.looked_away = true);
     }
 
     /// The wait for the turn in hand, once play has started.

@@ -66,10 +66,6 @@ pub enum Notice {
     Overdue {
         turn: u32,
     },
-    /// For the private chat of a player who asked for alerts.
-    YourTurn {
-        turn: u32,
-    },
 }
 
 impl Notice {
@@ -77,10 +73,7 @@ impl Notice {
     pub fn turn(self) -> Option<u32> {
         match self {
             Notice::PrivateBoards | Notice::GameOver { .. } | Notice::DiceRenewed { .. } => None,
-            Notice::Reminder { turn }
-            | Notice::ClockWarning { turn }
-            | Notice::Overdue { turn }
-            | Notice::YourTurn { turn } => Some(turn),
+            Notice::Reminder { turn } | Notice::ClockWarning { turn } | Notice::Overdue { turn } => Some(turn),
         }
     }
 }

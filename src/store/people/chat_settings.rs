@@ -20,6 +20,8 @@ pub struct ChatSettings {
     pub greeted: Option<Time>,
     /// Whether members who are not admins may organise a tournament.
     pub members_organise: bool,
+    /// Whether the bot's posts make no sound.
+    pub silent: bool,
     /// The topics or channels that the bot keeps to. With none, it answers in all.
     pub rooms: Vec<Room>,
     /// The other topics in which it has said so.
@@ -64,6 +66,7 @@ impl Layers {
             },
             greeted: own.greeted,
             members_organise: own.members_organise || server.members_organise,
+            silent: server.silent,
             rooms: server.rooms.clone(),
             pointed: own.pointed.clone(),
         }
@@ -85,6 +88,7 @@ impl Layers {
         share_if_changed!(terms.points);
         share_if_changed!(terms.clock_minutes);
         share_if_changed!(members_organise);
+        share_if_changed!(silent);
         self.server.rooms.clone_from(&wanted.rooms);
         (self.own.greeted, self.own.pointed) = (wanted.greeted, wanted.pointed.clone());
     }

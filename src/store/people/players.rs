@@ -42,6 +42,10 @@ impl Player {
         }
     }
 
+    pub fn is_called_in_private(&self) -> bool {
+        self.preferences.private_calls.unwrap_or(self.address.platform.calls_in_private())
+    }
+
     /// The player under the name that they have in this server. For showing, never for saving.
     pub fn as_known_in(&self, server: Option<i64>) -> Player {
         let nickname = server.and_then(|server| self.nicknames.get(&server));

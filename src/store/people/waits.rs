@@ -18,6 +18,8 @@ pub enum Wait {
     Tables,
     /// Their challenges do not notify the guest with this short mark.
     Ping(u16),
+    /// A game has rung them, and until they answer it the others call without a sound.
+    Ring,
 }
 
 impl Wait {
@@ -25,6 +27,7 @@ impl Wait {
         let what = match self {
             Wait::Daily(day) => format!("daily {}", day.0),
             Wait::Tables => "tables".into(),
+            Wait::Ring => "ring".into(),
             Wait::Ping(guest) => format!("ping {guest}"),
         };
         let hash = Sha256::digest(format!("{} {} {what}", user.platform.name(), user.id));

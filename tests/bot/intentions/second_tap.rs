@@ -8,7 +8,9 @@ use crate::session::Action;
 
 /// From the bottom up, as Telegram lays them out.
 fn rows(post: &Post) -> Vec<&[Button]> {
-    post.screen.moves.chunks(4).chain(post.screen.rows.iter().map(Vec::as_slice)).rev().collect()
+    let mut rows: Vec<_> = post.screen.move_rows(4).chain(post.screen.rows.iter().map(Vec::as_slice)).collect();
+    rows.reverse();
+    rows
 }
 
 /// Every button of `next` that covers part of the place where `button` stood.
@@ -42,8 +44,8 @@ async fn tap_twice(world: &World, post: &Post, user: i64, button: &Button) -> Po
 
 async fn tap_in_its_place(world: &World, post: &Post, user: i64, button: &Button, next: &Post) {
     for second in in_its_place(post, button, next) {
-        // These only look back, and take seconds to compute.
-        let looks_back = ["Review", "Replay", "Export"].iter().any(|label| second.label.contains(label));
+        // These only show something, and some take seconds to compute.
+        let looks_back = ["Review", "Replay", "Export", "More"].iter().any(|label| second.label.contains(label));
         // After a turn that played itself, rolling again is how the game goes on.
         let rolls_on = action(second) == Some(Action::Roll) && next.mentions() == [user];
         if !looks_back && !rolls_on {

@@ -207,8 +207,10 @@ impl Checker {
 
     fn review_change(old: &Match, new: &Match, actor: Option<Color>) -> Verdict {
         let (before, after) = (history(old), history(new));
-        // An undo reopens the last finished turn, and nothing ever touches an earlier one.
-        let fixed = before.len() - if new.game.key().undos > old.game.key().undos { 2.min(before.len()) } else { 1 };
+        // An undo reopens the last turn that was shown, and nothing ever touches an earlier one.
+        let reopened =
+            if new.game.key().undos > old.game.key().undos { 2 + usize::from(old.game.has_hidden_pass()) } else { 1 };
+        let fixed = before.len().saturating_sub(reopened);
         ensure!(after.starts_with(&before[..fixed]), "a move was lost: {before:?} became {after:?}");
         for (index, &(color, steps)) in after.iter().enumerate().skip(fixed) {
             let earlier = before.get(index).and_then(|(_, steps)| *steps).unwrap_or_default();
@@ -217,6 +219,11 @@ impl Checker {
             let is_own_doing =
                 steps.is_none_or(|steps| steps == earlier || steps.is_empty() && game_ended) || actor == Some(color);
             ensure!(is_own_doing, "{actor:?} acted for someone else: {color:?} played {steps:?}");
+        }
+        if new.play_out.agreed_by().is_some() && old.play_out.agreed_by().is_none() {
+            let has_asked =
+                |color| old.play_out.proposed_by() == Some(color) || old.seats[color].autopilot || old.is_solo();
+            ensure!(actor.is_some_and(|actor| has_asked(!actor)), "{actor:?} acted for someone else: playing it out");
         }
         let ended = new
             .games()

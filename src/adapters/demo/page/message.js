@@ -87,18 +87,18 @@ function drawPiece({ style, text, url }, actions) {
   }
 }
 
-/** Folded under its first label, such as "Commitment". @param {Piece[]} pieces @param {Actions} actions */
+/** Folded under its first line. @param {Piece[]} pieces @param {Actions} actions */
 function drawSmallPrint(pieces, actions) {
-  const summary = make("summary", {}, plain(pieces).split(":")[0]);
+  const summary = make("summary", {}, plain(pieces).split("\n")[0]);
   return make("details", { className: "small-print" }, summary, drawText(pieces, actions));
 }
 
 /** @param {Key} key @param {() => void} onclick */
-function drawKey({ label, url, player }, onclick) {
+function drawKey({ label, url, tone, player }, onclick) {
   const text = make("bdi", {}, label);
   if (url) return make("a", { href: url, ...NEW_TAB }, text, "↗");
   const whose = player !== null && voiced(player, make("small", {}, nameOf(player)));
-  const key = make("button", { type: "button" }, text, whose);
+  const key = make("button", { type: "button", className: tone ?? "" }, text, whose);
   key.onclick = () => key.ariaDisabled === "true" || onclick();
   return key;
 }

@@ -4,7 +4,7 @@
  * @typedef {{ id: number, name: string, handle: string }} Person
  * @typedef {{ name: string, description: string, needsWords: boolean }} Command
  * @typedef {{ style: "plain" | "bold" | "code" | "mention" | "link", text: string, url: string | null }} Piece
- * @typedef {{ label: string, data: string | null, url: string | null, player: number | null }} Key
+ * @typedef {{ label: string, data: string | null, url: string | null, tone: string | null, player: number | null }} Key
  *
  * @typedef {object} Entry
  * @property {number} id

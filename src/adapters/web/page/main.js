@@ -9,7 +9,7 @@ import { GameScreen } from "./game/screen.js";
 import { firstGame, proof } from "./launch.js";
 import { ListScreen } from "./list.js";
 import { notice } from "./notice.js";
-import { applyTheme, changeSettings, settings } from "./settings.js";
+import { applyTheme, changeSettings, setMirrored, settings } from "./settings.js";
 import { isInSight, onSight } from "./sight.js";
 import { forgetOldGames, load, save } from "./storage.js";
 import { isMiniApp, startMiniApp } from "./telegram.js";
@@ -92,6 +92,7 @@ function onReply(reply) {
   if (reply.type === "done" && reply.game) return app.openGame(reply.game);
   if (reply.type === "state" || reply.type === "exercise") {
     applyTheme(reply.theme);
+    setMirrored(reply.type === "state" ? reply.preferences.mirrored : reply.mirrored);
     if (!settings.lang && reply.lang !== root.lang) useLanguage(reply.lang);
   }
   screen?.receive(reply);

@@ -1,23 +1,23 @@
 // Made from `../protocol/`, which says what each field means.
 
-export type Action = "roll" | "move" | "undo" | "confirm" | "resign" | "resignMatch" | "offerPoint" | "takePoint" | "refusePoint" | "cancel" | "claim" | "moreTime" | "resume" | "finish" | "takeOver" | "restart" | "showAnswer" | "next" | "hint" | "rematch";
+export type Action = "roll" | "move" | "undo" | "confirm" | "resign" | "resignMatch" | "playOut" | "offerPoint" | "takePoint" | "refusePoint" | "cancel" | "claim" | "moreTime" | "resume" | "finish" | "takeOver" | "restart" | "showAnswer" | "next" | "hint" | "rematch";
 export type Clock = { left: [number | null, number | null], delay: number, running: number | null, stands: Standstill | null, };
 export type Denial = "proof" | "game" | "exercise" | "full";
 export type Done = { id: RequestId | null, refusal: Refusal | null, game: string | null, };
-export type Exercise = { exercise: string, lang: string, theme: string, color: number, heading: { [key in string]: string }, text: { [key in string]: string }, position: string, turn: Throw, key: TurnKey, moves: Array<Array<[number, number, number]> | null>, answer: Array<[number, number]>, solved: boolean | null, allowed: Array<Action>, onward: Onward, score: [[number, number], number] | null, };
-export type Game = { number: number, starter: number, kept: number, turns: Array<Turn>, outcome: Outcome | null, };
+export type Exercise = { exercise: string, lang: string, theme: string, color: number, heading: { [key in string]: string }, text: { [key in string]: string }, position: string, turn: Throw, key: TurnKey, taps: Taps, mirrored: boolean, moves: Array<Array<[number, number, number]> | null>, answer: Array<[number, number]>, solved: boolean | null, allowed: Array<Action>, onward: Onward, score: [[number, number], number] | null, };
+export type Game = { number: number, starter: number, mover: number, kept: number, turns: Array<Turn>, played_out: number | null, outcome: Outcome | null, };
 export type GameId = string;
 export type Hint = { key: TurnKey, plays: Array<Hinted>, reason: { [key in string]: string }, };
 export type Hinted = { play: Play, chance: number, };
 export type Listed = { game: GameId, opponent: Player | null, group: string, began: number, status: Standing, score: [number, number] | null, };
-export type Match = { status: string, salt: string, secret: string | null, renewals: Array<Renewal>, games: Array<Game>, inHand: Turn | null, key: TurnKey, moves: Array<Array<[number, number, number]> | null> | null, allowed: Array<Action>, hasHints: boolean, autopilot: [boolean, boolean], conceding: number | null, resignCost: number, clock: Clock | null, rematchOffered: boolean, warning: { [key in string]: string } | null, };
+export type Match = { status: string, salt: string, secret: string | null, renewals: Array<Renewal>, games: Array<Game>, inHand: Turn | null, key: TurnKey, taps: Taps, moves: Array<Array<[number, number, number]> | null> | null, allowed: Array<Action>, hasHints: boolean, autopilot: [boolean, boolean], conceding: number | null, proposing: number | null, isDecided: boolean, resignCost: number, clock: Clock | null, rematchOffered: boolean, warning: { [key in string]: string } | null, };
 export type Mistake = { turn: number, better: Play, cost: number, reason: { [key in string]: string }, playable: boolean, };
 export type Offer = { open: boolean, mayAccept: boolean, };
 export type Onward = "next-lesson" | "next-puzzle" | "play-easy" | "games";
 export type Outcome = { winner: number | null, points: number, reason: string, };
 export type Play = { steps: Array<[number, number]>, words: { [key in string]: string }, };
 export type Player = { "name": string } | { "level": string };
-export type Preferences = { autoRoll: boolean, confirm: boolean, };
+export type Preferences = { autoRoll: boolean, confirm: boolean, mirrored: boolean, };
 export type Proof = { "link": string } | { "telegram": string } | { "watch": string };
 export type Refusal = "stale" | "busy" | "limit" | "gone" | "closed" | "answered" | "expired";
 export type Renewal = { game: number, turn: number, commitment: string, secret: string | null, };
@@ -28,6 +28,7 @@ export type Review = { number: number, chances: Array<number>, accuracy: [number
 export type Standing = "yours" | "invited" | "theirs" | "offered" | "shelved" | "over" | "won" | "lost";
 export type Standstill = "unseen" | "outage";
 export type State = { game: GameId, lang: string, theme: string, seat: number | null, players: [Player, Player], terms: Terms, commitment: string, preferences: Preferences, offer: Offer | null, match: Match | null, };
+export type Taps = Array<number>;
 export type Terms = { points: number, plakoto: boolean, hints: boolean, live: boolean, turn: number | null, bank: string | null, };
 export type Throw = { dice: [number, number], steps: Array<[number, number]>, };
 export type Turn = { forced: boolean, roll: { [key in string]: string }, words: { [key in string]: string }, dice: [number, number], steps: Array<[number, number]>, };

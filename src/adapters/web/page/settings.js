@@ -21,6 +21,11 @@ export function applyTheme(chatTheme) {
   paintSurroundings();
 }
 
+/** It is the player's own setting, which the chat's pictures follow too. @param {boolean} on */
+export const setMirrored = (on) => document.documentElement.classList.toggle("mirrored", on);
+
+export const isMirrored = () => document.documentElement.classList.contains("mirrored");
+
 /** Gives the browser's or Telegram's own bars the page's colour. */
 function paintSurroundings() {
   const color = getComputedStyle(document.documentElement).getPropertyValue("--backdrop").trim();

@@ -8,7 +8,7 @@ use crate::adapters::web::moves::Moves;
 use crate::adapters::web::words::Wording;
 use crate::coach::ExerciseRefusal;
 use crate::games::Refused;
-use crate::session::{self, TurnKey};
+use crate::session::{self, Taps, TurnKey};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -190,6 +190,8 @@ pub struct Exercise {
     pub position: String,
     pub turn: Throw,
     pub key: TurnKey,
+    pub taps: Taps,
+    pub mirrored: bool,
     pub moves: Moves,
     /// Empty unless the player has asked to see it.
     pub answer: Vec<(u8, u8)>,

@@ -66,6 +66,7 @@ impl From<RequestId> for String {
 pub struct Preferences {
     pub auto_roll: bool,
     pub confirm: bool,
+    pub mirrored: bool,
 }
 
 /// What can be done on a board. A hint and a rematch have requests of their own.
@@ -79,6 +80,7 @@ pub enum Action {
     Confirm,
     Resign,
     ResignMatch,
+    PlayOut,
     OfferPoint,
     TakePoint,
     RefusePoint,
@@ -103,6 +105,7 @@ pub const GAME_ACTIONS: &[(session::Action, Action)] = &[
     (session::Action::Confirm, Action::Confirm),
     (session::Action::Resign { whole_match: false }, Action::Resign),
     (session::Action::Resign { whole_match: true }, Action::ResignMatch),
+    (session::Action::PlayOut, Action::PlayOut),
     (session::Action::OfferPoint, Action::OfferPoint),
     (session::Action::AnswerPoint(true), Action::TakePoint),
     (session::Action::AnswerPoint(false), Action::RefusePoint),

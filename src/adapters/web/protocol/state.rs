@@ -6,7 +6,7 @@ use super::request::{Action, Preferences};
 use crate::adapters::web::moves::Moves;
 use crate::adapters::web::words::Wording;
 use crate::games::Standstill;
-use crate::session::{SessionId, TurnKey};
+use crate::session::{SessionId, Taps, TurnKey};
 
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -78,6 +78,7 @@ pub struct Match {
     pub games: Vec<Game>,
     pub in_hand: Option<Turn>,
     pub key: TurnKey,
+    pub taps: Taps,
     /// For the viewer's turn in hand, from its start. Sent once a turn.
     pub moves: Option<Moves>,
     pub allowed: Vec<Action>,
@@ -85,6 +86,10 @@ pub struct Match {
     pub autopilot: [bool; 2],
     /// Who has offered a point.
     pub conceding: Option<usize>,
+    /// Who has proposed to play the game out.
+    pub proposing: Option<usize>,
+    /// Whether the board offers that by itself.
+    pub is_decided: bool,
     pub resign_cost: u8,
     pub clock: Option<Clock>,
     pub rematch_offered: bool,
@@ -106,9 +111,13 @@ pub struct Renewal {
 pub struct Game {
     pub number: u32,
     pub starter: usize,
+    /// It does not follow from the turns while a pass is kept hidden.
+    pub mover: usize,
     /// How many turns that were sent before still stand. `turns` follow them.
     pub kept: usize,
     pub turns: Vec<Turn>,
+    /// The turn, from 1, from which the computer played both sides.
+    pub played_out: Option<usize>,
     pub outcome: Option<Outcome>,
 }
 
@@ -120,7 +129,7 @@ pub struct Turn {
     pub forced: bool,
     /// As players call it.
     pub roll: Wording,
-    /// Who played what.
+    /// Who played what, in the numbers of the page's board.
     pub words: Wording,
 }
 

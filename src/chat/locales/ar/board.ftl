@@ -1,7 +1,11 @@
-turn-played = نقلة { $name } ({ $roll }): { $steps }
-turn-forced = نقلة { $name } الإجبارية ({ $roll }): { $steps }
-turn-passed = رمية { $name } ({ $roll }): لا نقلة ممكنة.
-step-off = إخراج { $point }
+turn-played = رمية { $name }: { $roll }
+turn-forced = رمية { $name }: { $roll }، والنقلة إجبارية.
+turn-passed = رمية { $name }: { $roll }، ولا نقلة ممكنة.
+step-off = إخراج { $n ->
+    [one] {""}
+    [two] حجرين{" "}
+   *[other] { $n } أحجار{" "}
+}من { $point }
 board-to-roll = { $color ->
     [white] ⚪
    *[black] ⚫
@@ -16,14 +20,13 @@ board-to-confirm = { $color ->
 } بانتظار التأكيد من { $name }: { $roll }
 board-so-far = حتى الآن: { $steps }
 board-thinking = الحاسوب يفكر…
-board-autopilot = ⏩ الحاسوب يكمل السباق عن { $name }.
 board-overdue = ⏱ انتهى الوقت. بإمكان { $name } احتساب الفوز أو تمديد الوقت.
 board-shelved = { $pairing }: عُلِّقت اللعبة بعد 30 يومًا بلا نقلة، ولأيٍّ من الطرفين استئنافها.
 text-board = الطاولة بأرقام { $name }:
 text-side = { $name }، { $color ->
     [white] الأبيض
    *[black] الأسود
-}: { $stacks }. الخارج { $off }، والمسافة الباقية { $pips }.
+}: { $stacks }. الأحجار الخارجة { $off }، والمسافة الباقية { $pips }.
 text-stack = { $n ->
     [one] حجر
     [two] حجران
@@ -43,7 +46,7 @@ turns-summed = ثم { $n ->
 } آليًا:
 summed-player = • { $name }: { $parts }
 summed-pips = المسافة المقطوعة { $n }
-summed-off = إخراج { $n }
+summed-off = الأحجار الخارجة { $n }
 summed-passes = أدوار بلا نقلة { $n }
 next-game = اللعبة { $number }. السابقة من نصيب { $winner }{ $reason ->
     [gammon] {" "}بالمارس
@@ -53,3 +56,7 @@ next-game = اللعبة { $number }. السابقة من نصيب { $winner }{ 
    *[single] {""}
 }: { $points }.
 next-game-after-draw = اللعبة { $number }. انتهت السابقة بالتعادل.
+turn-played-moves = نقلة { $name } ({ $roll }): { $steps }
+turn-forced-moves = نقلة { $name } الإجبارية ({ $roll }): { $steps }
+turn-shut-in = لا نقلة عند { $name } بأي رمية.
+typed-off = 0

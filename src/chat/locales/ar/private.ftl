@@ -1,13 +1,10 @@
 menu-private = نقل طاولتك إلى المحادثة الخاصة، أو إعادتها
 button-private-board = 📱 طاولة خاصة
-button-private-boards-always = 📱 خاصة دائمًا
 button-group-board = 👥 العودة إلى المجموعة
-setting-private-boards = طاولات خاصة
 private-board-sent = طاولتك الآن في محادثتك الخاصة معي. اللعبة تبقى لهذه المجموعة.
 private-board-link = فتح المحادثة الخاصة
 private-board-waiting = { $link }: طاولتك بانتظارك هناك.
 private-board-no-direct-messages = ديسكورد لا يسمح لي بمراسلتك. يلزم تفعيل «Direct Messages» من «Privacy Settings» في هذا الخادم، ثم إعادة المحاولة. طاولتك باقية هنا.
 private-board-already = هذه الطاولة في محادثتك الخاصة أصلًا.
 private-board-back = عادت طاولتك إلى المجموعة.
-private-boards-on = من الآن تصل طاولاتك إلى محادثتك الخاصة معي، بشرط فتحها مرة واحدة. للإيقاف: /settings
-private-board-suggestion = 💡 الطاولة الخاصة أسرع ولا تزعج أحدًا: اللعب في محادثتك الخاصة معي، واللعبة تبقى لهذه المجموعة. للتبديل بينهما: /private
+private-board-suggestion = 💡 الطاولات هنا مزدحمة، والطاولة الخاصة أسرع: اللعب في محادثتك الخاصة معي، واللعبة تبقى لهذه المجموعة.

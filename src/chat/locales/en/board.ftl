@@ -1,7 +1,10 @@
-turn-played = { $name } played { $roll }: { $steps }
-turn-forced = { $name } rolled { $roll }, which left one play: { $steps }
+turn-played = { $name } played { $roll }.
+turn-forced = { $name } rolled { $roll }, which left one play.
 turn-passed = { $name } rolled { $roll } and could not move.
-step-off = { $point }/off
+step-off = { $point }/off{ $n ->
+    [one] {""}
+   *[other] ({ $n })
+}
 board-to-roll = { $color ->
     [white] ⚪
    *[black] ⚫
@@ -16,7 +19,6 @@ board-to-confirm = { $color ->
 } { $name } to confirm this { $roll }.
 board-so-far = So far: { $steps }
 board-thinking = The computer is thinking…
-board-autopilot = ⏩ The computer is finishing the race for { $name }.
 board-overdue = ⏱ Time is up. { $name } may claim the win or give more time.
 board-shelved = { $pairing }: put away after 30 days without a move. Either player can resume it.
 text-board = The board, in the numbers of { $name }:
@@ -50,3 +52,7 @@ next-game = Game { $number }. The last went to { $winner }{ $reason ->
    *[single] {""}
 }: { $points }.
 next-game-after-draw = Game { $number }. The last was a draw.
+turn-played-moves = { $name } played { $roll }: { $steps }
+turn-forced-moves = { $name } rolled { $roll }, which left one play: { $steps }
+turn-shut-in = { $name } cannot move with any roll.
+typed-off = off

@@ -2,12 +2,9 @@ help-title = ~Mahbousa~: race home, and pin your opponent on the way.
 help-start-group =
     /newgame and a friend's @name: play them
     /solo: play the computer
-    /invite: play someone in another chat
 help-start-private =
     /solo: play the computer
     /invite: a link to send to a friend
-help-commands =
-    The button `13/8`, or `/move 13 8`, takes a checker from your 13 to your 8.
 
     /board, /games: find a game, or watch
     /resign, /cancel: leave a game
@@ -35,3 +32,7 @@ rules-closed = A closed point
 rules-last-quarter = White bears off from here
 rules-mother = The mother, pinned: a win
 start = ~Mahbousa~: race your checkers home and pin your opponent's on the way; /help has the rest.
+help-turn =
+    Roll, then tap a move for each die. `13/8` takes a checker from 13 to 8.
+    /board brings the board down, and ~More~ under it has the rest.
+help-command = { $command } { $does }

@@ -22,3 +22,4 @@ how-to-verify = To check the dice, get the record with /export and run `mahbousa
 offer-solo-chosen = 🤖 { $host } against the computer.
 rematch-unwelcome = A rematch cannot be offered in that group from here. Send /newgame there.
 dice-renewed = ♻️ The bot was restored from a backup, so { $pairing } goes on from where that was taken. From turn { $turn } the dice are new, since the old ones may have been shown.
+dice-check = 🔐 Dice check

@@ -1,13 +1,10 @@
 menu-private = Move your board to your private chat, or back
 button-private-board = 📱 Private board
-button-private-boards-always = 📱 Always private
 button-group-board = 👥 Back to the group
-setting-private-boards = Private boards
 private-board-sent = Your board is in your private chat with me. The game stays this chat's.
 private-board-link = Open our private chat
 private-board-waiting = { $link }: your board is waiting there.
 private-board-no-direct-messages = Discord does not let me write to you. Turn on Direct Messages in this server's Privacy Settings, then try again. Your board stays here.
 private-board-already = This board is already in your private chat.
 private-board-back = Your board is back in the group.
-private-boards-on = From now on your boards come to your private chat with me. Open it once, if you have not. /settings turns this off.
-private-board-suggestion = 💡 A private board is faster and pings no one else: you play in your own chat with me, and the game stays this group's. /private switches either way.
+private-board-suggestion = 💡 Boards are queueing here. A private board is faster: you play in your own chat with me, and the game stays this group's.

@@ -2,6 +2,7 @@
 
 use super::notices::stopped;
 use super::view::TournamentView;
+use crate::chat::screens::offer::dice_check;
 use crate::chat::{Screen, Text, say};
 use crate::rules::Color;
 use crate::tournament::{Competition, Pairing};
@@ -23,7 +24,7 @@ pub fn pairing(view: &TournamentView, competition: &Competition, pairing: &Pairi
         small_print.line(say!(words, "salt", salt = words.code(salt)));
     }
     let ready = (pairing.awaits(color) && !is_stopped).then(|| view.ready_button(pairing.round));
-    Screen { small_print, ..text.into() }.with_row(ready)
+    Screen { small_print: dice_check(words, small_print), ..text.into() }.with_row(ready)
 }
 
 /// The answer to Ready in the group, where the player may not have been shown the commitment.

@@ -2,6 +2,7 @@
 
 use super::picture::picture;
 use super::view::{TournamentView, fitting};
+use crate::chat::screens::offer::dice_check;
 use crate::chat::{Attachment, Content, Menu, Screen, Text, say};
 use crate::tournament::{Competition, Format, Pairing};
 
@@ -67,7 +68,7 @@ fn post(view: &TournamentView, competition: &Competition, round: usize, mut clos
     }
     let mut text = view.heading(competition, round);
     let room = CAPTION.saturating_sub(text.length() + closing.length());
-    let small_print = commitments(view, competition, round, room);
+    let small_print = dice_check(view.words, commitments(view, competition, round, room));
     // A part of the matches would say less than the picture, so they are listed only if all fit.
     let lines = lines(view, competition, round);
     let shown = fitting(lines.clone(), room - small_print.length());

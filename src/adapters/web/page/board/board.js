@@ -1,6 +1,7 @@
 // The board that is touched. It shows whatever scene it is given and reports the steps chosen, and knows no game.
 
 import { html, svg } from "../elements.js";
+import { isMirrored } from "../settings.js";
 import { say } from "../words.js";
 import { Checkers } from "./checkers.js";
 import { Dice } from "./dice.js";
@@ -76,9 +77,9 @@ export class Board {
   #drag(point, { clientX, clientY }) {
     if (!this.#scene?.routes.has(point)) return;
     if (this.#chosen !== point) this.#select(point);
-    const { left, top, width } = this.#case.getBoundingClientRect();
+    const { left, right, top, width } = this.#case.getBoundingClientRect();
     const unit = width / this.#layout.width;
-    this.#checkers.drag(point, [(clientX - left) / unit, (clientY - top) / unit]);
+    this.#checkers.drag(point, [(isMirrored() ? right - clientX : clientX - left) / unit, (clientY - top) / unit]);
   }
 
   /** @param {number} point @param {number | null} place */

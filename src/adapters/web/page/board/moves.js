@@ -59,3 +59,14 @@ export function routesAfter(moves, played) {
   }
   return routes;
 }
+
+/**
+ * A turn's steps after a touch that plays more of them, or with `null` after an undo, which takes back a whole touch.
+ * @param {Step[]} played
+ * @param {number[]} taps How many steps had been played before each touch.
+ * @param {Step[] | null} more
+ */
+export function afterTap(played, taps, more) {
+  if (more) return { played: [...played, ...more], taps: [...taps, played.length] };
+  return { played: played.slice(0, taps.at(-1) ?? -1), taps: taps.slice(0, -1) };
+}

@@ -1,6 +1,7 @@
 // The points and the near tray as buttons, for fingers, keyboards and screen readers alike.
 
 import { button, html } from "../elements.js";
+import { isMirrored } from "../settings.js";
 import { say } from "../words.js";
 import { NEAR_TRAY, hasPin } from "./position.js";
 
@@ -77,11 +78,11 @@ export class Points {
   /** @param {number} place @param {KeyboardEvent} event */
   #moveFocus(place, event) {
     const row = place > 12 ? 0 : 1;
-    const column = ROWS[row].indexOf(place);
+    const [column, right] = [ROWS[row].indexOf(place), isMirrored() ? -1 : 1];
     /** @type {Record<string, number | undefined>} */
     const neighbours = {
-      ArrowLeft: ROWS[row][column - 1],
-      ArrowRight: ROWS[row][column + 1],
+      ArrowLeft: ROWS[row][column - right],
+      ArrowRight: ROWS[row][column + right],
       ArrowUp: ROWS[0][Math.min(column, 11)],
       ArrowDown: ROWS[1][column],
     };

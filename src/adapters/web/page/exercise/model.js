@@ -1,6 +1,6 @@
 // An exercise as the page shows it: the server's state, with the player's unanswered actions on top.
 
-import { nextSteps } from "../board/moves.js";
+import { afterTap, nextSteps } from "../board/moves.js";
 import { wasChosenOn } from "../game/model.js";
 
 /**
@@ -28,12 +28,13 @@ export const predicted = (exercise, unanswered) =>
 function after(exercise, { action, steps }) {
   const { turn, key, moves } = exercise;
   if (action !== "move" && action !== "undo") return { ...exercise, allowed: [] };
-  const played = action === "move" ? [...turn.steps, ...steps] : turn.steps.slice(0, -1);
+  const { played, taps } = afterTap(turn.steps, exercise.taps, action === "move" ? steps : null);
   /** @type {Exercise["allowed"]} */
   const open = played.length > 0 ? ["move", "undo"] : ["move"];
   return {
     ...exercise,
     allowed: nextSteps(moves, played)?.length ? open : [],
+    taps,
     turn: { ...turn, steps: played },
     key: { ...key, undos: key.undos + (action === "undo" ? 1 : 0), steps: played.length },
   };

@@ -21,7 +21,7 @@ const MAIN = /** @type {const} */ ([
  * @param {(() => void) | undefined} hint Undefined in a game without hints.
  * @returns {Control[]}
  */
-export function playingButtons({ allowed }, act, hint) {
+export function playingButtons({ allowed, isDecided, proposing }, act, hint) {
   const press = (/** @type {Action} */ action) => (allowed.includes(action) ? () => act(action) : null);
   const [action, key] = MAIN.find(([action]) => allowed.includes(action)) ?? MAIN[3];
   /** @type {Control[]} */
@@ -29,8 +29,9 @@ export function playingButtons({ allowed }, act, hint) {
     { label: say("undo"), icon: "undo", press: press("undo") },
     { label: say(key), primary: true, final: action === "takeOver", press: press(action) },
   ];
-  const finish = press("finish");
-  if (finish) buttons.push({ label: say("finish"), icon: "finish", final: true, press: finish });
+  if (isDecided || (proposing !== null && allowed.includes("playOut"))) {
+    buttons.push({ label: say("play-out"), icon: "finish", final: true, press: press("playOut") });
+  }
   if (hint) buttons.push({ label: say("hint"), icon: "hint", press: allowed.includes("hint") ? hint : null });
   return buttons;
 }

@@ -16,11 +16,12 @@ import { outcomeWords } from "./narration.js";
  * @param {Match} match
  * @param {Game} game
  */
-export function result(state, match, { number, outcome }) {
+export function result(state, match, { number, outcome, playedOut }) {
   if (!outcome && match.status === "decided") return { title: say("decided"), lines: [say("decided-see-chat")] };
   if (!outcome) return { title: say("cancelled"), lines: [say("not-scored")] };
   const { title, detail } = outcomeWords(state, outcome);
   const [score, lines] = [scoreAfter(match, number), [detail]];
+  if (playedOut !== null) lines.push(say("played-out", { turn: playedOut }));
   if (state.terms.points > 1) {
     const [white, black] = state.players.map(
       (player, color) => `${named(player)}\u00a0${isolated(String(score[color]))}`,

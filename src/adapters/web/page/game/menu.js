@@ -10,6 +10,7 @@ import { termsWords } from "./narration.js";
 /**
  * @typedef {import("../app.js").App} App
  * @typedef {import("../protocol.js").State} State
+ * @typedef {import("../protocol.js").Action} Action
  * @typedef {import("./questions.js").Asked} Asked
  */
 
@@ -18,6 +19,12 @@ const ENDINGS = [
   ["cancel", "cancel"],
   ["offerPoint", "offer-point"],
   ["resign", "resign"],
+];
+
+/** They need no question: one waits for the opponent's word, and the other can be taken back. @type {[Action, string][]} */
+const SHORTCUTS = [
+  ["playOut", "play-out"],
+  ["finish", "finish"],
 ];
 
 const row = (/** @type {HTMLElement[]} */ items) => html("div", { class: "row" }, ...items);
@@ -53,6 +60,8 @@ export class Menu {
   #sheet;
   #autoRoll = toggle("auto-roll", () => this.#prefer());
   #confirm = toggle("check-turn", () => this.#prefer());
+  #mirrored = toggle("mirrored", () => this.#prefer());
+  #shortcuts;
   #endings;
   #review;
 
@@ -60,10 +69,11 @@ export class Menu {
    * @param {HTMLElement} parent
    * @param {App} app
    * @param {State} state
-   * @param {{ ask: (asked: Asked, opener: DOMRect) => void, review: () => void }} table
+   * @param {{ ask: (asked: Asked, opener: DOMRect) => void, act: (action: Action) => void, review: () => void }} table
    */
-  constructor(parent, app, { seat, terms, commitment }, { ask, review }) {
+  constructor(parent, app, { seat, terms, commitment }, { ask, act, review }) {
     this.#app = app;
+    this.#shortcuts = SHORTCUTS.map(([action, key]) => ({ action, element: this.#item(key, () => act(action)) }));
     this.#endings = ENDINGS.map(([action, key]) => {
       return { action, element: this.#item(key, (opener) => ask(action, opener), action === "resign" ? "danger" : "") };
     });
@@ -72,13 +82,13 @@ export class Menu {
     const language = this.#item("other-language", () => app.changeLanguage(other));
     const dismiss = button("dismiss", () => this.close(), icon("close"));
     dismiss.setAttribute("aria-label", say("close"));
-    const preferences = seat === null ? [] : [this.#autoRoll.label, this.#confirm.label];
+    const preferences = seat === null ? [] : [this.#autoRoll.label, this.#confirm.label, this.#mirrored.label];
     this.#sheet = new Sheet(parent, { "aria-label": termsWords(terms), class: "menu" }, [
       html("header", {}, html("h2", {}, termsWords(terms)), dismiss),
       row([...(seat === null ? [] : [this.#item("games", app.openList)]), this.#review, language]),
       themes(),
       html("div", { class: "toggles" }, soundToggle(), ...preferences),
-      row(this.#endings.map(({ element }) => element)),
+      ...[this.#shortcuts, this.#endings].map((items) => row(items.map(({ element }) => element))),
       commitmentLine(commitment),
     ]);
   }
@@ -91,7 +101,8 @@ export class Menu {
   update({ preferences }, { allowed, mayReview, isConnected }) {
     Object.assign(this.#autoRoll.input, { checked: preferences.autoRoll, disabled: !isConnected });
     Object.assign(this.#confirm.input, { checked: preferences.confirm, disabled: !isConnected });
-    for (const { action, element } of this.#endings) {
+    Object.assign(this.#mirrored.input, { checked: preferences.mirrored, disabled: !isConnected });
+    for (const { action, element } of [...this.#shortcuts, ...this.#endings]) {
       Object.assign(element, { hidden: !allowed.includes(action), disabled: !isConnected });
     }
     this.#review.hidden = !mayReview;
@@ -113,8 +124,8 @@ export class Menu {
   }
 
   #prefer() {
-    const preferences = { autoRoll: this.#autoRoll.input.checked, confirm: this.#confirm.input.checked };
-    this.#app.send({ type: "prefer", preferences });
+    const [autoRoll, confirm, mirrored] = [this.#autoRoll, this.#confirm, this.#mirrored].map((it) => it.input.checked);
+    this.#app.send({ type: "prefer", preferences: { autoRoll, confirm, mirrored } });
   }
 }
 

@@ -1,6 +1,6 @@
 // A match as the page knows it: the server's states put together, with the player's unanswered actions on top.
 
-import { nextSteps } from "../board/moves.js";
+import { afterTap, nextSteps } from "../board/moves.js";
 
 /**
  * @typedef {import("../protocol.js").Match} Match
@@ -68,7 +68,7 @@ function after(match, { action, steps }, confirms) {
     return { ...match, allowed, rolling: match.rolling || action === "roll" };
   }
   const others = match.allowed.filter((allowed) => !PART_OF_A_TURN.includes(allowed));
-  const played = action === "move" ? [...inHand.steps, ...steps] : inHand.steps.slice(0, -1);
+  const { played, taps } = afterTap(inHand.steps, match.taps, action === "move" ? steps : null);
   const next = nextSteps(moves, played);
   const [isComplete, waits] = [!next?.length, confirms && next !== null];
   if (!isComplete) others.push("move", ...match.allowed.filter((allowed) => allowed === "hint"));
@@ -78,6 +78,7 @@ function after(match, { action, steps }, confirms) {
   return {
     ...match,
     allowed: others,
+    taps,
     inHand: { ...inHand, steps: played },
     key: { ...key, undos, steps: played.length },
   };
@@ -93,11 +94,8 @@ export function scoreAfter(match, number) {
   return [0, 1].map((color) => outcomes.reduce((sum, won) => sum + (won?.winner === color ? won.points : 0), 0));
 }
 
-/** Whose turn it is. @param {import("../protocol.js").Game} game */
-export const moverOf = (game) => game.starter ^ (game.turns.length % 2);
-
 /** Whether there is a clock, and it is this player's turn. @param {Match} match @param {number | null} seat */
-export const isOnTheClock = ({ clock, games }, seat) => clock !== null && moverOf(games[games.length - 1]) === seat;
+export const isOnTheClock = ({ clock, games }, seat) => clock !== null && games[games.length - 1].mover === seat;
 
 /** @param {Match} match */
 export const isOver = (match) => ["finished", "decided", "cancelled"].includes(match.status);

@@ -39,6 +39,13 @@ export function statusWords(state, match, mover, last, stands) {
   const waiting = waitingWords(state, match, mover);
   if (stands && match.status === "running") return `${waiting}\n${say(`clock-${stands}`)}`;
   if (match.conceding !== null && match.conceding === state.seat) return `${say("point-waiting")}\n${waiting}`;
+  const game = match.games[match.games.length - 1];
+  const other = { name: named(state.players[1 - mover]) };
+  if (match.proposing !== null && match.status === "running") {
+    const key = match.proposing === state.seat ? "play-out-waiting" : "play-out-proposed";
+    return `${say(key, { name: named(state.players[match.proposing]) })}\n${waiting}`;
+  }
+  if (game.turns.length < match.key.turn) return `${say("shut-in", other)}\n${waiting}`;
   const wasForced = last && !match.inHand && last.turn.forced;
   return wasForced ? `${worded(last.turn.words)}\n${waiting}` : waiting;
 }

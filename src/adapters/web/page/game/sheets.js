@@ -32,8 +32,8 @@ export class Sheets {
   }
 
   openMenu() {
-    const { element, situation, review } = this.#table;
-    this.#menu = new Menu(element, this.#app, situation().state, { ask: this.ask.bind(this), review });
+    const { element, situation, act, review } = this.#table;
+    this.#menu = new Menu(element, this.#app, situation().state, { ask: this.ask.bind(this), act, review });
     this.update();
   }
 

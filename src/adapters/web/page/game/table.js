@@ -18,7 +18,7 @@ import { endingButtons, result } from "./ending.js";
 import { Focus } from "./focus.js";
 import { standingHint } from "./hint.js";
 import { Log } from "./log.js";
-import { isOnTheClock, isOver, moverOf, predicted, scoreAfter, standingOf, wasPointRefused } from "./model.js";
+import { isOnTheClock, isOver, predicted, scoreAfter, standingOf, wasPointRefused } from "./model.js";
 import { statusWords } from "./narration.js";
 import { Outbox } from "./outbox.js";
 import { Playback } from "./playback.js";
@@ -217,7 +217,7 @@ export class Table {
   #draw() {
     const [match, game, { shown, isBehind }] = [this.#now(), this.#game(), this.#playback];
     const isEnded = !isBehind && (!this.#isCurrent() || isOver(match));
-    const mover = isBehind ? (shown.at(-1)?.mover ?? game.starter) : moverOf(game);
+    const mover = isBehind ? (shown.at(-1)?.mover ?? game.starter) : game.mover;
     const hint = isBehind || !this.#isCurrent() ? null : standingHint(this.#hint, match);
     const scene = this.#scene(match, hint?.steps);
     this.#board.show(scene);
@@ -293,7 +293,7 @@ export class Table {
   #aheadWords(match) {
     if (match.rematchOffered) return say("rematch-offered", { name: named(this.#state.players[1 - this.#near]) });
     if (isOver(match)) return "";
-    const isOwn = moverOf(match.games[match.games.length - 1]) === this.#state.seat;
+    const isOwn = match.games[match.games.length - 1].mover === this.#state.seat;
     return say(isOwn ? "next-game-yours" : "next-game-begun");
   }
 

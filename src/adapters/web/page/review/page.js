@@ -1,7 +1,7 @@
 // A finished game, turn by turn, with each mistake beside the better play.
 
 import { Board } from "../board/board.js";
-import { afterSteps, mirrored } from "../board/position.js";
+import { afterSteps } from "../board/position.js";
 import { Controls } from "../controls.js";
 import { html } from "../elements.js";
 import { eventsOf, playOf } from "../game/timeline.js";
@@ -141,7 +141,7 @@ export class ReviewPage {
     /** @type {import("../board/marks.js").Play[]} */
     const plays = [{ look: "played", before, steps }];
     const better = mistake?.better.steps;
-    if (better) plays.unshift({ look: "better", before, steps: color === near ? better : better.map(mirrored) });
+    if (better) plays.unshift({ look: "better", before, steps: better });
     return { position: mistake ? before : afterSteps(before, steps), near, thrown, plays, routes: new Map() };
   }
 

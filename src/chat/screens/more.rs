@@ -1,0 +1,47 @@
+//! The menu behind a board's More button.
+
+use super::ChatContext;
+use super::keyboard::{command_button, play_button};
+use super::players::pairing;
+use super::private_boards::board_switch;
+use super::touch_board::{open_button, watch_link};
+use crate::chat::{Button, ButtonData, PageTarget, Screen, SessionCommand, Tone, say};
+use crate::games::MatchState;
+use crate::rules::Color;
+use crate::session::{Action, Permissions};
+
+/// The ways to end a game sooner, with the names of their messages.
+const SHORTCUTS: [(Action, &str); 3] =
+    [(Action::PlayOut, "play-out"), (Action::Autopilot(true), "finish"), (Action::OfferPoint, "offer-point")];
+
+/// `None` for a bystander, if there is nothing for them. `close` goes where a second tap on More lands.
+pub fn more(cx: &ChatContext, board: &MatchState, seat: Option<Color>, close: Option<Button>) -> Option<Screen> {
+    let (words, info) = (cx.words, &board.info);
+    let mut screen = Screen::from(pairing(words, info));
+    let watch = watch_link(cx, info).map(|link| words.button("button-watch", link));
+    let Some(color) = seat else { return Some(screen.with_row([watch?]).with_row(close)) };
+    let permissions = Permissions { the_match: board, terms: &info.terms, color };
+    let command = |key, command| command_button(words, info, key, command);
+    let action = |key: &str, action| {
+        permissions.check(action).ok().map(|()| play_button(board, words.label(key), action, Some(color)))
+    };
+    let mut shortcuts = Vec::new();
+    for (shortcut, name) in SHORTCUTS {
+        if let Some(button) = action(&format!("button-{name}"), shortcut) {
+            screen.text.line(say!(
+                words,
+                &format!("about-{name}"),
+                against = if board.is_solo() { "computer" } else { "person" }
+            ));
+            shortcuts.push(button);
+        }
+    }
+    let hint =
+        permissions.check_hint().ok().map(|()| command("button-hint", SessionCommand::Hint).toned(Tone::Primary));
+    let open = open_button(cx, PageTarget::Game(info.id), ButtonData::Session(info.id, SessionCommand::Open));
+    let leave = command("button-ask-to-resign", SessionCommand::Resign);
+    screen =
+        screen.with_row(open.into_iter().chain(watch)).with_row(hint.into_iter().chain(board_switch(cx, board, color)));
+    screen = shortcuts.chunks(2).fold(screen, |screen, row| screen.with_row(row.to_vec()));
+    Some(screen.with_row([leave].into_iter().chain(close)))
+}
