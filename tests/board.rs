@@ -120,6 +120,13 @@ fn a_shared_board_stays_put_and_a_players_own_is_turned() {
 }
 
 #[test]
+fn a_mirrored_board_matches_its_reference() {
+    let mut mirrored = mid_game();
+    mirrored.mirrored = true;
+    assert_matches_reference("mirrored", &mirrored);
+}
+
+#[test]
 fn a_draw_marks_neither_player() {
     let drawn = |mover| {
         let mut scene = Scene::new(Position::START, None);

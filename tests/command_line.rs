@@ -201,6 +201,19 @@ fn verify_names_the_line_of_the_first_fault() {
 }
 
 #[test]
+fn verify_holds_a_game_that_was_played_out_to_the_experts_plays() {
+    let verify = |turn: &str| {
+        let record = RECORD.replace("[Result", &format!("[PlayedOut \"{turn}\"]\n[Result"));
+        with_file("r", record.as_bytes(), &["verify", "r"])
+    };
+    assert!(verify("95").out.contains("played out from turn 95"));
+    assert!(verify("1").errors.contains("this is not the expert's play"));
+    for turn in ["0", "99", "soon"] {
+        assert_eq!(verify(turn).status, Some(1), "{turn}");
+    }
+}
+
+#[test]
 fn review_tells_each_players_accuracy_and_draws_it() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("r"), RECORD[..RECORD.find("\n9. ").unwrap()].replace("B 1 single", "*"))

@@ -61,9 +61,25 @@ fn a_move_is_read_however_it_is_plainly_written() {
         ),
         ("13/8 8/5", &["13/8/5", "13 8 5", "13>8>5", "(13/8) (8/5)"]),
         ("13/8 13/8", &["13/8(2)", "13/8 (2)", "13/8x2", "13 8 ×2", "13/8 twice", "13/8*(2)", "13 8 مرتين"]),
-        ("6/off", &["6 off", "6/off", "6/0", "6 OFF", "6 خارج", "إخراج 6", "اخراج 6", "bear off 6", "6 إلى الخارج"]),
+        (
+            "6/off",
+            &[
+                "6 off",
+                "6/off",
+                "6/0",
+                "6 OFF",
+                "6 خارج",
+                "6 0",
+                "إخراج من 6",
+                "إخراج 6",
+                "اخراج 6",
+                "bear off 6",
+                "6 إلى الخارج",
+            ],
+        ),
         ("6/off 5/off", &["6 off 5 off", "اخراج 6 واخراج 5", "اخراج 6 5"]),
-        ("6/off 6/off", &["6/off(2)", "إخراج 6(2)"]),
+        ("6/off 6/off", &["6/off(2)", "إخراج 6(2)", "إخراج حجرين من 6"]),
+        ("6/off 6/off 6/off 6/off", &["إخراج 4 أحجار من 6"]),
     ];
     for (steps, texts) in forms {
         for text in texts {
@@ -426,7 +442,6 @@ fn menus_fit_the_platforms_and_arabic_has_its_plurals() {
     let days = [1, 2, 3, 11].map(|days| tidy(&Words::new(Lang::Ar).duration(crate::session::DAY * days).plain()));
     assert_eq!(days, ["يوم واحد", "يومان", "3 أيام", "11 يومًا"]);
 }
-
 
 #[test]
 fn arabic_isolates_a_command_but_puts_no_mark_inside_it() {

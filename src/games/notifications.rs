@@ -238,8 +238,7 @@ impl Notifier<'_> {
     /// The last game's result stays in the chat, and the new board goes under it.
     fn next_game(&self, tx: &mut Transaction<'_>, number: u32) {
         for board in self.all_boards() {
-            let priority = self.priority_of(board, Priority::Live, tx.now).min(Priority::Result);
-            tx.enqueue(board.chat, self.subject(), Item::Say(Notice::GameOver { game: number - 1 }), priority);
+            tx.enqueue(board.chat, self.subject(), Item::Say(Notice::GameOver { game: number - 1 }), Priority::Live);
         }
         self.mark_all(tx, Mark::REPOST);
     }

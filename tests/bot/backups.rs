@@ -33,7 +33,7 @@ async fn restore(world: &mut World, backup: &Path) {
 
 #[tokio::test]
 async fn a_restored_match_keeps_the_dice_that_were_shown_and_gets_new_ones_that_verify() {
-    let (mut world, folder) = (World::new().await, scratch_folder());
+    let (mut world, folder) = (World::of_strangers().await, scratch_folder());
     let backup = folder.path().join("backup.db");
     world.begin(GROUP, "3").await;
     let shown = play_turns(&mut world, 2).await.len() + 1;

@@ -1,14 +1,14 @@
-//! Nudges, reminders, clocks and alerts.
+//! Nudges, reminders and clocks.
 
 use std::time::Duration;
 
 use super::world::*;
-use crate::chat::Target;
+
 use crate::session::{DAY, HOUR, MINUTE};
 
 /// A game in which both have just moved.
 async fn under_way(options: &str) -> World {
-    let mut world = World::new().await;
+    let mut world = World::of_strangers().await;
     world.begin(GROUP, options).await;
     world.hand_over(GROUP).await;
     world.hand_over(GROUP).await;
@@ -121,18 +121,4 @@ async fn an_undo_gives_back_the_time_as_it_stood() {
     assert!(world.board(GROUP).button("Claim").is_none());
     world.wait(MINUTE).await;
     assert!(world.board(GROUP).button("Claim").is_some());
-}
-
-#[tokio::test]
-async fn a_player_who_follows_the_link_is_alerted_in_private() {
-    let mut world = under_way("").await;
-    let link = world.posts(GROUP)[0].button("Alert").unwrap().target.clone();
-    assert_eq!(link, Target::Url("https://t.me/our_bot?start=alerts".into()));
-    let (mover, other) = world.turn(GROUP);
-    says(&world.say(private(other), other, "/start alerts").await, "alerts are on");
-    world.wait(HOUR).await;
-    world.hand_over(GROUP).await;
-    let alert = world.posts(private(other)).pop().unwrap();
-    says(&alert, "It is your turn against");
-    assert!(alert.notified() && world.posts(private(mover)).is_empty());
 }

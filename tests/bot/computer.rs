@@ -49,7 +49,8 @@ async fn the_computers_turn_survives_a_restart() {
 async fn hints_need_both_players_agreement() {
     let mut world = World::new().await;
     world.begin(GROUP, "").await;
-    assert!(world.rolled(GROUP).await.button("Hint").is_none());
+    let board = world.rolled(GROUP).await;
+    assert!(world.tap(&board, world.turn(GROUP).0, "More").await.button("Hint").is_none());
     says(&world.say(GROUP, world.turn(GROUP).0, "/hint").await, "/newgame hints");
 
     world.begin(CHANNEL, "hints").await;
@@ -57,8 +58,9 @@ async fn hints_need_both_players_agreement() {
     world.hand_over(CHANNEL).await;
     world.hand_over(CHANNEL).await;
     let (board, (mover, other)) = (world.rolled(CHANNEL).await, world.turn(CHANNEL));
-    says(&world.tap(&board, other, "Hint").await, "not your turn");
-    let hint = world.tap(&board, mover, "Hint").await;
+    let menu = world.tap(&board, mover, "More").await;
+    says(&world.tap(&menu, other, "Hint").await, "not your turn");
+    let hint = world.tap(&menu, mover, "Hint").await;
     says(&hint, &format!("1. {}", hint.scene().unwrap().hint[0]));
     assert_eq!(hint.text().matches("%)").count(), 3);
 }
@@ -67,7 +69,7 @@ async fn hints_need_both_players_agreement() {
 async fn the_computer_finishes_a_race_and_gives_it_back() {
     let mut world = World::new().await;
     world.begin(GROUP, "plakoto").await;
-    says(&world.say(GROUP, SALMA, "/finish").await, "passed each other");
+
     let board = world.play_until(GROUP, |board| board.button("Finish for me").is_some()).await;
     let (mover, other) = world.turn(GROUP);
     says(&world.tap(&board, other, "Finish for me").await, "not your turn");

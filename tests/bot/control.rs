@@ -13,7 +13,7 @@ async fn only_admins_set_the_chats_defaults_and_an_option_overrides_them() {
         world.tap(&admins, ADMIN, setting).await;
     }
     says(&world.say(GROUP, SALMA, "/newgame").await, "A match to 3 points, Plakoto rules, ⏱ 10 minutes a turn");
-    says(&world.say(GROUP, SALMA, "/newgame 1 mahbousa noclock").await, "Who will play?\nCommitment");
+    says(&world.say(GROUP, SALMA, "/newgame 1 mahbousa noclock").await, "Who will play?\n🔐");
 }
 
 #[tokio::test]

@@ -74,7 +74,7 @@ async fn an_edit_that_timed_out_is_never_followed_by_another_on_the_same_message
 #[tokio::test]
 async fn a_reminder_is_dropped_sooner_than_doubled_but_waits_out_a_429() {
     for fault in [lost_reply(), Some((Failure::Throttled(None), false))] {
-        let world = World::new().await;
+        let world = World::of_strangers().await;
         world.begin(GROUP, "").await;
         world.wait(5 * HOUR).await;
         world.net().faults.push_back(fault);
@@ -126,7 +126,7 @@ async fn an_upgraded_group_keeps_its_games_however_the_bot_learns_of_it() {
 
 #[tokio::test]
 async fn an_unreadable_session_or_a_panic_touches_no_other_game() {
-    let mut world = World::new().await;
+    let mut world = World::of_strangers().await;
     let broken = world.begin(GROUP, "").await;
     world.execute("UPDATE sessions SET state = '{', revision = 99").await;
     says(&world.tap(&broken, broken.mentions()[0], "Roll").await, "cannot read this game");
@@ -148,7 +148,7 @@ async fn an_unreadable_session_or_a_panic_touches_no_other_game() {
 #[tokio::test]
 async fn a_board_that_is_refused_holds_up_no_other_and_is_shown_once_it_can_be() {
     for failure in [Failure::Rejected("no".into()), Failure::MessageGone, Failure::TopicGone] {
-        let world = World::new().await;
+        let world = World::of_strangers().await;
         let first = world.begin(GROUP, "").await;
         world.net().faults.push_back(Some((failure.clone(), false)));
         world.say(GROUP, SALMA, "/board").await;

@@ -274,9 +274,9 @@ async fn with_no_way_to_a_player_a_shared_group_stops_the_clock_and_their_own_do
             }
             session_of(&world.board(GROUP))
         };
+        shut(&world, private(world.turn(GROUP).0));
         world.wait(4 * MINUTE).await;
-        let mover = world.turn(GROUP).0;
-        [GROUP, private(mover)].into_iter().for_each(|chat| shut(&world, chat));
+        shut(&world, GROUP);
         world.send(world.input(GROUP, ADMIN, Event::Removed)).await;
         world.wait(HOUR).await;
         assert_eq!(is_overdue(&world, game).await, !is_shared);

@@ -3,6 +3,7 @@
 
 use std::path::PathBuf;
 
+use sqlx::{Connection, SqliteConnection};
 use tempfile::TempDir;
 
 use super::net::Post;
@@ -49,6 +50,29 @@ async fn released_games_and_buttons_play_on_in_postgresql() {
         let (folder, location) = (scratch_folder(), server.url().parse().unwrap());
         copy(&released_file(&folder, schema), &location).await.unwrap();
         plays_on(location, schema, buttons).await;
+    }
+}
+
+#[tokio::test]
+async fn either_private_setting_of_a_release_becomes_the_one_of_today() {
+    let server = Postgres::start();
+    for copy_to in [None, server.as_ref().map(|server| server.url().parse::<Location>().unwrap())] {
+        let folder = scratch_folder();
+        let old = released_file(&folder, 7);
+        let mut file = SqliteConnection::connect(folder.path().join("old.db").to_str().unwrap()).await.unwrap();
+        for (name, setting) in [("Salma", "private_alerts"), ("Omar", "private_boards")] {
+            let query = "UPDATE players SET preferences = REPLACE(preferences, $1 || '\":false', $1 || '\":true') WHERE name = $2";
+            sqlx::query(query).bind(setting).bind(name).execute(&mut file).await.unwrap();
+        }
+        file.close().await.unwrap();
+        if let Some(new) = &copy_to {
+            copy(&old, new).await.unwrap();
+        }
+        let world = World::starting(copy_to.or(Some(old)), 2, START + 31 * DAY).await;
+        for (user, calls, confirms) in [(SALMA, Some(true), false), (OMAR, Some(true), true), (NOUR, None, false)] {
+            let preferences = world.store().players().at(private(user)).await.unwrap().unwrap().preferences;
+            assert_eq!((preferences.private_calls, preferences.confirm), (calls, confirms));
+        }
     }
 }
 

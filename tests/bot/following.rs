@@ -2,17 +2,18 @@
 
 use super::world::*;
 use crate::chat::Event;
-use crate::rules::Steps;
+use crate::rules::{Step, Steps};
 use crate::session::MINUTE;
 
 #[tokio::test]
-async fn a_play_is_told_as_it_was_tapped_and_a_pin_by_the_pictures_number() {
+async fn a_play_is_described_and_a_pin_by_the_pictures_number() {
     let mut world = World::new().await;
     world.begin(GROUP, "").await;
     let board = world.play_until(GROUP, |board| board.text().contains("is pinned on")).await;
-    let (text, scene) = (board.text(), board.scene().unwrap());
+    let (text, scene) = (&board.screen.attachment.as_ref().unwrap().description, board.scene().unwrap());
     let (_, steps) = scene.last.unwrap();
-    assert!(steps.iter().all(|step| text.contains(&step.to_string())), "{text}");
+    let in_readers_numbers = |step: &Step| format!("{}/{}", 25 - step.from.number(), 25 - step.to.unwrap().number());
+    assert!(steps.iter().all(|step| text.contains(&in_readers_numbers(step))), "{text}");
     let pinned = scene.position.mover().points().find(|&point| scene.position.mover().is_pinned(point));
     says(&board, &format!("is pinned on point {}", pinned.unwrap().number()));
 }
@@ -59,7 +60,7 @@ async fn the_last_turn_of_a_matchs_game_is_told_and_the_next_board_says_where_th
     says(&next, "Match to 5: Salma");
     let result = world.posts(GROUP).into_iter().find(|post| post.text().contains('🏆')).unwrap();
     let (_, last_play) = result.scene().unwrap().last.unwrap();
-    says(&result, &last_play[0].to_string());
+    assert!(result.screen.attachment.as_ref().unwrap().description.contains(&last_play[0].to_string()));
 }
 
 #[tokio::test]
@@ -67,10 +68,11 @@ async fn a_hint_is_drawn_on_a_players_own_live_board_until_the_turn_ends() {
     let (mut world, chat) = (World::new().await, private(SALMA));
     world.tap(&world.say(chat, SALMA, "/solo easy").await, SALMA, "Easy").await;
     let board = world.rolled(chat).await;
-    let hinted = world.tap(&board, SALMA, "Hint").await;
+    world.choose(&board, SALMA, "Hint").await;
+    let hinted = world.posts(chat).pop().unwrap();
     says(&hinted, "The best plays");
     assert!(!hinted.text().contains("Opening roll"));
-    assert!(hinted.id == board.id && hinted.screen.moves == board.screen.moves);
+    assert_eq!(hinted.screen.moves, board.screen.moves);
 
     let best = hinted.scene().unwrap().hint;
     let halfway = world.say(chat, SALMA, &format!("/move {}", best[0])).await;
@@ -85,7 +87,7 @@ async fn start_is_a_sentence_and_three_buttons_and_help_explains_a_move() {
     for chat in [private(SALMA), GROUP] {
         let start = world.say(chat, SALMA, "/start").await;
         assert_eq!((start.text().lines().count(), start.buttons().count()), (1, 3));
-        says(&world.say(chat, SALMA, "/help").await, "13/8, or /move 13 8, takes a checker from your 13 to your 8");
+        says(&world.say(chat, SALMA, "/help").await, "13/8 takes a checker from 13 to 8");
     }
     let challenge = world.tap(&world.say(GROUP, SALMA, "/start").await, OMAR, "Challenge").await;
     says(&challenge, "Omar wants a game");

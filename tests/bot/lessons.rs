@@ -37,7 +37,8 @@ async fn a_wrong_step_shows_on_the_board_and_can_be_taken_back() {
     says(&wrong, "❌ That moved two checkers");
     assert_eq!(wrong.scene().unwrap().position.to_string(), "24:13 21:1 19:1 / 24:13 18:2");
     let undone = world.tap(&wrong, SALMA, "Undo").await;
-    says(&world.tap(&undone, SALMA, "19/16").await, "✅");
+    says(&world.tap(&undone, SALMA, "24/19").await, "So far");
+    says(&world.say(GROUP, SALMA, "/move 19 16").await, "✅");
     assert_eq!(world.position(GROUP).await, "24:15 / 24:13 18:2 ; 5-3");
 }
 

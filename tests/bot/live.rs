@@ -78,7 +78,7 @@ async fn a_bank_loses_what_a_turn_takes_beyond_the_delay_and_undo_returns_nothin
 #[tokio::test]
 async fn a_clock_stands_while_its_board_cannot_be_delivered() {
     for in_mid_turn in [false, true] {
-        let mut world = World::new().await;
+        let mut world = World::of_strangers().await;
         world.begin(GROUP, "5m").await;
         let board = if in_mid_turn { world.board(GROUP) } else { world.rolled(GROUP).await };
         let scene = board.scene().unwrap();

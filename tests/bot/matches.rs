@@ -6,7 +6,7 @@ use super::world::*;
 use crate::chat::Content;
 use crate::record::Record;
 use crate::rules::{Color, RuleSet};
-use crate::session::{DAY, MINUTE};
+use crate::session::{DAY, HOUR, MINUTE};
 
 #[tokio::test]
 async fn a_five_point_match_over_a_month_with_restarts_counts_each_game_once() {
@@ -15,7 +15,7 @@ async fn a_five_point_match_over_a_month_with_restarts_counts_each_game_once() {
     while world.step(GROUP).await {
         match world.random.random_range(0..100) {
             0 => world.restart(90 * MINUTE).await,
-            1..12 => world.wait(420 * MINUTE).await,
+            1..12 => world.wait(30 * HOUR).await,
             _ => {}
         }
     }

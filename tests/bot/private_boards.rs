@@ -14,7 +14,7 @@ const SECOND: Duration = Duration::from_secs(1);
 
 pub async fn both_private(world: &World, options: &str) -> SessionId {
     let board = world.begin(GROUP, options).await;
-    world.tap(&board, SALMA, "Private board").await;
+    world.say(GROUP, SALMA, "/private").await;
     world.say(GROUP, OMAR, "/private").await;
     session_of(&board)
 }
@@ -131,39 +131,6 @@ async fn the_link_leads_only_its_player_to_the_board() {
 }
 
 #[tokio::test]
-async fn the_standing_setting_takes_the_place_of_alerts() {
-    let mut world = World::new().await;
-    world.say(private(OMAR), OMAR, "/start alerts").await;
-    world.tap(&world.say(GROUP, OMAR, "/settings").await, OMAR, "Private boards").await;
-    world.begin(GROUP, "").await;
-    for _ in 0..2 {
-        world.wait(HOUR).await;
-        let chat = if world.board(GROUP).mentions() == [SALMA] { GROUP } else { private(OMAR) };
-        world.play_until(chat, |board| board.mentions().is_empty()).await;
-    }
-    assert!(notifications(&world, private(OMAR)) > 0 && world.count(private(OMAR), "It is your turn against") == 0);
-}
-
-#[tokio::test]
-async fn they_are_suggested_once_to_a_slow_game_and_never_to_a_quick_one() {
-    let mut world = World::paced().await;
-    world.begin(GROUP, "").await;
-    for _ in 0..30 {
-        world.wait(4 * SECOND).await;
-        world.step(GROUP).await;
-    }
-    assert_eq!(world.count(GROUP, "A private board is faster"), 0);
-    for _ in 0..60 {
-        world.wait(10 * MINUTE).await;
-        world.step(GROUP).await;
-    }
-    world.wait(MINUTE).await;
-    let suggestions: Vec<Post> =
-        world.posts(GROUP).into_iter().filter(|post| post.button("Always private").is_some()).collect();
-    assert_eq!(suggestions.len(), 1);
-}
-
-#[tokio::test]
 async fn they_are_suggested_once_to_a_group_whose_boards_queue() {
     let world = World::paced().await;
     for host in [10, 20, 30, 40] {
@@ -180,14 +147,14 @@ async fn they_are_suggested_once_to_a_group_whose_boards_queue() {
         world.wait(5 * SECOND).await;
     }
     assert_eq!(world.count(GROUP, "A private board is faster"), 1);
-    let suggestion = world.posts(GROUP).into_iter().find(|post| post.button("Always private").is_some()).unwrap();
+    let suggestion = world.posts(GROUP).into_iter().find(|post| post.button("Private board").is_some()).unwrap();
     world.tap(&suggestion, 21, "Private board").await;
     assert!(world.board(private(21)).scene().is_some());
 }
 
 #[tokio::test]
 async fn a_player_whose_page_is_open_is_not_pinged_until_they_leave() {
-    let mut world = World::new().await;
+    let mut world = World::of_strangers().await;
     let session = session_of(&world.begin(GROUP, "").await);
     let (_, next) = world.turn(GROUP);
     world.wait(HOUR).await;
@@ -206,7 +173,7 @@ async fn a_player_whose_page_is_open_is_not_pinged_until_they_leave() {
 
 #[tokio::test]
 async fn a_page_that_is_no_longer_vouched_for_stops_counting() {
-    let mut world = World::new().await;
+    let mut world = World::of_strangers().await;
     let session = session_of(&world.begin(GROUP, "").await);
     set_page(&world, world.turn(GROUP).1, session, true).await;
     let quiet = world.hand_over(GROUP).await;

@@ -21,7 +21,7 @@ async fn keeps_everything(world: &mut World) {
     assert_eq!(world.position(GROUP).await, position);
     world.hand_over(GROUP).await;
     world.wait(7 * HOUR).await;
-    assert_eq!(world.count(GROUP, "⏰"), 1);
+    assert_eq!(world.count(private(world.turn(GROUP).0), "⏰"), 1);
     world.both_move(GROUP).await;
     world.resign(GROUP, OMAR).await;
     world.both_move(GROUP).await;

@@ -31,6 +31,7 @@ mod discord;
 mod disk;
 mod doctor;
 mod endpoints;
+mod ephemeral;
 mod games;
 mod lifecycle;
 mod monitoring;

@@ -7,9 +7,9 @@ on_each_platform!(a_game_is_played_on_private_boards);
 fn a_game_is_played_on_private_boards(platform: &'static dyn Platform) {
     let _bot = Setup::new(&[platform]).start();
     let table = Table::begun(platform);
-    let (board, people) = (table.board(), [&table.host, &table.friend]);
+    let people = [&table.host, &table.friend];
     let chats = people.map(|person| platform.private_chat(person));
-    let tap = table.tap(&board, &table.host, board.button("Private board").unwrap());
+    let tap = table.pick(&table.host, "Private board");
     table.wait("the answer", |chats| told(chats, &table, tap).contains("in your private chat").then_some(()));
     platform.say(table.chat, &table.friend, "/private", None);
     table.wait_for("a board for spectators", |post| post.is_board() && !post.is_playable());
@@ -41,7 +41,7 @@ fn on_telegram_a_stranger_to_the_bot_gets_a_link_to_the_waiting_board() {
     let table = Table::begun(telegram);
     let board = table.board();
     let person = table.on_turn(&board);
-    let tap = table.tap(&board, person, board.button("Private board").unwrap());
+    let tap = table.pick(person, "Private board");
     let link = table.wait("the answer", |chats| chats.answers.get(&tap).cloned());
     let (_, start) = link.strip_prefix("https://t.me/").and_then(|rest| rest.split_once("?start=")).expect(&link);
 
@@ -56,7 +56,7 @@ fn on_discord_closed_direct_messages_are_explained_and_the_groups_board_is_kept(
     let _bot = Setup::new(&[discord]).start();
     let mut table = Table::begun(discord);
     let board = table.board();
-    let tap = table.tap(&board, table.on_turn(&board), board.button("Private board").unwrap());
+    let tap = table.pick(table.on_turn(&board), "Private board");
     table.wait("the setting's name", |chats| told(chats, &table, tap).contains("Privacy Settings").then_some(()));
     assert_eq!(table.wait_for("the board", Post::is_playable).id, board.id);
     table.play(2);

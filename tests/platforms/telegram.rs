@@ -69,15 +69,16 @@ fn a_command_for_another_bot_is_ignored() {
 fn the_command_menu_is_set_in_both_languages_and_for_everyone_else_in_the_default() {
     let telegram = Telegram::start();
     let _bot = Setup::new(&[telegram]).with("MAHBOUSA_LANG", "ar").start();
-    let menus = eventually("three menus", || Some(telegram.account().menus.clone()).filter(|menus| menus.len() == 3));
-    let column = |code: &str, field: &str| -> Vec<String> {
-        menus[code].as_array().unwrap().iter().map(|entry| entry[field].as_str().unwrap().to_owned()).collect()
-    };
-    assert_eq!(menus[""], menus["ar"]);
-    assert_eq!(column("ar", "command"), column("en", "command"));
-    assert!(column("en", "command").len() <= 28 && column("en", "command").contains(&"tournament".into()));
-    assert!(column("en", "description").contains(&"Challenge a friend, or anyone".into()));
-    assert!(column("ar", "description").iter().all(|words| words.contains(|c| matches!(c, 'ء'..='ي'))));
+    let menus = eventually("six menus", || Some(telegram.account().menus.clone()).filter(|menus| menus.len() == 6));
+    for (scope, most) in [("default", 12), ("all_group_chats", 8)] {
+        let menu = |code: &str| menus[&(scope.into(), code.into())].as_array().unwrap();
+        let column = |code, field: &str| Vec::from_iter(menu(code).iter().map(|entry| entry[field].as_str().unwrap()));
+        assert!(menu("") == menu("ar") && menu("en").len() <= most);
+        assert_eq!(column("ar", "command"), column("en", "command"));
+        assert!(column("ar", "description").iter().all(|words| words.contains(|c| matches!(c, 'ء'..='ي'))));
+        let settings = menu("en").iter().find(|entry| entry["command"] == "settings").unwrap();
+        assert_eq!(settings["is_ephemeral"], scope != "default");
+    }
 }
 
 #[test]

@@ -34,7 +34,7 @@ impl Game {
     }
 
     fn watch_link(&self) -> String {
-        self.table.board().button("Watch").unwrap().data.clone()
+        self.table.link("Watch")
     }
 
     fn answer_to(&self, proof: &Value) -> Value {
@@ -130,7 +130,7 @@ fn a_link_opens_only_its_owners_games_and_dies_with_time_or_forget() {
 fn a_spectator_sees_one_game_live_without_its_secret_and_can_do_nothing() {
     let game = Game::begun();
     let (id, proof) = read_link(&game.watch_link());
-    let (other_id, _) = read_link(&Table::begun(game.table.platform).board().button("Watch").unwrap().data);
+    let (other_id, _) = read_link(&Table::begun(game.table.platform).link("Watch"));
     let key = proof["watch"].as_str().unwrap();
     for wrong in [key.replace(&id, &other_id), key[..key.len() - 1].into(), format!("{id}."), id.clone()] {
         assert_eq!(game.answer_to(&json!({"watch": wrong})), refused("proof"));
@@ -184,7 +184,7 @@ fn on_telegram_a_banned_members_page_offers_no_rematch_in_the_group() {
     let telegram = Telegram::start();
     let mut bot = Setup::new(&[telegram]).with("MAHBOUSA_PUBLIC_URL", PUBLIC_URL).start();
     let table = Table::begun(telegram);
-    let (game, _) = read_link(&table.board().button("Watch").unwrap().data);
+    let (game, _) = read_link(&table.link("Watch"));
     telegram.ban_unreported(&table.friend);
     let refusals = [&table.friend, &table.host].map(|person| {
         let (mut page, _) = Page::connect(bot.address(), &init_data(telegram, person.id));
@@ -199,7 +199,7 @@ fn on_telegram_a_group_leads_to_the_private_chat_and_that_to_the_mini_app() {
     let telegram = Telegram::start();
     let _bot = Setup::new(&[telegram]).with("MAHBOUSA_PUBLIC_URL", "https://bot.test/games").start();
     let table = Table::begun(telegram);
-    let link = table.board().button("Open board").unwrap().data.clone();
+    let link = table.link("Open board");
     let game = link.strip_prefix(&format!("https://t.me/{HANDLE}?start=open_")).unwrap();
     assert_eq!(table.ask("/open", |post| !post.is_board()).button("Open board").unwrap().data, link);
     for (person, command) in [(&table.host, format!("/start open_{game}")), (&table.friend, "/open".into())] {
@@ -217,7 +217,7 @@ fn without_a_public_address_there_is_no_page_and_no_button() {
     let discord = Discord::start();
     let mut bot = Setup::new(&[discord]).start();
     let table = Table::begun(discord);
-    assert!(table.board().button("Open board").is_none());
+    assert!(table.more(&table.host).button("Open board").is_none());
     table.ask("/open", |post| post.text.contains("no touch board"));
     assert_eq!(bot.get("/play/").0, 404);
     let (status, output) = Setup::new(&[discord]).with("MAHBOUSA_PUBLIC_URL", "http://bot.test").run(&["serve"]);

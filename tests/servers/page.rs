@@ -44,13 +44,14 @@ pub fn init_data(telegram: &Telegram, user: i64) -> Value {
     json!({"telegram": format!("auth_date={now}&user={user}&hash={hash}")})
 }
 
-/// Has the person tap Open board under the table's board, and returns the link that they alone are shown.
+/// Has the person tap Open board in the board's menu, and returns the link that they alone are shown.
 pub fn personal_link(table: &Table, person: &Person) -> String {
-    let (board, seen) = (table.board(), table.posts().len());
-    table.tap(&board, person, board.button("Open board").unwrap());
+    let seen = table.posts().len();
+    table.pick(person, "Open board");
     table.wait("a personal link", |chats| {
-        let reply = chats.posts[&table.chat][seen..].iter().find(|post| post.ephemeral)?;
-        Some(reply.button("Open board")?.data.clone())
+        let buttons =
+            chats.posts[&table.chat][seen..].iter().filter(|post| post.ephemeral).flat_map(|post| &post.buttons);
+        buttons.map(|button| button.data.clone()).find(|link| link.contains("#key="))
     })
 }
 

@@ -68,6 +68,26 @@ impl Table {
         self.wait("a tap to be acknowledged", |chats| chats.answers.contains_key(&tap).then_some(tap))
     }
 
+    /// Taps More under the board, and returns the menu.
+    pub fn more(&self, person: &Person) -> Post {
+        let (board, seen) = (self.board(), self.posts().len());
+        self.tap(&board, person, board.button("More").unwrap());
+        self.wait("the menu", |chats| {
+            chats.posts[&self.chat][seen..].iter().find(|post| post.button("Resign").is_some()).cloned()
+        })
+    }
+
+    /// Taps More, and then this in its menu. Returns the tap's id.
+    pub fn pick(&self, person: &Person, label: &str) -> i64 {
+        let menu = self.more(person);
+        self.tap(&menu, person, menu.button(label).unwrap())
+    }
+
+    /// Where the link with this label in the host's menu leads.
+    pub fn link(&self, label: &str) -> String {
+        self.more(&self.host).button(label).unwrap().data.clone()
+    }
+
     /// Taps, and returns the next board, or the bot's words if it could not save the tap.
     pub fn try_press(&self, board: &Post, person: &Person, button: &Button) -> Result<Post, String> {
         let tap = self.tap(board, person, button);

@@ -7,7 +7,8 @@
 use super::ChatContext;
 use super::move_buttons::move_buttons;
 use super::private_boards::call_in_private_button;
-use crate::chat::{Button, ButtonData, Screen, SessionCommand, Tone, Words};
+use super::touch_board::open_button;
+use crate::chat::{Button, ButtonData, PageTarget, Screen, SessionCommand, Tone, Words};
 use crate::coach::GameId;
 use crate::games::{MatchState, SessionInfo};
 use crate::rules::{Color, Roll, Steps};
@@ -61,7 +62,7 @@ fn add_afterwards(words: Words, board: &MatchState, screen: Screen) -> Screen {
 fn add_play(cx: &ChatContext, board: &MatchState, screen: Screen) -> Screen {
     let mut screen = screen
         .with_row(call_in_private_button(cx, board))
-        .with_row(for_the_moment(cx.words, board))
+        .with_row(if board.has_started() { for_the_moment(cx.words, board) } else { ways_to_start(cx, board) })
         .with_row(lowest_row(cx.words, board));
     if let Some(turn) = board.game.turn().filter(|_| board.allows(Action::Move(Steps::NONE))) {
         screen.moves = move_buttons(cx.words, turn, true, |steps| play_data(board, Action::Move(steps), None));
@@ -89,6 +90,15 @@ fn lowest_row(words: Words, board: &MatchState) -> Vec<Button> {
     }
     row.push(command_button(words, &board.info, "button-more", SessionCommand::More));
     row
+}
+
+/// A live game waits for each player to open one of these.
+fn ways_to_start(cx: &ChatContext, board: &MatchState) -> Vec<Button> {
+    let private =
+        command_button(cx.words, &board.info, "button-private-board", SessionCommand::PrivateBoard(Some(true)));
+    let id = board.info.id;
+    let page = open_button(cx, PageTarget::Game(id), ButtonData::Session(id, SessionCommand::Open));
+    (!cx.private).then(|| private.toned(Tone::Primary)).into_iter().chain(page).collect()
 }
 
 /// What only some turns need.

@@ -54,7 +54,7 @@ pub(super) fn check(the_match: &Match, color: Color) -> Result<(), Refusal> {
         _ if the_match.is_solo() && !the_match.play_out.is_decided => Refusal::NotDecided,
         _ if the_match.earlier.is_empty() && !the_match.game.have_both_moved() => Refusal::TooEarlyToPlayOut,
         _ if is_willing(the_match, !color) => return Ok(()),
-        Some(proposal) if proposal.open => Refusal::AlreadyProposed,
+        _ if is_willing(the_match, color) => Refusal::AlreadyProposed,
         Some(proposal) if the_match.turn_serial() < proposal.turn + TURNS_BETWEEN_PROPOSALS => Refusal::ProposedLately,
         _ => return Ok(()),
     })

@@ -40,11 +40,12 @@ async fn erasing_a_lost_game_keeps_a_player_out_of_the_tables_and_the_top_seeds_
     for user in [SALMA, OMAR] {
         forget(&world, user).await;
     }
+    world.wait(DAY).await;
     assert_eq!(world.number("SELECT COUNT(*) FROM waits").await, 1);
     beat(&mut world, GROUP, OMAR, SALMA, "").await;
     for table in ["/top", "/top month"] {
         let page = world.say(GROUP, OMAR, table).await;
-        says(&page, "1. Salma: 1338?, won 0 of 1\n\n👤 Omar: back in the tables in 29 days");
+        says(&page, "1. Salma: 1338?, won 0 of 1\n\n👤 Omar: back in the tables in 28 days");
     }
     let sign_up = world.say(GROUP, ADMIN, "/tournament knockout").await;
     for (user, label) in [(OMAR, "Join"), (SALMA, "Join"), (NOUR, "Join"), (ADMIN, "Start")] {

@@ -66,7 +66,10 @@ async fn with_a_touch_board_watching_opens_it() {
     let board = world.begin(GROUP, "").await;
     let list = world.say(GROUP, NOUR, "/games").await;
     let watch = &list.button("👁").unwrap().target;
-    assert!(matches!(watch, Target::Url(_)) && *watch == board.button("Watch").unwrap().target);
+    assert!(
+        matches!(watch, Target::Url(_))
+            && *watch == world.tap(&board, NOUR, "More").await.button("Watch").unwrap().target
+    );
 }
 
 #[tokio::test]

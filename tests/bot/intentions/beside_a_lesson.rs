@@ -48,7 +48,7 @@ async fn undo_takes_back_a_wrong_answer_and_leaves_the_game_alone() {
     world.tap(&world.say(chat, SALMA, "24 15").await, SALMA, "Next").await;
     says(&world.say(chat, SALMA, "25 20").await, "no point 25");
     says(&world.say(chat, SALMA, "24/19 24/21").await, "❌");
-    says(&world.say(chat, SALMA, "/undo").await, "So far: 24/19");
+    assert!(world.say(chat, SALMA, "/undo").await.button("24/19").is_some());
     assert!(is_unchanged(&world, &game));
 }
 

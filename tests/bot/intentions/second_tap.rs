@@ -63,7 +63,8 @@ async fn play_on(world: &World, chat: Address) {
     let button = moves.first().or(board.button("Roll")).or(board.button("Confirm")).unwrap();
     world.send(world.tapping(&board, user, button)).await;
     let next = world.board(chat);
-    if moves.is_empty() || next.screen.moves.is_empty() {
+    // No row is clear of every move, so a step that ends the game may be followed by Rematch, which can be taken back.
+    if moves.is_empty() || next.screen.moves.is_empty() && next.button("Rematch").is_none() {
         tap_in_its_place(world, &board, user, button, &next).await;
     }
 }

@@ -33,12 +33,14 @@ async fn play_turn(world: &World, chat: Address) -> usize {
     let (position, roll) = board.scene().map(|scene| (scene.position, scene.roll.unwrap())).unwrap();
     let play = computer::choose(position, roll, Level::Medium, Stakes::default(), key.turn.into()).play.steps;
     let mut left: &[Step] = &play;
-    while !left.is_empty() && !board.screen.moves.is_empty() {
+    while board.screen.moves.first().and_then(action_of).is_some_and(|(now, _)| now.turn == key.turn) {
         let fitting = board.screen.moves.iter().filter_map(|button| match action_of(button)? {
             (_, Action::Move(steps)) if left.starts_with(&steps) => Some((steps.len(), button)),
             _ => None,
         });
-        let (length, button) = fitting.max_by_key(|&(length, _)| length).expect("a button for each step");
+        let (length, button) = fitting
+            .max_by_key(|&(length, _)| length)
+            .unwrap_or_else(|| panic!("no button for {left:?} under {}", board.text()));
         world.send(world.tapping(&board, user, button)).await;
         (board, left, taps) = (world.board(chat), &left[length..], taps + 1);
     }

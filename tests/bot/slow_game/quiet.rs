@@ -72,12 +72,12 @@ async fn discord_mentions_in_the_channel_and_one_setting_turns_either_platform_r
             (by_default_in_private, !by_default_in_private)
         );
         world.tap(&world.say(group, user, "/settings").await, user, "Call me in private").await;
-        for _ in 0..2 {
-            play_turn(&world, group).await;
-            world.wait(HOUR).await;
-        }
+        play_turn(&world, group).await;
+        world.wait(HOUR).await;
+        let rung = notifications(&world, group);
+        play_turn(&world, group).await;
         assert_eq!(boards(&world, own).len(), usize::from(!by_default_in_private));
-        assert_eq!(world.board(group).notified() && world.board(group).mentions() == [user], by_default_in_private);
+        assert_eq!(notifications(&world, group) - rung, usize::from(by_default_in_private));
     }
 }
 

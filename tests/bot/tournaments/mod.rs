@@ -53,6 +53,21 @@ async fn organiser_menu(world: &World) -> Post {
 }
 
 #[tokio::test]
+async fn a_match_that_is_played_out_sends_its_winner_on() {
+    let mut world = World::new().await;
+    start(&world, "knockout", &THREE).await;
+    begin(&world, [OMAR, NOUR]).await;
+    while world.record(private(OMAR), OMAR).await.games[0].turns.len() < 2 {
+        assert!(world.step(private(OMAR)).await || world.step(private(NOUR)).await);
+    }
+    world.say(private(OMAR), OMAR, "/finish").await;
+    world.tap(&world.board(private(NOUR)), NOUR, "Play it out").await;
+    let game = world.record(private(OMAR), OMAR).await.games.remove(0);
+    assert_eq!(game.played_out, Some(3));
+    says(&pairing(&world, SALMA), &game.names[game.outcome.unwrap().winner().unwrap()]);
+}
+
+#[tokio::test]
 async fn a_knockout_is_played_in_private_and_the_group_gets_one_post_a_round() {
     let mut world = World::new().await;
     start(&world, "knockout Ramadan Cup", &THREE).await;

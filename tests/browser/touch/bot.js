@@ -61,6 +61,8 @@ export async function beginGame(telegram, options = "", hostName = "سلمى") {
   await telegram.say(group, host, `/newgame ${options}`);
   const [challenge, accept] = await telegram.button(group, /Accept/);
   await telegram.tap(challenge, friend, accept);
+  const [board, more] = await telegram.button(group, /More/);
+  await telegram.tap(board, host, more);
   const [, open] = await telegram.button(group, /Open board/);
   return { group, host, friend, game: new URL(open.url).searchParams.get("startapp") };
 }

@@ -49,12 +49,15 @@ async function betweenTwoPages(t) {
   await chat.locator("#intro button", { hasText: "/newgame @omar" }).click();
   await chat.locator(".keys button", { hasText: "قبول" }).click();
   const opened = async (label) => {
-    const key = chat.locator(".keys > *", { hasText: label }).last();
+    const keys = chat.locator(".keys > *", { hasText: label });
+    const seen = await keys.count();
+    await chat.locator(".keys button", { hasText: "المزيد" }).click();
+    const key = keys.nth(seen);
     return new Player((await Promise.all([chat.context().waitForEvent("page"), key.click()]))[0]);
   };
   const players = [];
   for (const name of ["سلمى", "عمر"]) {
-    await chat.locator(".keys", { hasText: "فتح الطاولة" }).last().waitFor();
+    await chat.locator(".keys", { hasText: "المزيد" }).waitFor();
     await chat.locator("#seats button", { hasText: name }).click();
     players.push(await opened("فتح الطاولة"));
     await players.at(-1).page.locator(".plate.near", { hasText: name }).waitFor();

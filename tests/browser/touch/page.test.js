@@ -149,6 +149,23 @@ test("a point is offered and refused, another is taken, and the match goes on to
   await one.sees("wins the match");
 });
 
+test("a game is played out by agreement, and a mirrored board is played on like any other", async () => {
+  const [player, other] = await table();
+  const isLeftOfTwelve = async () => (await player.point(1).boundingBox()).x < (await player.point(12).boundingBox()).x;
+  const was = await isLeftOfTwelve();
+  await player.button("Menu").tap();
+  await player.page.getByLabel("Mirror the board").check();
+  await player.page.keyboard.press("Escape");
+  await eventually("the board to turn", async () => (await isLeftOfTwelve()) !== was);
+  for (const one of [player, other]) await one.playTurn();
+  await player.hasTurn();
+  await fromMenu(player, "Play it out");
+  await other.sees("proposes");
+  await other.button("Play it out").tap();
+  for (const one of [player, other]) await one.sees("played it out from turn 3");
+  
+});
+
 test("a finished game is stepped through, with each mistake beside the better play", async () => {
   const [player, other] = await table();
   // The review of a whole game takes an unoptimised build too long.

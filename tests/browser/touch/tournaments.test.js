@@ -28,6 +28,7 @@ test("a tournament's match is played by touch, with no hint, cancelling or remat
   await key("تسجيل الحضور").click();
   await chat.locator("#toast", { hasText: "طاولتك في المحادثة الخاصة" }).waitFor();
   await chat.locator("#chats button", { hasText: "سلمى" }).click();
+  await key("المزيد").click();
   const [page] = await Promise.all([chat.context().waitForEvent("page"), key("فتح الطاولة").click()]);
 
   const salma = new Player(page);

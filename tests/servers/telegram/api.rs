@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::{HANDLE, TOKEN, Telegram, bot_user, content, in_order, posted, user};
+use super::{Ephemerals, HANDLE, TOKEN, Telegram, bot_user, content, ephemeral, in_order, posted, user};
 use crate::servers::listener::{Body, Refusal, items, text};
 use crate::servers::post::check_length;
 use crate::servers::{Chats, Post};
@@ -135,7 +135,10 @@ impl Telegram {
             "deletewebhook" => account.webhook = None,
             "setmycommands" => {
                 items(&fields["commands"]).iter().try_for_each(content::check_command)?;
-                account.menus.insert(text(&fields["language_code"]).into(), fields["commands"].clone());
+                account.menus.insert(
+                    (text(&fields["scope"]["type"]).into(), text(&fields["language_code"]).into()),
+                    fields["commands"].clone(),
+                );
             }
             "answercallbackquery" => {
                 let toast = text(&fields["text"]);
@@ -157,9 +160,12 @@ impl Telegram {
                     return Err("message thread not found".to_owned().into());
                 }
                 let reply_to = fields["reply_parameters"]["message_id"].as_i64();
-                return self
-                    .stage
-                    .change(|chats| in_chat(chats, Post { topic, reply_to, ..Post::new(chat) }, method, body));
+                let ephemeral = ephemeral::is_asked_for(&account, fields)?;
+                if ephemeral && account.ephemerals == Ephemerals::Refused {
+                    return Err(error(400, "Bad Request: the message cannot be ephemeral", None));
+                }
+                let blank = Post { topic, reply_to, ephemeral, ..Post::new(chat) };
+                return self.stage.change(|chats| in_chat(chats, blank, method, body));
             }
         }
         Ok(true.into())
@@ -171,7 +177,10 @@ fn in_chat(chats: &mut Chats, blank: Post, method: &str, body: &Body) -> Outcome
     if !chats.posts.contains_key(&chat) {
         return Err(error(403, "Forbidden: bot can't initiate conversation with a user", None));
     }
-    let old = fields["message_id"].as_i64().and_then(|id| chats.find(chat, id)).cloned();
+    let is_for_one = method.contains("ephemeral");
+    let id = fields[if is_for_one { "ephemeral_message_id" } else { "message_id" }].as_i64();
+    let old = id.and_then(|id| chats.find(chat, id)).filter(|old| old.ephemeral == is_for_one).cloned();
+    let method = &*method.replace("ephemeral", "");
     if method == "deletemessage" {
         let old = old.ok_or_else(|| error(400, "Bad Request: message to delete not found", None))?;
         chats.put(Post { deleted: true, ..old });

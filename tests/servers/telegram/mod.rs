@@ -2,6 +2,7 @@
 
 mod api;
 mod content;
+mod ephemeral;
 
 use std::collections::{HashMap, VecDeque};
 use std::net::SocketAddr;
@@ -12,6 +13,7 @@ use axum::Router;
 use serde_json::{Value, json};
 use tokio::sync::{Notify, RwLock};
 
+pub use self::ephemeral::Ephemerals;
 use super::http::{self, Balancer};
 use super::limits::Limits;
 use super::listener::Port;
@@ -38,8 +40,9 @@ pub struct Telegram {
 /// What Telegram knows of the bot.
 #[derive(Default)]
 pub struct Account {
-    /// The command menus, by language code. The one for everyone else has an empty code.
-    pub menus: HashMap<String, Value>,
+    /// The command menus, by scope and language code. Those for everyone else have an empty code.
+    pub menus: HashMap<(String, String), Value>,
+    pub ephemerals: Ephemerals,
     /// Its address and its secret.
     pub webhook: Option<(String, String)>,
     pub webhook_error: Option<&'static str>,
@@ -114,6 +117,13 @@ impl Telegram {
         let mut message = self.message(chat, &Person::new("Group"), command, None);
         message["from"] = json!({"id": 1_087_968_824, "is_bot": true, "first_name": "Group"});
         message["sender_chat"] = message["chat"].clone();
+        self.deliver("message", message);
+    }
+
+    /// A command that the menu marks as ephemeral, which no one else sees.
+    pub fn say_unseen(&self, chat: i64, from: &Person, command: &str) {
+        let mut message = self.message(chat, from, command, None);
+        ephemeral::renumber(&mut message);
         self.deliver("message", message);
     }
 
@@ -253,5 +263,8 @@ fn posted(post: &Post) -> Value {
         None => {}
     }
     message[if post.file.is_some() { "caption" } else { "text" }] = post.text.as_str().into();
+    if post.ephemeral {
+        ephemeral::renumber(&mut message);
+    }
     message
 }

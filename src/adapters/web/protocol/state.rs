@@ -108,6 +108,7 @@ pub struct Renewal {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Game {
     pub number: u32,
     pub starter: usize,

@@ -5,16 +5,10 @@ help-start-group =
 help-start-private =
     /solo: play the computer
     /invite: a link to send to a friend
-
-    /board, /games: find a game, or watch
-    /resign, /cancel: leave a game
-    /review, /replay, /export: afterwards
-    /learn, /puzzle: lessons and puzzles
-    /tournament, /top, /stats: compete
-    /settings: fewer taps, themes, alerts
-    Also: { $others }
-    For admins: { $admins }
-    A match with a clock: `/newgame 5 1d`
+help-turn =
+    Roll, then tap a move for each die. `13/8` takes a checker from 13 to 8.
+    /board brings the board down, and ~More~ under it has the rest.
+help-command = { $command } { $does }
 help-privacy = If I miss a command, add my name: { $command }
 rules =
     ~Mahbousa~ means “the imprisoned”: nothing is hit, it is pinned. The first to bear off all 15 checkers wins 1 point, or 2 if the other has none off.
@@ -32,7 +26,3 @@ rules-closed = A closed point
 rules-last-quarter = White bears off from here
 rules-mother = The mother, pinned: a win
 start = ~Mahbousa~: race your checkers home and pin your opponent's on the way; /help has the rest.
-help-turn =
-    Roll, then tap a move for each die. `13/8` takes a checker from 13 to 8.
-    /board brings the board down, and ~More~ under it has the rest.
-help-command = { $command } { $does }
