@@ -25,7 +25,7 @@ fn read(typed: &str) -> Result<TypedMove, Unreadable> {
 
 #[test]
 fn a_move_is_read_however_it_is_plainly_written() {
-    let forms: [(&str, &[&str]); 8] = [
+    let forms: [(&str, &[&str]); 9] = [
         (
             "13/8",
             &[

@@ -29,7 +29,8 @@ async fn play_turn(world: &World, chat: Address) -> usize {
         world.send(world.tapping(&board, user, roll)).await;
         (board, taps) = (world.board(chat), 1);
     }
-    let Some((key, _)) = board.screen.moves.first().and_then(action_of) else { return taps };
+    let own_move = board.screen.moves.first().filter(|_| board.mentions() == [user]);
+    let Some((key, _)) = own_move.and_then(action_of) else { return taps };
     let (position, roll) = board.scene().map(|scene| (scene.position, scene.roll.unwrap())).unwrap();
     let play = computer::choose(position, roll, Level::Medium, Stakes::default(), key.turn.into()).play.steps;
     let mut left: &[Step] = &play;
