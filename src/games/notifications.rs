@@ -163,7 +163,8 @@ impl Notifier<'_> {
             return Ok(());
         }
         let view = tx.store.views().get(old).await?;
-        let was_calling = !chosen && view.is_some_and(|view| view.mark.ping);
+        let came_to_call = self.before.as_match().is_some_and(|the_match| the_match.seats[color].also_in_group);
+        let was_calling = came_to_call && !chosen && view.is_some_and(|view| view.mark.ping);
         tx.mark(
             new,
             if was_calling {

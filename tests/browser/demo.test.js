@@ -103,7 +103,6 @@ test("a tapped turn hands over, and its mover can take it back", async () => {
   await changing(() => key("تراجع").click());
   await key(MOVE).waitFor();
   assert.equal(await seat(), mover);
-  await finishTurn();
 });
 
 test("rolls and moves in Arabic text run from the left, as on a button", async () => {
@@ -121,6 +120,7 @@ test("rolls and moves in Arabic text run from the left, as on a button", async (
       );
     });
   assert.ok(leftToRight.length >= 2 && leftToRight.every(Boolean), String(leftToRight));
+  await finishTurn();
 });
 
 test("a tap on a keyboard that has only just changed is ignored", async () => {

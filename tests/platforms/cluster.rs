@@ -84,6 +84,8 @@ fn a_nudge_and_a_reminder_are_sent_once_though_both_processes_see_them_fall_due(
         [("nudge_at", json!(1), " to roll"), ("idle_since", json!(seven_hours_ago), "it is your turn")];
     for (field, time, words) in alarms {
         cluster.settle();
+        // The last ring was as long ago as the turn is made out to be.
+        database::execute(&cluster.postgres.url(), "DELETE FROM waits");
         let seen = tables.each_ref().map(|table| table.posts().len());
         database::rewrite_matches(&cluster.postgres.url(), |contest| contest["state"]["running"][field] = time.clone());
         cluster.settle();

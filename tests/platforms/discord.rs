@@ -56,8 +56,10 @@ fn every_step_can_be_played_when_there_are_more_than_discord_has_buttons() {
 
     let _bot = setup.start();
     let mut board = table.ask("/board", Post::is_board);
-    let steps: Vec<String> =
-        (12..=24).rev().chain([8]).flat_map(|from| [1, 2].map(|die| format!("{from}/{}", from - die))).collect();
+    let steps: Vec<String> = [2, 1]
+        .into_iter()
+        .flat_map(|die| (12..=24).rev().chain([8]).map(move |from| format!("{from}/{}", from - die)))
+        .collect();
     assert_eq!(board.buttons.iter().filter_map(Button::hop).collect::<Vec<_>>(), steps);
     for step in steps {
         let after = table.press(&board, board.buttons.iter().find(|button| button.hop() == Some(&step)).unwrap());

@@ -7,6 +7,7 @@ use super::super::net::{Post, legible};
 use super::super::world::World;
 use super::Verdict;
 use crate::chat::{Address, Answer, ButtonData, Event, Input, MessageId, Platform};
+use crate::delivery::Alert;
 use crate::rules::{Color, Outcome, Reason, Roll, Steps};
 use crate::session::{Game, MINUTE, Match, Session, SessionId, State, Time};
 use crate::store::ViewKey;
@@ -277,7 +278,9 @@ impl Checker {
             if let ButtonData::Play { session, key, .. } = data { Some((session, key)) } else { None }
         });
         if let (Some((session, key)), Some(scene)) = (key, post.scene()) {
-            let is_noticed = post.notified() || !self.on_dead_pages.contains(&(session, key.game, key.turn));
+            // A call makes no sound within a minute of another.
+            let is_noticed = post.posting.is_some_and(|posting| posting.alert != Alert::None)
+                || !self.on_dead_pages.contains(&(session, key.game, key.turn));
             if !post.mentions().is_empty() && is_noticed {
                 self.first_seen.entry((session, key.game, key.turn)).or_insert(at);
             }

@@ -11,7 +11,7 @@ import { moverFirst } from "./player.js";
 import { eventually } from "./waiting.js";
 import { Wire } from "./wire.js";
 
-test("a drag takes one checker over two dice, the other page sees it, and Undo takes back one step", async () => {
+test("a drag takes one checker over two dice, the other page sees it, and Undo takes the drag back", async () => {
   const [mover, other] = await table("", { reducedMotion: "no-preference" });
   await mover.button("Roll").tap();
   const [high, low] = await mover.dice();
@@ -20,7 +20,7 @@ test("a drag takes one checker over two dice, the other page sees it, and Undo t
   await stands(other, 1 + high + low, /: 1 \w+ checker/);
   await stands(mover, 24, /: 14 /);
   await mover.button("Undo").tap();
-  await stands(other, 1 + high, /: 1 \w+ checker/);
+  await stands(other, 1, /: 15 /);
   await stands(mover, 24 - high - low, /empty/);
 });
 
@@ -66,7 +66,7 @@ test("a turn can be played by keyboard, and with Check my turn it waits for Conf
   await other.button("Roll").tap();
   await other.page
     .getByRole("log")
-    .getByText(`24/${24 - high}`)
+    .getByText(`1/${1 + high}`)
     .waitFor({ state: "attached" });
 });
 
