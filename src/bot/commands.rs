@@ -7,7 +7,6 @@ use super::club::{preferences, rooms, stats, tables, tournaments};
 use super::coach::{puzzles, reviews};
 use super::play::{listings, offers, routing, session_commands};
 use super::{Checks, Handled, Request, general};
-
 use crate::chat::{Intent, SessionCommand, Words, asks_for_new_season, read_every_day, split_command};
 use crate::rules::Steps;
 use crate::session::{Action, Lang};

@@ -16,7 +16,6 @@ mod responder;
 mod service;
 
 pub use checks::Checks;
-
 pub use commands::{Command, MenuEntry, menu};
 pub use handler::{Postponed, Submission};
 pub use order::Slot;

@@ -36,7 +36,6 @@ impl Behaviour for SessionId {
         };
         let Some(session) = tx.session(*self).await? else { return Ok(None) };
         let BoardState::Match(board) = presenter.board(tx, &session, chat).await? else { return Ok(None) };
-
         let cx = context(presenter, chat, &session, tx.now);
         let Some(screen) = screens::notice(&cx, &board, notice) else { return Ok(None) };
         let is_reminder = notice.turn().is_some();

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::world::*;
-
 use crate::session::{DAY, HOUR, MINUTE};
 
 /// A game in which both have just moved.

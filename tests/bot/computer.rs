@@ -69,7 +69,6 @@ async fn hints_need_both_players_agreement() {
 async fn the_computer_finishes_a_race_and_gives_it_back() {
     let mut world = World::new().await;
     world.begin(GROUP, "plakoto").await;
-
     let board = world.play_until(GROUP, |board| board.button("Finish for me").is_some()).await;
     let (mover, other) = world.turn(GROUP);
     says(&world.tap(&board, other, "Finish for me").await, "not your turn");

@@ -7,7 +7,6 @@ use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use teloxide::payloads::{SetMyDescription, SetMyShortDescription};
 use teloxide::requests::Payload;
-
 use tracing::warn;
 
 use super::api::Api;

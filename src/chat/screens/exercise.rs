@@ -31,7 +31,6 @@ pub fn exercise(cx: &ChatContext, exercise: &Exercise, player: &Player, today: D
     let mut screen = screen
         .with_row(buttons(words, exercise, today, &[ExerciseAction::ShowAnswer]).into_iter().chain(open))
         .with_row(lowest_row(words, exercise, today));
-
     // A lesson is about single steps, so it offers no shortcuts.
     let has_shortcuts = exercise.source.kind() != Kind::Lesson;
     screen.moves = move_buttons(words, turn, has_shortcuts, |steps| data(exercise, ExerciseAction::Move(steps)));

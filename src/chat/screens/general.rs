@@ -17,7 +17,6 @@ pub fn start(words: Words, private: bool) -> Screen {
 
 pub fn help(cx: &ChatContext, abilities: Abilities) -> Screen {
     let (words, private) = (cx.words, cx.private);
-
     let mut text = say!(words, "help-title");
     text.paragraph(say!(words, if private { "help-start-private" } else { "help-start-group" }));
     text.paragraph(say!(words, "help-turn"));
@@ -25,7 +24,6 @@ pub fn help(cx: &ChatContext, abilities: Abilities) -> Screen {
         text.paragraph(say!(words, "help-privacy", command = words.code(format_args!("/board@{}", bot.handle))));
     }
     let shortcut = |key: &str, shortcut| words.button(key, ButtonData::Shortcut(shortcut));
-
     let install = cx.bot().and_then(|bot| bot.links.install()).filter(|_| private);
     Screen::from(text)
         .with_row(install.map(|url| words.button("button-install", Target::Url(url))))

@@ -1,7 +1,6 @@
 //! A session's line in a numbered list, and its button.
 
 use super::keyboard::play_button;
-
 use super::offer::terms_words;
 use super::players::{named, pairing, tag};
 use crate::chat::{Button, ButtonData, Intent, Span, Text, Words, say};

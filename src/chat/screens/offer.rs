@@ -4,7 +4,6 @@ use super::ChatContext;
 use super::clocks::clock_terms;
 use super::narration::opening;
 use super::players::{level_label, mentioned, named};
-
 use crate::chat::{Button, ButtonData, Screen, SessionCommand, Span, Text, Tone, Words, say};
 use crate::computer::Level;
 use crate::games::{MatchState, OfferState, SessionInfo};

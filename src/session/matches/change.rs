@@ -109,7 +109,6 @@ impl MatchChange<'_> {
     pub fn ping(&mut self) {
         let (color, turn) = (self.the_match.game.mover(), self.the_match.turn_serial());
         self.the_match.pinged_turn = Some(turn);
-
         if let State::Running(wait) = &mut self.the_match.state {
             wait.nudge_at = None;
         }

@@ -31,7 +31,6 @@ pub struct Match {
     pub(super) last_wait: Option<Wait>,
     /// The turn whose player has been pinged, so that undoing and replaying gives a nudge later, not a ping each time.
     pub(super) pinged_turn: Option<u32>,
-
     /// The players whose boards a live game is still waiting for.
     #[serde(default)]
     pub(super) unready: [bool; 2],
@@ -96,7 +95,6 @@ impl Match {
             state,
             last_wait: None,
             pinged_turn: None,
-
             unready: [terms.is_live(); 2],
             point_offer: None,
             play_out: PlayOut::default(),
