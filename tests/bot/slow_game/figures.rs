@@ -76,7 +76,7 @@ async fn a_slow_game_leaves_three_messages_in_its_group_and_calls_less_when_play
 }
 
 #[tokio::test]
-#[ignore = "a benchmark, which takes some minutes"]
+#[ignore = "a benchmark, which takes a quarter of an hour"]
 async fn the_figures_of_many_slow_games() {
     assert!(compare(200).await <= 0.65);
 }
