@@ -5,6 +5,7 @@
 import assert from "node:assert/strict";
 import { createHash, createHmac } from "node:crypto";
 import { test } from "node:test";
+import { PATIENCE } from "../demo.js";
 import { beginGame, linkFor } from "./bot.js";
 import { fromMenu, open, stands, table, telegram, wiredTable } from "./fixture.js";
 import { moverFirst } from "./player.js";
@@ -161,8 +162,15 @@ test("a game is played out by agreement, and a mirrored board is played on like 
   await player.hasTurn();
   await fromMenu(player, "Play it out");
   await other.sees("proposes");
+  const statuses = await player.page.locator(".status").evaluateHandle((status) => {
+    const seen = new Set();
+    new MutationObserver(() => seen.add(status.textContent)).observe(status, { childList: true, subtree: true });
+    return seen;
+  });
   await other.button("Play it out").tap();
-  for (const one of [player, other]) await one.sees("played it out from turn 3");
+  // A whole game takes the expert long in an unoptimised build.
+  for (const one of [player, other]) await one.sees("played it out from turn 3", { timeout: 5 * PATIENCE });
+  assert.ok(await statuses.evaluate((seen) => seen.size <= 3), "the turns were played one by one");
   
 });
 

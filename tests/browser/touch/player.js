@@ -86,8 +86,8 @@ export class Player {
     return this.page.locator(`[data-point="${number}"]`);
   }
 
-  sees(text) {
-    return this.page.getByText(text).filter({ visible: true }).first().waitFor();
+  sees(text, options) {
+    return this.page.getByText(text).filter({ visible: true }).first().waitFor(options);
   }
 
   /** What stands on each point, from 24 down, without what can be done there. */

@@ -115,7 +115,9 @@ export class Table {
     keepAwake(state.terms.live && ["waiting", "running"].includes(match.status));
     if (isNewTurn && isOnTheClock(match, state.seat)) this.#uncover();
     this.#sheets.update();
-    this.#playback.follow(this.#events());
+    // Those who agreed to play it out want the result. The review shows the rest.
+    if (this.#game().playedOut !== null) this.#playback.jump(this.#events());
+    else this.#playback.follow(this.#events());
   }
 
   disconnected() {
