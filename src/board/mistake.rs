@@ -34,7 +34,6 @@ pub(crate) fn mistake_png(sheet: &MistakeSheet) -> Vec<u8> {
         hint: mistake.better,
         theme: sheet.theme,
         mirrored: sheet.mirrored,
-
         ..Scene::new(mistake.position, Some(mistake.roll))
     };
     let played = arrows::planned(&mistake.position, &mistake.played, scene.home(mistake.mover));

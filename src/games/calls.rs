@@ -49,7 +49,7 @@ pub(super) fn wants_reminders(players: &[Option<Player>; 2], color: Color) -> bo
 
 /// A player who has acted on a call has heard it, so the next may ring again.
 pub(super) async fn note_answer(tx: &mut Transaction<'_>, before: &Session, color: Color) -> Result<()> {
-    if before.as_match().is_some_and(|the_match| the_match.is_turn_called() && the_match.game.mover() == color)
+    if before.as_match().is_some_and(|the_match| the_match.is_called(color))
         && let [Some(player), _] = tx.players([before.player(color), None]).await?
     {
         tx.write(Write::Wait { user: player.address, wait: Wait::Ring, until: tx.now });

@@ -187,7 +187,7 @@ impl Session {
     /// Calls the player to their turn once more, if they have been called to it.
     pub fn call_again(&mut self, color: Color, cx: &mut Context) -> Result<(), Refusal> {
         let mut change = self.change_match(cx)?;
-        if change.the_match.is_turn_called() && change.the_match.game.mover() == color {
+        if change.the_match.is_called(color) {
             change.ping();
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Calls to the Bot API.
 //!
-//! teloxide builds the payloads that it knows and we send them: its `Bot` drops a reply's status, and sleeps for 10 s after a 5xx.
+//! teloxide builds the payloads that it knows and we send them: its `Bot` drops a reply's status, and sleeps for 10 s
+//! after a 5xx.
 
 use std::time::Duration;
 

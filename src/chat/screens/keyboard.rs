@@ -7,8 +7,8 @@
 use super::ChatContext;
 use super::move_buttons::move_buttons;
 use super::private_boards::call_in_private_button;
-use super::touch_board::open_button;
-use crate::chat::{Button, ButtonData, PageTarget, Screen, SessionCommand, Tone, Words};
+use super::touch_board::open_game_button;
+use crate::chat::{Button, ButtonData, Screen, SessionCommand, Tone, Words};
 use crate::coach::GameId;
 use crate::games::{MatchState, SessionInfo};
 use crate::rules::{Color, Roll, Steps};
@@ -96,8 +96,7 @@ fn lowest_row(words: Words, board: &MatchState) -> Vec<Button> {
 fn ways_to_start(cx: &ChatContext, board: &MatchState) -> Vec<Button> {
     let private =
         command_button(cx.words, &board.info, "button-private-board", SessionCommand::PrivateBoard(Some(true)));
-    let id = board.info.id;
-    let page = open_button(cx, PageTarget::Game(id), ButtonData::Session(id, SessionCommand::Open));
+    let page = open_game_button(cx, &board.info);
     (!cx.private).then(|| private.toned(Tone::Primary)).into_iter().chain(page).collect()
 }
 

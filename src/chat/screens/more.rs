@@ -4,8 +4,8 @@ use super::ChatContext;
 use super::keyboard::{command_button, play_button};
 use super::players::pairing;
 use super::private_boards::board_switch;
-use super::touch_board::{open_button, watch_link};
-use crate::chat::{Button, ButtonData, PageTarget, Screen, SessionCommand, Tone, say};
+use super::touch_board::{open_game_button, watch_link};
+use crate::chat::{Button, Screen, SessionCommand, Tone, say};
 use crate::games::MatchState;
 use crate::rules::Color;
 use crate::session::{Action, Permissions};
@@ -38,7 +38,7 @@ pub fn more(cx: &ChatContext, board: &MatchState, seat: Option<Color>, close: Op
     }
     let hint =
         permissions.check_hint().ok().map(|()| command("button-hint", SessionCommand::Hint).toned(Tone::Primary));
-    let open = open_button(cx, PageTarget::Game(info.id), ButtonData::Session(info.id, SessionCommand::Open));
+    let open = open_game_button(cx, info);
     let leave = command("button-ask-to-resign", SessionCommand::Resign);
     screen =
         screen.with_row(open.into_iter().chain(watch)).with_row(hint.into_iter().chain(board_switch(cx, board, color)));

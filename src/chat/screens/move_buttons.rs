@@ -23,11 +23,16 @@ pub(super) fn move_buttons(
     data: impl Fn(Steps) -> ButtonData,
 ) -> Vec<Button> {
     let button = |it: Offered, tone| Button::new(label(words, turn, it), data(it.steps)).toned(tone);
-    let (high, low): (Vec<_>, Vec<_>) = repeated(turn, 1).into_iter().partition(|it| takes_high_die(turn, it.hop));
+    let singles = turn.next_steps();
+    let (high, low): (Vec<_>, Vec<_>) =
+        repeated(turn, &singles, 1).into_iter().partition(|it| takes_high_die(turn, it.hop));
     let mut buttons: Vec<Button> = high.into_iter().map(|it| button(it, Tone::Primary)).collect();
     buttons.extend(low.into_iter().map(|it| button(it, Tone::Success)));
-    for kind in [repeated(turn, 2), sums(turn), repeated(turn, 4)] {
-        if has_shortcuts && buttons.len() + kind.len() <= UNCROWDED {
+    if !has_shortcuts {
+        return buttons;
+    }
+    for kind in [repeated(turn, &singles, 2), sums(turn, &singles), repeated(turn, &singles, 4)] {
+        if buttons.len() + kind.len() <= UNCROWDED {
             buttons.extend(kind.into_iter().map(|it| button(it, Tone::Plain)));
         }
     }
@@ -44,17 +49,16 @@ fn played(mut turn: Turn, steps: &[Step]) -> Option<Turn> {
 }
 
 /// Each step that can be played this many times over.
-fn repeated(turn: Turn, times: usize) -> Vec<Offered> {
-    let offered = |hop: Step| {
+fn repeated(turn: Turn, singles: &[Step], times: usize) -> Vec<Offered> {
+    let offered = |&hop: &Step| {
         let steps = Steps::from_slice(&[hop; 4][..times])?;
         played(turn, &steps).map(|_| Offered { hop, times, steps })
     };
-    turn.next_steps().into_iter().filter_map(offered).collect()
+    singles.iter().filter_map(offered).collect()
 }
 
 /// One checker by two dice, unless one die takes it as far.
-fn sums(turn: Turn) -> Vec<Offered> {
-    let singles = turn.next_steps();
+fn sums(turn: Turn, singles: &[Step]) -> Vec<Offered> {
     let offered = |&first: &Step| {
         let second = played(turn, &[first])?.next_steps().into_iter().find(|second| Some(second.from) == first.to)?;
         let (hop, steps) = (Step { from: first.from, to: second.to }, Steps::from_slice(&[first, second])?);

@@ -29,8 +29,11 @@ pub(super) fn step_words(words: Words, step: Step, times: usize) -> Text {
 
 /// A play of `mover`'s, as it reads on a board that is numbered for `numbering`.
 pub fn in_numbers_of(numbering: Color, mover: Color, steps: Steps) -> Steps {
+    if numbering == mover {
+        return steps;
+    }
     let mirrored: Vec<Step> = steps.iter().map(|step| step.mirrored()).collect();
-    Steps::from_slice(&mirrored).filter(|_| numbering != mover).unwrap_or(steps)
+    Steps::from_slice(&mirrored).unwrap_or(steps)
 }
 
 pub fn play_words(words: Words, steps: Steps) -> Text {

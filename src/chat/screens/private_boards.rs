@@ -23,9 +23,12 @@ pub(super) fn board_switch(cx: &ChatContext, board: &MatchState, color: Color) -
 /// Under a ping in the group, for someone whom the bot could not reach. Telegram lets it write only to those who have
 /// opened its chat, so there it is a link.
 pub(super) fn call_in_private_button(cx: &ChatContext, board: &MatchState) -> Option<Button> {
-    let is_pinged_here = !cx.private && board.is_turn_called() && board.on_turn().private_board.is_none();
-    let player = board.info.players[board.game.mover()].as_ref()?;
+    let mover = board.game.mover();
+    let is_pinged_here = !cx.private && board.is_called(mover) && board.on_turn().private_board.is_none();
+    let player = board.info.players[mover].as_ref()?;
+    if !(is_pinged_here && board.info.own_seats[mover] && player.is_called_in_private()) {
+        return None;
+    }
     let target = cx.start_link("alerts").unwrap_or(ButtonData::Shortcut(Shortcut::PrivateCalls).into());
-    let is_needed = is_pinged_here && board.info.own_seats[board.game.mover()] && player.is_called_in_private();
-    is_needed.then(|| cx.words.button("button-call-in-private", target))
+    Some(cx.words.button("button-call-in-private", target))
 }

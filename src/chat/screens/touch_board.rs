@@ -1,8 +1,12 @@
 //! The buttons that lead to the touch board.
 
 use super::ChatContext;
-use crate::chat::{Button, ButtonData, PageTarget, Screen, Target, Text, Words};
+use crate::chat::{Button, ButtonData, PageTarget, Screen, SessionCommand, Target, Text, Words};
 use crate::games::SessionInfo;
+
+pub(super) fn open_game_button(cx: &ChatContext, info: &SessionInfo) -> Option<Button> {
+    open_button(cx, PageTarget::Game(info.id), ButtonData::Session(info.id, SessionCommand::Open))
+}
 
 /// Where the platform cannot say who opens the page, the button asks for a personal link.
 pub(super) fn open_button(cx: &ChatContext, page: PageTarget, link_request: ButtonData) -> Option<Button> {

@@ -76,7 +76,7 @@ fn is_waited_for(change: &MatchChange, color: Color) -> bool {
 
 /// Calls a player who has left their page to the chat, if it is their turn.
 fn call_back(change: &mut MatchChange, color: Color) {
-    if !is_waited_for(change, color) || change.the_match.is_turn_called() {
+    if !is_waited_for(change, color) || change.the_match.is_called(color) {
         return;
     }
     // The chat's board is about to start their clock, and must not do that in silence.

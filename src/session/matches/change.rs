@@ -215,7 +215,7 @@ impl MatchChange<'_> {
         }
         let (color, seat) = (the_match.game.mover(), the_match.on_turn());
         let watching = self.cx.now.since(seat.acted) <= WATCHING && !seat.looked_away;
-        if watching || seat.has_page_open(self.cx.now) || the_match.is_turn_called() {
+        if watching || seat.has_page_open(self.cx.now) || the_match.is_called(color) {
             // In a live game the nudge must come while most of the time is left.
             let time = wait.time_left(self.terms, self.cx.moment(color)).filter(|_| self.terms.is_live());
             let after = self.cx.nudge_after.min(time.unwrap_or(Duration::MAX) / 3);

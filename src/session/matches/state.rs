@@ -186,9 +186,9 @@ impl Match {
         self.unready == [false; 2]
     }
 
-    /// Whether the player on turn has been called to it.
-    pub fn is_turn_called(&self) -> bool {
-        self.pinged_turn == Some(self.turn_serial())
+    /// Whether it is this player's turn, and they have been called to it.
+    pub fn is_called(&self, color: Color) -> bool {
+        self.game.mover() == color && self.pinged_turn == Some(self.turn_serial())
     }
 
     /// Whether a live game is waiting for this player to open a board of their own.
