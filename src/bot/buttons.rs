@@ -3,7 +3,7 @@
 use super::checks::{Admin, Outside};
 use super::club::{preferences, rooms, tables, tournaments};
 use super::coach::{exercises, puzzles, reviews};
-use super::play::{actions, listings, offers, private_boards, session_commands};
+use super::play::{actions, friends, inline, listings, offers, private_boards, session_commands};
 use super::{Checks, Handled, Reply, Request, general};
 use crate::chat::screens::ReviewPlace;
 use crate::chat::{ButtonData, Menu, SessionCommand, Setting, Shortcut, Tap, TournamentButton, say};
@@ -11,6 +11,23 @@ use crate::session::{Invitee, Status, TurnKey};
 use crate::store::Mark;
 
 pub fn checks(button: Option<ButtonData>) -> Checks {
+    Checks { inline: button.is_none_or(works_inline), ..usual_checks(button) }
+}
+
+/// Those of a game, and of what it leads to.
+fn works_inline(button: ButtonData) -> bool {
+    use ButtonData::{
+        Challenge, Dice, Dismiss, Exercise, OpenExercise, Play, Replay, Review, ReviewPage, Session, TryAgain,
+    };
+    match button {
+        Session(_, command) | Challenge(_, command) => command != SessionCommand::End,
+        Play { .. } | Dice(_) | Dismiss(_) | Review(_) | Replay(_) | ReviewPage(..) => true,
+        TryAgain(_) | Exercise { .. } | OpenExercise(_) => true,
+        _ => false,
+    }
+}
+
+fn usual_checks(button: Option<ButtonData>) -> Checks {
     // Most buttons belong to something that is under way, which may be finished where it is.
     let usual = Checks { outside: Outside::Anyone, ..Checks::USUAL };
     let (starts_something, page) = (Checks::USUAL, Checks { replaces: true, ..usual });
@@ -33,7 +50,7 @@ pub fn checks(button: Option<ButtonData>) -> Checks {
         ButtonData::Shortcut(Shortcut::Help(_)) => Checks { admin: Admin::Matters, ..own_page },
         ButtonData::Shortcut(Shortcut::Commands) => own_page,
         ButtonData::Shortcut(Shortcut::PrivateCalls | Shortcut::PrivateBoard) => usual,
-        ButtonData::Shortcut(_) => starts_something,
+        ButtonData::Shortcut(_) | ButtonData::Friend(..) | ButtonData::Challenge(..) => starts_something,
         ButtonData::Tournament(button) => match button {
             TournamentButton::Open(_) => Checks { admin: Admin::Matters, ..starts_something },
             TournamentButton::AllowMembers(_) => Checks { admin: Admin::Required, ..usual },
@@ -67,6 +84,8 @@ pub async fn tapped(request: &mut Request<'_>, tap: &Tap) -> Handled {
             let session = request.session(session).await?;
             session_commands::tapped(request, &session, command).await
         }
+        ButtonData::Challenge(challenge, command) => inline::challenge_tapped(request, challenge, command).await,
+        ButtonData::Friend(friend, terms) => friends::challenge(request, friend, terms).await,
         ButtonData::Dice(roll) => Ok(actions::dice_toast(request, roll)),
         ButtonData::Setting(_, setting) => preferences::change_setting(request, setting).await,
         ButtonData::UseServerSettings => Ok(Reply::replace(preferences::use_server_settings(request))),

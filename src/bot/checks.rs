@@ -10,6 +10,8 @@ pub struct Checks {
     pub outside: Outside,
     /// False if it is answered to its sender alone, and so works where the bot cannot post.
     pub needs_post: bool,
+    /// Whether it works in a chat that the bot is not in.
+    pub inline: bool,
     /// Whether the answer may depend on the sender's other usernames.
     pub answers_challenge: bool,
     /// The user who alone may tap it.
@@ -45,6 +47,7 @@ impl Checks {
         admin: Admin::Irrelevant,
         outside: Outside::NoOne,
         needs_post: true,
+        inline: false,
         answers_challenge: false,
         owner: None,
         replaces: false,
@@ -59,8 +62,8 @@ impl Checks {
             Event::Tap(tap) => buttons::checks(ButtonData::decode(&tap.data)),
             _ => Checks { outside: Outside::Anyone, ..Checks::USUAL },
         };
-        // Everyone runs their own chat, and no challenge there names a username.
-        if input.origin.private {
+        // Everyone runs their own chat, no one runs an inline one, and in neither need a username be looked up.
+        if input.origin.private || input.origin.address.is_inline() {
             Checks { admin: Admin::Irrelevant, answers_challenge: false, ..checks }
         } else {
             checks
@@ -82,6 +85,7 @@ impl Checks {
             return Ok(Some(Reply::own(screens::cannot_post(words, obstacle, request.bot().as_deref()))));
         }
         let key = match self.admin {
+            _ if input.origin.address.is_inline() && !self.inline => "inline-elsewhere",
             Admin::Matters | Admin::Required if input.lookup_failed => "lookup-failed",
             _ if self.owner.is_some_and(|owner| input.sender().is_none_or(|sender| sender.id != owner)) => {
                 "not-your-button"

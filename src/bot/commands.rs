@@ -20,7 +20,7 @@ macro_rules! run {
 
 /// In the order of the menus. Each has a `menu-NAME` message, and one for its argument.
 const COMMANDS: &[Command] = &[
-    Command::new("newgame", run!(offers::new_game)).takes(Argument::Words).in_group_menu(),
+    Command::new("newgame", run!(offers::new_game)).takes(Argument::Words).in_group_menu().inline(),
     Command::new("solo", run!(offers::solo)).takes(Argument::Words).in_private_menu(),
     Command::new("invite", run!(offers::invite)).takes(Argument::Words).in_private_menu(),
     Command::asking("board", SessionCommand::Board).in_both_menus(),
@@ -168,6 +168,10 @@ impl Command {
         Command { checks: Checks { needs_post: false, ..self.checks }, ..self }
     }
 
+    const fn inline(self) -> Command {
+        Command { checks: Checks { inline: true, ..self.checks }, ..self }
+    }
+
     const fn answers_challenge(self) -> Command {
         Command { checks: Checks { answers_challenge: true, ..self.checks }, ..self }.outside(Outside::Players)
     }
@@ -203,11 +207,13 @@ pub struct MenuEntry {
     /// What its words are for, if it takes any.
     pub words: Option<String>,
     pub needs_words: bool,
+    /// Whether it works in a chat that the bot is not in.
+    pub inline: bool,
     pub listing: Listing,
 }
 
 pub fn menu(lang: Lang) -> Vec<MenuEntry> {
-    let entry = |&Command { name, argument, listing, .. }: &Command| {
+    let entry = |&Command { name, argument, listing, checks, .. }: &Command| {
         let label = |ending: &str| Words::new(lang).label(&format!("menu-{name}{ending}"));
         MenuEntry {
             name,
@@ -215,6 +221,7 @@ pub fn menu(lang: Lang) -> Vec<MenuEntry> {
             person: (argument == Argument::Person).then(|| label("-person")),
             words: matches!(argument, Argument::Words | Argument::NeededWords).then(|| label("-words")),
             needs_words: argument == Argument::NeededWords,
+            inline: checks.inline,
             listing,
         }
     };

@@ -1,12 +1,13 @@
 //! `/start`, `/help`, `/rules`, and text that is no command.
 
 use super::club::{membership, preferences, tournaments};
-use super::coach::{exercises, puzzles};
-use super::play::{actions, offers, private_boards, touch_board};
+use super::coach::{exercises, puzzles, reviews};
+use super::play::{actions, friends, offers, private_boards, session_commands, touch_board};
 use super::{Handled, Reply, Request, commands};
-use crate::chat::{Message, invitation_code, say, screens, tidy};
-use crate::games::JobSize;
-use crate::session::Lang;
+use crate::chat::{Message, SessionCommand, invitation_code, say, screens, tidy};
+use crate::coach::GameId;
+use crate::games::{JobSize, Refused};
+use crate::session::{Lang, Refusal, SessionId};
 
 /// A link to the bot says in its words what it is for.
 pub async fn start(request: &mut Request<'_>, words: &str) -> Handled {
@@ -16,10 +17,27 @@ pub async fn start(request: &mut Request<'_>, words: &str) -> Handled {
         ("daily", id) => puzzles::solve_by_link(request, id).await,
         ("join", code) => offers::join(request, code).await,
         ("alerts", _) => preferences::call_in_private(request).await,
+        ("inline", _) => Ok(Reply::own(say!(request.words(), "inline-opened"))),
+        (what @ ("review" | "replay" | "export"), game) => look_back(request, what, game).await,
         ("tournament", _) => tournaments::private_chat_opened(request),
         // The link that adds the bot to a group sends this.
         ("help", _) if !request.chat().private => Ok(membership::greet(request)),
-        _ => Ok(Reply::own(screens::start(request.words(), request.chat().private))),
+        _ => friends::added_to(request, screens::start(&request.context())).await.map(Reply::own),
+    }
+}
+
+/// The buttons under a finished inline game lead here, with its session in hex and its number.
+async fn look_back(request: &mut Request<'_>, what: &str, game: &str) -> Handled {
+    let read = |(session, number): (&str, &str)| {
+        Some(GameId { session: SessionId(i64::from_str_radix(session, 16).ok()?), number: number.parse().ok()? })
+    };
+    let game = game.split_once('_').and_then(read).ok_or(Refused::NoSuchSubject)?;
+    let session = request.session(game.session).await?;
+    request.seat_in(&session).ok_or(Refusal::NotSeated)?;
+    match what {
+        "review" => reviews::open(request, game).await,
+        "replay" => reviews::replay(request, game).await,
+        _ => session_commands::run(request, &session, SessionCommand::Export(Some(game.number))).await,
     }
 }
 

@@ -9,10 +9,11 @@ use futures_util::future::BoxFuture;
 
 use super::club::membership;
 use super::input_limit::Admission;
+use super::play::inline;
 use super::reply::RequestError;
 use super::responder::Responder;
 use super::{Checks, Command, Handled, Reply, Request, Service, buttons, general};
-use crate::chat::{Answer, Event, Input, Words, say, screens};
+use crate::chat::{Answer, Event, Input, Words, say};
 use crate::games::{ActError, Refused};
 use crate::platform::Address;
 use crate::session::Refusal;
@@ -111,8 +112,13 @@ impl<'a> Handler<'a> {
                 return Ok((membership::handle(&self.service.games, self.input).await?, self.words_for()));
             }
             let mut request = Request::begin(self.service, self.input).await?;
+            let caught_up = inline::catch_up(&mut request).await?;
             let untouched = request.tx.savepoint();
-            let reply = match obey(&mut request).await {
+            let handled = match caught_up {
+                Some(reply) => Ok(reply),
+                None => obey(&mut request).await,
+            };
+            let reply = match handled {
                 Ok(reply) => reply,
                 Err(error) => {
                     request.tx.roll_back_to(untouched.clone());
@@ -205,6 +211,6 @@ fn refusal(error: RequestError, request: &Request<'_>) -> Result<Reply> {
     // The board waits for a typed move, so its refusal is not among the notes that a busy chat may drop.
     let is_of_a_move =
         matches!(refused, Refused::Move(..) | Refused::Session(Refusal::RollFirst) | Refused::Exercise(_));
-    let text = screens::refusal(request.words(), &refused);
+    let text = request.word(&refused);
     Ok(if is_of_a_move && request.input.tap().is_none() { Reply::own(text) } else { Reply::note(text) })
 }

@@ -5,6 +5,7 @@ mod checks;
 mod club;
 mod coach;
 mod commands;
+mod drafts;
 mod general;
 mod handler;
 mod input_limit;
@@ -17,6 +18,7 @@ mod service;
 
 pub use checks::Checks;
 pub use commands::{Command, MenuEntry, menu};
+pub use drafts::Query;
 pub use handler::{Postponed, Submission};
 pub use order::Slot;
 use reply::{Handled, Reply};

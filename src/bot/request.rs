@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{Handled, Reply, Service};
 use crate::chat::screens::ChatContext;
-use crate::chat::{Identity, Input, Lang, NameOf, Person, Screen, Words, clean_name, say};
+use crate::chat::{Identity, Input, Lang, NameOf, Person, Screen, Text, Words, clean_name, say, screens};
 use crate::games::offers::Requester;
 use crate::games::{BoardState, GAMES_A_PERSON, JobSize, MatchState, Refused, Transaction, join_server};
-use crate::platform::{Abilities, Address};
+use crate::platform::{Abilities, Address, Platform};
 use crate::rules::Color;
 use crate::session::{ChatId, Place, PlayerId, Refusal, Session, SessionId, Status};
 use crate::store::{Chat, ChatSettings, Mark, Player, Result, Scope, StoredSession, Subject, ViewKey, Write};
@@ -41,7 +41,11 @@ impl<'a> Request<'a> {
         }
         tx.record_input(origin.address.platform, &input.id);
         let chat = known.unwrap_or_else(|| Chat {
-            settings: ChatSettings { lang: input.private_lang(), ..ChatSettings::default() },
+            settings: ChatSettings {
+                lang: input.private_lang(),
+                lang_guessed: origin.private,
+                ..ChatSettings::default()
+            },
             ..Chat::new(tx.random.draw(ChatId::random), origin.address, origin.private)
         });
         let words = Words::new(service.presenter.lang_of(&chat));
@@ -106,26 +110,12 @@ impl<'a> Request<'a> {
     }
 
     pub fn place(&self) -> Place {
-        Place::new(self.chat.id, self.input.origin.topic, self.service.presenter.lang_of(&self.chat))
+        let place = Place::new(self.chat.id, self.input.origin.topic, self.service.presenter.lang_of(&self.chat));
+        Place { inline: self.chat.address.is_inline(), ..place }
     }
 
-    /// The person's row with their present name, or a new one that is not stored yet.
     pub async fn player(&mut self, person: &Person) -> Result<Player> {
-        let address = Address { id: person.id, ..self.chat.address };
-        let known = self.tx.player_at(address).await?;
-        let before = known.unwrap_or_else(|| Player::new(self.tx.random.draw(PlayerId::random), address));
-        let handle = person.handle.as_deref().map(|handle| clean_name(handle).to_lowercase());
-        let name = NameOf { name: &clean_name(&person.name), handle: handle.as_deref(), id: Some(before.id) }.visible();
-        let mut player = Player { name, handle, ..before.clone() };
-        if let Some(server) = self.input.origin.server {
-            player.nicknames.remove(&server);
-            let nickname = person.nickname.as_deref().filter(|_| player.nicknames.len() < MOST_NICKNAMES);
-            player.nicknames.extend(nickname.map(|nickname| (server, clean_name(nickname))));
-        }
-        if player.revision > 0 && player != before {
-            self.tx.save_player(&player);
-        }
-        Ok(player)
+        known_as(&mut self.tx, self.chat.address.platform, self.input.origin.server, person).await
     }
 
     /// Stores the sender and the chat if they are new, since something is about to refer to them.
@@ -167,14 +157,21 @@ impl<'a> Request<'a> {
         self.words = Words::new(self.service.presenter.lang_of(&self.chat));
     }
 
+    /// Answers in this language from here on.
+    pub fn speak(&mut self, lang: Lang) {
+        self.words = Words::new(lang);
+    }
+
     /// Answers in this language from here on, and makes it the chat's. False if an admin's choice stands in the way.
     pub fn set_chat_lang(&mut self, lang: Lang) -> bool {
-        self.words = Words::new(lang);
+        self.speak(lang);
         let by_admin = self.input.from_admin && !self.chat.private;
         if self.chat.settings.lang_by_admin && !by_admin {
             return self.chat.settings.lang == Some(lang);
         }
-        self.change_chat_settings(|settings| (settings.lang, settings.lang_by_admin) = (Some(lang), by_admin));
+        self.change_chat_settings(|settings| {
+            (settings.lang, settings.lang_by_admin, settings.lang_guessed) = (Some(lang), by_admin, false)
+        });
         true
     }
 
@@ -200,8 +197,25 @@ impl<'a> Request<'a> {
 
     /// Checks that the session is shown in this chat, and takes on its language.
     pub fn enter(&mut self, session: &Session) -> Handled<()> {
-        self.words = Words::new(session.place_in(self.chat.id).ok_or(Refused::NoSuchSubject)?.lang);
+        self.speak(self.place_of(session)?.lang);
         Ok(())
+    }
+
+    /// How this chat shows the session. An inline one is also its players' own chats' to look back on.
+    pub fn place_of(&self, session: &Session) -> Handled<Place> {
+        let is_own = self.chat.private && session.is_inline() && self.seat_in(session).is_some();
+        Ok(session.place_in(self.chat.id).or(is_own.then(|| self.place())).ok_or(Refused::NoSuchSubject)?)
+    }
+
+    /// An inline chat has no commands to point to.
+    pub fn word(&self, refused: &Refused) -> Text {
+        match refused {
+            Refused::Session(Refusal::Stale) if self.chat.address.is_inline() => say!(self.words, "inline-stale"),
+            Refused::Session(Refusal::NotSeated) if self.chat.address.is_inline() => {
+                say!(self.words, "inline-not-seated")
+            }
+            _ => screens::refusal(self.words, refused),
+        }
     }
 
     /// The sender's seat, wherever they play it.
@@ -258,4 +272,28 @@ impl<'a> Request<'a> {
             self.tx.write(Write::Unpark(self.chat.id));
         }
     }
+}
+
+/// The person's row with their present name, or a new one that is not stored yet.
+pub async fn known_as(
+    tx: &mut Transaction<'_>,
+    platform: Platform,
+    server: Option<i64>,
+    person: &Person,
+) -> Result<Player> {
+    let address = Address { platform, id: person.id };
+    let known = tx.player_at(address).await?;
+    let before = known.unwrap_or_else(|| Player::new(tx.random.draw(PlayerId::random), address));
+    let handle = person.handle.as_deref().map(|handle| clean_name(handle).to_lowercase());
+    let name = NameOf { name: &clean_name(&person.name), handle: handle.as_deref(), id: Some(before.id) }.visible();
+    let mut player = Player { name, handle, ..before.clone() };
+    if let Some(server) = server {
+        player.nicknames.remove(&server);
+        let nickname = person.nickname.as_deref().filter(|_| player.nicknames.len() < MOST_NICKNAMES);
+        player.nicknames.extend(nickname.map(|nickname| (server, clean_name(nickname))));
+    }
+    if player.revision > 0 && player != before {
+        tx.save_player(&player);
+    }
+    Ok(player)
 }

@@ -25,6 +25,9 @@ impl Responder<'_> {
         match reply.then.take() {
             None => self.answer(reply),
             Some(Then::Reply(reply)) => self.answer(reply.await),
+            Some(Then::Job(work, _)) if !self.input.origin.abilities.can_post => {
+                self.answer(self.wait_for_job(work).await)
+            }
             Some(Then::Job(work, if_busy)) => {
                 let said_first = (reply.placement != Placement::Nowhere).then(|| self.answer(reply));
                 let meanwhile = match (self.start_job(work), if_busy) {
@@ -51,8 +54,7 @@ impl Responder<'_> {
                 self.service.delivery.reply(origin.address, queued);
             }
             (Route::PrivateChat, Some(sender)) => {
-                let to = Destination { chat: sender.id, private: true, topic: None, only_for: None };
-                let queued = QueuedReply { to, quoting: None, ..self.queued(screen) };
+                let queued = QueuedReply { to: Destination::private(sender.id), quoting: None, ..self.queued(screen) };
                 self.service.delivery.reply(Address { id: sender.id, ..origin.address }, queued);
             }
             (Route::PrivateChat, None) => return self.answer(Reply::note(say!(self.words, "anonymous-admin"))),
@@ -61,7 +63,8 @@ impl Responder<'_> {
     }
 
     fn close_menu(&self) {
-        if !self.input.origin.abilities.can_show_to_one {
+        let abilities = self.input.origin.abilities;
+        if abilities.can_post && !abilities.can_show_to_one {
             self.answer(Reply::replace(Screen::default()));
         }
     }
@@ -76,16 +79,20 @@ impl Responder<'_> {
         }
     }
 
+    /// Where nothing can be posted afterwards, the job's message is the answer.
+    async fn wait_for_job(&self, work: BoxFuture<'static, Acted<Option<Screen>>>) -> Reply {
+        match self.service.games.jobs().run_now(JobOwner::Chat(self.input.origin.address), work).await {
+            Some(done) => or_apology(done, self.words).map_or(Reply::silent(), Reply::own),
+            None => Reply::note(say!(self.words, "busy")),
+        }
+    }
+
     /// False if too many are waiting.
     fn start_job(&self, work: BoxFuture<'static, Acted<Option<Screen>>>) -> bool {
         let (chat, words, reply) = (self.input.origin.address, self.words, self.queued(Screen::default()));
         let (games, delivery) = (self.service.games.clone(), self.service.delivery.clone());
         self.service.games.jobs().start(JobOwner::Chat(chat), async move {
-            let screen = work.await.unwrap_or_else(|error| {
-                tracing::error!(%error, "a reply could not be made");
-                Some(say!(words, "failed-unexpectedly").into())
-            });
-            if let Some(screen) = screen {
+            if let Some(screen) = or_apology(work.await, words) {
                 delivery.reply(chat, QueuedReply { screen, queued: games.now(), ..reply });
             }
         })
@@ -104,4 +111,11 @@ impl Responder<'_> {
             queued: tx.now,
         }
     }
+}
+
+fn or_apology(done: Acted<Option<Screen>>, words: Words) -> Option<Screen> {
+    done.unwrap_or_else(|error| {
+        tracing::error!(%error, "a reply could not be made");
+        Some(say!(words, "failed-unexpectedly").into())
+    })
 }

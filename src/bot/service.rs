@@ -19,7 +19,7 @@ use super::{Postponed, Slot, Submission};
 use crate::board::Scene;
 use crate::chat::{Answer, Draw, Identity, Input, Lang, PublicUrl};
 use crate::delivery::{Delivery, Messenger};
-use crate::games::{Clock, Games, PULSE_EVERY, renew_dice_if_restored};
+use crate::games::{Clock, Games, JobSize, PULSE_EVERY, renew_dice_if_restored};
 use crate::metrics::Metrics;
 use crate::platform::{Address, Platform};
 use crate::store::{Result, Store};
@@ -151,6 +151,17 @@ impl Service {
     pub async fn lang_at(&self, address: Address) -> Lang {
         let chat = self.games.begin().chat_at(address).await.ok().flatten();
         chat.map_or(self.default_lang(), |chat| self.presenter.lang_of(&chat))
+    }
+
+    /// The PNG at an address that an inline board was given, while that holds.
+    pub async fn picture(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let Some(scene) = self.presenter.picture(name).await? else { return Ok(None) };
+        Ok(self.games.jobs().compute(JobSize::Quick, move || scene.png()).await)
+    }
+
+    /// Who the bot is on a platform whose token has been accepted.
+    pub fn bot(&self, platform: Platform) -> Option<Arc<Identity>> {
+        self.presenter.bot(platform)
     }
 
     /// Gives boards their Open board and Watch buttons. The first address given stays.

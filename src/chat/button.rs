@@ -4,8 +4,9 @@ use super::TablePage;
 use crate::board::Theme;
 use crate::coach::{DailyId, ExerciseAction, ExerciseId, GameId, TurnId};
 use crate::computer::Level;
+use crate::games::challenges::Challenge;
 use crate::rules::{Color, Roll, RuleSet};
-use crate::session::{Action, Lang, Preferences, SessionId, Time, TournamentId, TurnKey};
+use crate::session::{Action, Lang, PlayerId, Preferences, SessionId, Terms, Time, TournamentId, TurnKey};
 use crate::tournament::{self, Format};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,10 @@ pub enum ButtonData {
         seat: Option<Color>,
     },
     Session(SessionId, SessionCommand),
+    /// On an inline challenge, which is no session until it is tapped.
+    Challenge(Challenge, SessionCommand),
+    /// Challenges an earlier opponent.
+    Friend(PlayerId, Terms),
     /// Only tells the roll again. It stands where a second tap would otherwise do something.
     Dice(Roll),
     /// On the menu of the user with this id, or of an anonymous admin.

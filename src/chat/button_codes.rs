@@ -11,8 +11,9 @@ use super::{
 use crate::board::Theme;
 use crate::coach::{DailyId, ExerciseAction, ExerciseId, GameId, TurnId};
 use crate::computer::Level;
+use crate::games::challenges::Challenge;
 use crate::rules::{Color, Point, Roll, RuleSet, Step, Steps};
-use crate::session::{Action, Lang, SessionId, Terms, Time, TournamentId, TurnKey};
+use crate::session::{Action, Lang, LiveClock, PlayerId, SessionId, Terms, Time, TournamentId, TurnKey};
 use crate::tournament::{self, Change, Format, Plan};
 
 impl ButtonData {
@@ -50,6 +51,8 @@ codes! {
         ["s", session, "review", (Hex number)] => (Self::Review(GameId { session, number })),
         ["s", session, "replay", (Hex number)] => (Self::Replay(GameId { session, number })),
         ["s", session, command] => (Self::Session(session, command)),
+        [challenge, command] => (Self::Challenge(challenge, command)),
+        ["v", friend, terms] => (Self::Friend(friend, terms)),
         ["d", roll] => (Self::Dice(roll)),
         ["o", user, setting] => (Self::Setting(Some(user), setting)),
         [setting] => (Self::Setting(None, setting)),
@@ -190,6 +193,10 @@ codes! {
     }
     for Period { ["season"] => (Self::Season), ["month"] => (Self::Month), ["all"] => (Self::All), }
     for TurnKey { [(Hex game), (Hex turn), (Hex undos), steps] => (Self { game, turn, undos, steps }), }
+    for Challenge {
+        ["i", host, made, terms, lang, (Hex seal)] => (Self { host, made, terms, lang, is_pair: true, seal }),
+        ["j", host, made, terms, lang, (Hex seal)] => (Self { host, made, terms, lang, is_pair: false, seal }),
+    }
     for GameId { [session, (Hex number)] => (Self { session, number }), }
     for Seat { ["g"] => (Self(None)), ["w"] => (Self(Some(Color::White))), ["b"] => (Self(Some(Color::Black))), }
     for Reader { ["N"] => (Self(None)), [color] => (Self(Some(color))), }
@@ -204,7 +211,7 @@ struct Letters(Steps);
 
 fields! {
     u8, u16, u32, usize, i64, Roll, Level, RuleSet: |value| value.to_string(), |text| text.parse().ok();
-    SessionId, TournamentId, ExerciseId, DailyId, Time:
+    SessionId, PlayerId, TournamentId, ExerciseId, DailyId, Time:
         |id| format!("{:x}", id.0), |text| i64::from_str_radix(text, 16).ok().map(Self);
     Hex: |count| format!("{:x}", count.0), |text| u32::from_str_radix(text, 16).ok().map(Hex);
     Duration: |span| span.as_secs().to_string(), |text| Some(Duration::from_secs(text.parse::<u32>().ok()?.into()));
@@ -213,6 +220,35 @@ fields! {
     Steps: |steps| steps.to_string().replace('/', "-").replace(' ', "_"),
         |text| text.replace('-', "/").replace('_', " ").parse().ok();
     Letters: write_letters, read_letters;
+    Terms: write_terms, read_terms;
+}
+
+/// As in `5ph` and then `-m1440`, `-s45` or `-b3-10`: the points, Plakoto, hints, and the clock.
+fn write_terms(terms: Terms) -> String {
+    let clock = match (terms.live_clock, terms.clock_minutes) {
+        (Some(LiveClock::PerTurn { seconds }), _) => format!("-s{seconds}"),
+        (Some(LiveClock::Bank { minutes, delay_seconds }), _) => format!("-b{minutes}-{delay_seconds}"),
+        (None, Some(minutes)) => format!("-m{minutes}"),
+        (None, None) => String::new(),
+    };
+    let (rules, hints) = (if terms.rules == RuleSet::Plakoto { "p" } else { "" }, if terms.hints { "h" } else { "" });
+    format!("{}{rules}{hints}{clock}", terms.points)
+}
+
+fn read_terms(text: &str) -> Option<Terms> {
+    let (game, clock) = text.split_once('-').unwrap_or((text, ""));
+    let (clock_minutes, live_clock) = match clock.split_at_checked(1) {
+        Some(("m", minutes)) => (Some(minutes.parse().ok()?), None),
+        Some(("s", seconds)) => (None, Some(LiveClock::PerTurn { seconds: seconds.parse().ok()? })),
+        Some(("b", bank)) => {
+            let (minutes, delay) = bank.split_once('-')?;
+            (None, Some(LiveClock::Bank { minutes: minutes.parse().ok()?, delay_seconds: delay.parse().ok()? }))
+        }
+        _ => (None, None),
+    };
+    let (points, hints) = (game.trim_end_matches(['p', 'h']).parse().ok()?, game.contains('h'));
+    let rules = if game.contains('p') { RuleSet::Plakoto } else { RuleSet::Mahbousa };
+    Some(Terms { rules, points, clock_minutes, live_clock, hints }).filter(Terms::is_in_range)
 }
 
 fn write_letters(Letters(steps): Letters) -> String {

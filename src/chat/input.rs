@@ -1,6 +1,6 @@
 //! What an adapter hands to the bot.
 
-use crate::platform::{Abilities, Address, MessageId};
+use crate::platform::{Abilities, Address, MessageId, Permit};
 use crate::session::Lang;
 
 /// Where an input came from.
@@ -23,6 +23,8 @@ pub struct Origin {
     pub obstacle: Option<Obstacle>,
     /// Set where a group's message may be shown to the sender alone, but without a promise that it is.
     pub receiver: Option<Receiver>,
+    /// In an inline chat: for the public message that was tapped, or that answers the command.
+    pub permit: Option<Permit>,
 }
 
 /// The one member of a group whom a message is for.
@@ -35,8 +37,8 @@ pub struct Receiver {
 
 impl Origin {
     pub fn new(address: Address, private: bool, abilities: Abilities, title: String) -> Origin {
-        let (server, topic, topic_name, parent, obstacle, receiver) = Default::default();
-        Origin { address, private, abilities, title, server, topic, topic_name, parent, obstacle, receiver }
+        let (server, topic, topic_name, parent, obstacle, receiver, permit) = Default::default();
+        Origin { address, private, abilities, title, server, topic, topic_name, parent, obstacle, receiver, permit }
     }
 }
 
@@ -47,6 +49,8 @@ pub enum Obstacle {
     /// The server added the commands without the bot, or hides the channel from it.
     NotInChannel,
     NotInThread,
+    /// The server shows what a member's own app says to that member alone.
+    NoOwnApps,
 }
 
 /// A user as the platform describes them. The names and handles are untrusted.

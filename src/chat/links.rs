@@ -24,6 +24,16 @@ pub trait Links: Send + Sync {
         None
     }
 
+    /// Adds the bot to a user's own account, if its owner allows that.
+    fn user_install(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether typing its name in any chat offers a challenge, so that a [`Target::PickChat`] works.
+    fn is_inline(&self) -> bool {
+        false
+    }
+
     fn message(&self, _chat: i64, _server: Option<i64>, _: MessageId) -> Option<String> {
         None
     }

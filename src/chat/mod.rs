@@ -28,7 +28,7 @@ pub use moves::{TypedMove, Unreadable};
 pub use names::{NameOf, distinct_names, names_to_draw};
 pub use options::{BadOption, Options};
 pub use public_url::{PageTarget, PublicUrl};
-pub use screen::{Answer, Attachment, Button, Content, Draw, Outgoing, Screen, Target, Tone};
+pub use screen::{Answer, Attachment, Button, Content, Draft, Draw, Outgoing, Screen, Target, Tone};
 pub use text::{Span, Text};
 pub use tournament::{BadRequest, TournamentRequest};
 pub use typed::{

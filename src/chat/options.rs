@@ -146,22 +146,34 @@ fn clock(phrase: &str) -> Option<Clock> {
 /// `None` if the clock is out of range.
 fn with_clock(terms: Terms, clock: Clock) -> Option<Terms> {
     let without = Terms { clock_minutes: None, live_clock: None, ..terms };
-    match clock {
-        Clock::Off => Some(without),
-        Clock::Bank { minutes, delay_seconds } => {
-            let fits = LiveClock::BANK_MINUTES.contains(&minutes) && LiveClock::DELAY_SECONDS.contains(&delay_seconds);
-            fits.then_some(Terms { live_clock: Some(LiveClock::Bank { minutes, delay_seconds }), ..without })
-        }
+    let live = |clock| Terms { live_clock: Some(clock), ..without };
+    let terms = match clock {
+        Clock::Off => without,
+        Clock::Bank { minutes, delay_seconds } => live(LiveClock::Bank { minutes, delay_seconds }),
         Clock::PerTurn(time) => match u32::try_from(time.as_secs()).ok()? {
-            seconds if LiveClock::TURN_SECONDS.contains(&seconds) => {
-                Some(Terms { live_clock: Some(LiveClock::PerTurn { seconds }), ..without })
-            }
-            seconds if seconds.is_multiple_of(60) && Terms::CLOCK_MINUTES.contains(&(seconds / 60)) => {
-                Some(Terms { clock_minutes: Some(seconds / 60), ..without })
-            }
-            _ => None,
+            seconds if LiveClock::TURN_SECONDS.contains(&seconds) => live(LiveClock::PerTurn { seconds }),
+            seconds if seconds.is_multiple_of(60) => Terms { clock_minutes: Some(seconds / 60), ..without },
+            _ => return None,
         },
-    }
+    };
+    Some(terms).filter(Terms::is_in_range)
+}
+
+/// The words that ask for these terms in a chat with these defaults.
+pub fn written(terms: Terms, defaults: Terms) -> String {
+    let clock = match (terms.live_clock, terms.clock_minutes) {
+        (Some(LiveClock::PerTurn { seconds }), _) => format!("{seconds}s"),
+        (Some(LiveClock::Bank { minutes, delay_seconds }), _) => format!("{minutes}+{delay_seconds}"),
+        (None, Some(minutes)) => format!("{minutes}m"),
+        (None, None) => "noclock".into(),
+    };
+    let words = [
+        (terms.points != defaults.points).then(|| format!("{}pts", terms.points)),
+        (terms.rules != defaults.rules).then(|| terms.rules.to_string()),
+        terms.hints.then(|| "hints".into()),
+        (terms.live_clock.is_some() || terms.clock_minutes != defaults.clock_minutes).then_some(clock),
+    ];
+    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// As much of a phrase as a refusal repeats.

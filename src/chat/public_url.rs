@@ -90,6 +90,10 @@ impl PublicUrl {
         format!("{}#key={secret}", self.page(target))
     }
 
+    pub fn picture(&self, name: &str) -> String {
+        format!("{}pictures/{name}", self.page(None))
+    }
+
     pub fn watch(&self, game: SessionId, key: &str) -> String {
         format!("{}#watch={}.{key}", self.page(None), game.0)
     }

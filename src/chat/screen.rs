@@ -74,6 +74,8 @@ pub enum Target {
     Url(String),
     /// Opens an `https` page as a Mini App in a private Telegram chat. Anywhere else it is a plain link.
     WebApp(String),
+    /// Has the user pick a chat, and types the bot's name and these words there.
+    PickChat(String),
 }
 
 impl From<ButtonData> for Target {
@@ -152,6 +154,14 @@ impl Deref for Outgoing {
     fn deref(&self) -> &Screen {
         &self.screen
     }
+}
+
+/// A challenge for a user to send in a chat that the bot is not in.
+pub struct Draft {
+    pub title: String,
+    /// A line under the title, while it is on offer.
+    pub description: String,
+    pub screen: Screen,
 }
 
 /// What the adapter does with the tap or command itself. Everything else reaches the chat through delivery.

@@ -14,7 +14,16 @@ use crate::session::{Action, SessionId, Terms, TurnKey};
 
 pub(super) fn group(lang: Lang) -> screens::ChatContext {
     let (words, (theme, bots, public_url)) = (Words::new(lang), Default::default());
-    screens::ChatContext { words, theme, pictures: true, private: false, platform: Platform::Demo, bots, public_url }
+    screens::ChatContext {
+        words,
+        theme,
+        pictures: true,
+        private: false,
+        inline: false,
+        platform: Platform::Demo,
+        bots,
+        public_url,
+    }
 }
 
 fn read(typed: &str) -> Result<TypedMove, Unreadable> {
@@ -383,6 +392,11 @@ fn a_button_is_read_only_as_it_is_written() {
         "1.t.1f.a.round.1",
         "1.t.1f.a.clock.0",
         "1.t.members.2",
+        "1.v.1f.0",
+        "1.v.1f.1hp",
+        "1.v.1f.1-m1",
+        "1.v.1f.1-x5",
+        "1.v.1f.1-b3",
         "1.t.1f.a",
         "1.t",
     ] {

@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::client::{ChatClient, LEASE};
 use super::plan::{Owed, Plan, Task, plan};
 use super::scheduler::Wake;
-use super::{outbox, replies, views};
-use crate::games::{self, ActError, Acted, Showing, Transaction};
+use super::{inline, outbox, replies, views};
+use crate::games::{self, ActError, Acted, Games, Showing, Transaction};
+use crate::platform::Address;
 use crate::session::Time;
 use crate::store::{Chat, Claim, Error, Pace, Priority, Result, Subject, View, Write, retry_conflicts};
 use crate::subjects::Presenter;
@@ -85,7 +86,11 @@ impl Attempt<'_> {
 
     async fn serve(&mut self, chat: Option<&Chat>, owed: &Owed, results: &mut Transaction<'_>) -> Result<Option<Wake>> {
         let (client, presenter) = (&mut self.client, self.presenter);
-        let private = chat.map(|chat| chat.private).or(client.queue.replies.front().map(|reply| reply.to.private));
+        let private = chat.map(|chat| chat.private || chat.settings.is_pair).or(client
+            .queue
+            .replies
+            .front()
+            .map(|reply| reply.to.private));
         client.rate =
             client.messenger.rates().filter(|_| self.pacing).map(|rates| rates.of_chat(private.unwrap_or(false)));
         let Some(Plan { task, priority, at, rest }) = plan(owed, client.queue, client.rate, client.now()) else {
@@ -97,6 +102,11 @@ impl Attempt<'_> {
         }
         let held_up = held_up_clocks(client, chat, owed, &task);
         match (task, chat) {
+            (Task::View(view), Some(chat)) if chat.address.is_inline() => {
+                inline::show(client, presenter, results, chat, view).await?
+            }
+            // Nothing can be posted there. Its board says what a notice would.
+            (Task::Outbox(entry), Some(chat)) if chat.address.is_inline() => results.write(Write::Discard(entry.id)),
             (Task::View(view), Some(chat)) => {
                 if client.rate.is_some() && client.queue.failures == 0 && owed.are_boards_queueing(client.now()) {
                     games::suggest_private_boards(results, chat, view.key.subject);
@@ -137,22 +147,28 @@ impl Attempt<'_> {
             only_outages(tx.commit().await.map_err(ActError::Store))?;
             unsaved.changes = Default::default();
         }
-        let (is_shut, new_id) = (unsaved.chat_is_shut, unsaved.new_chat_id);
-        if is_shut || new_id.is_some() {
-            let change_chat = || async {
+        if let Some(id) = unsaved.new_chat_id {
+            let change_id = || async {
                 let mut tx = games.begin();
-                match (new_id, tx.chat_at(address).await?) {
-                    (Some(id), _) => games::change_chat_id(&mut tx, address, id).await?,
-                    (None, Some(chat)) => games::park_chat(&mut tx, &chat).await?,
-                    (None, None) => return Ok(()),
-                }
+                games::change_chat_id(&mut tx, address, id).await?;
                 Ok(tx.commit().await?)
             };
-            only_outages(retry_conflicts(change_chat).await)?;
-            (unsaved.chat_is_shut, unsaved.new_chat_id) = (false, None);
+            only_outages(retry_conflicts(change_id).await)?;
+            unsaved.new_chat_id = None;
+        }
+        while let Some(&shut) = unsaved.shut_chats.last() {
+            only_outages(retry_conflicts(|| park(games, shut)).await)?;
+            unsaved.shut_chats.pop();
         }
         Ok(())
     }
+}
+
+async fn park(games: &Games, address: Address) -> Acted {
+    let mut tx = games.begin();
+    let Some(chat) = tx.chat_at(address).await? else { return Ok(()) };
+    games::park_chat(&mut tx, &chat).await?;
+    Ok(tx.commit().await?)
 }
 
 /// The subjects whose clocks this task keeps waiting in a private chat, where the queue is its player's own doing.

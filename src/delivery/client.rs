@@ -3,9 +3,11 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
+use futures_util::FutureExt;
+
 use super::pacing::wait_after_failure;
 use super::queue::ChatQueue;
-use super::{Destination, Failure, Messenger, Posting, Rate};
+use super::{Destination, Failure, Messenger, Picture, Posting, Rate, Upload};
 use crate::chat::{Draw, Outgoing, Screen};
 use crate::games::Games;
 use crate::metrics::Metrics;
@@ -70,6 +72,27 @@ impl ChatClient<'_> {
         self.paid_call(self.messenger.edit(to, message, screen)).await
     }
 
+    pub async fn edit_inline(&mut self, token: &str, screen: &Outgoing, picture: Picture<'_>) -> Result<(), Failure> {
+        self.paid_call(self.messenger.edit_inline(token, screen, picture)).await
+    }
+
+    /// To a player's private chat. `None` if that is shut, which says nothing of this chat.
+    pub async fn upload(&mut self, player: Address, screen: &Outgoing) -> Result<Option<Upload>, Failure> {
+        let uploading = self.messenger.upload(Destination::private(player.id), screen).map(|sent| match sent {
+            Err(Failure::Shut(_)) => Ok(None),
+            sent => sent.map(Some),
+        });
+        let upload = self.call(uploading).await?;
+        self.queue.unsaved.shut_chats.extend(upload.is_none().then_some(player));
+        Ok(upload)
+    }
+
+    /// Ends the attempt, to be made again then.
+    pub fn hold_until(&mut self, time: Time) -> Failure {
+        (self.queue.pace.not_before, self.succeeded) = (time, Some(false));
+        Failure::Throttled(None)
+    }
+
     pub async fn strip(&mut self, to: Destination, message: MessageId) -> Result<(), Failure> {
         self.paid_call(self.messenger.strip(to, message)).await
     }
@@ -80,7 +103,7 @@ impl ChatClient<'_> {
 
     /// Nothing more is sent until the chat speaks again.
     pub fn give_up_on_chat(&mut self) {
-        self.queue.unsaved.chat_is_shut = true;
+        self.queue.unsaved.shut_chats.push(self.address);
         self.queue.replies.clear();
         self.queue.failures = 0;
     }

@@ -15,7 +15,7 @@ use super::client::ChatClient;
 use super::queue::ChatQueue;
 use super::scheduler::{Scheduler, Wake};
 use super::{Messenger, QueuedReply};
-use crate::chat::{Draw, Outgoing, Screen};
+use crate::chat::{Draft, Draw, Outgoing, Screen};
 use crate::games::Games;
 use crate::metrics::Metrics;
 use crate::platform::{Address, Platform};
@@ -62,6 +62,13 @@ impl Delivery {
     pub fn reply(&self, chat: Address, reply: QueuedReply) {
         self.scheduler().add_reply(chat, reply);
         self.games.store().signals.delivery.notify_one();
+    }
+
+    /// See [`Messenger::prepare`]. It sends nothing, so it waits in no queue.
+    pub async fn prepare(&self, user: Address, draft: &Draft) -> Option<String> {
+        let messenger = locked(&self.messengers).get(&user.platform).cloned()?;
+        let warn = |failure: &_| tracing::warn!(?failure, "a challenge could not be prepared");
+        messenger.prepare(user.id, draft).await.inspect_err(warn).ok()
     }
 
     /// Makes a task of each attempt by the real clock, for ever.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 
 use super::Rates;
-use crate::chat::{MessageId, Outgoing, Receiver};
+use crate::chat::{Draft, MessageId, Outgoing, Receiver};
 use crate::store::Chat;
 
 /// A chat on the messenger's platform.
@@ -22,6 +22,10 @@ pub struct Destination {
 impl Destination {
     pub fn of(chat: &Chat, topic: Option<i64>) -> Destination {
         Destination { chat: chat.address.id, private: chat.private, topic, only_for: None }
+    }
+
+    pub fn private(user: i64) -> Destination {
+        Destination { chat: user, private: true, topic: None, only_for: None }
     }
 }
 
@@ -42,6 +46,23 @@ pub enum Alert {
     /// It is marked for whoever it mentions, without a sound.
     Badge,
     Ring,
+}
+
+/// Where an inline message's picture comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Picture<'a> {
+    /// The screen's own file, or none if it has none.
+    Attached,
+    /// An address, or the platform's id of a file.
+    At(&'a str),
+    /// The screen has none, and the message has one from before.
+    Leftover,
+}
+
+/// A picture that was sent only for its file's id.
+pub struct Upload {
+    pub message: MessageId,
+    pub file: String,
 }
 
 /// Why a call failed. A cause is for the log, and holds no token, URL or message text.
@@ -96,4 +117,22 @@ pub trait Messenger: Send + Sync {
 
     /// Takes a message's buttons away and leaves the rest.
     async fn strip(&self, to: Destination, message: MessageId) -> Result<(), Failure>;
+
+    /// Replaces a message in an inline chat. A permit's token that no longer serves gives [`Failure::MessageGone`].
+    async fn edit_inline(&self, token: &str, screen: &Outgoing, picture: Picture<'_>) -> Result<(), Failure>;
+
+    /// Where that takes no file, a picture needs an address or an [`upload`](Messenger::upload).
+    fn takes_inline_files(&self) -> bool {
+        true
+    }
+
+    /// Sends only the screen's picture, without a sound.
+    async fn upload(&self, _: Destination, _: &Outgoing) -> Result<Upload, Failure> {
+        Err(Failure::NoAttachments)
+    }
+
+    /// Gives the id by which this user's page can have them pick a chat to send the draft to.
+    async fn prepare(&self, _user: i64, _: &Draft) -> Result<String, Failure> {
+        Err(Failure::Rejected("the platform has no chat picker".into()))
+    }
 }

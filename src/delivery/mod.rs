@@ -7,6 +7,7 @@
 mod attempt;
 mod client;
 mod dispatcher;
+mod inline;
 mod messenger;
 mod outbox;
 mod pacing;
@@ -18,6 +19,6 @@ mod scheduler;
 mod views;
 
 pub use dispatcher::Delivery;
-pub use messenger::{Alert, Destination, Failure, Messenger, Posting};
+pub use messenger::{Alert, Destination, Failure, Messenger, Picture, Posting, Upload};
 pub use pacing::{Rate, Rates};
 pub use queue::QueuedReply;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Destination;
 use crate::chat::{Lang, Screen};
 use crate::games::Showing;
-use crate::platform::MessageId;
+use crate::platform::{Address, MessageId};
 use crate::session::Time;
 use crate::store::{Changes, Pace, Subject};
 
@@ -48,7 +48,8 @@ pub(super) struct ChatQueue {
 pub(super) struct Unsaved {
     pub changes: Changes,
     pub showings: Vec<(Subject, Showing)>,
-    pub chat_is_shut: bool,
+    /// Its own, or those that were to take an upload for it.
+    pub shut_chats: Vec<Address>,
     pub new_chat_id: Option<i64>,
 }
 

@@ -3,7 +3,7 @@
 
 use super::{Acted, GAMES_A_PERSON, Transaction, move_to_group, private_place};
 use crate::rules::Color;
-use crate::session::{ChatId, Event, Session, Status};
+use crate::session::{ChatId, Context, Event, Place, Seat, Session, Status};
 use crate::store::{Mark, Player, Result, Scope, ViewKey, Wait, Write};
 
 /// Gives a private board to whoever the events call and is to be called there. Only the first message shows whether
@@ -19,17 +19,47 @@ pub(super) async fn open_private_boards(
     if the_match.wait().is_none() || !the_match.has_started() {
         return Ok(());
     }
-    let mover = the_match.game.mover();
+    let (mover, turn) = (the_match.game.mover(), the_match.turn_serial());
     for color in events.iter().filter_map(|event| called_by(event, mover, players)) {
         let seat = &mut the_match.seats[color];
-        let Some(player) = players[color].as_ref().filter(|player| player.is_called_in_private()) else { continue };
+        let Some(player) = players[color].as_ref().filter(|player| player.is_called_in_private_from(seat.place)) else {
+            continue;
+        };
         if seat.private_board.is_none() && !seat.has_page_open(tx.now) {
             let place = private_place(tx, player, seat.place.lang).await?;
             seat.private_board = place.filter(|place| place.chat != seat.place.chat);
             seat.also_in_group = seat.private_board.is_some();
+            if seat.place.inline && seat.private_board.is_none() && color == mover {
+                the_match.inline.told_in[color].get_or_insert(turn);
+            }
         }
     }
     Ok(())
+}
+
+/// An inline message calls no one, so a clock there needs a private board or a page for each player.
+pub(super) fn drop_clock_if_out_of_reach(session: &mut Session, cx: &mut Context) -> Acted {
+    let Some(the_match) = session.as_match().filter(|the_match| the_match.is_inline()) else { return Ok(()) };
+    let is_out_of_reach = |color| the_match.waits_to_start_for(color) && !session.has_private_board(color);
+    if Color::BOTH.into_iter().any(is_out_of_reach) {
+        session.drop_clock(cx)?;
+    }
+    Ok(())
+}
+
+/// Where a rematch on an inline message calls this seat's player, unless they are about to see it there.
+pub(super) async fn place_for_inline_offer(
+    tx: &mut Transaction<'_>,
+    seat: &Seat,
+    asked_in: Option<Place>,
+) -> Result<Option<Place>> {
+    let will_see_it = asked_in.is_some_and(|place| place.inline) && seat.is_watching(tx.now);
+    match tx.players([seat.who.player(), None]).await? {
+        [Some(guest), _] if seat.place.inline && !will_see_it && guest.is_called_in_private_from(seat.place) => {
+            private_place(tx, &guest, seat.place.lang).await
+        }
+        _ => Ok(None),
+    }
 }
 
 fn called_by(event: &Event, mover: Color, players: &[Option<Player>; 2]) -> Option<Color> {
@@ -77,7 +107,7 @@ pub async fn lead_to_waiting_game(tx: &mut Transaction<'_>, player: &Player, pri
 pub async fn redirect_calls(tx: &mut Transaction<'_>, player: &Player) -> Acted {
     for stored in tx.sessions(Scope::Player(player.id), &[Status::Playing], GAMES_A_PERSON).await? {
         let Some(color) = stored.color_of(player.id) else { continue };
-        if !player.is_called_in_private() {
+        if !player.is_called_in_private_from(stored.places()[color]) {
             move_to_group(tx, player.id, &stored).await?;
         } else if !stored.has_private_board(color) {
             tx.change(&stored, |session, cx| session.call_again(color, cx)).await?;

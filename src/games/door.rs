@@ -139,6 +139,7 @@ impl Transaction<'_> {
             let (mut session, mut cx) = (Session::clone(stored), self.games.context(&players, self.now));
             presence::close_dead_pages(self.games, &mut session, &mut cx)?;
             change(&mut session, &mut cx)?;
+            calls::drop_clock_if_out_of_reach(&mut session, &mut cx)?;
             presence::avoid_shut_chat(self, &mut session, &mut cx).await?;
             calls::open_private_boards(self, &mut session, &players, &cx.events).await?;
             let deadline = session.deadline(&cx);

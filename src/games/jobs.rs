@@ -76,6 +76,12 @@ impl Jobs {
         true
     }
 
+    /// Runs a job whose caller waits for it. `None` if too many are waiting.
+    pub async fn run_now<T>(&self, owner: JobOwner, job: impl Future<Output = T>) -> Option<T> {
+        let _slot = self.take_slot(owner)?;
+        Some(job.await)
+    }
+
     /// Runs `work` on another thread once one is free. `None` if it panics.
     pub async fn compute<T: Send + 'static>(
         &self,

@@ -5,6 +5,7 @@
 
 mod board_state;
 mod calls;
+pub mod challenges;
 mod chat_changes;
 mod clock;
 mod consequences;
@@ -14,6 +15,7 @@ mod departures;
 mod door;
 mod downtime;
 pub mod exercises;
+pub mod friends;
 mod jobs;
 mod limits;
 mod notifications;

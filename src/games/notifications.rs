@@ -4,17 +4,15 @@ use std::collections::BTreeSet;
 
 use super::{Transaction, calls};
 use crate::rules::Color;
-use crate::session::{ChatId, Event, Offer, Session, SessionId, Time};
+use crate::session::{ChatId, Event, Session, Time};
 use crate::store::{Item, Mark, Notice, Player, Priority, Result, Role, Subject, ViewKey, Write};
 
-pub(super) fn offer_made(tx: &mut Transaction<'_>, session: SessionId, offer: &Offer, pings: bool) {
-    let view = |color: Color| ViewKey {
-        subject: Subject::Session(session),
-        chat: offer.places[color].chat,
-        role: Role::Offer,
-    };
-    tx.mark(view(Color::White), Mark::EDIT);
-    tx.mark(view(Color::Black), if pings { Mark::PING } else { Mark::REPOST });
+pub(super) fn offer_made(tx: &mut Transaction<'_>, session: &Session, pings: bool) {
+    let [home, away] = session.places();
+    tx.mark(ViewKey::main(session, home.chat), Mark::EDIT);
+    for place in session.called_in().into_iter().chain([away]) {
+        tx.mark(ViewKey::main(session, place.chat), if pings { Mark::PING } else { Mark::REPOST });
+    }
 }
 
 pub(super) struct Notifier<'a> {
@@ -31,8 +29,10 @@ impl Notifier<'_> {
             Event::Accepted if self.after.tournament().is_some() => self.first_boards(tx),
             Event::Accepted => {
                 self.update_offers(tx);
+                self.take_over_inline_message(tx);
                 self.first_boards(tx);
             }
+            Event::MenuChanged => self.shared_boards().into_iter().for_each(|board| tx.mark(board, Mark::EDIT)),
             Event::OfferClosed => self.update_offers(tx),
             Event::Rolled(..)
             | Event::Moved(_)
@@ -212,8 +212,16 @@ impl Notifier<'_> {
 
     /// A guest who joins from a third chat leaves the challenge behind in the one that it was made in.
     fn update_offers(&self, tx: &mut Transaction<'_>) {
-        for place in self.before.places().into_iter().chain(self.after.places()) {
-            tx.mark(ViewKey { subject: self.subject(), chat: place.chat, role: Role::Offer }, Mark::EDIT);
+        for place in self.before.places().into_iter().chain(self.after.places()).chain(self.before.called_in()) {
+            tx.mark(ViewKey::main(self.before, place.chat), Mark::EDIT);
+        }
+    }
+
+    /// A rematch is played on the message that has shown the last match.
+    fn take_over_inline_message(&self, tx: &mut Transaction<'_>) {
+        let from = ViewKey::main(self.before, self.before.places()[Color::White].chat);
+        if from.subject != self.subject() {
+            tx.write(Write::PassViewOn { from, to: self.subject() });
         }
     }
 

@@ -2,13 +2,13 @@
 
 use super::offer_pings::may_ping;
 use super::welcome::{is_member, is_welcome};
-use super::{Acted, Refused, Transaction, limits, notifications, private_place};
+use super::{Acted, Refused, Transaction, calls, limits, notifications, private_place};
 use crate::computer::Level;
 use crate::rules::Color;
 use crate::session::{
     Closed, Context, Invitee, Offer, Place, PlayerId, Refusal, Secret, Session, SessionId, Status, Terms, Who,
 };
-use crate::store::{self, StoredSession};
+use crate::store::{self, Player, StoredSession};
 
 /// Who is asking, and from where.
 pub struct Requester {
@@ -32,7 +32,18 @@ impl Requester {
 }
 
 /// Draws the dice secret, and has the offer posted with its commitment.
-pub async fn offer(tx: &mut Transaction<'_>, by: &Requester, terms: Terms, mut offer: Offer) -> Acted<SessionId> {
+pub async fn offer(tx: &mut Transaction<'_>, by: &Requester, terms: Terms, offer: Offer) -> Acted<StoredSession> {
+    let drawn = tx.random.draw(|random| (SessionId::random(random), Secret::random(random)));
+    store_offer(tx, by, terms, offer, drawn).await
+}
+
+pub(super) async fn store_offer(
+    tx: &mut Transaction<'_>,
+    by: &Requester,
+    terms: Terms,
+    mut offer: Offer,
+    (id, secret): (SessionId, Secret),
+) -> Acted<StoredSession> {
     let [home, away] = offer.places;
     let guest = if let Invitee::Player(guest) = offer.to { Some(guest) } else { None };
     for (player, place) in
@@ -44,11 +55,10 @@ pub async fn offer(tx: &mut Transaction<'_>, by: &Requester, terms: Terms, mut o
         }
     }
     limits::check_room_for_an_offer(tx, offer.host, home.chat).await?;
-    let (id, secret) = tx.random.draw(|random| (SessionId::random(random), Secret::random(random)));
-    let pings = may_ping(tx, &mut offer).await?;
-    notifications::offer_made(tx, id, &offer, pings);
-    let expires = offer.expires;
-    Ok(tx.save_session(None, Session::new(id, terms, secret, offer, tx.now), Some(expires)).id)
+    let (pings, expires) = (may_ping(tx, &mut offer).await?, offer.expires);
+    let stored = tx.save_session(None, Session::new(id, terms, secret, offer, tx.now), Some(expires));
+    notifications::offer_made(tx, &stored, pings);
+    Ok(stored)
 }
 
 /// A game against the computer takes only the rules and the length from `terms`.
@@ -58,7 +68,7 @@ pub async fn solo(
     place: Place,
     Terms { rules, points, .. }: Terms,
     level: Option<Level>,
-) -> Acted<SessionId> {
+) -> Acted<StoredSession> {
     let plain = Offer::new(by.player, Invitee::Computer(level.unwrap_or(Level::Medium)), place, tx.now);
     let terms = Terms { rules, points, ..Terms::default() };
     offer(tx, by, terms, Offer { level_chosen: level.is_some(), ..plain }).await
@@ -76,9 +86,10 @@ pub async fn rematch(tx: &mut Transaction<'_>, by: &Requester, ended: &StoredSes
         Who::Player(other) => Invitee::Player(tx.player(other).await?.ok_or(Refused::OpponentGone)?.id),
     };
     let (places, level_chosen) = ([color, !color].map(|color| the_match.seats[color].place), the_match.is_solo());
-    let again =
-        Offer { places, rematch_of: Some(ended.id), level_chosen, ..Offer::new(by.player, to, places[0], tx.now) };
-    let offered = offer(tx, by, ended.terms, again).await?;
+    let called_in = calls::place_for_inline_offer(tx, &the_match.seats[!color], by.from).await?;
+    let plain = Offer::new(by.player, to, places[0], tx.now);
+    let again = Offer { places, rematch_of: Some(ended.id), level_chosen, called_in, ..plain };
+    let offered = offer(tx, by, ended.terms, again).await?.id;
     let noting = tx.change(ended, |session, _| {
         session.stage.as_match_mut().ok_or(Refusal::Over)?.rematch = Some(offered);
         Ok(())
@@ -97,14 +108,14 @@ pub async fn accept(
     let offer = stored.open_offer().ok_or(Refusal::OfferClosed)?;
     by.may_accept(offer)?;
     let place = offer.places[Color::Black];
-    if !by.from.map_or(stored.color_of(by.player).is_some(), |from| from.chat == place.chat) {
+    if !by.from.map_or(stored.color_of(by.player).is_some(), |from| stored.is_played_in(Color::Black, from.chat)) {
         return Err(Refusal::NotInvited.into());
     }
     if by.from.is_none() && !is_member(tx, Some(by.player), place).await? {
         return Err(Refused::Unwelcome.into());
     }
     let computer = stored.level(Color::Black).map(|proposed| Who::Computer(level.unwrap_or(proposed)));
-    start(tx, stored, computer.unwrap_or(Who::Player(by.player)), place, salt).await
+    start(tx, stored, computer.unwrap_or(Who::Player(by.player)), by.from.unwrap_or(place), salt).await
 }
 
 /// Accepts an invitation from any chat, by its code.
@@ -124,8 +135,10 @@ pub async fn decline(tx: &mut Transaction<'_>, by: &Requester, stored: &StoredSe
     tx.change(stored, |session, cx| session.close(why, cx)).await.map(drop)
 }
 
-/// Seats the guest. A live game needs private boards, so whoever has asked to be called in private gets theirs at once.
-async fn start(tx: &mut Transaction<'_>, stored: &StoredSession, guest: Who, place: Place, salt: &str) -> Acted {
+/// Seats the guest, who has accepted in this place.
+async fn start(tx: &mut Transaction<'_>, stored: &StoredSession, guest: Who, from: Place, salt: &str) -> Acted {
+    let place =
+        if stored.is_inline() { stored.places()[Color::Black] } else { stored.place_in(from.chat).unwrap_or(from) };
     let seated = [stored.player(Color::White), guest.player()];
     if let Some(player) = seated[Color::Black].or(seated[Color::White]) {
         limits::check_room_for_a_game(tx, player, place.chat).await?;
@@ -133,21 +146,43 @@ async fn start(tx: &mut Transaction<'_>, stored: &StoredSession, guest: Who, pla
     if let [Some(host), Some(_)] = seated {
         limits::check_host_has_room(tx, host).await?;
     }
-    let (homes, mut boards) =
-        ([stored.places()[Color::White], stored.place_in(place.chat).unwrap_or(place)], [None; 2]);
+    let (homes, mut boards) = ([stored.places()[Color::White], place], [None; 2]);
     for (color, player) in Color::BOTH.into_iter().zip(tx.players(seated).await?) {
-        if let Some(player) = player.filter(|it| stored.terms.is_live() && it.preferences.private_calls == Some(true)) {
-            let board = private_place(tx, &player, homes[color].lang).await?;
-            boards[color] = board.filter(|board| board.chat != homes[color].chat);
+        if let Some(player) = player {
+            boards[color] = first_private_board(tx, &player, homes[color], stored.terms).await?;
         }
+    }
+    if from.chat != place.chat {
+        boards[Color::Black] = stored.called_in();
     }
     let mut seating = |session: &mut Session, cx: &mut Context| {
         session.accept(guest, place, salt.into(), cx)?;
         let seats = &mut session.stage.as_match_mut().ok_or(Refusal::OfferClosed)?.seats;
-        seats.iter_mut().zip(boards).for_each(|(seat, board)| seat.private_board = board);
+        for (seat, board) in seats.iter_mut().zip(boards) {
+            (seat.private_board, seat.also_in_group) = (board, board.is_some() && place.inline);
+        }
         Ok(())
     };
     tx.change_seated(stored, seated, &mut seating).await.map(drop)
+}
+
+/// A live game needs private boards, so whoever has asked to be called in private gets theirs at once. An inline game
+/// with any clock learns from them whether its players can be reached.
+async fn first_private_board(
+    tx: &mut Transaction<'_>,
+    player: &Player,
+    home: Place,
+    terms: Terms,
+) -> store::Result<Option<Place>> {
+    if home.inline {
+        // Even without a clock the chat needs a row, to remember whether pictures can be uploaded there.
+        let board = private_place(tx, player, home.lang).await?;
+        return Ok(board.filter(|_| terms.clock().is_some() && player.is_called_in_private_from(home)));
+    }
+    if !terms.is_live() || player.preferences.private_calls != Some(true) {
+        return Ok(None);
+    }
+    Ok(private_place(tx, player, home.lang).await?.filter(|board| board.chat != home.chat))
 }
 
 /// The latest offer to play this match again, whatever has become of it.

@@ -3,7 +3,7 @@
 use super::offers::Requester;
 use super::{ActError, Acted, Refused, Transaction, calls};
 use crate::session::{
-    Action, ChatId, Event, Hint, HintedPlay, Lang, Permissions, Place, PlayerId, Refusal, Status, TurnKey,
+    Action, ChatId, Event, Hint, HintedPlay, Lang, OpenMenu, Permissions, Place, PlayerId, Refusal, Status, TurnKey,
 };
 use crate::store::{Mark, StoredSession, ViewKey};
 
@@ -47,6 +47,14 @@ pub async fn keep_hint(tx: &mut Transaction<'_>, stored: &StoredSession, chat: C
         Ok(())
     });
     keeping.await.map(|_| tx.mark(ViewKey::main(stored, chat), Mark::EDIT))
+}
+
+/// Opens a player's menu on an inline board, or with `None` closes whichever is open.
+pub async fn set_menu(tx: &mut Transaction<'_>, stored: &StoredSession, menu: Option<OpenMenu>) -> Acted {
+    if stored.as_match().is_some_and(|the_match| the_match.inline.menu != menu) {
+        tx.change(stored, |session, cx| session.set_menu(menu, cx)).await?;
+    }
+    Ok(())
 }
 
 /// The language in which the requester's chat shows a session is for its players, and for whoever may become one.

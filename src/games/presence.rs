@@ -41,7 +41,7 @@ pub enum Showing {
     HeldUp(ChatId),
     /// The platform has failed to take it, for now.
     Failed,
-    /// This chat has no topic open for it.
+    /// This chat has no topic open for it, or its inline message cannot be edited.
     ShutOut(ChatId),
 }
 
@@ -124,7 +124,8 @@ impl Detour {
             }
         }
         // A chat that the opponent is not in is the player's own to keep open. One that they share, either may have shut.
-        let is_players_own = !is_group || !the_match.shares_chat();
+        // An inline game got its clock only because its players' own chats were open.
+        let is_players_own = !is_group || !the_match.shares_chat() || the_match.is_inline();
         Ok(Detour { private_boards, clock_runs: is_players_own && private_boards[the_match.game.mover()].is_none() })
     }
 

@@ -14,7 +14,7 @@ pub async fn move_to_private(tx: &mut Transaction<'_>, player: &Player, stored: 
     }
     let place = reopened_private_place(tx, player, home.lang).await?;
     let board = ViewKey::main(stored, place.chat);
-    if !stored.is_played_in(color, home.chat) {
+    if !stored.is_played_in(color, home.chat) || home.inline && stored.has_private_board(color) {
         tx.mark(board, Mark::REPOST);
     } else {
         tx.change(stored, |session, cx| session.move_board(color, Some(place), true, cx)).await?;

@@ -38,6 +38,8 @@ pub enum Refused {
     OpponentGone,
     /// A player is no longer in their group, or the bot is now kept to other topics there.
     Unwelcome,
+    /// The bot may not write to the person who is to be challenged.
+    OutOfReach,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]

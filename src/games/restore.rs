@@ -2,13 +2,16 @@
 
 use super::{ActError, Acted, Games, Refused, tournaments};
 use crate::session::Secret;
-use crate::store::{Error, Result, Subject, retry_conflicts};
+use crate::store::{Error, Result, Subject, Write, retry_conflicts};
 
 /// To be called before any input. If it is cut short, the next start does it again.
 pub async fn renew_dice_if_restored(games: &Games) -> Result<()> {
     if games.store().is_restored {
         let unfinished = games.store().upkeep().unfinished().await?;
         tracing::warn!(unfinished = unfinished.len(), "the database is a restored backup, so its games get new dice");
+        let mut tx = games.begin();
+        tx.write(Write::DeleteDiceKeys);
+        tx.commit().await?;
         for subject in unfinished {
             match retry_conflicts(|| renew(games, subject)).await {
                 Err(ActError::Store(error @ Error::Unreadable(_))) => tracing::error!(%error),

@@ -21,7 +21,7 @@ pub trait Roster: Send + Sync {
 /// Whether someone who is asking from elsewhere could have asked in this chat.
 pub(super) async fn is_member(tx: &mut Transaction<'_>, who: Option<PlayerId>, place: Place) -> store::Result<bool> {
     let Some(chat) = tx.chat(place.chat).await? else { return Ok(false) };
-    let Some(id) = who.filter(|_| !chat.private) else { return Ok(true) };
+    let Some(id) = who.filter(|_| !chat.private && !place.inline) else { return Ok(true) };
     let Some(player) = tx.player(id).await? else { return Ok(false) };
     if let Some(roster) = tx.games.roster(chat.address.platform)
         && let Some(may_write) = roster.may_write(&chat, player.address.id).await

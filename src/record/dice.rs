@@ -27,10 +27,15 @@ impl Secret {
         self.0
     }
 
-    /// No die is drawn from this message, since theirs all have colons.
-    pub(crate) fn watch_key(&self) -> String {
+    /// Another secret, which tells nothing of this one or of those for other purposes.
+    pub(crate) fn derive(&self, purpose: &str) -> Secret {
         let mac = Hmac::<Sha256>::new_from_slice(&self.0).expect("HMAC takes a key of any length");
-        hex::encode(&mac.chain_update("watch").finalize().into_bytes()[..16])
+        Secret(mac.chain_update(purpose).finalize().into_bytes().into())
+    }
+
+    /// No die is drawn for this purpose, since theirs all have colons.
+    pub(crate) fn watch_key(&self) -> String {
+        hex::encode(&self.derive("watch").0[..16])
     }
 
     pub fn commitment(&self) -> [u8; 32] {
@@ -94,10 +99,9 @@ impl Dice<'_> {
     fn die(&self, index: usize, turn: Option<usize>) -> Die {
         let holds = |((game, from), _): &&(_, Secret)| (*game, Some(*from)) <= (self.game, turn);
         let secret = self.secrets.renewed.iter().rfind(holds).map_or(&self.secrets.first, |(_, secret)| secret);
-        let mut mac = Hmac::<Sha256>::new_from_slice(&secret.0).expect("HMAC takes a key of any length");
-        mac.update(format!("{}:{}:{index}", self.salt, self.game).as_bytes());
+        let Secret(bytes) = secret.derive(&format!("{}:{}:{index}", self.salt, self.game));
         // 252 is a multiple of 6, so every face is as likely. All 32 bytes miss once in 2^192 dice.
-        let byte = mac.finalize().into_bytes().into_iter().find(|&byte| byte < 252).unwrap_or(0);
+        let byte = bytes.into_iter().find(|&byte| byte < 252).unwrap_or(0);
         Die::ALL[usize::from(byte % 6)]
     }
 

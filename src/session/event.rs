@@ -16,6 +16,8 @@ pub enum Event {
     Undone(Color),
     TurnEnded(Color),
     AutopilotChanged(Color),
+    /// On an inline board.
+    MenuChanged,
     PlayOutProposed(Color),
     PointOffered(Color),
     PointRefused {
@@ -98,7 +100,7 @@ pub struct Scored {
 #[strum(serialize_all = "snake_case")]
 pub enum Unrated {
     Computer,
-    /// Its players were in different chats.
+    /// Its players shared no chat that has a table.
     Apart,
     Hints,
     /// It ended before both had moved.

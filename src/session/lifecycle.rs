@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::matches::{self, MatchChange};
 use super::wait::Wait;
 use super::{
-    Absence, Action, Closed, Context, End, Event, Invitee, Match, Moment, Offer, OpenPage, Place, Refusal, Renewal,
-    Seat, Secret, SessionId, SessionStage, Status, Terms, Time, TournamentId, TurnKey, Who,
+    Absence, Action, Closed, Context, End, Event, Invitee, Match, Moment, Offer, OpenMenu, OpenPage, Place, Refusal,
+    Renewal, Seat, Secret, SessionId, SessionStage, Status, Terms, Time, TournamentId, TurnKey, Who,
 };
 use crate::computer::{Level, Stakes};
 use crate::record::dice::Secrets;
@@ -121,7 +121,7 @@ impl Session {
         self.stage = SessionStage::Match(Box::new(Match::new(seats, salt, &self.terms, &self.secrets, cx)));
         self.touched = cx.now;
         cx.events.push(Event::Accepted);
-        if !self.terms.is_live() {
+        if self.as_match().is_some_and(Match::has_started) {
             self.change_match(cx)?.carry_on(Color::Black, 0);
         }
         Ok(())
@@ -201,6 +201,18 @@ impl Session {
     /// A live game need not wait for this player any longer.
     pub fn mark_ready(&mut self, color: Color, cx: &mut Context) -> Result<(), Refusal> {
         self.change_match(cx).map(|mut change| matches::mark_ready(&mut change, color))
+    }
+
+    /// Starts a match that is waiting for a board which cannot be delivered.
+    pub fn drop_clock(&mut self, cx: &mut Context) -> Result<(), Refusal> {
+        (self.terms.clock_minutes, self.terms.live_clock) = (None, None);
+        self.change_match(cx).map(|mut change| matches::start_without_clock(&mut change))
+    }
+
+    pub fn set_menu(&mut self, menu: Option<OpenMenu>, cx: &mut Context) -> Result<(), Refusal> {
+        self.stage.as_match_mut().ok_or(Refusal::NotSeated)?.inline.menu = menu;
+        cx.events.push(Event::MenuChanged);
+        Ok(())
     }
 
     /// The player on turn can see the board as it now stands, so their clock runs.

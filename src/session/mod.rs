@@ -24,7 +24,7 @@ pub use event::{End, Event, Scored, Unrated};
 pub use game::{Game, Phase, Played, TurnKey};
 pub use ids::{ChatId, ClubId, PlayerId, SessionId, TournamentId};
 pub use lifecycle::{ComputerTurn, Session};
-pub use matches::{Hint, HintedPlay, Match, Permissions, State, mother_warning};
+pub use matches::{Hint, HintedPlay, Match, OpenMenu, Permissions, State, mother_warning};
 pub use offer::{Closed, Invitee, Offer};
 pub use refusal::Refusal;
 pub use seat::{Absence, Lang, OpenPage, Place, Preferences, Seat, Who};

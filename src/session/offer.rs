@@ -21,6 +21,9 @@ pub struct Offer {
     /// Marks of the guest whom it pinged, by which the host's next challenge to them is kept quiet.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pinged: Vec<u16>,
+    /// The guest's private chat, if it has a copy to call them because the offer's own message is inline.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub called_in: Option<Place>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,8 +50,8 @@ pub enum Closed {
 
 impl Offer {
     pub fn new(host: PlayerId, to: Invitee, place: Place, now: Time) -> Offer {
-        // An invitation is forwarded to someone who may not be looking for it, so it lasts longer.
-        let life = if matches!(to, Invitee::Code(_)) { 7 * DAY } else { DAY };
+        // An invitation or an inline offer goes to someone who may not be looking for it, so it lasts longer.
+        let life = if matches!(to, Invitee::Code(_)) || place.inline { 7 * DAY } else { DAY };
         Offer {
             host,
             to,
@@ -59,6 +62,7 @@ impl Offer {
             closed: None,
             level_chosen: false,
             pinged: Vec::new(),
+            called_in: None,
         }
     }
 

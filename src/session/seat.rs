@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{ChatId, PlayerId, Time, text_form};
 use crate::computer::Level;
 
+/// A player who has acted this recently is watching, so they need no call.
+const WATCHING: Duration = Duration::from_mins(2);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Lang {
@@ -40,11 +43,14 @@ pub struct Place {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spare_topic: Option<i64>,
     pub lang: Lang,
+    /// Whether the bot is not in that chat, so that one message is the offer and then the board, and calls no one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub inline: bool,
 }
 
 impl Place {
     pub fn new(chat: ChatId, topic: Option<i64>, lang: Lang) -> Place {
-        Place { chat, topic, spare_topic: None, lang }
+        Place { chat, topic, spare_topic: None, lang, inline: false }
     }
 }
 
@@ -141,6 +147,10 @@ impl Seat {
     /// Whether they play on a private board and not on their group's.
     pub fn has_moved(&self) -> bool {
         !self.plays_in(self.place.chat)
+    }
+
+    pub fn is_watching(&self, now: Time) -> bool {
+        now.since(self.acted) <= WATCHING && !self.looked_away || self.has_page_open(now)
     }
 
     pub fn has_page_open(&self, now: Time) -> bool {

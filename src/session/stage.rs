@@ -117,7 +117,13 @@ impl SessionStage {
 
     /// Whether this player's buttons are on the board in this chat.
     pub fn is_played_in(&self, color: Color, chat: ChatId) -> bool {
-        self.as_match().map_or(self.places()[color].chat == chat, |the_match| the_match.seats[color].plays_in(chat))
+        match self {
+            SessionStage::Match(the_match) => the_match.seats[color].plays_in(chat),
+            SessionStage::Offer(offer) => {
+                offer.places[color].chat == chat
+                    || color == Color::Black && offer.called_in.is_some_and(|place| place.chat == chat)
+            }
+        }
     }
 
     pub fn has_private_board(&self, color: Color) -> bool {
@@ -128,13 +134,22 @@ impl SessionStage {
     pub fn place_in(&self, chat: ChatId) -> Option<Place> {
         let private_boards =
             self.as_match().into_iter().flat_map(|the_match| &the_match.seats).filter_map(|seat| seat.private_board);
-        self.places().into_iter().chain(private_boards).find(|place| place.chat == chat)
+        self.places().into_iter().chain(private_boards).chain(self.called_in()).find(|place| place.chat == chat)
+    }
+
+    /// See [`Offer::called_in`].
+    pub fn called_in(&self) -> Option<Place> {
+        if let SessionStage::Offer(offer) = self { offer.called_in } else { None }
+    }
+
+    pub fn is_inline(&self) -> bool {
+        self.places()[Color::White].inline
     }
 
     /// Changes every place that is in this chat.
     pub fn change_places(&mut self, chat: ChatId, change: impl Fn(&mut Place)) {
         let places: Vec<&mut Place> = match self {
-            SessionStage::Offer(offer) => offer.places.iter_mut().collect(),
+            SessionStage::Offer(offer) => offer.places.iter_mut().chain(&mut offer.called_in).collect(),
             SessionStage::Match(the_match) => the_match
                 .seats
                 .iter_mut()

@@ -46,6 +46,17 @@ impl Terms {
     pub const POINTS: RangeInclusive<u8> = crate::record::MATCH_POINTS;
     pub const CLOCK_MINUTES: RangeInclusive<u32> = 5..=14 * 24 * 60;
 
+    pub fn is_in_range(&self) -> bool {
+        let live_clock_fits = self.live_clock.is_none_or(|clock| match clock {
+            LiveClock::PerTurn { seconds } => LiveClock::TURN_SECONDS.contains(&seconds),
+            LiveClock::Bank { minutes, delay_seconds } => {
+                LiveClock::BANK_MINUTES.contains(&minutes) && LiveClock::DELAY_SECONDS.contains(&delay_seconds)
+            }
+        });
+        let slow_clock_fits = self.clock_minutes.is_none_or(|minutes| Terms::CLOCK_MINUTES.contains(&minutes));
+        Terms::POINTS.contains(&self.points) && slow_clock_fits && live_clock_fits
+    }
+
     /// The most that a turn can take.
     pub fn clock(&self) -> Option<Duration> {
         match self.live_clock {

@@ -111,9 +111,11 @@ macro_rules! tables {
 tables! {
     coach::dailies::Dailies, coach::exercises::Exercises, coach::learners::Learners, coach::reviews::Reviews,
     database::upkeep::Upkeep,
-    pending::deadlines::Deadlines, pending::leases::Leases, pending::outbox::Outbox, pending::views::Views,
+    pending::deadlines::Deadlines, pending::leases::Leases, pending::outbox::Outbox, pending::permits::Permits,
+    pending::views::Views,
     people::chats::Chats, people::departures::Departures, people::links::Links, people::players::Players,
     people::waits::Waits,
+    play::dice_keys::DiceKeys,
     play::history::History, play::ratings::Ratings, play::results::Results, play::seasons::Seasons,
     play::sessions::Sessions, play::tournaments::Tournaments,
 }

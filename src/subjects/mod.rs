@@ -4,6 +4,7 @@
 mod club;
 mod daily;
 mod exercise;
+mod pictures;
 mod presenter;
 mod session;
 mod timers;
@@ -15,7 +16,7 @@ use async_trait::async_trait;
 
 use crate::chat::Screen;
 use crate::games::{Acted, Games, Refused, Showing, Transaction};
-use crate::platform::MessageId;
+use crate::platform::{Address, MessageId};
 use crate::store::{Chat, Deadline, OutboxEntry, Result, Revision, Subject, View};
 
 pub use self::presenter::Presenter;
@@ -80,6 +81,10 @@ pub struct Drawn {
     /// Whether it need not ring someone whom another game has just rung.
     pub can_wait: bool,
     pub reply_to: Option<MessageId>,
+    /// For an inline view: those to whose private chats its picture may be uploaded.
+    pub players: Vec<Address>,
+    /// For an inline view that cannot do without its picture: what it asks of them while that has no way there.
+    pub request: Option<Screen>,
 }
 
 impl Drawn {

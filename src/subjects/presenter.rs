@@ -37,6 +37,7 @@ impl Presenter {
             theme: chat.settings.theme,
             pictures: chat.no_pictures_until <= now,
             private: chat.private,
+            inline: chat.address.is_inline(),
             platform: chat.address.platform,
             bots: locked(&self.bots).values().cloned().collect(),
             public_url: self.public_url.get().cloned(),
@@ -61,7 +62,7 @@ impl Presenter {
     ) -> Result<(String, Option<String>)> {
         let Some(chat) = tx.chat(chat).await? else { return Ok(Default::default()) };
         let message = tx.store.views().message(ViewKey::main(session, chat.id)).await?;
-        let bot = self.bot(chat.address.platform);
+        let bot = self.bot(chat.address.platform).filter(|_| !chat.address.is_inline());
         Ok((
             chat.title,
             message.zip(bot).and_then(|(message, bot)| bot.links.message(chat.address.id, chat.server, message)),

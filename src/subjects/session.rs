@@ -7,10 +7,10 @@ use async_trait::async_trait;
 use super::{Behaviour, Drawing, Drawn, Presenter, Reader};
 use crate::chat::screens::{self, ChatContext};
 use crate::chat::{Screen, Words};
-use crate::games::{Acted, BoardState, Games, MatchState, Showing, fire_session};
+use crate::games::{Acted, BoardState, Games, MatchState, Showing, Transaction, fire_session, friends, offers};
 use crate::rules::Color;
-use crate::session::{HOUR, Session, SessionId, Status, Time};
-use crate::store::{Chat, Deadline, Item, Notice, OutboxEntry, Role, StoredSession, View, ViewKey};
+use crate::session::{HOUR, Invitee, Session, SessionId, Status, Time};
+use crate::store::{Chat, Deadline, Item, Notice, OutboxEntry, Result, Role, StoredSession, View, ViewKey};
 
 #[async_trait]
 impl Behaviour for SessionId {
@@ -18,8 +18,19 @@ impl Behaviour for SessionId {
         let Some(session) = tx.session(*self).await? else { return Ok(None) };
         let (cx, secret) = (context(presenter, chat, &session, tx.now), session.revealed_secret());
         let (screen, awaited) = match presenter.board(tx, &session, chat).await? {
-            BoardState::Offer(offer) => (screens::offer(&cx, &offer, secret), None),
+            BoardState::Offer(state) => {
+                let mut screen = screens::offer(&cx, &state, secret);
+                if cx.private && matches!(state.offer.to, Invitee::Code(_)) {
+                    let friends = friends::recent(tx, state.offer.host).await?;
+                    screen = screens::with_friends(&cx, screen, &friends, session.terms, chat.settings.terms);
+                }
+                (screen, None)
+            }
             BoardState::Match(board) if view.key.role == Role::Offer => (screens::accepted_offer(&cx, &board), None),
+            BoardState::Match(board) if cx.inline => {
+                let drawn = inline_board(presenter, tx, chat, &session, &board).await?;
+                return Ok(Some(Drawn { awaited: awaited(&board, chat, view, tx.now), ..drawn }));
+            }
             BoardState::Match(board) => (screens::board(&cx, &board, secret), awaited(&board, chat, view, tx.now)),
         };
         Ok(Some(Drawn { awaited, is_obsolete: session.status() == Status::Closed, ..drawn(&session, chat, screen) }))
@@ -47,6 +58,26 @@ impl Behaviour for SessionId {
     async fn fire(&self, games: &Arc<Games>, deadline: Deadline) -> Acted {
         fire_session(games, *self, deadline).await
     }
+}
+
+/// With the offer of a rematch, which can have no message of its own.
+async fn inline_board(
+    presenter: &Presenter,
+    tx: &mut Transaction<'_>,
+    chat: &Chat,
+    session: &StoredSession,
+    board: &MatchState,
+) -> Result<Drawn> {
+    let cx = context(presenter, chat, session, tx.now);
+    let mut screen = screens::board(&cx, board, session.revealed_secret());
+    if let Some(rematch) = offers::rematch_of(tx, session).await?
+        && let BoardState::Offer(offer) = presenter.board(tx, &rematch, chat).await?
+    {
+        screen = screens::with_rematch(&cx, screen, &offer, rematch.revealed_secret());
+    }
+    let players = board.info.players.iter().flatten().map(|player| player.address).collect();
+    let request = board.wait().map(|_| screens::request_to_open(&cx, board));
+    Ok(Drawn { players, request, ..drawn(session, chat, screen) })
 }
 
 /// A session has a language of its own in each chat that shows it.

@@ -31,11 +31,10 @@ async fn begin(games: &Games, points: u8) -> SessionId {
     let (mut tx, place) = (games.begin(), Place::new(ChatId(1), None, Lang::En));
     let [host, guest] = PLAYERS.map(|player| Requester { player, handles: Vec::new(), from: Some(place) });
     let offer = Offer::new(host.player, Invitee::Anyone, place, tx.now);
-    let id = offers::offer(&mut tx, &host, Terms { points, ..Terms::default() }, offer).await.unwrap();
-    let offered = tx.session(id).await.unwrap().unwrap();
+    let offered = offers::offer(&mut tx, &host, Terms { points, ..Terms::default() }, offer).await.unwrap();
     offers::accept(&mut tx, &guest, &offered, None, "salt").await.unwrap();
     tx.commit().await.unwrap();
-    id
+    offered.id
 }
 
 async fn view(games: &Games, viewer: Viewer, session: SessionId) -> MatchState {

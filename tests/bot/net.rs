@@ -8,8 +8,10 @@ use futures_util::future::BoxFuture;
 
 use crate::adapters::{discord, telegram};
 use crate::board::Scene;
-use crate::chat::{Address, Button, ButtonData, Content, MessageId, Outgoing, Platform, Screen, Target, Text, tidy};
-use crate::delivery::{Alert, Destination, Failure, Messenger, Posting, Rates};
+use crate::chat::{
+    Address, Button, ButtonData, Content, MessageId, Outgoing, Platform, Screen, Span, Target, Text, tidy,
+};
+use crate::delivery::{Alert, Destination, Failure, Messenger, Picture, Posting, Rates, Upload};
 use crate::games::Clock;
 use crate::session::Time;
 
@@ -66,6 +68,9 @@ impl Post {
         self.posting.is_some_and(|posting| posting.alert == Alert::Ring)
     }
 }
+
+/// The text of a picture that is sent only for its file's id.
+pub const UPLOAD: &str = "an upload";
 
 /// A failure, and whether the call takes effect all the same.
 pub type Fault = (Failure, bool);
@@ -219,6 +224,28 @@ impl Messenger for FakeMessenger {
             }
         })
         .await
+    }
+
+    async fn edit_inline(&self, token: &str, screen: &Outgoing, picture: Picture<'_>) -> Result<(), Failure> {
+        let [chat, message, expires] =
+            std::array::from_fn(|index| token.split(' ').nth(index).unwrap().parse().unwrap());
+        if self.clock.now() >= Time(expires) {
+            return Err(Failure::MessageGone);
+        }
+
+        assert!(self.takes_inline_files() || screen.attachment.is_none() || matches!(picture, Picture::At(_)));
+        let to = Destination { private: false, ..Destination::private(chat) };
+        self.change(to, message, |post| post.screen = screen.screen.clone()).await
+    }
+
+    fn takes_inline_files(&self) -> bool {
+        self.platform == Platform::Discord
+    }
+
+    async fn upload(&self, to: Destination, _: &Outgoing) -> Result<Upload, Failure> {
+        let screen = Screen::from(Text::from(Span::Plain(UPLOAD.into()))).into();
+        let message = self.post(to, &screen, Posting { alert: Alert::None, reply_to: None, nonce: 0 }).await?;
+        Ok(Upload { message, file: format!("file {message}") })
     }
 
     async fn strip(&self, to: Destination, message: MessageId) -> Result<(), Failure> {

@@ -11,12 +11,14 @@ use tempfile::TempDir;
 
 use super::net::{FakeMessenger, Net, Post, legible};
 use crate::adapters::{discord, telegram};
-use crate::bot::{Environment, Service, Settings};
+use crate::bot::{Environment, Query, Service, Settings};
 use crate::chat::{
-    Address, Answer, Button, Content, Event, Input, Lang, Message, Named, Origin, Person, Platform, Quoted, Tap, Target,
+    Address, Answer, Button, Content, Event, Input, Lang, Message, Named, Origin, Person, Platform, Quoted, Screen,
+    Tap, Target, Text,
 };
 use crate::delivery::Failure;
 use crate::games::Clock;
+use crate::platform::{Abilities, Permit};
 use crate::record::Record;
 use crate::session::Time;
 use crate::store::{Location, Store};
@@ -121,8 +123,10 @@ impl World {
 
     async fn connect(&self) {
         let on_telegram =
-            telegram::place::Bot { id: BOT, handle: "our_bot".into(), has_main_web_app: false }.identity();
-        for identity in [on_telegram, discord::place::identity(BOT, "our_bot".into(), BOT)] {
+            telegram::place::Bot { id: BOT, handle: "our_bot".into(), has_main_web_app: false, is_inline: true }
+                .identity();
+        let application = discord::place::Application { id: BOT, for_users: true };
+        for identity in [on_telegram, discord::place::identity(BOT, "our_bot".into(), application)] {
             let (platform, clock) = (identity.platform, Clock::ByHand(self.time.clone()));
             self.service.connect(identity, Arc::new(FakeMessenger { platform, net: self.net.clone(), clock }));
         }
@@ -228,21 +232,13 @@ impl World {
     pub fn input(&self, chat: Address, user: i64, event: Event) -> Input {
         let mut net = self.net();
         net.last_id += 1;
-        let origin = Origin {
-            address: chat,
-            private: chat.id == user,
-            abilities: if chat.platform == Platform::Discord {
-                discord::place::ABILITIES
-            } else {
-                telegram::place::ABILITIES
-            },
-            title: "Friends".into(),
-            server: self.server.filter(|_| chat.platform == Platform::Discord && chat.id != user),
-            topic: self.topic,
-            topic_name: String::new(),
-            parent: None,
-            obstacle: None,
-            receiver: None,
+        let abilities =
+            if chat.platform == Platform::Discord { discord::place::ABILITIES } else { telegram::place::ABILITIES };
+        let origin = if chat.is_inline() {
+            Origin::new(chat, false, Abilities { can_post: false, ..abilities }, String::new())
+        } else {
+            let server = self.server.filter(|_| chat.platform == Platform::Discord && chat.id != user);
+            Origin { server, topic: self.topic, ..Origin::new(chat, chat.id == user, abilities, "Friends".into()) }
         };
         Input { id: net.last_id.to_string(), origin, event, from_admin: user == ADMIN, lookup_failed: false }
     }
@@ -263,7 +259,37 @@ impl World {
 
     pub fn tapping(&self, post: &Post, user: i64, button: &Button) -> Input {
         let Target::Data(data) = button.target.clone() else { panic!("{button:?} is a link") };
-        self.input(post.chat, user, Event::Tap(Tap { from: person(user), message: post.id, data }))
+        let mut input = self.input(post.chat, user, Event::Tap(Tap { from: person(user), message: post.id, data }));
+        input.origin.permit = (post.chat.is_inline() && post.id != 0).then(|| self.permit(post));
+        input
+    }
+
+    pub fn permit(&self, post: &Post) -> Permit {
+        let lasts = (post.chat.platform == Platform::Discord).then_some(Duration::from_mins(15));
+        let expires = lasts.map_or(i64::MAX, |lasts| (self.now() + lasts).0);
+        Permit { token: format!("{} {} {expires}", post.chat.id, post.id), lasts }
+    }
+
+    /// A message that appears without a call of the bot's.
+    pub fn put(&self, chat: Address, screen: Screen) -> Post {
+        let mut net = self.net();
+        net.last_id += 1;
+        let post = Post { chat, id: net.last_id, screen, topic: None, posting: None, at: self.now(), deleted: false };
+        net.posts.entry(chat).or_default().push(post.clone());
+        post.fully_worded()
+    }
+
+    /// `/newgame` in a Discord chat that the bot is not in, with the empty reply that its deferral leaves.
+    pub fn inline_command(&self, chat: Address, user: i64, options: &str) -> Input {
+        let mut input = self.message(chat, user, &format!("/newgame {options}"), None);
+        input.origin.permit = Some(self.permit(&self.put(chat, Screen::default())));
+        input
+    }
+
+    /// What Telegram offers someone who types the bot's name in a group.
+    pub async fn draft(&self, user: i64, words: &str) -> Result<Screen, Text> {
+        let query = Query { platform: Platform::Telegram, from: &person(user), words, is_pair: false };
+        self.service.draft(query).await.map(|draft| draft.screen)
     }
 
     /// Everything that is newly said, to the sender or in their chat, as one post.

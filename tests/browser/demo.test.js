@@ -187,6 +187,17 @@ test("a finished game has a review, a replay and a record", async () => {
   assert.match(await readFile(await download.path(), "utf8"), /\[White "سلمى"\][^]*resign"\]/);
 });
 
+test("in the friends' own chat, the bot's name and Accept give a board, on that one message", async () => {
+  await page.locator("#chats button", { hasText: "صديقان" }).click();
+  await page.locator("#intro button", { hasText: "@mahbousa_bot" }).click();
+  await key("قبول", message("تحدٍّ مفتوح")).click();
+  await key("رمي النرد").waitFor();
+  await changing(() => key("المزيد").click());
+  await changing(() => key("إغلاق").click());
+  await roll();
+  assert.equal(await page.locator("article").count(), 1);
+});
+
 test("the computer answers a turn in a private chat", async () => {
   await page.locator("#chats button", { hasText: OMAR }).click();
   await page.locator("#commands").click();

@@ -22,7 +22,12 @@ fn beside_a_healthy_bot_it_finds_nothing_wrong_and_prints_the_invite_links() {
     let mut table = Table::begun(telegram);
     let (status, output) = setup.with("MAHBOUSA_PACING", "on").run(&["doctor"]);
     assert!(status == Some(0) && output.lines().all(|line| line.starts_with("ok")), "{output}");
-    for expected in ["is sound", &format!("https://t.me/{HANDLE}?startgroup"), &format!("client_id={APPLICATION}")] {
+    for expected in [
+        "is sound",
+        &format!("https://t.me/{HANDLE}?startgroup"),
+        &format!("client_id={APPLICATION}"),
+        "integration_type=1",
+    ] {
         assert!(output.contains(expected), "{output}");
     }
     table.play(1);
@@ -62,6 +67,9 @@ fn it_says_how_to_fix_the_telegram_bot() {
     assert_finds(&setup, "warning", "/setprivacy");
 
     *telegram.account() = Default::default();
+    telegram.account().inline_is_off = true;
+    assert_finds(&setup, "warning", "/setinline");
+    *telegram.account() = Default::default();
     telegram.account().barred_from_groups = true;
     assert_finds(&setup, "PROBLEM", "/setjoingroups");
 
@@ -91,6 +99,8 @@ fn it_says_how_to_fix_the_discord_application() {
     assert_finds(&setup, "PROBLEM", "Requires OAuth2 Code Grant");
 
     *discord.application() = Default::default();
+    discord.application().installation = serde_json::json!({"0": {}});
+    assert_finds(&setup, "warning", "turn on User Install");
     let asking =
         |scopes: &[&str]| serde_json::json!({"oauth2_install_params": {"scopes": scopes, "permissions": "3072"}});
     for (place, scopes, verdict, words) in [
@@ -98,7 +108,7 @@ fn it_says_how_to_fix_the_discord_application() {
         ("0", &["applications.commands"], "warning", "without the bot"),
         ("0", &["applications.commands", "bot"], "warning", "Attach Files"),
     ] {
-        discord.application().installation = serde_json::json!({place: asking(scopes)});
+        discord.application().installation = serde_json::json!({"1": {}, place: asking(scopes)});
         assert_finds(&setup, verdict, words);
     }
 }

@@ -33,6 +33,7 @@ mod doctor;
 mod endpoints;
 mod ephemeral;
 mod games;
+mod inline;
 mod lifecycle;
 mod monitoring;
 mod outages;

@@ -1,6 +1,6 @@
 //! What a platform's chats hold, and waiting for that to change.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -11,12 +11,14 @@ use super::{PATIENCE, Post, locked};
 
 #[derive(Default)]
 pub struct Chats {
-    /// Every chat that the bot is in, with its posts from the oldest, deleted ones included.
+    /// Every chat, with its posts from the oldest, deleted ones included.
     pub posts: HashMap<i64, Vec<Post>>,
     /// Each tap or slash command that has been acknowledged, with what its sender alone was told.
     pub answers: HashMap<i64, String>,
     /// What the bot did that the real platform refuses or punishes.
     pub offences: Vec<String>,
+    /// Those that the bot is not in. Naming one in a call is an offence.
+    pub(super) without_bot: HashSet<i64>,
     pub(super) limits: Option<Limits>,
     throttles: HashMap<i64, Throttle>,
 }

@@ -23,6 +23,11 @@ pub fn post(address: SocketAddr, path: &str, headers: &[(&str, String)], body: &
     send(headers.iter().fold(request, |request, (name, value)| request.header(*name, value)).body(body.to_owned()))
 }
 
+pub(super) async fn download(address: SocketAddr, path: &str) -> Option<Vec<u8>> {
+    let response = CLIENT.get(format!("http://{address}/{path}")).send().await.ok()?.error_for_status().ok()?;
+    Some(response.bytes().await.ok()?.into())
+}
+
 fn send(request: RequestBuilder) -> Reply {
     RUNTIME.block_on(async {
         let response = request.send().await.ok()?;

@@ -61,6 +61,16 @@ pub trait Platform: Sync {
 
     fn private_chat(&self, with: &Person) -> i64;
 
+    /// A chat between friends, which the bot is not in.
+    fn new_own_chat(&self) -> i64 {
+        let chat = self.new_group();
+        self.stage().change(|chats| chats.without_bot.insert(chat));
+        chat
+    }
+
+    /// Sends a challenge with these options there, as a user would.
+    fn challenge_inline(&self, chat: i64, from: &Person, options: &str);
+
     /// Types a command, with a mention of `naming` if there is one.
     fn say(&self, chat: i64, from: &Person, command: &str, naming: Option<&Person>);
 

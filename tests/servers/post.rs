@@ -73,6 +73,8 @@ pub struct Post {
     pub mentions: BTreeSet<i64>,
     /// Whether it notified those whom it first mentioned.
     pub pinged: bool,
+    /// Whether Telegram was asked to make no sound.
+    pub silent: bool,
     pub buttons: Vec<Button>,
     pub file: Option<File>,
     pub ephemeral: bool,
@@ -90,6 +92,7 @@ impl Post {
             text: String::new(),
             mentions: BTreeSet::new(),
             pinged: false,
+            silent: false,
             buttons: Vec::new(),
             file: None,
             ephemeral: false,

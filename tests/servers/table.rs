@@ -1,5 +1,7 @@
 //! Two people and their chat, playing as people do: by reading the board and tapping.
 
+use std::time::Instant;
+
 use rand::seq::IndexedRandom;
 
 use super::{Button, Chats, File, Person, Platform, Post};
@@ -33,9 +35,15 @@ impl Table {
 
     pub fn begin(&self) {
         self.platform.say(self.chat, &self.host, "/newgame", Some(&self.friend));
+        self.accept();
+        self.board();
+    }
+
+    /// The friend taps Accept on the newest challenge, which is returned as they saw it.
+    pub fn accept(&self) -> Post {
         let challenge = self.wait_for("a challenge", |post| post.button("Accept").is_some());
         self.tap(&challenge, &self.friend, challenge.button("Accept").unwrap());
-        self.board();
+        challenge
     }
 
     #[track_caller]
@@ -70,10 +78,10 @@ impl Table {
 
     /// Taps More under the board, and returns the menu.
     pub fn more(&self, person: &Person) -> Post {
-        let (board, seen) = (self.board(), self.posts().len());
+        let (board, tapped) = (self.board(), Instant::now());
         self.tap(&board, person, board.button("More").unwrap());
         self.wait("the menu", |chats| {
-            chats.posts[&self.chat][seen..].iter().find(|post| post.button("Resign").is_some()).cloned()
+            chats.newest(self.chat, |post| post.changed > tapped && post.button("Resign").is_some()).cloned()
         })
     }
 

@@ -4,6 +4,8 @@ use crate::chat::{Address, Identity, Links, Origin, Person, Platform, Words};
 use crate::platform::Abilities;
 
 pub const GROUP: i64 = -1;
+/// The two players' own chat, which the bot is not in.
+pub const FRIENDS: i64 = -2;
 pub const BOT: i64 = 3;
 pub const BOT_HANDLE: &str = "mahbousa_bot";
 /// Each player's id, handle, and the key of their name.
@@ -30,9 +32,17 @@ pub fn player_called(handle: &str) -> Option<i64> {
     PLAYERS.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(handle)).map(|&(id, ..)| id)
 }
 
-/// The group, and each player's private chat.
+/// The group, the friends' own chat, and each player's private chat.
 pub fn chats() -> impl Iterator<Item = i64> {
-    PLAYERS.into_iter().map(|(id, ..)| id).chain([GROUP])
+    PLAYERS.into_iter().map(|(id, ..)| id).chain([GROUP, FRIENDS])
+}
+
+pub fn address(chat: i64) -> Address {
+    if chat == FRIENDS {
+        Address::inline(Platform::Demo, "friends")
+    } else {
+        Address { platform: Platform::Demo, id: chat }
+    }
 }
 
 pub fn other_player(player: i64) -> i64 {
@@ -66,11 +76,12 @@ impl Cast {
         self.players.iter().chain([&self.bot])
     }
 
-    /// The player and the chat, if it is the group or their own.
+    /// The player and the chat, if they are in it.
     pub fn sender(&self, player: i64, chat: i64) -> Option<(Person, Origin)> {
-        let person = self.players.iter().find(|person| person.id == player && [GROUP, player].contains(&chat))?;
-        let private = chat != GROUP;
-        let title = if private { String::new() } else { self.group_title.clone() };
-        Some((person.clone(), Origin::new(Address { platform: Platform::Demo, id: chat }, private, ABILITIES, title)))
+        let person =
+            self.players.iter().find(|person| person.id == player && [GROUP, FRIENDS, player].contains(&chat))?;
+        let title = if chat == GROUP { self.group_title.clone() } else { String::new() };
+        let abilities = Abilities { can_post: chat != FRIENDS, ..ABILITIES };
+        Some((person.clone(), Origin::new(address(chat), chat == player, abilities, title)))
     }
 }

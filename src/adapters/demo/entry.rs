@@ -78,6 +78,7 @@ impl Entry {
             let (data, url) = match &button.target {
                 Target::Data(data) => (Some(data.clone()), None),
                 Target::Url(url) | Target::WebApp(url) => (None, Some(url.clone())),
+                Target::PickChat(_) => (None, None),
             };
             let player = opposite(screen, button, calls, self.prompted_by).map(cast::other_player);
             Key { label: button.label.clone(), data, url, tone: Some(button.tone), player }
@@ -107,6 +108,7 @@ fn opposite(screen: &Screen, button: &Button, calls: Option<i64>, prompted_by: O
         ButtonData::Play { action: Action::Claim | Action::MoreTime, .. } if screen.attachment.is_some() => calls,
         ButtonData::Play { action: Action::Autopilot(false), .. } => calls,
         ButtonData::Session(_, SessionCommand::Accept(None)) if calls.is_none() => prompted_by,
+        ButtonData::Challenge(_, SessionCommand::Accept(_)) => prompted_by,
         _ => None,
     }
 }

@@ -11,7 +11,7 @@ use super::archive::Archive;
 use super::cast::BOT;
 use super::entry::Entry;
 use crate::chat::{MessageId, Outgoing};
-use crate::delivery::{Destination, Failure, Messenger, Posting};
+use crate::delivery::{Destination, Failure, Messenger, Picture, Posting};
 
 const MOST_MESSAGES: usize = 300;
 /// Room for several replays, each under 5 MB.
@@ -138,6 +138,10 @@ impl Messenger for History {
 
     async fn strip(&self, _: Destination, message: MessageId) -> Result<(), Failure> {
         self.replace(message, |entry| Entry { rows: Vec::new(), ..entry })
+    }
+
+    async fn edit_inline(&self, token: &str, screen: &Outgoing, _: Picture<'_>) -> Result<(), Failure> {
+        self.replace(token.parse().map_err(|_| Failure::MessageGone)?, |entry| entry.showing(screen))
     }
 }
 

@@ -8,9 +8,14 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 
 use super::Demo;
-use super::cast::{BOT_HANDLE, Cast};
+use super::cast::{BOT_HANDLE, Cast, FRIENDS};
 use super::entry::Entry;
-use crate::chat::{Answer, Event, Input, Message, MessageId, Named, Origin, Quoted, Tap, Target, tidy};
+use crate::bot::Query;
+use crate::chat::{
+    Answer, ButtonData, Event, Input, Message, MessageId, Named, Origin, Person, Platform, Quoted, SessionCommand, Tap,
+    Target, tidy,
+};
+use crate::platform::Permit;
 
 /// In characters.
 pub const LONGEST_MESSAGE: usize = 1_000;
@@ -25,6 +30,8 @@ pub struct Note {
     toast: String,
     /// A personal link, to be opened.
     link: Option<String>,
+    /// Another chat, to be opened since the answer comes there.
+    chat: Option<i64>,
 }
 
 #[derive(Deserialize)]
@@ -55,6 +62,9 @@ pub async fn send(State(demo): State<Arc<Demo>>, Json(typed): Json<Typed>) -> Re
         message: entry.id,
         author: cast.everyone().find(|person| person.id == entry.author).cloned(),
     });
+    if typed.chat == FRIENDS {
+        return Ok(Json(among_friends(&demo, &from, typed.text, original.map(|entry| entry.id)).await));
+    }
     let for_us = read(&typed.text, &cast);
     let id = demo.history.add(Entry::typed(typed.chat, from.id, typed.text, original.map(|entry| entry.id)));
     let Some((text, named)) = for_us else { return Ok(Json(Note::default())) };
@@ -62,8 +72,34 @@ pub async fn send(State(demo): State<Arc<Demo>>, Json(typed): Json<Typed>) -> Re
 }
 
 pub async fn tap(State(demo): State<Arc<Demo>>, Json(tapped): Json<Tapped>) -> Result<Json<Note>, Refusal> {
-    let (from, origin) = demo.cast().await.sender(tapped.player, tapped.chat).ok_or(STRANGER)?;
-    Ok(hand_in(&demo, origin, Event::Tap(Tap { from, message: tapped.message, data: tapped.data })).await)
+    // Telegram's links to the private chat stand where these buttons are.
+    let asks_for_a_file = matches!(
+        ButtonData::decode(&tapped.data),
+        Some(ButtonData::Review(_) | ButtonData::Replay(_) | ButtonData::Session(_, SessionCommand::Export(_)))
+    );
+    let moves_to = (tapped.chat == FRIENDS && asks_for_a_file).then_some(tapped.player);
+    let (from, mut origin) =
+        demo.cast().await.sender(tapped.player, moves_to.unwrap_or(tapped.chat)).ok_or(STRANGER)?;
+    origin.permit = origin.address.is_inline().then(|| Permit { token: tapped.message.to_string(), lasts: None });
+    let Json(note) = hand_in(&demo, origin, Event::Tap(Tap { from, message: tapped.message, data: tapped.data })).await;
+    Ok(Json(Note { chat: moves_to, ..note }))
+}
+
+/// The bot hears nothing there but its name, which sends a challenge in place of the text.
+async fn among_friends(demo: &Demo, from: &Person, text: String, reply_to: Option<MessageId>) -> Note {
+    let tidied = tidy(&text);
+    let (first, words) = tidied.split_once(' ').unwrap_or((&tidied, ""));
+    if !first.eq_ignore_ascii_case(&format!("@{BOT_HANDLE}")) {
+        demo.history.add(Entry::typed(FRIENDS, from.id, text, reply_to));
+        return Note::default();
+    }
+    match demo.service.draft(Query { platform: Platform::Demo, from, words, is_pair: true }).await {
+        Ok(draft) => {
+            demo.history.add(Entry::from_bot(FRIENDS, None, Some(from.id)).showing(&draft.screen.into()));
+            Note::default()
+        }
+        Err(why) => Note { toast: why.plain(), ..Note::default() },
+    }
 }
 
 async fn hand_in(demo: &Demo, origin: Origin, event: Event) -> Json<Note> {
@@ -73,11 +109,11 @@ async fn hand_in(demo: &Demo, origin: Origin, event: Event) -> Json<Note> {
     let answer = tokio::spawn(async move { service.handle(input).await }).await;
     Json(match answer.unwrap_or(Answer::Silent) {
         Answer::Silent | Answer::Link(_) => Note::default(),
-        Answer::Played(step) => Note { toast: step, link: None },
+        Answer::Played(step) => Note { toast: step, ..Note::default() },
         Answer::Note(screen) | Answer::Replace(screen) => {
             match screen.rows.iter().flatten().next().map(|key| &key.target) {
-                Some(Target::Url(url)) => Note { toast: String::new(), link: Some(url.clone()) },
-                _ => Note { toast: screen.text.plain(), link: None },
+                Some(Target::Url(url)) => Note { link: Some(url.clone()), ..Note::default() },
+                _ => Note { toast: screen.text.plain(), ..Note::default() },
             }
         }
     })

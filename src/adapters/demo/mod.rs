@@ -25,7 +25,7 @@ use self::cast::{Cast, GROUP};
 use self::history::{History, Update};
 use super::Fatal;
 use crate::bot::Service;
-use crate::chat::{Address, Lang, MessageId, Platform, Words};
+use crate::chat::{Lang, MessageId, Platform, Words};
 use crate::games::PULSE_EVERY;
 
 /// How long a poll waits for news. A stopping server waits for its requests, so this is also how long it may be kept.
@@ -38,7 +38,7 @@ struct Demo {
 
 impl Demo {
     async fn lang_of(&self, chat: i64) -> Lang {
-        self.service.lang_at(Address { platform: Platform::Demo, id: chat }).await
+        self.service.lang_at(cast::address(chat)).await
     }
 
     /// Their names are in the group's language, so that they do not change from chat to chat.

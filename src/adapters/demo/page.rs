@@ -7,7 +7,7 @@ use axum::{Json, Router};
 use include_dir::{Dir, include_dir};
 use serde_json::{Value, json};
 
-use super::cast::{Cast, GROUP};
+use super::cast::{Cast, FRIENDS, GROUP};
 use super::inbox::LONGEST_MESSAGE;
 use crate::adapters::assets;
 use crate::bot::menu;
@@ -30,6 +30,7 @@ fn setup(words: Words) -> Value {
         "lang": words.lang.code(),
         "words": BTreeMap::from_iter(keys("demo").map(|key| (key, words.label(key)))),
         "group": { "id": GROUP, "name": cast.group_title },
+        "friends": FRIENDS,
         "players": cast.players.each_ref().map(person),
         "bot": person(&cast.bot),
         "commands": commands.collect::<Vec<_>>(),

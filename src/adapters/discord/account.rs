@@ -8,6 +8,7 @@ use serenity::http::Route;
 
 use super::api::Api;
 use super::error::Error;
+use super::place;
 use crate::chat::Identity;
 
 pub struct Account {
@@ -57,11 +58,17 @@ impl Account {
     }
 
     pub fn identity(&self) -> Identity {
-        super::place::identity(self.user.id.into(), self.user.username.clone(), self.application.id.into())
+        let application =
+            place::Application { id: self.application.id.into(), for_users: self.application.is_for_users() };
+        place::identity(self.user.id.into(), self.user.username.clone(), application)
     }
 }
 
 impl Application {
+    pub fn is_for_users(&self) -> bool {
+        self.integration_types_config.as_ref().is_some_and(|places| places.contains_key("1"))
+    }
+
     pub fn has_endpoint(&self) -> bool {
         self.interactions_endpoint_url.as_ref().is_some_and(|url| !url.is_empty())
     }

@@ -22,19 +22,20 @@ use crate::chat::Lang;
 const ARABIC: (&str, Lang) = ("ar", Lang::Ar);
 const PROBLEM: &str = "cannot register the slash commands";
 
-/// Replaces the application's commands with ours, described in `fallback`.
-pub async fn register(api: Arc<Api>, application_id: ApplicationId, fallback: Lang) {
+/// Replaces the application's commands with ours, described in `fallback`. Without User Install, Discord would refuse
+/// a command that is `for_users`.
+pub async fn register(api: Arc<Api>, application_id: ApplicationId, fallback: Lang, for_users: bool) {
     let registry = Registry { api: &api, route: Route::Commands { application_id } };
-    let Err(mut refusal) = registry.overwrite(&commands(fallback, &[ARABIC])).await else {
+    let Err(mut refusal) = registry.overwrite(&commands(fallback, &[ARABIC], for_users)).await else {
         return;
     };
     // Discord's schema lists Arabic among its locales, and its documentation does not.
     if refusal.has_code(code::INVALID_FORM) {
-        let Err(second) = registry.overwrite(&commands(fallback, &[])).await else { return };
+        let Err(second) = registry.overwrite(&commands(fallback, &[], for_users)).await else { return };
         refusal = second;
     }
     warn!(cause = refusal.cause(), "Discord refused the list of slash commands; registering them one by one");
-    for (entry, command) in menu(fallback).iter().zip(commands(fallback, &[])) {
+    for (entry, command) in menu(fallback).iter().zip(commands(fallback, &[], for_users)) {
         if let Err(error) = registry.send(LightMethod::Post, &command).await {
             error!(command = entry.name, cause = error.cause(), "Discord refused a slash command");
         }
@@ -66,13 +67,17 @@ impl Registry<'_> {
     }
 }
 
-fn commands(fallback: Lang, locales: &[(&str, Lang)]) -> Vec<CreateCommand> {
+fn commands(fallback: Lang, locales: &[(&str, Lang)], for_users: bool) -> Vec<CreateCommand> {
     let menus: Vec<_> = locales.iter().map(|&(locale, lang)| (locale, menu(lang))).collect();
     let translations = |index: usize| menus.iter().map(|(locale, menu)| (*locale, &menu[index])).collect::<Vec<_>>();
-    menu(fallback).iter().enumerate().map(|(index, entry)| command(entry, &translations(index))).collect()
+    menu(fallback)
+        .iter()
+        .enumerate()
+        .map(|(index, entry)| command(entry, &translations(index), for_users && entry.inline))
+        .collect()
 }
 
-fn command(entry: &MenuEntry, translations: &[(&str, &MenuEntry)]) -> CreateCommand {
+fn command(entry: &MenuEntry, translations: &[(&str, &MenuEntry)], for_users: bool) -> CreateCommand {
     let option = |kind, name, purpose: fn(&MenuEntry) -> Option<&String>| {
         let mut option = CreateCommandOption::new(kind, name, purpose(entry)?);
         for (locale, translation) in translations {
@@ -83,11 +88,15 @@ fn command(entry: &MenuEntry, translations: &[(&str, &MenuEntry)]) -> CreateComm
     // With two options, Discord would drop the words that are typed straight after the command.
     let only_option = option(CommandOptionType::String, "text", |entry| entry.words.as_ref())
         .or_else(|| option(CommandOptionType::User, "player", |entry| entry.person.as_ref()));
-    let command = CreateCommand::new(entry.name)
+    let mut command = CreateCommand::new(entry.name)
         .description(&entry.description)
         .set_options(only_option.into_iter().collect())
         .integration_types(vec![InstallationContext::Guild])
         .contexts(vec![InteractionContext::Guild, InteractionContext::BotDm]);
+    if for_users {
+        command =
+            command.add_integration_type(InstallationContext::User).add_context(InteractionContext::PrivateChannel);
+    }
     translations
         .iter()
         .fold(command, |command, (locale, entry)| command.description_localized(*locale, &entry.description))
@@ -99,7 +108,7 @@ mod tests {
 
     #[test]
     fn no_command_has_two_options_and_newgame_takes_words_in_servers_and_in_private() {
-        let all = json!(commands(Lang::En, &[ARABIC]));
+        let all = json!(commands(Lang::En, &[ARABIC], false));
         assert!(all.as_array().unwrap().iter().all(|command| command["options"][1].is_null()));
         let newgame = &all[0];
         assert_eq!((&newgame["name"], &newgame["contexts"]), (&json!("newgame"), &json!([0, 1])));

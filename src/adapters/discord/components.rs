@@ -36,10 +36,11 @@ fn row(buttons: &[Button]) -> CreateActionRow {
         let blank = match target {
             Target::Data(data) => CreateButton::new(data).style(style(*tone)),
             Target::Url(url) | Target::WebApp(url) => CreateButton::new_link(url),
+            Target::PickChat(_) => return None,
         };
-        blank.label(shorten(label, LABEL_UNITS))
+        Some(blank.label(shorten(label, LABEL_UNITS)))
     };
-    CreateActionRow::Buttons(buttons.iter().map(button).collect())
+    CreateActionRow::Buttons(buttons.iter().filter_map(button).collect())
 }
 
 /// As few menus as hold the moves, of even length. An option's value is the data that its button would have had.
@@ -48,7 +49,7 @@ fn menus(moves: &[Button], prompt: &str) -> Vec<CreateActionRow> {
     let menu = |(index, moves): (usize, &[Button])| {
         let options = moves.iter().filter_map(|Button { label, target, .. }| match target {
             Target::Data(data) => Some(CreateSelectMenuOption::new(label, data)),
-            Target::Url(_) | Target::WebApp(_) => None,
+            _ => None,
         });
         let prompt = match moves {
             [first, .., last] if count > 1 => format!("{prompt} ({} … {})", first.label, last.label),

@@ -63,6 +63,10 @@ impl Dispatcher {
             self.direct.insert(input.origin.address.id, channel);
         }
         let slot = self.service.queues.join(input.origin.address);
+        if input.origin.permit.is_some() {
+            self.tasks.spawn(self.clone().handle_inline(input, slot, responder, via));
+            return true;
+        }
         let handling = self.tasks.spawn(self.clone().handle(input, slot, channel, possible_obstacle));
         self.tasks.spawn(respond(self.api.clone(), responder, via, deadline, handling));
         true
@@ -76,6 +80,17 @@ impl Dispatcher {
     pub async fn close(&self) {
         self.tasks.close();
         tokio::time::timeout(CLOSING_LIMIT, self.tasks.wait()).await.ok();
+    }
+
+    /// The deferral comes first, since the token edits the message only from then on.
+    async fn handle_inline(self: Arc<Self>, mut input: Input, slot: Option<Slot>, responder: Responder, via: Via) {
+        if via.acknowledge(&self.api, &responder, responder.deferral()).await {
+            let answer = self.service.handle_in(slot, input).await;
+            responder.follow_up(&self.api, &answer).await;
+        } else if input.tap().is_some() {
+            input.origin.permit = None;
+            self.service.handle_in(slot, input).await;
+        }
     }
 
     async fn handle(

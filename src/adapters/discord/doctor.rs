@@ -40,6 +40,16 @@ fn findings(account: &Account, public_key: Option<[u8; 32]>) -> Vec<Finding> {
         }
     });
     findings.extend(installation(&account.application));
+    findings.push(match account.identity().links.user_install() {
+        Some(link) => Finding::Fine(format!(
+            "User Install is on. For /newgame in any chat, a player adds it to their account: {link}"
+        )),
+        None => Finding::Warning(
+            "Friends cannot play in their own DMs: turn on User Install under Installation in the Developer Portal, \
+             and restart the bot"
+                .into(),
+        ),
+    });
     if account.application.bot_require_code_grant == Some(true) {
         let fix = "The invite link cannot work: turn off Requires OAuth2 Code Grant under Bot in the Developer Portal";
         findings.push(Finding::Problem(fix.into()));

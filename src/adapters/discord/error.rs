@@ -24,6 +24,7 @@ pub mod code {
     pub const DMS_CLOSED: u32 = 50007;
     pub const NOT_A_TEXT_CHANNEL: u32 = 50008;
     pub const MISSING_PERMISSIONS: u32 = 50013;
+    pub const TOKEN_EXPIRED: u32 = 50027;
     pub const INVALID_FORM: u32 = 50035;
     pub const THREAD_ARCHIVED: u32 = 50083;
     pub const ENTRY_POINT_MISSING: u32 = 50240;

@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use serenity::all::{
     ChannelId, CommandOptionType, InteractionContext, InteractionType, MessageFlags, Permissions, UserId,
 };
@@ -13,7 +15,10 @@ use super::wire::{Channel, Data, Interaction, Member, User};
 use crate::adapters::Token;
 use crate::bot::Checks;
 use crate::chat::{Address, Event, Input, Lang, Message, Named, Obstacle, Origin, Person, Platform, Tap};
-use crate::platform::Abilities;
+use crate::platform::{Abilities, Permit};
+
+/// A little under Discord's 15 minutes.
+const TOKEN_LASTS: Duration = Duration::from_secs(14 * 60 + 30);
 
 /// Any one of these makes a member an admin of the chat.
 const ADMIN: Permissions = Permissions::ADMINISTRATOR
@@ -34,7 +39,11 @@ pub fn read(json: &[u8]) -> Option<Arrival> {
     let interaction: Interaction = serde_json::from_slice(json).ok()?;
     let channel = interaction.channel_id.or(interaction.channel.as_ref().map(|channel| channel.id))?;
     let from = sender(&interaction)?;
-    let origin = origin(&interaction, channel, from.id);
+    let origin = if is_inline(&interaction) {
+        inline_origin(&interaction, channel)
+    } else {
+        origin(&interaction, channel, from.id)
+    };
     let (kind, event) = match interaction.kind {
         InteractionType::Command => (Kind::Command, Event::Message(typed(&interaction.data, from)?)),
         InteractionType::Component => (Kind::Tap, Event::Tap(tap(&interaction, from)?)),
@@ -46,7 +55,8 @@ pub fn read(json: &[u8]) -> Option<Arrival> {
     let (id, application, token) = (interaction.id, interaction.application_id, Token::new(interaction.token));
     let input = Input { id: id.to_string(), origin, event, from_admin, lookup_failed: false };
     let tapped = interaction.message.and_then(|message| message.flags);
-    let is_in_doubt = !input.origin.private && input.origin.obstacle.is_none() && may_post_first(&input, tapped);
+    let is_in_doubt = !input.origin.private && input.origin.abilities.can_post && may_post_first(&input, tapped);
+    let kind = if kind == Kind::Command && input.origin.permit.is_some() { Kind::InlineCommand } else { kind };
     Some(Arrival {
         input,
         responder: Responder { kind, id, application, token },
@@ -124,20 +134,36 @@ fn take_handle(text: &mut String) -> Option<Named> {
 }
 
 fn origin(interaction: &Interaction, channel: ChannelId, user: i64) -> Origin {
-    // Where users talk among themselves, the bot is no member.
-    let among_users = interaction.context == Some(InteractionContext::PrivateChannel);
-    let private = interaction.guild_id.is_none() && !among_users;
-    let obstacle = if among_users {
-        Some(Obstacle::NotInChannel)
-    } else {
-        (!private && !may_send(interaction)).then_some(Obstacle::NoPermission)
-    };
+    let private = interaction.guild_id.is_none();
+    let obstacle = (!private && !may_send(interaction)).then_some(Obstacle::NoPermission);
     let address = Address { platform: Platform::Discord, id: if private { user } else { channel.into() } };
     let abilities = Abilities { can_post: obstacle.is_none(), ..super::place::ABILITIES };
     let title = interaction.channel.as_ref().and_then(|channel| channel.name.clone()).unwrap_or_default();
     let (server, parent) =
         (interaction.guild_id.map(Into::into), interaction.channel.as_ref().and_then(Channel::parent));
     Origin { server, parent, obstacle, ..Origin::new(address, private, abilities, title) }
+}
+
+/// The bot is no member where users talk among themselves, or where only a user has installed it. A message that was
+/// made so stays so, even if the server adds the bot later.
+fn is_inline(interaction: &Interaction) -> bool {
+    let made_through = interaction.message.as_ref().and_then(|message| message.interaction_metadata.as_ref());
+    let is_through_a_user = made_through.unwrap_or(&interaction.installs).are_only_a_users();
+    interaction.context == Some(InteractionContext::PrivateChannel)
+        || interaction.guild_id.is_some() && is_through_a_user
+}
+
+fn inline_origin(interaction: &Interaction, channel: ChannelId) -> Origin {
+    let held = interaction.member.as_ref().and_then(|member| member.permissions);
+    let may_use_own_apps =
+        held.is_none_or(|held| held.intersects(Permissions::ADMINISTRATOR | Permissions::USE_EXTERNAL_APPS));
+    let (is_public, obstacle) = match &interaction.message {
+        Some(tapped) => (!tapped.flags.unwrap_or_default().contains(MessageFlags::EPHEMERAL), None),
+        None => (may_use_own_apps, (!may_use_own_apps).then_some(Obstacle::NoOwnApps)),
+    };
+    let permit = is_public.then(|| Permit { token: interaction.token.clone(), lasts: Some(TOKEN_LASTS) });
+    let address = Address::inline(Platform::Discord, &channel.to_string());
+    Origin { permit, obstacle, ..Origin::new(address, false, super::place::INLINE_ABILITIES, String::new()) }
 }
 
 /// Attach Files is not needed, since a board can be text.

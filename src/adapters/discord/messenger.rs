@@ -1,11 +1,12 @@
-//! Delivery's calls. They go through the channel, because an interaction's token lasts only 15 minutes.
+//! Delivery's calls. They go through the channel, because an interaction's token lasts only 15 minutes. An
+//! inline chat has only those tokens.
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::json;
-use serenity::all::ChannelId;
+use serenity::all::{ApplicationId, ChannelId};
 use serenity::http::{LightMethod, Request, Route};
 
 use super::access::Access;
@@ -15,10 +16,11 @@ use super::payload::{self, snowflake};
 use super::{DirectChannels, place};
 use crate::adapters::retry::CallError;
 use crate::chat::{MessageId, Outgoing};
-use crate::delivery::{Destination, Failure, Messenger, Posting, Rates};
+use crate::delivery::{Destination, Failure, Messenger, Picture, Posting, Rates};
 
 pub struct Discord {
     api: Arc<Api>,
+    application: ApplicationId,
     direct: Arc<DirectChannels>,
     access: Arc<Access>,
 }
@@ -29,8 +31,8 @@ struct Created<Id> {
 }
 
 impl Discord {
-    pub fn new(api: Arc<Api>, direct: Arc<DirectChannels>, access: Arc<Access>) -> Discord {
-        Discord { api, direct, access }
+    pub fn new(api: Arc<Api>, application: ApplicationId, direct: Arc<DirectChannels>, access: Arc<Access>) -> Discord {
+        Discord { api, application, direct, access }
     }
 
     async fn channel(&self, to: Destination) -> Result<ChannelId, Failure> {
@@ -98,6 +100,15 @@ impl Messenger for Discord {
     async fn strip(&self, to: Destination, message: MessageId) -> Result<(), Failure> {
         let request = payload::json(self.route(to, message).await?, LightMethod::Patch, &payload::without_buttons());
         self.api.send(request).await.map(drop).map_err(|error| error.failure())
+    }
+
+    async fn edit_inline(&self, token: &str, screen: &Outgoing, _: Picture<'_>) -> Result<(), Failure> {
+        let route = Route::WebhookOriginalInteractionResponse { application_id: self.application, token };
+        let request = payload::with_file(route, LightMethod::Patch, &payload::edit_response(screen), screen);
+        self.api.answer(request).await.map(drop).map_err(|error| {
+            let is_spent = error.has_code(code::TOKEN_EXPIRED) || error.has_code(code::UNKNOWN_WEBHOOK);
+            if is_spent { Failure::MessageGone } else { failure(&error, screen) }
+        })
     }
 }
 

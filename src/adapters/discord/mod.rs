@@ -91,12 +91,16 @@ impl Adapter {
         let (api, service) = (&self.api, &self.service);
         let account = api::until_answered(|| Account::fetch(api)).await;
         info!(bot = account.user.username, gateway = self.verifier.is_none(), "Discord accepted the token");
+        let (application, for_users) = (account.application.id, account.application.is_for_users());
         let (direct, access) =
             (Arc::new(DirectChannels::new(MOST_DIRECT_CHANNELS)), Arc::new(Access::new(api.clone())));
-        service.connect(account.identity(), Arc::new(Discord::new(api.clone(), direct.clone(), access.clone())));
+        service.connect(
+            account.identity(),
+            Arc::new(Discord::new(api.clone(), application, direct.clone(), access.clone())),
+        );
         service.games.set_roster(Platform::Discord, Arc::new(roster::Members(api.clone())));
 
-        let registering = commands::register(api.clone(), account.application.id, service.default_lang());
+        let registering = commands::register(api.clone(), application, service.default_lang(), for_users);
         let mut registration = AbortOnDropHandle::new(tokio::spawn(registering));
         tokio::time::timeout(REGISTRATION_WAIT, &mut registration).await.ok();
 

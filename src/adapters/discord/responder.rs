@@ -18,6 +18,8 @@ const FOLLOW_UPS: ExponentialBuilder = retry::ENDLESS.with_max_times(4);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Command,
+    /// One in a chat that the bot is not in. Its public reply becomes the game's message.
+    InlineCommand,
     Tap,
 }
 
@@ -43,7 +45,7 @@ impl Responder {
             }
             (Kind::Tap, Answer::Silent | Answer::Played(_) | Answer::Link(_)) => Some(self.deferral()),
             // A command cannot be acknowledged without a message, so it gets one that is then deleted.
-            (Kind::Command, Answer::Silent | Answer::Played(_) | Answer::Link(_)) => None,
+            (_, Answer::Silent | Answer::Played(_) | Answer::Link(_)) => None,
         }
     }
 
@@ -51,6 +53,7 @@ impl Responder {
     pub fn deferral(&self) -> CreateInteractionResponse {
         match self.kind {
             Kind::Command => CreateInteractionResponse::Defer(CreateInteractionResponseMessage::new().ephemeral(true)),
+            Kind::InlineCommand => CreateInteractionResponse::Defer(CreateInteractionResponseMessage::new()),
             Kind::Tap => CreateInteractionResponse::Acknowledge,
         }
     }
@@ -68,7 +71,21 @@ impl Responder {
 
     /// Gives the answer after a deferral. Until then a command shows that the bot is thinking.
     pub async fn follow_up(&self, api: &Api, answer: &Answer) {
-        let Some(request) = self.follow_up_request(answer) else { return };
+        // A refusal is for its sender alone, and a follow-up would only fill the public reply if that were still there.
+        if self.kind == Kind::InlineCommand && matches!(answer, Answer::Note(_) | Answer::Replace(_)) {
+            self.send(api, Request::new(self.original(), LightMethod::Delete)).await;
+        }
+        if let Some(request) = self.follow_up_request(answer) {
+            self.send(api, request).await;
+        }
+    }
+
+    /// For a command the deferral's message, and for a tap the message tapped.
+    fn original(&self) -> Route<'_> {
+        Route::WebhookOriginalInteractionResponse { application_id: self.application, token: self.token.expose() }
+    }
+
+    async fn send(&self, api: &Api, request: Request<'_>) {
         let may_repeat = |error: &Error| match error.failure() {
             Failure::Throttled(_) | Failure::Unreachable(_) => true,
             Failure::Unsure(_) | Failure::TimedOut => *request.method_ref() != LightMethod::Post,
@@ -83,15 +100,13 @@ impl Responder {
     }
 
     fn follow_up_request(&self, answer: &Answer) -> Option<Request<'_>> {
-        let (application_id, token) = (self.application, self.token.expose());
-        // For a command the original is the deferral's message, and for a tap the message tapped.
-        let original = Route::WebhookOriginalInteractionResponse { application_id, token };
+        let (application_id, token, original) = (self.application, self.token.expose(), self.original());
         match (self.kind, answer) {
-            (Kind::Tap, Answer::Silent | Answer::Played(_) | Answer::Link(_)) => None,
+            (Kind::Tap | Kind::InlineCommand, Answer::Silent | Answer::Played(_) | Answer::Link(_)) => None,
             (Kind::Command, Answer::Silent | Answer::Played(_) | Answer::Link(_)) => {
                 Some(Request::new(original, LightMethod::Delete))
             }
-            (Kind::Tap, Answer::Note(screen)) => {
+            (Kind::Tap | Kind::InlineCommand, Answer::Note(screen)) => {
                 let fresh = Route::WebhookFollowupMessages { application_id, token };
                 Some(payload::with_file(fresh, LightMethod::Post, &payload::private_follow_up(screen), screen))
             }

@@ -30,6 +30,8 @@ pub struct Interaction {
     pub channel_id: Option<ChannelId>,
     pub channel: Option<Channel>,
     pub context: Option<InteractionContext>,
+    #[serde(flatten)]
+    pub installs: Installs,
     /// In a server.
     pub member: Option<Member>,
     /// Outside a server.
@@ -105,4 +107,21 @@ pub struct User {
 pub struct Message {
     pub id: MessageId,
     pub flags: Option<MessageFlags>,
+    /// Of the interaction that made it.
+    pub interaction_metadata: Option<Installs>,
+}
+
+/// Whose installs an interaction came through.
+#[derive(Deserialize)]
+pub struct Installs {
+    /// By the kind of install: `"0"` for a server's, and `"1"` for a user's.
+    authorizing_integration_owners: Option<HashMap<String, Value>>,
+}
+
+impl Installs {
+    pub fn are_only_a_users(&self) -> bool {
+        self.authorizing_integration_owners
+            .as_ref()
+            .is_some_and(|owners| owners.contains_key("1") && !owners.contains_key("0"))
+    }
 }

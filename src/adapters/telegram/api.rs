@@ -25,6 +25,27 @@ const LOOKUP_LIMIT: Duration = Duration::from_secs(2);
 /// Stands in a field for the file that is sent with it.
 pub const UPLOADED: &str = "attach://file";
 
+/// A call that says which kinds of update are wanted. teloxide does not know all of them.
+#[derive(Serialize)]
+pub struct Listening<P> {
+    #[serde(flatten)]
+    payload: P,
+    allowed_updates: [&'static str; 6],
+}
+
+impl<P> Listening<P> {
+    pub fn new(payload: P) -> Listening<P> {
+        let allowed_updates =
+            ["message", "callback_query", "inline_query", "guest_message", "my_chat_member", "chat_member"];
+        Listening { payload, allowed_updates }
+    }
+}
+
+impl<P: Payload> Payload for Listening<P> {
+    type Output = P::Output;
+    const NAME: &'static str = P::NAME;
+}
+
 pub struct Api {
     client: reqwest::Client,
     /// All of a call's address but the method's name.

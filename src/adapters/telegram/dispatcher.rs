@@ -18,6 +18,7 @@ use tracing::{debug, error, warn};
 use super::account::Account;
 use super::api::Api;
 use super::lookups::Lookups;
+use super::queries;
 use super::update::{self, Skipped};
 use super::wire::Update;
 use crate::adapters::length::shorten;
@@ -72,7 +73,7 @@ impl Dispatcher {
     /// `None` if there is no room for it yet.
     pub fn submit(self: &Arc<Self>, json: &[u8]) -> Option<Progress> {
         let progress = Progress::default();
-        let Some((update, chat, new_chat)) = self.read(json) else {
+        let Some((update, chats)) = self.read(json) else {
             progress.finish();
             return Some(progress);
         };
@@ -81,10 +82,15 @@ impl Dispatcher {
             Entry::Occupied(under_way) => return Some(under_way.get().clone()),
             Entry::Vacant(entry) => has_room.then_some(entry)?,
         };
-        // An upgrade makes two ids one chat, so it stands in both queues.
         let (queues, address) = (&self.service.queues, |id| Address { platform: Platform::Telegram, id });
-        let mut slots = vec![queues.join(address(chat))?];
-        slots.extend(new_chat.map(|chat| queues.join_even_if_full(address(chat))));
+        let mut slots = Vec::new();
+        for &chat in &chats {
+            slots.push(if slots.is_empty() {
+                queues.join(address(chat))?
+            } else {
+                queues.join_even_if_full(address(chat))
+            });
+        }
         entry.insert(progress.clone());
         self.tasks.spawn(self.clone().run(update, slots, progress.clone()));
         Some(progress)
@@ -100,19 +106,22 @@ impl Dispatcher {
         timeout(CLOSING_LIMIT, self.tasks.wait()).await.ok();
     }
 
-    /// An update that may be for us, with its chat and any id that the chat is changing to.
-    fn read(&self, json: &[u8]) -> Option<(Update, i64, Option<i64>)> {
+    /// An update that may be for us, with the chats in whose queues it stands. An upgrade makes two ids one chat, and a
+    /// query has none.
+    fn read(&self, json: &[u8]) -> Option<(Update, Vec<i64>)> {
         // Refusing it would only bring it back, ahead of its chat's later updates.
         let skip = |_: &_| warn!("skipped a Telegram update that cannot be read");
         let update = serde_json::from_slice(json).inspect_err(skip).ok()?;
-        match update::input(&update, &self.account.names()) {
+        let chats = match update::input(&update, &self.account.names()) {
             Ok(Input { origin, event: Event::Migrated(new), .. }) if new != origin.address.id => {
-                Some((update, origin.address.id, Some(new)))
+                vec![origin.address.id, new]
             }
-            Ok(input) => Some((update, input.origin.address.id, None)),
-            Err(Skipped::ForOtherBot { chat }) => Some((update, chat, None)),
-            Err(Skipped::Irrelevant) => None,
-        }
+            Ok(input) => vec![input.origin.address.id],
+            Err(Skipped::ForOtherBot { chat }) => vec![chat],
+            Err(Skipped::Irrelevant) if queries::is_query(&update) => Vec::new(),
+            Err(Skipped::Irrelevant) => return None,
+        };
+        Some((update, chats))
     }
 
     async fn run(self: Arc<Self>, update: Update, slots: Vec<Slot>, progress: Progress) {
@@ -128,6 +137,9 @@ impl Dispatcher {
     }
 
     async fn handle(&self, update: &Update, arrived: Instant) {
+        if queries::is_query(update) {
+            return queries::answer(&self.api, &self.service, &self.account.names(), update).await;
+        }
         let read = || update::input(update, &self.account.names());
         if read().is_err() {
             // The other bot may be this one, under a new name.
@@ -160,8 +172,11 @@ impl Dispatcher {
         }
         let mut payload = AnswerCallbackQuery::new(CallbackQueryId(input.id.clone()));
         payload.text = toast(answer);
-        if let Answer::Link(url) = answer {
-            payload.url = url.parse().ok();
+        match answer {
+            Answer::Link(url) => payload.url = url.parse().ok(),
+            // What stands in for a whole message, such as a hint under an inline board, stays until it has been read.
+            Answer::Note(screen) if screen.attachment.is_some() => payload.show_alert = Some(true),
+            _ => {}
         }
         let api = self.api.clone();
         self.tasks.spawn(async move {

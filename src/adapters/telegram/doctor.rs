@@ -50,6 +50,18 @@ fn account(me: &Me) -> Vec<Finding> {
              work. To change it, send /setprivacy to @BotFather, choose Disable, and add the bot to its groups again"
         ))
     });
+    findings.push(if me.supports_inline_queries {
+        Finding::Fine(format!("Inline mode is on: typing @{handle} in any chat offers a challenge"))
+    } else {
+        Finding::Warning(
+            "Inline mode is off, so friends cannot play in their own chat: send /setinline to @BotFather".into(),
+        )
+    });
+    findings.push(Finding::Fine(if me.supports_guest_queries {
+        format!("Guest mode is on: a sent @{handle} becomes a challenge")
+    } else {
+        format!("Guest mode is off. To have a sent @{handle} become a challenge, turn it on in the bot's settings in @BotFather")
+    }));
     if me.can_join_groups {
         findings.extend(identity.links.install().map(|link| Finding::Fine(format!("Add it to a group: {link}"))));
     } else {

@@ -141,6 +141,7 @@ mod tests {
         assert_eq!(bad("message to edit not found"), Failure::MessageGone);
         assert_eq!(bad("message can't be deleted for everyone"), Failure::MessageGone);
         assert_eq!(bad("message thread not found"), Failure::TopicGone);
+        assert_eq!(bad("MESSAGE_ID_INVALID"), Failure::MessageGone);
         assert_eq!(bad("TOPIC_CLOSED"), Failure::TopicGone);
         assert_eq!(bad("not enough rights to send photos to the chat"), Failure::NoAttachments);
         assert_eq!(bad("CHAT_SEND_PHOTOS_FORBIDDEN"), Failure::NoAttachments);

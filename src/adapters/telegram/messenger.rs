@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 use super::api::{Api, UPLOADED};
 use super::ephemeral::Ephemeral;
 use super::error::Error;
-use super::wire::Sent;
-use super::{html, keyboard, place};
+use super::wire::{Prepared, Sent};
+use super::{html, keyboard, place, queries};
 use crate::adapters::retry::CallError;
-use crate::chat::{Content, MessageId, Outgoing};
-use crate::delivery::{Alert, Destination, Failure, Messenger, Posting, Rates};
+use crate::chat::{Content, Draft, MessageId, Outgoing, Screen};
+use crate::delivery::{Alert, Destination, Failure, Messenger, Picture, Posting, Rates, Upload};
 use crate::platform::is_ephemeral;
 
 const NOT_MODIFIED: &str = "message is not modified";
@@ -36,8 +36,7 @@ impl Telegram {
         screen: &Outgoing,
     ) -> Result<T, Error> {
         fields["reply_markup"] = json!(keyboard::layout(screen, to.private));
-        let file = screen.attachment.as_ref().map(|attachment| (attachment.content.file_name(), &screen.file[..]));
-        self.api.call_with(method, fields, file).await
+        self.api.call_with(method, fields, file(screen)).await
     }
 }
 
@@ -49,7 +48,7 @@ impl Messenger for Telegram {
 
     async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
         let (method, mut fields) = match screen.attachment.as_ref().map(|attachment| kind(&attachment.content)) {
-            None => ("sendMessage", text(screen)),
+            None => ("sendMessage", text("text", screen)),
             Some((method, kind)) => {
                 (method, json!({ kind: UPLOADED, "caption": html::render(screen), "parse_mode": "HTML" }))
             }
@@ -68,13 +67,9 @@ impl Messenger for Telegram {
 
     async fn edit(&self, to: Destination, message: MessageId, screen: &Outgoing) -> Result<(), Failure> {
         let (method, content) = match screen.attachment.as_ref().map(|attachment| kind(&attachment.content)) {
-            None if is_ephemeral(message) => ("editEphemeralMessageText", text(screen)),
-            None => ("editMessageText", text(screen)),
-            Some((_, kind)) => {
-                let media =
-                    json!({ "type": kind, "media": UPLOADED, "caption": html::render(screen), "parse_mode": "HTML" });
-                ("editMessageMedia", json!({ "media": media }))
-            }
+            None if is_ephemeral(message) => ("editEphemeralMessageText", text("text", screen)),
+            None => ("editMessageText", text("text", screen)),
+            Some((_, kind)) => ("editMessageMedia", media(kind, UPLOADED, screen)),
         };
         succeeded(self.show(method, naming(content, to, message)?, to, screen).await, message, NOT_MODIFIED)
     }
@@ -89,10 +84,56 @@ impl Messenger for Telegram {
         let stripped = self.api.call_with("editMessageReplyMarkup", naming(json!({}), to, message)?, None).await;
         succeeded(stripped, message, NOT_MODIFIED)
     }
+
+    async fn edit_inline(&self, token: &str, screen: &Outgoing, picture: Picture<'_>) -> Result<(), Failure> {
+        let (method, mut fields) = match picture {
+            Picture::At(source) => ("editMessageMedia", media("photo", source, screen)),
+            Picture::Leftover => {
+                ("editMessageCaption", json!({ "caption": html::render(screen), "parse_mode": "HTML" }))
+            }
+            Picture::Attached => ("editMessageText", text("text", screen)),
+        };
+        fields["inline_message_id"] = json!(token);
+        fields["reply_markup"] = json!(keyboard::layout(screen, false));
+        match self.api.call_with::<IgnoredAny>(method, fields, None).await {
+            // An edit whose reply was lost has made it a photo.
+            Err(error) if error.says("no text in the message") => {
+                self.edit_inline(token, screen, Picture::Leftover).await
+            }
+            Err(error) if !error.says(NOT_MODIFIED) => Err(error.failure()),
+            _ => Ok(()),
+        }
+    }
+
+    fn takes_inline_files(&self) -> bool {
+        false
+    }
+
+    async fn upload(&self, to: Destination, screen: &Outgoing) -> Result<Upload, Failure> {
+        let fields = json!({ "chat_id": to.chat, "photo": UPLOADED, "disable_notification": true });
+        let sending = self.api.call_with("sendPhoto", fields, file(screen));
+        let Sent { message_id, mut photo } = sending.await.map_err(|error| error.failure())?;
+        let largest = photo.pop().ok_or_else(|| Failure::Rejected("an upload came back without its photo".into()))?;
+        Ok(Upload { message: message_id, file: largest.file_id })
+    }
+
+    async fn prepare(&self, user: i64, draft: &Draft) -> Result<String, Failure> {
+        let fields = json!({ "user_id": user, "result": queries::article(draft), "allow_user_chats": true });
+        let prepared = self.api.call_with::<Prepared>("savePreparedInlineMessage", fields, None).await;
+        prepared.map(|prepared| prepared.id).map_err(|error| error.failure())
+    }
 }
 
-fn text(screen: &Outgoing) -> Value {
-    json!({ "text": html::render(screen), "parse_mode": "HTML", "link_preview_options": { "is_disabled": true } })
+fn file(screen: &Outgoing) -> Option<(&'static str, &[u8])> {
+    screen.attachment.as_ref().map(|attachment| (attachment.content.file_name(), &screen.file[..]))
+}
+
+fn media(kind: &str, source: &str, screen: &Screen) -> Value {
+    json!({ "media": { "type": kind, "media": source, "caption": html::render(screen), "parse_mode": "HTML" } })
+}
+
+pub fn text(field: &str, screen: &Screen) -> Value {
+    json!({ field: html::render(screen), "parse_mode": "HTML", "link_preview_options": { "is_disabled": true } })
 }
 
 /// The method that sends it, and Telegram's word for it.

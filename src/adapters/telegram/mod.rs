@@ -17,6 +17,7 @@ mod names;
 pub mod place;
 mod polling;
 mod profile;
+mod queries;
 mod roster;
 mod update;
 mod webhook;

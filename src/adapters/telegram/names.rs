@@ -12,7 +12,12 @@ pub struct Names {
 
 impl Names {
     pub fn new(me: &Me) -> Names {
-        let bot = Bot { id: me.id, handle: me.username.clone(), has_main_web_app: me.has_main_web_app };
+        let bot = Bot {
+            id: me.id,
+            handle: me.username.clone(),
+            has_main_web_app: me.has_main_web_app,
+            is_inline: me.supports_inline_queries,
+        };
         Names { bot, others: Vec::new() }
     }
 

@@ -12,6 +12,8 @@ pub const ABILITIES: Abilities = Abilities {
     marks_bots_by_name: true,
 };
 
+pub const INLINE_ABILITIES: Abilities = Abilities { can_post: false, ..ABILITIES };
+
 pub const RATES: Rates = Rates {
     private_chat: Rate::new(1_000, 3),
     // A turn's three boards at once, then 16 a minute: at most 19 in any 60 seconds, where 20 are allowed.
@@ -25,6 +27,8 @@ pub struct Bot {
     pub handle: String,
     /// Whether its owner has named a main Mini App, which a link can then open over a group.
     pub has_main_web_app: bool,
+    /// Whether its owner has turned inline mode on.
+    pub is_inline: bool,
 }
 
 impl Bot {
@@ -40,6 +44,10 @@ impl Links for Bot {
 
     fn install(&self) -> Option<String> {
         Some(format!("https://t.me/{}?startgroup=help", self.handle))
+    }
+
+    fn is_inline(&self) -> bool {
+        self.is_inline
     }
 
     /// Only a supergroup's messages have one.

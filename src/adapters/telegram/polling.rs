@@ -15,10 +15,10 @@ use teloxide::payloads::{DeleteWebhook, GetUpdates};
 use tokio::time::{Instant, sleep, sleep_until, timeout_at};
 use tracing::{error, info, warn};
 
-use super::api::Api;
+use super::api::{Api, Listening};
 use super::dispatcher::{Dispatcher, Progress};
 use super::error::{Error, rejected_token};
-use super::update;
+
 use crate::adapters::Fatal;
 use crate::adapters::retry::{self, CallError};
 use crate::games::PROBE_EVERY;
@@ -42,10 +42,10 @@ pub async fn run(api: &Api, dispatcher: &Arc<Dispatcher>, set_ready: impl Fn(boo
         let (began, offset) = (Instant::now(), unconfirmed.next_offset());
         let mut payload = GetUpdates::new();
         payload.offset = offset.and_then(|offset| offset.try_into().ok());
-        payload.allowed_updates = Some(update::KINDS.into());
+
         // Readiness should not have to wait for a long poll to end.
         payload.timeout = Some(if ready { POLL_SECONDS } else { 0 });
-        let polled = api.call_within::<Vec<Box<RawValue>>>(POLL_LIMIT, &payload).await;
+        let polled = api.call_within::<Vec<Box<RawValue>>>(POLL_LIMIT, &Listening::new(payload)).await;
         let was_ready = std::mem::replace(&mut ready, polled.is_ok());
         // A move that waits beyond the window has not arrived, so a full one vouches for nothing.
         if !polled.as_ref().is_ok_and(|updates| updates.len() >= WINDOW) {

@@ -5,18 +5,13 @@ mod tests;
 
 use std::ops::Range;
 
-use teloxide::types::AllowedUpdate;
-
 use super::addressing::{Addressee, addressee};
 use super::names::Names;
 use super::wire::{self, CallbackQuery, Chat, MemberChange, Update, User};
 use crate::adapters::length::clip;
 use crate::bot::Command;
-use crate::chat::{Address, Event, Input, Lang, Message, Named, Origin, Person, Platform, Quoted, Receiver, Tap};
-
-/// The kinds of update that Telegram is asked for.
-pub const KINDS: [AllowedUpdate; 4] =
-    [AllowedUpdate::Message, AllowedUpdate::CallbackQuery, AllowedUpdate::MyChatMember, AllowedUpdate::ChatMember];
+use crate::chat::{Address, Event, Input, Lang, Message, Named, Origin, Person, Platform, Quoted, Receiver, Tap, tidy};
+use crate::platform::{Permit, number_for};
 
 /// The users that stand in for every anonymous admin, every channel, and a linked channel's posts.
 const STAND_INS: [i64; 3] = [1_087_968_824, 136_817_688, 777_000];
@@ -52,12 +47,29 @@ fn new_input(id: impl ToString, origin: Origin, event: Event) -> Input {
 }
 
 fn tap(query: &CallbackQuery) -> Option<Input> {
-    let message = query.message.as_ref()?;
-    let data = query.data.clone().unwrap_or_default();
-    let tap = Tap { from: person(&query.from), message: message.id(), data };
-    let mut origin = origin_of(message);
-    origin.receiver = (!origin.private).then(|| Receiver { user: tap.from.id, tap: query.id.parse().ok() });
+    let (mut origin, message) = match (&query.message, &query.inline_message_id) {
+        (Some(message), _) => (origin_of(message), message.id()),
+        (None, inline) => (inline_origin(query.chat_instance.as_ref()?, inline.clone()?), number_for(inline.as_ref()?)),
+    };
+    let is_in_a_group = !origin.private && origin.abilities.can_post;
+    origin.receiver = is_in_a_group.then(|| Receiver { user: query.from.id, tap: query.id.parse().ok() });
+    let tap = Tap { from: person(&query.from), message, data: query.data.clone().unwrap_or_default() };
     Some(new_input(&query.id, origin, Event::Tap(tap)))
+}
+
+fn inline_origin(chat: &str, token: String) -> Origin {
+    let address = Address::inline(Platform::Telegram, chat);
+    let origin = Origin::new(address, false, super::place::INLINE_ABILITIES, String::new());
+    Origin { permit: Some(Permit { token, lasts: None }), ..origin }
+}
+
+/// The sender of a guest message, and its words apart from the bot's name. `true` says that the name came first.
+pub fn guest_call(message: &wire::Message, names: &Names) -> Option<(Person, String, bool)> {
+    let text = message.text.as_ref().filter(|_| message.forward_origin.is_none())?;
+    let is_us = |(_, named): &(_, Named)| matches!(named, Named::Handle(handle) if names.contains(handle));
+    let (span, _) = mentions(text, message).find(is_us)?;
+    let from = author(message.from.as_ref(), message.sender_chat.is_some()).filter(|from| !from.is_bot)?;
+    Some((from, without(text, &span), tidy(&text[..span.start]).is_empty()))
 }
 
 fn posted(id: i64, message: &wire::Message, names: &Names) -> Result<Input, Skipped> {
@@ -179,7 +191,7 @@ fn author(from: Option<&User>, as_a_chat: bool) -> Option<Person> {
     from.filter(|user| !as_a_chat && !STAND_INS.contains(&user.id)).map(person)
 }
 
-fn person(user: &User) -> Person {
+pub fn person(user: &User) -> Person {
     let names: Vec<&str> = [&user.first_name, &user.last_name].into_iter().filter_map(Option::as_deref).collect();
     Person {
         id: user.id,

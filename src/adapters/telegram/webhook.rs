@@ -6,11 +6,11 @@ use teloxide::payloads::{GetWebhookInfo, SetWebhook};
 use tokio::time::sleep;
 use tracing::warn;
 
-use super::api::Api;
+use super::api::{Api, Listening};
 use super::config::Webhook;
 use super::endpoint::Endpoint;
 use super::error::{Error, rejected_token};
-use super::update;
+
 use super::wire::WebhookInfo;
 use crate::adapters::retry::{self, CallError};
 use crate::adapters::{Fatal, network};
@@ -66,8 +66,9 @@ fn delivery_problem(info: &WebhookInfo, now: Timestamp) -> Option<String> {
 async fn register(api: &Api, hook: &Webhook) -> Result<(), Fatal> {
     let mut payload = SetWebhook::new(hook.url.clone());
     payload.secret_token = Some(hook.secret.expose().into());
-    payload.allowed_updates = Some(update::KINDS.into());
+
     payload.max_connections = Some(CONNECTIONS);
+    let payload = Listening::new(payload);
     // A name that does not resolve may be an outage, or a record that is still spreading.
     let may_heal = |error: &Error| !error.rejects_token() && (error.is_passing() || error.says("resolve"));
     let call = || api.call::<IgnoredAny>(&payload);

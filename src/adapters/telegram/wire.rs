@@ -9,6 +9,9 @@ pub struct Update {
     pub update_id: i64,
     pub message: Option<Message>,
     pub callback_query: Option<CallbackQuery>,
+    pub inline_query: Option<InlineQuery>,
+    /// One that names the bot in a chat that it is not in.
+    pub guest_message: Option<Message>,
     pub my_chat_member: Option<MemberChange>,
     /// Sent only to an admin. A large group may hide the service messages that say the same.
     pub chat_member: Option<MemberChange>,
@@ -34,6 +37,7 @@ pub struct Message {
     pub group_chat_created: Option<bool>,
     pub new_chat_members: Option<Vec<User>>,
     pub left_chat_member: Option<User>,
+    pub guest_query_id: Option<String>,
 }
 
 impl Message {
@@ -72,7 +76,18 @@ pub struct CallbackQuery {
     pub id: String,
     pub from: User,
     pub message: Option<Message>,
+    /// In place of `message`, in a chat that the bot is not in.
+    pub inline_message_id: Option<String>,
+    pub chat_instance: Option<String>,
     pub data: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct InlineQuery {
+    pub id: String,
+    pub from: User,
+    pub query: String,
+    pub chat_type: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -124,6 +139,8 @@ pub struct Me {
     pub can_join_groups: bool,
     pub can_read_all_group_messages: bool,
     pub has_main_web_app: bool,
+    pub supports_inline_queries: bool,
+    pub supports_guest_queries: bool,
 }
 
 /// The result of `getChat` for a user.
@@ -146,4 +163,17 @@ pub struct WebhookInfo {
 #[derive(Deserialize)]
 pub struct Sent {
     pub message_id: i64,
+    /// Its sizes, the largest last.
+    #[serde(default)]
+    pub photo: Vec<PhotoSize>,
+}
+
+#[derive(Deserialize)]
+pub struct PhotoSize {
+    pub file_id: String,
+}
+
+#[derive(Deserialize)]
+pub struct Prepared {
+    pub id: String,
 }

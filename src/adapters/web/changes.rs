@@ -8,8 +8,8 @@ use crate::coach::{GameId, Lesson, Problem, Source, TurnId};
 use crate::computer::Level;
 use crate::games::exercises::{self, Solver};
 use crate::games::offers::{self, Requester};
-use crate::games::{Acted, GAMES_A_PERSON, Refused, Transaction, play, reopened_private_place, split_refusal};
-use crate::session::{Invitee, Offer, Refusal, SessionId, Status, salt};
+use crate::games::{Acted, GAMES_A_PERSON, Refused, Transaction, friends, play, reopened_private_place, split_refusal};
+use crate::session::{Invitee, Offer, Place, PlayerId, Refusal, SessionId, Status, Terms, salt};
 use crate::store::{self, Error, Mark, Player, Scope, retry_conflicts};
 
 /// What to go to, if anything.
@@ -71,6 +71,12 @@ async fn apply(
     let player = registered(tx, visitor).await?;
     match (request, open) {
         (Request::Solo { level }, _) => solo(service, tx, &player, read_level(level)).await,
+        (Request::Challenge { friend }, _) => {
+            let (friend, (home, terms)) =
+                (friend.parse().map_err(|_| Refusal::Stale)?, home(service, tx, &player).await?);
+            let offer = friends::challenge(tx, &requester(&player), home, PlayerId(friend), terms).await?;
+            Ok(Some(PageTarget::Game(offer.id)))
+        }
         (Request::Learn, _) => {
             pose(service, tx, &player, Source::Lesson(Lesson::ALL[0]), Lesson::ALL[0].problem()).await
         }
@@ -114,9 +120,14 @@ async fn solo(service: &Service, tx: &mut Transaction<'_>, player: &Player, leve
     if let Some(waiting) = offered.iter().find(|session| session.open_offer().is_some_and(is_solo)) {
         return Ok(Some(PageTarget::Game(waiting.id)));
     }
+    let (place, terms) = home(service, tx, player).await?;
+    Ok(Some(PageTarget::Game(offers::solo(tx, &requester(player), place, terms, level).await?.id)))
+}
+
+/// The player's private chat, and the terms that it proposes.
+async fn home(service: &Service, tx: &mut Transaction<'_>, player: &Player) -> store::Result<(Place, Terms)> {
     let place = reopened_private_place(tx, player, service.default_lang()).await?;
-    let terms = tx.chat(place.chat).await?.map(|chat| chat.settings.terms).unwrap_or_default();
-    Ok(Some(PageTarget::Game(offers::solo(tx, &requester(player), place, terms, level).await?)))
+    Ok((place, tx.chat(place.chat).await?.map(|chat| chat.settings.terms).unwrap_or_default()))
 }
 
 async fn pose(

@@ -7,6 +7,7 @@ mod credential;
 mod doctor;
 mod exercises;
 mod files;
+mod friends;
 mod init_data;
 mod list;
 mod moves;
@@ -25,7 +26,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use axum::Router;
-use axum::extract::{Extension, RawQuery, State, WebSocketUpgrade};
+use axum::extract::{Extension, Path, RawQuery, State, WebSocketUpgrade};
+use axum::http::{StatusCode, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
@@ -77,6 +79,7 @@ pub fn routes(config: Config, service: Arc<Service>, stop: CancellationToken) ->
     let web = Arc::new(Web { service, init_data, capacity, pacing: config.pacing, started, stop });
     let under = |router: Router, folder: &String| {
         let router = router.merge(assets::routes(folder, &files)).route(folder.trim_end_matches('/'), get(to_folder));
+        let router = router.route(&format!("{folder}pictures/{{name}}"), get(picture).with_state(web.clone()));
         router.route(&format!("{folder}socket"), get(upgrade).with_state(web.clone()))
     };
     let secured = move |response: Response| std::future::ready((headers.clone(), response).into_response());
@@ -101,6 +104,17 @@ fn headers(address: &PublicUrl) -> [(&'static str, String); 3] {
 /// The page's own addresses are relative, so they need the slash.
 async fn to_folder(RawQuery(query): RawQuery) -> Redirect {
     Redirect::temporary(&query.map_or("play/".into(), |query| format!("play/?{query}")))
+}
+
+/// An inline board's, for its platform to fetch.
+async fn picture(State(web): State<Arc<Web>>, Path(name): Path<String>) -> Response {
+    match web.service.picture(&name).await {
+        Ok(Some(png)) => {
+            ([(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "no-store")], png).into_response()
+        }
+        Ok(None) => StatusCode::NOT_FOUND.into_response(),
+        Err(_) => StatusCode::SERVICE_UNAVAILABLE.into_response(),
+    }
 }
 
 /// The origin is not checked: a socket carries no cookie, so another site's can do nothing without a proof.

@@ -13,7 +13,7 @@ use super::protocol::{Denial, Refusal, Reply, Request};
 use super::shown_clock::{CHECK_EVERY, ShownClock};
 use super::state::{Sent, Snapshot};
 use super::visitor::Visitor;
-use super::{changes, exercises, list};
+use super::{changes, exercises, friends, list};
 use crate::bot::Service;
 use crate::chat::PageTarget;
 use crate::coach::ExerciseId;
@@ -121,6 +121,8 @@ impl Page {
     async fn answer_player(&mut self, player: &Player, request: Request) -> Replies {
         match request {
             Request::List => return Ok(vec![list::games_of(self.games(), player).await?]),
+            Request::Friends => return Ok(vec![friends::list(&self.service, player).await?]),
+            Request::Prepare => return Ok(vec![friends::prepare(&self.service, player).await]),
             Request::Puzzle => return self.find_puzzle(player).await,
             _ => {}
         }

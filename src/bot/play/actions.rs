@@ -116,9 +116,7 @@ pub async fn tapped(
     }
     let is_spent = has_moved_on || the_match.is_none_or(|the_match| the_match.wait().is_none());
     let reply = match played {
-        Err(RequestError::Game(ActError::Refused(refusal))) if is_spent => {
-            Reply::note(screens::refusal(request.words(), &refusal))
-        }
+        Err(RequestError::Game(ActError::Refused(refusal))) if is_spent => Reply::note(request.word(&refusal)),
         Err(RequestError::Refused(reply)) if is_spent => *reply,
         played => played?,
     };

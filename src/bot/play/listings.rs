@@ -61,7 +61,7 @@ pub async fn finished_game(request: &mut Request<'_>, id: GameId) -> Handled<Scr
 /// A spectator is answered in the chat's language, whichever the players chose.
 async fn board_here(request: &mut Request<'_>, id: SessionId) -> Handled<Box<MatchState>> {
     let session = request.session(id).await?;
-    session.place_in(request.chat().id).ok_or(Refused::NoSuchSubject)?;
+    request.place_of(&session)?;
     request.match_board(&session).await
 }
 

@@ -1,10 +1,13 @@
 //! Making and answering challenges, invitations, rematches and solo games.
 
-use super::routing;
+use super::{friends, inline, routing};
 use crate::bot::{Handled, Reply, Request};
-use crate::chat::{Intent, Named, Options, SessionCommand, invitation_code, new_invitation_code, say, screens};
+use crate::chat::{
+    Intent, Named, Options, SessionCommand, clean_name, invitation_code, new_invitation_code, say, screens,
+};
 use crate::computer::Level;
 use crate::games::offers::{self, Requester};
+use crate::rules::Color;
 use crate::session::{Invitee, Offer, Refusal, Session, Status, salt};
 use crate::store::{Scope, StoredSession};
 
@@ -21,21 +24,43 @@ pub async fn new_game(request: &mut Request<'_>, words: &str) -> Handled {
     challenge(request, to, words).await
 }
 
+/// Whoever it names is challenged, if the bot can reach them.
 pub async fn invite(request: &mut Request<'_>, words: &str) -> Handled {
+    let Some(named) = request.input.message().and_then(|message| message.named.clone()) else {
+        return invitation(request, words).await;
+    };
+    if !request.chat().private {
+        let to = invitee(request, Some(named)).await?;
+        return challenge(request, to, words).await;
+    }
+    if let Some(friend) = friends::find(request, &named).await? {
+        return friends::challenge(request, friend, options(request, words, false)?.terms).await;
+    }
+    invitation(request, words).await?;
+    let name = match named {
+        Named::Person(person) => clean_name(&person.name),
+        Named::Handle(handle) => clean_name(&handle),
+    };
+    Ok(Reply::own(say!(request.words(), "invite-not-sent", name = request.words().quote(&name))))
+}
+
+async fn invitation(request: &mut Request<'_>, words: &str) -> Handled {
     challenge(request, Invitee::Code(request.tx.random.draw(new_invitation_code)), words).await
 }
 
 pub async fn challenge(request: &mut Request<'_>, to: Invitee, words: &str) -> Handled {
     let (terms, by) = (options(request, words, false)?.terms, request.requester()?);
     let offer = Offer::new(request.register_sender()?.id, to, request.place(), request.tx.now);
-    offers::offer(&mut request.tx, &by, terms, offer).await?;
+    let offered = offers::offer(&mut request.tx, &by, terms, offer).await?;
+    inline::show_here(request, &offered);
     Ok(Reply::silent())
 }
 
 pub async fn solo(request: &mut Request<'_>, words: &str) -> Handled {
     let (Options { terms, level }, by, place) = (options(request, words, true)?, request.requester()?, request.place());
     request.register_sender()?;
-    offers::solo(&mut request.tx, &by, place, terms, level).await?;
+    let offered = offers::solo(&mut request.tx, &by, place, terms, level).await?;
+    inline::show_here(request, &offered);
     Ok(Reply::silent())
 }
 
@@ -43,7 +68,8 @@ pub async fn rematch(request: &mut Request<'_>, session: &StoredSession) -> Hand
     request.seat_here(session)?;
     let by = request.requester()?;
     offers::rematch(&mut request.tx, &by, session).await?;
-    Ok(Reply::silent())
+    let is_out_of_sight = session.is_inline() && request.chat().private;
+    Ok(if is_out_of_sight { Reply::note(say!(request.words(), "inline-rematch-sent")) } else { Reply::silent() })
 }
 
 pub async fn accept_typed(request: &mut Request<'_>, word: &str) -> Handled {
@@ -79,9 +105,24 @@ pub async fn accept(request: &mut Request<'_>, session: &StoredSession, level: O
 pub async fn join(request: &mut Request<'_>, words: &str) -> Handled {
     let code = invitation_code(words).ok_or_else(|| say!(request.words(), "join-no-code"))?;
     let after_code = words.to_ascii_uppercase().find(&code).map_or("", |at| &words[at + code.len()..]);
+    speak_as_the_inviter(request, &code).await?;
     let (guest, place, salt) = (request.register_sender()?.id, request.place(), salt(&request.input.id, after_code));
     offers::join(&mut request.tx, guest, place, &code, &salt).await?;
     Ok(Reply::silent())
+}
+
+/// An app's language says little, and a friend's says more. It stands until the guest chooses one.
+async fn speak_as_the_inviter(request: &mut Request<'_>, code: &str) -> Handled<()> {
+    let chat = request.chat();
+    if chat.private
+        && (chat.settings.lang.is_none() || chat.settings.lang_guessed)
+        && let Some(id) = request.tx.store.sessions().invitation(code).await?
+    {
+        let lang = request.session(id).await?.places()[Color::White].lang;
+        request.change_chat_settings(|settings| (settings.lang, settings.lang_guessed) = (Some(lang), true));
+        request.speak(lang);
+    }
+    Ok(())
 }
 
 pub async fn decline(request: &mut Request<'_>, session: &StoredSession) -> Handled {

@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep};
 use super::routing;
 use crate::bot::reply::Then;
 use crate::bot::{Handled, Reply, Request};
-use crate::chat::{Intent, SessionCommand, Span, Text, say};
+use crate::chat::{Intent, Screen, SessionCommand, Span, Target, Text, say};
 use crate::games::{self, Refused};
 use crate::session::{Refusal, SessionId};
 use crate::store::{Store, StoredSession, ViewKey};
@@ -43,6 +43,13 @@ pub async fn follow_link(request: &mut Request<'_>, id: &str) -> Handled {
     move_to_private(request, &session).await.map(|_| Reply::silent())
 }
 
+pub async fn show_inline_game(request: &mut Request<'_>, session: &StoredSession) -> Handled {
+    if session.as_match().is_none() {
+        return Ok(Reply::note(say!(request.words(), "inline-offer-is-there")));
+    }
+    move_to_private(request, session).await.map(|_| Reply::silent())
+}
+
 async fn move_to_private(request: &mut Request<'_>, session: &StoredSession) -> Handled<ViewKey> {
     let player = request.register_sender()?;
     Ok(games::move_to_private(&mut request.tx, &player, session).await?)
@@ -53,10 +60,17 @@ async fn move_to_private(request: &mut Request<'_>, session: &StoredSession) -> 
 fn after_delivery(request: &Request<'_>, board: ViewKey) -> Reply {
     let (games, wait, words) = (request.service.games.clone(), request.service.delivery_wait, request.words());
     let link = request.bot().and_then(|bot| bot.links.start(&format!("board_{:x}", board.subject.id())));
+    let install = request.bot().and_then(|bot| bot.links.user_install()).filter(|_| request.chat().address.is_inline());
     let telling = async move {
         match (is_refused(games.store(), board, wait).await, link) {
             (false, _) => Reply::note(say!(words, "private-board-sent")),
-            (true, None) => Reply::note(say!(words, "private-board-no-direct-messages")),
+            (true, None) => match install {
+                Some(url) => Reply::own(
+                    Screen::from(say!(words, "inline-add-the-app"))
+                        .with_row([words.button("button-add-to-account", Target::Url(url))]),
+                ),
+                None => Reply::note(say!(words, "private-board-no-direct-messages")),
+            },
             (true, Some(url)) => {
                 let link = Text::from(Span::Link { label: words.label("private-board-link"), url: url.clone() });
                 Reply::link(say!(words, "private-board-waiting", link = link), url)
@@ -66,7 +80,7 @@ fn after_delivery(request: &Request<'_>, board: ViewKey) -> Reply {
     Reply { then: Some(Then::Reply(telling.boxed())), ..Reply::silent() }
 }
 
-async fn is_refused(store: &Store, board: ViewKey, wait: Duration) -> bool {
+pub async fn is_refused(store: &Store, board: ViewKey, wait: Duration) -> bool {
     let deadline = Instant::now() + wait;
     loop {
         if store.chats().get(board.chat).await.is_ok_and(|chat| chat.is_some_and(|chat| chat.parked)) {

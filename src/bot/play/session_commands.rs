@@ -2,7 +2,7 @@
 
 use futures_util::future::BoxFuture;
 
-use super::{actions, hints, offers, private_boards, routing, touch_board};
+use super::{actions, hints, inline, offers, private_boards, routing, touch_board};
 use crate::bot::club::preferences;
 use crate::bot::coach::exercises;
 use crate::bot::{Handled, Reply, Request};
@@ -29,6 +29,9 @@ pub async fn typed(request: &mut Request<'_>, intent: Intent, words: &str) -> Ha
 
 /// A menu that has served goes, or makes way for the question that it leads to.
 pub async fn tapped(request: &mut Request<'_>, session: &StoredSession, command: SessionCommand) -> Handled {
+    if inline::has_menus_on_the_board(request) {
+        return inline::menu_tapped(request, session, command).await;
+    }
     let reply = run(request, session, command).await?;
     Ok(match command {
         SessionCommand::Resign if request.tapped_view().await?.is_none() => Reply::replace(reply.screen),
@@ -92,7 +95,8 @@ async fn more(request: &mut Request<'_>, session: &StoredSession) -> Handled {
 async fn resign_question(request: &mut Request<'_>, session: &StoredSession) -> Handled {
     let (board, color) = (request.match_board(session).await?, request.seat_here(session)?);
     Permissions { the_match: &board, terms: &session.terms, color }.check(Action::Resign { whole_match: false })?;
-    Ok(Reply::own(screens::resign_question(request.words(), &board, color)))
+    let no = screens::no_button(request.words(), request.sender()?.address.id);
+    Ok(Reply::own(screens::resign_question(request.words(), &board, color, Some(no))))
 }
 
 /// From a private list of games, the board is posted in the chat where its player has it.
@@ -100,6 +104,10 @@ async fn repost(request: &mut Request<'_>, session: &StoredSession) -> Handled {
     let here = request.place();
     let own = request.seat_in(session).and_then(|color| session.place_in(session.board_chats()[color]));
     let elsewhere = own.filter(|own| request.chat().private && own.chat != here.chat);
+    // An inline message cannot be posted again, so the player gets a board here as well.
+    if elsewhere.is_some_and(|place| place.inline) {
+        return private_boards::show_inline_game(request, session).await;
+    }
     play::repost(&mut request.tx, session, elsewhere.unwrap_or(here)).await?;
     Ok(if elsewhere.is_some() { Reply::note(say!(request.words(), "reposted-there")) } else { Reply::silent() })
 }

@@ -3,6 +3,7 @@
 use super::ChatContext;
 use super::clocks::{clock_line, waiting_for_boards};
 use super::hint::live_hint;
+use super::inline;
 use super::keyboard::add_keyboard;
 use super::membership::absences;
 use super::narration::{in_numbers_of, outcome_words, owner, play_words, position_in_words, roll_call, score_line};
@@ -26,7 +27,8 @@ pub fn board(cx: &ChatContext, board: &MatchState, secret: Option<[u8; 32]>) -> 
     let hint = live_hint(cx, board).filter(|_| board.wait().is_some()).map(|(text, _)| text);
     // Whoever asks for a hint has read what came before, and a phone has no room for both.
     let recap = hint.is_none().then(|| recap(words, board, game, numbering(cx, board, game)));
-    let mut screen = Screen::from(recap.unwrap_or_default());
+    let mut screen = Screen::from(if cx.inline { inline::preamble(words, board) } else { Text::default() });
+    screen.text.line(recap.unwrap_or_default());
     match board.state {
         State::Running(_) if !board.has_started() => screen.text.line(waiting_for_boards(cx, board)),
         State::Running(wait) => {
@@ -40,6 +42,7 @@ pub fn board(cx: &ChatContext, board: &MatchState, secret: Option<[u8; 32]>) -> 
             }
             screen.text.line(hint.unwrap_or_default());
             screen.text.line(absences(words, board));
+            screen.text.line(inline::how_to_be_called(words, board).filter(|_| cx.inline).unwrap_or_default());
             if wait.is_overdue() && board.seats[game.mover()].absence.is_none() {
                 screen.text.line(say!(words, "board-overdue", name = named(words, &board.info, !game.mover())));
             }
@@ -57,8 +60,15 @@ pub fn board(cx: &ChatContext, board: &MatchState, secret: Option<[u8; 32]>) -> 
         // No challenge's message shows them in the group.
         screen.small_print.line(commitment_and_salt(words, board));
     }
+    if cx.inline {
+        screen.small_print = Text::lines([inline::commitments(words, board), screen.small_print]);
+    }
     screen.small_print = dice_check(words, screen.small_print);
-    add_keyboard(cx, board, illustrated(cx, board, screen, game))
+    let screen = illustrated(cx, board, screen, game);
+    match board.inline.menu.filter(|_| cx.inline && board.wait().is_some()) {
+        Some(menu) => inline::with_menu(cx, board, screen, menu),
+        None => add_keyboard(cx, board, screen),
+    }
 }
 
 /// Whose numbers the picture uses.

@@ -47,6 +47,9 @@ pub(super) fn clock_line(words: Words, board: &MatchState) -> Text {
 
 /// In place of the prompt, until a live game can start.
 pub(super) fn waiting_for_boards(cx: &ChatContext, board: &MatchState) -> Text {
+    if board.is_inline() {
+        return say!(cx.words, "inline-reaching");
+    }
     let unready = Color::BOTH.into_iter().filter(|&color| board.waits_to_start_for(color));
     say!(
         cx.words,

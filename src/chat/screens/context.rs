@@ -17,6 +17,8 @@ pub struct ChatContext {
     /// False where the chat forbids them.
     pub pictures: bool,
     pub private: bool,
+    /// Whether the bot is not in the chat.
+    pub inline: bool,
     /// Only its users can be mentioned.
     pub platform: Platform,
     /// The bot on each platform that it is connected to.
@@ -28,6 +30,10 @@ pub struct ChatContext {
 impl ChatContext {
     pub fn bot(&self) -> Option<&Identity> {
         self.bots.iter().find(|bot| bot.platform == self.platform).map(Arc::as_ref)
+    }
+
+    pub fn can_pick_a_chat(&self) -> bool {
+        self.bot().is_some_and(|bot| bot.links.is_inline())
     }
 
     /// Opens the private chat with this payload, on a platform that has such links.
@@ -43,8 +49,9 @@ impl ChatContext {
     /// Adds the scene's picture. Its description joins the text on request, or if there is no room for a picture.
     pub(super) fn illustrate(&self, mut screen: Screen, scene: Scene, in_words: Text, wants_words: bool) -> Screen {
         let description = in_words.plain().chars().take(1_000).collect();
-        let fits =
-            |screen: &Screen| self.pictures && screen.text.length() + screen.small_print.length() <= LONGEST_CAPTION;
+        // An inline message cannot lose its picture, so there the text is cut instead.
+        let is_short = |screen: &Screen| screen.text.length() + screen.small_print.length() <= LONGEST_CAPTION;
+        let fits = |screen: &Screen| self.pictures && (self.inline || is_short(screen));
         if wants_words || !fits(&screen) {
             screen.text.paragraph(in_words);
         }

@@ -5,20 +5,26 @@ use crate::chat::{Button, ButtonData, Screen, Shortcut, Target, Text, Words, say
 use crate::platform::Abilities;
 use crate::session::Time;
 
-pub fn start(words: Words, private: bool) -> Screen {
-    let button = |key: &str, shortcut| [words.button(key, ButtonData::Shortcut(shortcut))];
-    let (key, with_a_friend) =
-        if private { ("button-invite", Shortcut::Invite) } else { ("button-challenge", Shortcut::Challenge) };
-    Screen::from(say!(words, "start"))
-        .with_row(button("button-solo", Shortcut::Solo))
-        .with_row(button(key, with_a_friend))
-        .with_row([words.button("button-learn", ButtonData::Shortcut(Shortcut::Learn))])
+pub fn start(cx: &ChatContext) -> Screen {
+    let button = |key: &str, shortcut| cx.words.button(key, ButtonData::Shortcut(shortcut));
+    let with_a_friend = if cx.private {
+        (!cx.can_pick_a_chat()).then(|| button("button-invite", Shortcut::Invite))
+    } else {
+        Some(button("button-challenge", Shortcut::Challenge))
+    };
+    Screen::from(say!(cx.words, "start"))
+        .with_row(with_a_friend)
+        .with_row([button("button-solo", Shortcut::Solo)])
+        .with_row([button("button-learn", Shortcut::Learn)])
 }
 
 pub fn help(cx: &ChatContext, abilities: Abilities) -> Screen {
     let (words, private) = (cx.words, cx.private);
     let mut text = say!(words, "help-title");
     text.paragraph(say!(words, if private { "help-start-private" } else { "help-start-group" }));
+    if let Some(bot) = cx.bot().filter(|_| private && cx.can_pick_a_chat()) {
+        text.line(say!(words, "help-inline", bot = words.code(format_args!("@{}", bot.handle))));
+    }
     text.paragraph(say!(words, "help-turn"));
     if let Some(bot) = cx.bot().filter(|_| abilities.may_miss_commands && !private) {
         text.paragraph(say!(words, "help-privacy", command = words.code(format_args!("/board@{}", bot.handle))));
@@ -54,6 +60,6 @@ pub fn forget_question(words: Words, name: &str, user: i64, until: Time) -> Scre
 }
 
 /// It goes in the bottom row, where a second tap on whatever led to the question would land.
-pub(super) fn no_button(words: Words, user: i64) -> Button {
+pub fn no_button(words: Words, user: i64) -> Button {
     words.button("button-no", ButtonData::Dismiss(user))
 }

@@ -31,31 +31,33 @@ fn play_data(board: &MatchState, action: Action, seat: Option<Color>) -> ButtonD
     ButtonData::Play { session: board.info.id, key: board.game.key(), action, seat }
 }
 
-/// Review, Replay and Export, for a finished game in which both have played.
-pub(super) fn looks_back(words: Words, info: &SessionInfo, game: &Game) -> Vec<Button> {
+/// Review, Replay and Export, for a finished game in which both have played. No file can be sent to an inline chat, so
+/// there they lead to the private chat, if a link can.
+pub(super) fn looks_back(cx: &ChatContext, info: &SessionInfo, game: &Game) -> Vec<Button> {
     let id = GameId { session: info.id, number: game.number };
-    let buttons = [
-        words.button("button-review", ButtonData::Review(id)),
-        words.button("button-replay", ButtonData::Replay(id)),
-        command_button(words, info, "button-export", SessionCommand::Export(Some(game.number))),
-    ];
-    if game.outcome().is_some() && game.have_both_moved() { buttons.into() } else { Vec::new() }
+    let button = |(name, data): (&str, ButtonData)| {
+        let link = cx.start_link(&format!("{name}_{:x}_{}", id.session.0, id.number)).filter(|_| cx.inline);
+        cx.words.button(&format!("button-{name}"), link.unwrap_or(data.into()))
+    };
+    let export = ButtonData::Session(info.id, SessionCommand::Export(Some(game.number)));
+    let buttons = [("review", ButtonData::Review(id)), ("replay", ButtonData::Replay(id)), ("export", export)];
+    if game.outcome().is_some() && game.have_both_moved() { buttons.map(button).into() } else { Vec::new() }
 }
 
 pub(super) fn add_keyboard(cx: &ChatContext, board: &MatchState, screen: Screen) -> Screen {
     match board.state {
         State::Running(_) => add_play(cx, board, screen),
         State::Shelved => screen.with_row(if_allowed(cx.words, board, "button-resume", Action::Resume)),
-        State::Ended { .. } => add_afterwards(cx.words, board, screen),
+        State::Ended { .. } => add_afterwards(cx, board, screen),
     }
 }
 
 /// Rematch is two rows up: clear of the Roll that ended the game, and of the buttons of the offer that it makes.
-fn add_afterwards(words: Words, board: &MatchState, screen: Screen) -> Screen {
+fn add_afterwards(cx: &ChatContext, board: &MatchState, screen: Screen) -> Screen {
     let rematch = board
         .allows_rematch()
-        .then(|| command_button(words, &board.info, "button-rematch", SessionCommand::Rematch).toned(Tone::Primary));
-    let mut afterwards = looks_back(words, &board.info, &board.game).into_iter();
+        .then(|| command_button(cx.words, &board.info, "button-rematch", SessionCommand::Rematch).toned(Tone::Primary));
+    let mut afterwards = looks_back(cx, &board.info, &board.game).into_iter();
     screen.with_row(rematch).with_row(afterwards.next()).with_row(afterwards)
 }
 
@@ -97,7 +99,7 @@ fn ways_to_start(cx: &ChatContext, board: &MatchState) -> Vec<Button> {
     let private =
         command_button(cx.words, &board.info, "button-private-board", SessionCommand::PrivateBoard(Some(true)));
     let page = open_game_button(cx, &board.info);
-    (!cx.private).then(|| private.toned(Tone::Primary)).into_iter().chain(page).collect()
+    (!cx.private && !cx.inline).then(|| private.toned(Tone::Primary)).into_iter().chain(page).collect()
 }
 
 /// What only some turns need.

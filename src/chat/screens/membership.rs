@@ -19,6 +19,7 @@ pub fn cannot_post(words: Words, obstacle: Obstacle, bot: Option<&Identity>) -> 
         Obstacle::NoPermission => "cannot-post",
         Obstacle::NotInChannel => "cannot-reach-channel",
         Obstacle::NotInThread => "cannot-reach-thread",
+        Obstacle::NoOwnApps => "cannot-use-own-apps",
     };
     let link = bot.and_then(|bot| bot.links.install()).filter(|_| obstacle != Obstacle::NoPermission);
     let install = link.map(|url| words.button("button-add-to-server", Target::Url(url)));

@@ -17,7 +17,9 @@ const SHORTCUTS: [(Action, &str); 3] =
 /// `None` for a bystander, if there is nothing for them. `close` goes where a second tap on More lands.
 pub fn more(cx: &ChatContext, board: &MatchState, seat: Option<Color>, close: Option<Button>) -> Option<Screen> {
     let (words, info) = (cx.words, &board.info);
-    let mut screen = Screen::from(pairing(words, info));
+    // An inline board has the menu under its own text.
+    let mut screen =
+        if cx.inline && board.inline.menu.is_some() { Screen::default() } else { pairing(words, info).into() };
     let watch = watch_link(cx, info).map(|link| words.button("button-watch", link));
     let Some(color) = seat else { return Some(screen.with_row([watch?]).with_row(close)) };
     let permissions = Permissions { the_match: board, terms: &info.terms, color };

@@ -2,13 +2,13 @@
 
 use super::ChatContext;
 use super::board::{illustrated, numbering};
-use super::general::no_button;
+
 use super::keyboard::{looks_back, play_button};
 use super::narration::{outcome_words, score_line};
 use super::offer::{commitment, dice_check};
 use super::players::{mentioned, named, pairing};
 use super::recap::recap;
-use crate::chat::{Screen, Span, Text, Words, say};
+use crate::chat::{Button, Screen, Span, Text, Words, say};
 use crate::games::MatchState;
 use crate::rules::{Color, Situation};
 use crate::session::{Action, Match, Permissions};
@@ -26,7 +26,7 @@ pub fn notice(cx: &ChatContext, board: &MatchState, notice: Notice) -> Option<Sc
             let mut text = recap(words, board, game, numbering(cx, board, game));
             text.paragraph(outcome_words(words, game.outcome()?, |color| named(words, &board.info, color)));
             text.line(score_line(words, &board.info, board.score_after(game.number)));
-            illustrated(cx, board, text.into(), game).with_row(looks_back(words, &board.info, game))
+            illustrated(cx, board, text.into(), game).with_row(looks_back(cx, &board.info, game))
         }
         Notice::DiceRenewed { renewal } => {
             let renewal = board.renewals.get(renewal)?;
@@ -53,7 +53,7 @@ pub fn notice(cx: &ChatContext, board: &MatchState, notice: Notice) -> Option<Sc
     })
 }
 
-pub fn resign_question(words: Words, board: &MatchState, color: Color) -> Screen {
+pub fn resign_question(words: Words, board: &MatchState, color: Color, no: Option<Button>) -> Screen {
     let terms = board.info.terms;
     let points = board.game.forfeit_outcome(color, crate::rules::Reason::Resign).points_for(!color);
     let goes_on = terms.points > 1 && board.score()[!color] + points < terms.points;
@@ -66,7 +66,7 @@ pub fn resign_question(words: Words, board: &MatchState, color: Color) -> Screen
     Screen::from(say!(words, "resign-question", name = name, other = other, points = points))
         .with_row(goes_on.then(|| button("button-concede", true)))
         .with_row([button("button-resign", false)].into_iter().chain(offer))
-        .with_row(board.info.players[color].as_ref().map(|player| no_button(words, player.address.id)))
+        .with_row(no)
 }
 
 /// Nothing but the position, so that it can be copied.

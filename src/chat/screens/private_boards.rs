@@ -1,6 +1,7 @@
 //! The ways to a private board and back.
 
 use super::ChatContext;
+use super::inline::tells_of_calls;
 use super::keyboard::command_button;
 use crate::chat::{Button, ButtonData, Screen, SessionCommand, Shortcut, Words, say};
 use crate::games::MatchState;
@@ -20,9 +21,14 @@ pub(super) fn board_switch(cx: &ChatContext, board: &MatchState, color: Color) -
     (seat.has_moved() || !cx.private).then(|| command_button(cx.words, &board.info, key, command))
 }
 
-/// Under a ping in the group, for someone whom the bot could not reach. Telegram lets it write only to those who have
+/// Under a ping in the group, or once under an inline board, for someone whom the bot could not reach. Telegram lets it write only to those who have
 /// opened its chat, so there it is a link.
 pub(super) fn call_in_private_button(cx: &ChatContext, board: &MatchState) -> Option<Button> {
+    if cx.inline {
+        let ask = ButtonData::Session(board.info.id, SessionCommand::PrivateBoard(Some(true)));
+        let target = cx.start_link("alerts").unwrap_or(ask.into());
+        return tells_of_calls(board).then(|| cx.words.button("button-call-me", target));
+    }
     let mover = board.game.mover();
     let is_pinged_here = !cx.private && board.is_called(mover) && board.on_turn().private_board.is_none();
     let player = board.info.players[mover].as_ref()?;

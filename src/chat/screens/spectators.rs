@@ -74,7 +74,7 @@ pub fn listed_finished(words: Words, info: &SessionInfo, number: usize, game: &G
 
 /// How a finished game ended, and what can be done with it. One in which someone never moved has only its record.
 pub fn finished_game(cx: &ChatContext, board: &MatchState, game: &Game) -> Screen {
-    let mut buttons = looks_back(cx.words, &board.info, game);
+    let mut buttons = looks_back(cx, &board.info, game);
     if buttons.is_empty() {
         buttons.push(command_button(cx.words, &board.info, "button-export", SessionCommand::Export(Some(game.number))));
     }

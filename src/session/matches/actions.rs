@@ -16,6 +16,7 @@ pub fn act(change: &mut MatchChange, color: Color, action: Action, key: Option<T
     let turn = change.the_match.turn_serial();
     let seat = &mut change.the_match.seats[color];
     (seat.acted, seat.looked_away) = (change.cx.now, false);
+    change.the_match.inline.menu = None;
     set_absence(change, color, None);
     apply(change, color, action)?;
     if change.cx.events.contains(&Event::TurnEnded(color)) {

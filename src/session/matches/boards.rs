@@ -16,7 +16,7 @@ pub fn move_board(change: &mut MatchChange, color: Color, to: Option<Place>, cho
     let (now, has_clock) = (change.cx.now, change.terms.clock().is_some());
     let seat = &mut change.the_match.seats[color];
     let from = seat.board_chat();
-    (seat.private_board, seat.also_in_group) = (to, false);
+    (seat.private_board, seat.also_in_group) = (to, to.is_some() && seat.place.inline);
     // Someone who has just asked for a private board is told why there is none. That may not do under a clock.
     let needs_calling = !chosen && (has_clock || now.since(seat.acted) > NUDGE_AFTER_LEAVING);
     seat.looked_away |= needs_calling;

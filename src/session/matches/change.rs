@@ -8,9 +8,6 @@ use crate::rules::{Color, Outcome, Reason};
 use crate::session::wait::{Alarm, Wait};
 use crate::session::{Context, End, Event, Game, Phase, Scored, Terms, Time, Unrated};
 
-/// A player who has acted this recently is watching, so they need no ping.
-const WATCHING: Duration = Duration::from_mins(2);
-
 /// More time leaves at least this much in a bank.
 const LEAST_BANK_GIVEN: Duration = Duration::from_mins(1);
 
@@ -90,7 +87,7 @@ impl MatchChange<'_> {
     fn unrated(&self) -> Option<Unrated> {
         let reasons = [
             (Unrated::Computer, self.the_match.is_solo()),
-            (Unrated::Apart, !self.the_match.shares_chat()),
+            (Unrated::Apart, !self.the_match.shares_chat() || self.the_match.is_inline()),
             (Unrated::Hints, self.terms.hints),
             (Unrated::Early, !self.the_match.game.have_both_moved()),
         ];
@@ -139,7 +136,7 @@ impl MatchChange<'_> {
                 return;
             }
             Some(Alarm::Nudge) => {
-                the_match.pinged_turn = Some(turn);
+                (the_match.pinged_turn, the_match.inline.menu) = (Some(turn), None);
                 Event::PlayerIdle { color }
             }
             Some(Alarm::Reminder) => Event::TurnNeglected { color, turn },
@@ -213,9 +210,8 @@ impl MatchChange<'_> {
         if the_match.computer_due().is_some() || the_match.seats[the_match.game.mover()].absence.is_some() {
             return None;
         }
-        let (color, seat) = (the_match.game.mover(), the_match.on_turn());
-        let watching = self.cx.now.since(seat.acted) <= WATCHING && !seat.looked_away;
-        if watching || seat.has_page_open(self.cx.now) || the_match.is_called(color) {
+        let color = the_match.game.mover();
+        if the_match.on_turn().is_watching(self.cx.now) || the_match.is_called(color) {
             // In a live game the nudge must come while most of the time is left.
             let time = wait.time_left(self.terms, self.cx.moment(color)).filter(|_| self.terms.is_live());
             let after = self.cx.nudge_after.min(time.unwrap_or(Duration::MAX) / 3);

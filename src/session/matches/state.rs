@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::hint::{Hint, HintedPlay};
+use super::inline::Inline;
 use super::play_out::PlayOut;
 use crate::computer::{Level, Stakes};
 use crate::record::dice::{Dice, Renewal, Secrets};
@@ -31,7 +32,7 @@ pub struct Match {
     pub(super) last_wait: Option<Wait>,
     /// The turn whose player has been pinged, so that undoing and replaying gives a nudge later, not a ping each time.
     pub(super) pinged_turn: Option<u32>,
-    /// The players whose boards a live game is still waiting for.
+    /// The players whose own boards a live game, or an inline one with any clock, is still waiting for.
     #[serde(default)]
     pub(super) unready: [bool; 2],
     /// This game's last offer to give it up for one point.
@@ -51,6 +52,8 @@ pub struct Match {
     pub tournament: Option<TournamentId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub renewals: Vec<Renewal>,
+    #[serde(default, skip_serializing_if = "Inline::is_unused")]
+    pub inline: Inline,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,7 +98,7 @@ impl Match {
             state,
             last_wait: None,
             pinged_turn: None,
-            unready: [terms.is_live(); 2],
+            unready: [terms.is_live() || seats[0].place.inline && terms.clock().is_some(); 2],
             point_offer: None,
             play_out: PlayOut::default(),
             warned_turn: None,
@@ -103,6 +106,7 @@ impl Match {
             rematch: None,
             tournament: None,
             renewals: Vec::new(),
+            inline: Inline::default(),
         }
     }
 
@@ -153,6 +157,10 @@ impl Match {
 
     pub fn shares_chat(&self) -> bool {
         self.seats[0].place.chat == self.seats[1].place.chat
+    }
+
+    pub fn is_inline(&self) -> bool {
+        self.seats[0].place.inline
     }
 
     pub fn allows_hints(&self, terms: &Terms) -> bool {

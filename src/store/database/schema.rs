@@ -24,6 +24,7 @@ const MIGRATIONS: &[(&str, &[&str])] = &[
     (include_str!("../migrations/0008_fair_results.sql"), &["processes", "waits"]),
     (include_str!("../migrations/0009_earlier_games.sql"), &["earlier_games"]),
     (include_str!("../migrations/0010_private_calls.sql"), &[]),
+    (include_str!("../migrations/0011_inline.sql"), &["dice_keys"]),
 ];
 pub const VERSION: usize = MIGRATIONS.len();
 /// For work that reads or rewrites a whole table.

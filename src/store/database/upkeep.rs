@@ -13,6 +13,7 @@ const CLEARINGS: &[(u32, &str)] = &[
     (1, "DELETE FROM processes WHERE alive < $1"),
     (2, "DELETE FROM inputs WHERE seen < $1"),
     (1, "UPDATE views SET due = NULL WHERE due < $1 AND 1 = (SELECT parked FROM chats WHERE id = views.chat)"),
+    (8, "DELETE FROM dice_keys WHERE day < $1 / 86400000"),
     (30, "DELETE FROM views WHERE subject IN (SELECT id FROM exercises WHERE touched < $1)"),
     (30, "DELETE FROM exercises WHERE touched < $1"),
     (30, "DELETE FROM daily_entries WHERE day < $1 / 86400000"),

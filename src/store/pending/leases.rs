@@ -59,6 +59,15 @@ impl Leases<'_> {
         Ok(claims.pop())
     }
 
+    /// A chat that the bot may write to, as far as it knows, and how much of its allowance is used up.
+    pub async fn open_chat(self, chat: Address) -> Result<Option<(ChatId, Pace)>> {
+        let query = sqlx::query(
+            "SELECT id, paced_until, not_before FROM chats WHERE platform = $1 AND external = $2 AND parked = 0",
+        );
+        let row = self.0.row(query.bind(chat.platform.name()).bind(chat.id)).await?;
+        Ok(row.map(|(id, until, not_before)| (ChatId(id), Pace { until: Time(until), not_before: Time(not_before) })))
+    }
+
     /// Charges a call before it is made, in case of a crash.
     pub async fn charge(self, chat: ChatId, until: Time) -> Result<()> {
         let query = sqlx::query("UPDATE chats SET paced_until = $2 WHERE id = $1").bind(chat.0).bind(until.0);

@@ -3,6 +3,7 @@
 pub mod deadlines;
 pub mod leases;
 pub mod outbox;
+pub mod permits;
 pub mod priority;
 pub mod uptime;
 pub mod views;

@@ -6,8 +6,8 @@ use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use crate::platform::MessageId;
-use crate::session::{ChatId, MINUTE, Session, Time};
-use crate::store::database::pool::{Connection, Database};
+use crate::session::{ChatId, MINUTE, Session, SessionStage, Time};
+use crate::store::database::pool::{Connection, Database, Query};
 use crate::store::{Priority, Result, Subject};
 
 /// Its names are stored.
@@ -50,10 +50,17 @@ pub struct ViewKey {
 }
 
 impl ViewKey {
-    /// A session's board once there is one, and until then its challenge.
+    /// A session's board once there is one, and until then its challenge. An inline chat has one message for both, and
+    /// the board of the last match shows the offer of a rematch.
     pub fn main(session: &Session, chat: ChatId) -> ViewKey {
-        let role = if session.as_match().is_some() { Role::Board } else { Role::Offer };
-        ViewKey { subject: Subject::Session(session.id), chat, role }
+        let (id, role) = match &session.stage {
+            SessionStage::Match(_) => (session.id, Role::Board),
+            SessionStage::Offer(offer) if session.place_in(chat).is_some_and(|place| place.inline) => {
+                (offer.rematch_of.unwrap_or(session.id), Role::Board)
+            }
+            SessionStage::Offer(_) => (session.id, Role::Offer),
+        };
+        ViewKey { subject: Subject::Session(id), chat, role }
     }
 }
 
@@ -93,6 +100,8 @@ pub struct View {
     pub has_picture: bool,
     /// The number of its latest change.
     pub wanted: i64,
+    /// That of the last one delivered.
+    pub shown: i64,
     /// All that the changes not yet shown have asked for.
     pub mark: Mark,
     /// Since when it has been behind.
@@ -113,18 +122,23 @@ fn read(row: &AnyRow) -> sqlx::Result<Option<View>> {
         message: row.try_get("message")?,
         has_picture: number("has_picture")? != 0,
         wanted: number("wanted")?,
+        shown,
         mark: Mark { repost: number("repost")? > shown, ping: number("ping")? > shown, priority },
         due: row.try_get::<Option<i64>, _>("due")?.map(Time),
         refusals: number("refusals")?.try_into().unwrap_or(0),
     }))
 }
 
+/// A statement whose `$1`, `$2` and `$3` are a view's subject, chat and role.
+pub(super) fn of_view(sql: &'static str, key: ViewKey) -> Query<'static> {
+    sqlx::query(sql).bind(key.subject.id()).bind(key.chat.0).bind(key.role.to_string())
+}
+
 pub struct Views<'a>(pub(in crate::store) &'a Database);
 
 impl Views<'_> {
     pub async fn get(self, key: ViewKey) -> Result<Option<View>> {
-        let query = sqlx::query("SELECT * FROM views WHERE subject = $1 AND chat = $2 AND role = $3");
-        let query = query.bind(key.subject.id()).bind(key.chat.0).bind(key.role.to_string());
+        let query = of_view("SELECT * FROM views WHERE subject = $1 AND chat = $2 AND role = $3", key);
         Ok(self.0.read(query, read).await?.pop())
     }
 
@@ -175,13 +189,7 @@ pub async fn mark(connection: &mut Connection, key: ViewKey, mark: Mark, now: Ti
 /// Notes what a view now shows. It stays behind if it has changed again meanwhile, and goes to the back of the queue.
 /// A message sent to an id that the chat has since left behind is not noted.
 pub async fn shown(connection: &mut Connection, view: &View, sent_to: i64, now: Time) -> Result<()> {
-    let of_view = |sql| {
-        sqlx::query(sql)
-            .bind(view.key.subject.id())
-            .bind(view.key.chat.0)
-            .bind(view.key.role.to_string())
-            .bind(view.wanted)
-    };
+    let of_view = |sql| of_view(sql, view.key).bind(view.wanted);
     let query = of_view(
         "UPDATE views SET shown = $4, message = $5, has_picture = $6, refusals = 0, \
          due = CASE WHEN wanted <= $4 THEN NULL WHEN priority = $9 THEN $10 ELSE $7 END \
@@ -202,16 +210,13 @@ pub async fn shown(connection: &mut Connection, view: &View, sent_to: i64, now: 
 
 /// The platform has refused this view. It stays behind, and waits until then or until its next change.
 pub async fn refused(connection: &mut Connection, view: &View, until: Time) -> Result<()> {
-    let query = sqlx::query(
-        "UPDATE views SET refusals = refusals + 1, due = $5 WHERE subject = $1 AND chat = $2 AND role = $3 AND wanted = $4",
-    );
-    let query = query.bind(view.key.subject.id()).bind(view.key.chat.0).bind(view.key.role.to_string());
-    connection.execute(query.bind(view.wanted).bind(until.0)).await.map(drop)
+    let sql = "UPDATE views SET refusals = refusals + 1, due = $5 \
+               WHERE subject = $1 AND chat = $2 AND role = $3 AND wanted = $4";
+    connection.execute(of_view(sql, view.key).bind(view.wanted).bind(until.0)).await.map(drop)
 }
 
 pub async fn delete(connection: &mut Connection, key: ViewKey) -> Result<()> {
-    let query = sqlx::query("DELETE FROM views WHERE subject = $1 AND chat = $2 AND role = $3");
-    connection.execute(query.bind(key.subject.id()).bind(key.chat.0).bind(key.role.to_string())).await.map(drop)
+    connection.execute(of_view("DELETE FROM views WHERE subject = $1 AND chat = $2 AND role = $3", key)).await.map(drop)
 }
 
 /// A parked chat's views stay behind, but leave the index that delivery sweeps.

@@ -13,6 +13,8 @@ pub struct ChatSettings {
     /// An admin picked the language, so only an admin changes it.
     pub lang_by_admin: bool,
 
+    /// The language is only that of its user's app, or of whoever invited them.
+    pub lang_guessed: bool,
     pub theme: Theme,
     /// What a plain `/newgame` proposes.
     pub terms: Terms,
@@ -26,6 +28,8 @@ pub struct ChatSettings {
     pub rooms: Vec<Room>,
     /// The other topics in which it has said so.
     pub pointed: Vec<i64>,
+    /// Whether an inline chat is between two people, which gives it a private chat's allowance.
+    pub is_pair: bool,
 }
 
 impl ChatSettings {
@@ -69,6 +73,7 @@ impl Layers {
             silent: server.silent,
             rooms: server.rooms.clone(),
             pointed: own.pointed.clone(),
+            ..default
         }
     }
 

@@ -5,7 +5,7 @@ use super::players::read_address;
 use crate::platform::Address;
 use crate::session::{ChatId, ClubId, Time};
 use crate::store::database::pool::{Connection, Database, json};
-use crate::store::pending::{outbox, views};
+use crate::store::pending::{outbox, permits, views};
 use crate::store::{ChatSettings, Layers, OutboxEntry, Result};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -134,6 +134,9 @@ pub async fn set_parked(connection: &mut Connection, chat: ChatId, parked: bool,
     let query =
         sqlx::query("UPDATE chats SET revision = revision + 1, parked = $2, no_pictures_until = 0 WHERE id = $1");
     connection.execute(query.bind(chat.0).bind(i64::from(parked))).await?;
+    if !parked {
+        permits::retry_pictures(connection, chat, now).await?;
+    }
     views::set_due(connection, chat, (!parked).then_some(now)).await
 }
 

@@ -7,7 +7,7 @@ use sqlx::any::AnyRow;
 use super::waits;
 use crate::coach::Day;
 use crate::platform::{Address, Platform};
-use crate::session::{PlayerId, Preferences, Time};
+use crate::session::{Place, PlayerId, Preferences, Time};
 use crate::store::database::pool::{Connection, Database, json};
 use crate::store::{Result, Wait};
 
@@ -44,6 +44,11 @@ impl Player {
 
     pub fn is_called_in_private(&self) -> bool {
         self.preferences.private_calls.unwrap_or(self.address.platform.calls_in_private())
+    }
+
+    /// An inline message calls no one, so from there only their own word keeps a call from their private chat.
+    pub fn is_called_in_private_from(&self, place: Place) -> bool {
+        self.is_called_in_private() || place.inline && self.preferences.private_calls.is_none()
     }
 
     /// The player under the name that they have in this server. For showing, never for saving.

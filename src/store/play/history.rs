@@ -1,6 +1,7 @@
 //! The finished games of a chat or of a club, read from the results.
 
 use crate::computer::Level;
+use crate::platform::HIGHEST_INLINE_ID;
 use crate::session::{ChatId, ClubId, PlayerId, SessionId, Time, Unrated};
 use crate::store::Result;
 use crate::store::database::pool::Database;
@@ -76,13 +77,18 @@ impl History<'_> {
         Ok(self.0.rows(query.bind(player.0).bind(limit)).await?.into_iter().map(|(id,)| ChatId(id)).collect())
     }
 
-    /// The session and the number of each game that was finished in this very chat, the latest first.
+    /// The session and the number of each game that was finished in this very chat, the latest first. A private
+    /// chat also has those that its user finished in inline chats.
     pub async fn finished_games(self, chat: ChatId, skip: i64, limit: i64) -> Result<Vec<(SessionId, u32)>> {
         let query = sqlx::query(
-            "SELECT DISTINCT finished, game, session FROM results WHERE chat = $1 \
+            "SELECT finished, game, session FROM results WHERE chat = $1 \
+             UNION SELECT finished, game, session FROM results \
+             WHERE player = (SELECT players.id FROM chats JOIN players USING (platform, external) WHERE chats.id = $1) \
+             AND (SELECT external FROM chats WHERE id = results.chat) <= $4 \
              ORDER BY finished DESC, game DESC, session LIMIT $2 OFFSET $3",
         );
-        let rows: Vec<(i64, i64, i64)> = self.0.rows(query.bind(chat.0).bind(limit).bind(skip)).await?;
+        let rows: Vec<(i64, i64, i64)> =
+            self.0.rows(query.bind(chat.0).bind(limit).bind(skip).bind(HIGHEST_INLINE_ID)).await?;
         Ok(rows.into_iter().map(|(_, game, session)| (SessionId(session), game as u32)).collect())
     }
 }

@@ -1,5 +1,6 @@
 //! Sessions and tournaments, and the results and ratings that come of them.
 
+pub mod dice_keys;
 pub mod history;
 pub mod ratings;
 pub mod results;

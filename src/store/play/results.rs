@@ -50,6 +50,15 @@ impl Results<'_> {
         Ok(Totals { games, wins, losses, gammons, mothers, doubles, faces: [one, two, three, four, five, six] })
     }
 
+    /// The people whom a player has met, the latest first.
+    pub async fn last_opponents(self, player: PlayerId, limit: i64) -> Result<Vec<PlayerId>> {
+        let query = sqlx::query(
+            "SELECT opponent FROM results WHERE player = $1 AND opponent IS NOT NULL \
+             GROUP BY opponent ORDER BY MAX(finished) DESC, opponent LIMIT $2",
+        );
+        Ok(self.0.rows(query.bind(player.0).bind(limit)).await?.into_iter().map(|(id,)| PlayerId(id)).collect())
+    }
+
     /// The people whom a player has met most often: anywhere, or among those rated in one club.
     pub async fn rivals(self, player: PlayerId, club: Option<ClubId>, limit: i64) -> Result<Vec<PlayerId>> {
         let query = sqlx::query(

@@ -1,16 +1,16 @@
 //! The writes of a transaction that nothing reads back before its commit.
 
 use crate::coach::{Day, Schedule, TurnId};
-use crate::platform::Address;
-use crate::session::{ChatId, ClubId, PlayerId, Time};
+use crate::platform::{Address, MessageId, Permit};
+use crate::session::{ChatId, ClubId, PlayerId, Secret, Time};
 use crate::store::coach::{dailies, exercises, learners, reviews};
 use crate::store::database::pool::Connection;
-use crate::store::pending::{deadlines, leases, outbox, views};
+use crate::store::pending::{deadlines, leases, outbox, permits, views};
 use crate::store::people::{chats, departures, links, players, servers, waits};
-use crate::store::play::{results, seasons};
+use crate::store::play::{dice_keys, results, seasons};
 use crate::store::{
     ChatSettings, Deadline, Error, GameResult, Link, NewReview, OutboxEntry, Pace, PastSeason, Priority, Result,
-    StoredDaily, StoredExercise, StoredLearner, View, ViewKey, Wait,
+    StoredDaily, StoredExercise, StoredLearner, Subject, View, ViewKey, Wait,
 };
 
 #[derive(Clone, Debug)]
@@ -57,6 +57,9 @@ pub enum Write {
         deadline: Deadline,
         until: Time,
     },
+    /// Fails with [`Error::Conflict`] if the day has one.
+    DiceKey(Day, Secret),
+    DeleteDiceKeys,
     Result(GameResult),
     Review(Box<NewReview>),
     Exercise(Box<StoredExercise>),
@@ -87,6 +90,17 @@ pub enum Write {
     ViewRefused {
         view: View,
         until: Time,
+    },
+    /// For an inline view. Its `message` is not known until that is tapped, if a command made it.
+    Permit {
+        key: ViewKey,
+        message: Option<MessageId>,
+        permit: Permit,
+    },
+    ViewSetAside(View),
+    PassViewOn {
+        from: ViewKey,
+        to: Subject,
     },
     /// Its message stays, and is no longer kept up to date.
     DropView(ViewKey),
@@ -131,6 +145,11 @@ impl Write {
             }
             Write::ViewShown { view, sent_to } => views::shown(connection, view, *sent_to, now).await,
             Write::ViewRefused { view, until } => views::refused(connection, view, *until).await,
+            Write::Permit { key, message, permit } => permits::save(connection, *key, *message, permit, now).await,
+            Write::ViewSetAside(view) => permits::set_aside(connection, view).await,
+            Write::PassViewOn { from, to } => permits::pass_on(connection, *from, *to, now).await,
+            Write::DiceKey(day, key) => dice_keys::insert(connection, *day, key).await,
+            Write::DeleteDiceKeys => dice_keys::delete_all(connection).await,
             Write::DropView(key) => views::delete(connection, *key).await,
             Write::SuggestPrivateBoards(entry) => chats::suggest_private_boards(connection, entry).await,
             Write::Enqueue(entry) => outbox::insert(connection, entry).await,
@@ -152,7 +171,7 @@ impl Write {
     pub(in crate::store) fn owed_chat(&self) -> Option<(ChatId, Priority)> {
         match self {
             Write::Enqueue(entry) | Write::SuggestPrivateBoards(entry) => Some((entry.chat, entry.priority)),
-            Write::Unpark(chat) => Some((*chat, Priority::Live)),
+            Write::Unpark(chat) | Write::Permit { key: ViewKey { chat, .. }, .. } => Some((*chat, Priority::Live)),
             _ => None,
         }
     }

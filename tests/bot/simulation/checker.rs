@@ -27,14 +27,16 @@ pub struct Checker {
     obeyed: HashSet<String>,
     /// By session, game and turn.
     dice: HashMap<(SessionId, u32, u32), Roll>,
-    /// How far each message has got: the game, the undos, the turn and the steps.
-    progress: HashMap<MessageId, (u32, u32, u32, u8)>,
+    /// How far each message has got with a session: the game, the undos, the turn and the steps.
+    progress: HashMap<(MessageId, SessionId), (u32, u32, u32, u8)>,
     /// When each turn first reached its player, or they acted in it: by session, game and turn.
     first_seen: HashMap<(SessionId, u32, u32), Time>,
     /// The turns that came while their player's page was dead, so that only a ping shows them.
     on_dead_pages: HashSet<(SessionId, u32, u32)>,
     outages: Vec<(Option<Platform>, Time, Time)>,
     clocks_run_out: u64,
+    /// In hex.
+    commitments_shown: HashSet<String>,
     sends: HashMap<Address, VecDeque<Time>>,
     reminders: HashMap<(Option<MessageId>, String), Time>,
     pub deleted_by_admin: HashSet<MessageId>,
@@ -135,7 +137,7 @@ impl Checker {
         if (is_overdue(new) || is_lost_on_time(new)) && !is_overdue(old) && !is_lost_on_time(old) {
             self.clocks_run_out += 1;
             let home = world.store().chats().get(after.places()[mover].chat).await.unwrap().unwrap();
-            if home.private || !new.shares_chat() {
+            if home.private || !new.shares_chat() || new.is_inline() && !after.has_private_board(mover) {
                 return Ok(());
             }
             let seen = self.first_seen.get(&(after.id, key.game, key.turn)).copied().unwrap_or(world.now());
@@ -179,6 +181,11 @@ impl Checker {
                     ensure!(*self.dice.entry((id, game.number, turn)).or_insert(roll) == roll, "the dice changed");
                 }
             }
+            let is_unseen = after.is_inline() && !self.commitments_shown.contains(&hex::encode(after.commitment()));
+            ensure!(
+                after.as_match().is_none() || !is_unseen,
+                "a game began with a commitment that no one had been shown"
+            );
             self.review_clock(world, &after).await?;
             self.sessions.insert(id, after);
         }
@@ -268,6 +275,7 @@ impl Checker {
             let earlier = self.reminders.insert((posting.reply_to, text.clone()), at);
             ensure!(earlier.is_none_or(|earlier| at.since(earlier) > MINUTE), "a reminder was doubled: {text}");
         }
+        self.commitments_shown.extend(text.split("Commitment: ").skip(1).map(|rest| rest[..64].to_owned()));
         if let Some((_, secret)) = text.split_once("Secret: ") {
             let is_its = |session: &Session| {
                 session.revealed_secret().is_some_and(|bytes| secret.starts_with(&hex::encode(bytes)))
@@ -285,7 +293,10 @@ impl Checker {
                 self.first_seen.entry((session, key.game, key.turn)).or_insert(at);
             }
             let progress = (key.game, key.undos, key.turn, key.steps);
-            ensure!(self.progress.insert(post.id, progress) <= Some(progress), "an old board overwrote a newer");
+            ensure!(
+                self.progress.insert((post.id, session), progress) <= Some(progress),
+                "an old board overwrote a newer"
+            );
             let committed = self.dice.get(&(session, key.game, key.turn)).copied();
             ensure!(
                 scene.roll.is_none() || scene.roll == committed,
@@ -312,14 +323,20 @@ impl Checker {
             record.verify().map_err(|fault| format!("the dice changed, or a move is illegal: {fault}"))?;
             // A tournament's match has boards only where it is played.
             let shared = session.places().into_iter().filter(|_| session.tournament().is_none());
+            let rematch = session.as_match().and_then(|the_match| self.sessions.get(&the_match.rematch?));
             for chat_id in shared.map(|place| place.chat).chain(session.board_chats()) {
                 let chat = world.store().chats().get(chat_id).await.unwrap().unwrap().address;
+                let rematch = rematch.filter(|_| chat.is_inline());
+                if rematch.is_some_and(|rematch| rematch.as_match().is_some()) {
+                    continue;
+                }
+                let offers_rematch = rematch.is_some_and(|rematch| rematch.open_offer().is_some());
                 let message = world.store().views().message(ViewKey::main(session, chat_id)).await.unwrap();
                 let post = world.net().posts[&chat].iter().rfind(|post| Some(post.id) == message).cloned();
                 // The bot is not told of a deletion, so such a board need only be as new as the game.
                 let post = post.filter(|post| !post.deleted || self.deleted_by_admin.contains(&post.id));
                 ensure!(
-                    post.as_ref().is_some_and(|post| is_true(post, session)),
+                    post.as_ref().is_some_and(|post| is_true(post, session, offers_rematch)),
                     "{chat:?} does not show the true board: {post:?}"
                 );
             }
@@ -340,13 +357,14 @@ fn is_deliverys_doing(before: &Session, after: &Session) -> bool {
     before.status() == after.status() && before.as_match().zip(after.as_match()).is_some_and(is_unplayed)
 }
 
-fn is_true(post: &Post, session: &Session) -> bool {
+/// An inline board also shows an open offer of a rematch.
+fn is_true(post: &Post, session: &Session, offers_rematch: bool) -> bool {
     let (Some(scene), Some(the_match)) = (post.scene(), session.as_match()) else { return false };
     let (game, turn) = (&the_match.game, the_match.game.turn());
     let position = turn.map_or(game.position(), |turn| turn.position());
     let shown = if scene.mover == game.mover() { scene.position } else { scene.position.flipped() };
     (shown, scene.roll, scene.outcome) == (position, turn.map(|turn| turn.roll()), game.outcome())
         && post.button_data().all(|data| !matches!(data, ButtonData::Play { key, .. } if key != game.key()))
-        && post.button("🔁").is_some()
+        && post.button(if offers_rematch { "Accept" } else { "🔁" }).is_some()
             == (matches!(the_match.state, State::Ended { .. }) && the_match.tournament.is_none())
 }

@@ -132,7 +132,7 @@ impl Simulation {
         self.obey(self.world.message(chat, user, command, None)).await
     }
 
-    async fn obey(&mut self, input: Input) -> Verdict {
+    pub(super) async fn obey(&mut self, input: Input) -> Verdict {
         let answer = self.world.service.handle(input.clone()).await;
         self.observe(Some((&input, Some(&answer)))).await
     }

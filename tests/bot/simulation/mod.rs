@@ -7,6 +7,7 @@
 mod checker;
 mod clocks;
 mod faults;
+mod inline;
 mod outages;
 mod players;
 mod tournaments;
@@ -241,6 +242,7 @@ impl Simulation {
         for chat in players::chats() {
             self.world.service.handle(self.world.input(chat, ADMIN, Event::Added)).await;
         }
+        self.tap_inline_boards().await?;
         let end = self.world.now() + 15 * MINUTE;
         while let Some(next) = self.world.settle().await.filter(|&next| next < end) {
             self.observe(None).await?;

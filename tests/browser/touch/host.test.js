@@ -46,6 +46,23 @@ test("a newcomer's Mini App opens on the list, which learns of their first game,
   await showsBack(false);
 });
 
+test("Play a friend opens Telegram's chat picker on a challenge, and challenges the last opponent in one tap", async () => {
+  const { group, host, friend } = await beginGame(telegram);
+  await telegram.say(group, friend, "/resign");
+  const [question, confirm] = await telegram.button(group, /Confirm/);
+  await telegram.tap(question, friend, confirm);
+  const { player, told } = await miniApp(host, "");
+  await player.button("Play a friend").tap();
+  await player.button("Choose a chat").tap();
+  const prepared = JSON.parse((await eventually("the picker", () => told.get("web_app_send_prepared_message"))).id);
+  assert.equal(prepared.user_id, host.id);
+  assert.match(prepared.result.input_message_content.message_text, /Commitment/);
+
+  await player.button("Play a friend").tap();
+  await player.page.getByRole("dialog").getByRole("button", { name: "Omar" }).tap();
+  await telegram.button(friend.id, /Accept/);
+});
+
 test("a Mini App keeps clear of the insets, colours the header, and is in sight only while both say so", async () => {
   const { host, game } = await beginGame(telegram);
   const { player, told, sockets, event } = await miniApp(host, game);

@@ -10,7 +10,7 @@ export const TOKEN = "4242:telegram-token-for-the-loopback-server";
 export const WEBHOOK_URL = "https://bot.test/telegram";
 export const WEBHOOK_SECRET = "loopback";
 const BOT = { id: 4242, is_bot: true, first_name: "Mahbousa", username: "mahbousa_bot" };
-const ABILITIES = { can_join_groups: true, can_read_all_group_messages: true, supports_inline_queries: false };
+const ABILITIES = { can_join_groups: true, can_read_all_group_messages: true, supports_inline_queries: true };
 
 let lastId = 1000;
 export const newPerson = (name) => ({ id: ++lastId, is_bot: false, first_name: name, username: `player${lastId}` });
@@ -83,6 +83,7 @@ export class Telegram {
     if (method === "getme") return { ...BOT, ...ABILITIES, has_main_web_app: true };
     // Without an answer to this the bot takes Telegram to be out of reach, and stops the clocks.
     if (method === "getwebhookinfo") return { url: WEBHOOK_URL, pending_update_count: 0 };
+    if (method === "savepreparedinlinemessage") return { id: JSON.stringify(fields) };
     if (method === "getchatadministrators") return [];
     if (method === "getchatmember") return { status: "member", user: { ...newPerson("Member"), id: fields.user_id } };
     if (method === "deletemessage") this.posts = this.posts.filter(({ id }) => id !== fields.message_id);

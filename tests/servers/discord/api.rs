@@ -54,12 +54,17 @@ impl Discord {
     fn call(&self, method: &str, path: &[&str], body: &Body) -> Outcome {
         let (fields, mut application) = (&body.fields, self.application());
         match (method, path) {
+            (_, ["channels", chat, ..])
+                if self.stage.read(|chats| id(chat).is_ok_and(|chat| chats.without_bot.contains(&chat))) =>
+            {
+                Err(format!("{method} on a channel that the bot is not in").into())
+            }
             ("GET", ["users", "@me"]) => Ok(bot_user()),
             ("GET", ["gateway", "bot"]) => Ok(self.gateway().directions(self.address)),
             ("GET", ["oauth2", "applications", "@me"]) => Ok(json!({
                 "id": APPLICATION, "name": "Mahbousa", "description": "", "verify_key": public_key(SIGNING_KEY),
                 "bot_public": true, "bot_require_code_grant": application.requires_code_grant,
-                "integration_types_config": application.installation,
+                "integration_types_config": application.installation(),
                 "interactions_endpoint_url": application.has_endpoint.then_some("https://bot.invalid/discord"),
             })),
             ("PUT", ["applications", APPLICATION, "commands"]) => {
@@ -69,6 +74,10 @@ impl Discord {
                 let has_entry_point = |commands| items(commands).iter().any(|command| command["type"] == 4);
                 if has_entry_point(&application.commands) && !has_entry_point(fields) {
                     return Err(error(400, 50240, "You cannot remove this app's Entry Point command"));
+                }
+                let is_for_users = |command: &Value| items(&command["integration_types"]).contains(&1.into());
+                if application.installation()["1"].is_null() && items(fields).iter().any(is_for_users) {
+                    return Err("a command is for users, and User Install is off".to_owned().into());
                 }
                 items(fields).iter().try_for_each(content::check_command)?;
                 application.commands = fields.clone();
@@ -120,10 +129,16 @@ impl Discord {
             ["webhooks", APPLICATION, token, rest @ ..] => (id(token)?, rest),
             _ => return Err(format!("{method} {} is not served here", path.join("/")).into()),
         };
-        let application = self.application();
+        let mut application = self.application();
         self.stage.change(|chats| {
-            let interaction = application.interactions.get(&token).filter(|_| chats.answers.contains_key(&token));
+            let interaction = application.interactions.get_mut(&token).filter(|_| chats.answers.contains_key(&token));
             let interaction = interaction.ok_or_else(|| error(404, 10015, "Unknown Webhook"))?;
+            if interaction.has_expired {
+                return Err(error(401, 50027, "Invalid Webhook Token"));
+            }
+            if std::mem::take(&mut interaction.is_loading) && method == "POST" {
+                return Err("a follow-up would only fill the deferred reply".to_owned().into());
+            }
             let message = match (method, rest) {
                 ("POST", []) => put(chats, content::new_post(interaction.chat, &body.fields, body.file()?)?),
                 ("PATCH" | "DELETE", ["messages", "@original"]) => {
@@ -148,7 +163,7 @@ impl Discord {
             match (response["type"].as_u64(), tapped) {
                 (Some(4 | 5), _) => {
                     let reply = content::new_post(interaction.chat, data, None)?;
-                    interaction.original = Some(reply.id);
+                    (interaction.original, interaction.is_loading) = (Some(reply.id), response["type"] == 5);
                     chats.put(reply);
                 }
                 (Some(7), Some(tapped)) => chats.put(content::fill(tapped, data, None)?),

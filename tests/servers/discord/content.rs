@@ -8,7 +8,7 @@ use crate::servers::listener::{items, text};
 use crate::servers::post::{check_length, legible};
 use crate::servers::{Button, File, Post};
 
-const EPHEMERAL: u64 = 1 << 6;
+pub const EPHEMERAL: u64 = 1 << 6;
 const SILENT: u64 = 1 << 12;
 
 pub fn new_post(chat: i64, fields: &Value, upload: Option<File>) -> Result<Post, String> {

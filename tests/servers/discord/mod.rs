@@ -58,18 +58,26 @@ pub struct Application {
     pub requires_code_grant: bool,
     /// Whether `ar` is refused as a locale.
     pub refuses_arabic: bool,
-    /// Its `integration_types_config`.
+    /// Its `integration_types_config`, if not both kinds of install are allowed.
     pub installation: Value,
     interactions: HashMap<i64, Interaction>,
     /// The post that each nonce made.
     nonces: HashMap<String, i64>,
 }
 
-#[derive(Clone, Copy)]
+impl Application {
+    fn installation(&self) -> Value {
+        if self.installation.is_null() { json!({"0": {}, "1": {}}) } else { self.installation.clone() }
+    }
+}
+
 struct Interaction {
     chat: i64,
     /// The post that was tapped, or the first reply.
     original: Option<i64>,
+    has_expired: bool,
+    /// Whether its reply is deferred, and has yet to be filled.
+    is_loading: bool,
 }
 
 impl Discord {
@@ -102,6 +110,11 @@ impl Discord {
         chat
     }
 
+    /// As if a quarter of an hour had passed, though not on the bot's clock.
+    pub fn expire_tokens(&self) {
+        self.application().interactions.values_mut().for_each(|interaction| interaction.has_expired = true);
+    }
+
     /// Returns the interaction's id, or `None` if it did not reach the bot. Discord does not try twice.
     fn interact(&self, chat: i64, from: &Person, kind: u8, data: Value, tapped: Option<&Post>) -> Option<i64> {
         let id = new_id();
@@ -112,7 +125,8 @@ impl Discord {
         });
         let (first, is_thread) = self.application().siblings.get(&chat).copied().unwrap_or((chat, false));
         // A server's shard comes from the bits above the lowest 22.
-        let server = (chat < DIRECT).then_some((first - CHANNELS) << 22);
+        let is_between_friends = self.stage.read(|chats| chats.without_bot.contains(&chat));
+        let server = (chat < DIRECT && !is_between_friends).then_some((first - CHANNELS) << 22);
         if let Some(server) = server {
             interaction["guild_id"] = server.to_string().into();
             interaction["channel"] =
@@ -128,13 +142,16 @@ impl Discord {
                 "permissions": permissions,
             });
         } else {
-            (interaction["user"], interaction["context"]) = (user(from), 1.into());
+            (interaction["user"], interaction["context"]) = (user(from), if is_between_friends { 2 } else { 1 }.into());
         }
         if let Some(post) = tapped {
             interaction["message"] = posted(post);
         }
         let mut application = self.application();
-        application.interactions.insert(id, Interaction { chat, original: tapped.map(|post| post.id) });
+        application.interactions.insert(
+            id,
+            Interaction { chat, original: tapped.map(|post| post.id), has_expired: false, is_loading: false },
+        );
         let has_endpoint = application.has_endpoint;
         drop(application);
         if !has_endpoint {
@@ -187,6 +204,16 @@ impl Platform for Discord {
 
     fn private_chat(&self, with: &Person) -> i64 {
         self.stage.open_chat(DIRECT + with.id)
+    }
+
+    fn challenge_inline(&self, chat: i64, from: &Person, options: &str) {
+        let is_offered = |command: &Value| {
+            command["name"] == "newgame"
+                && items(&command["integration_types"]).contains(&1.into())
+                && items(&command["contexts"]).contains(&2.into())
+        };
+        assert!(items(&self.application().commands).iter().any(is_offered), "/newgame is not offered between friends");
+        self.say(chat, from, format!("/newgame {options}").trim(), None);
     }
 
     /// Only what is registered can be typed. Someone whose command fails to arrive types it again.
@@ -245,5 +272,6 @@ fn posted(post: &Post) -> Value {
         "id": post.id.to_string(), "channel_id": post.chat.to_string(), "type": 0, "author": bot_user(),
         "content": post.text, "timestamp": LONG_AGO, "tts": false, "pinned": false, "mention_everyone": false,
         "mentions": [], "mention_roles": [], "attachments": [], "embeds": [],
+        "flags": if post.ephemeral { content::EPHEMERAL } else { 0 },
     })
 }

@@ -8,14 +8,14 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::{Ephemerals, HANDLE, TOKEN, Telegram, bot_user, content, ephemeral, in_order, posted, user};
+use super::{Ephemerals, HANDLE, TOKEN, Telegram, bot_user, content, ephemeral, in_order, inline, posted, user};
 use crate::servers::listener::{Body, Refusal, items, text};
 use crate::servers::post::check_length;
-use crate::servers::{Chats, Post};
+use crate::servers::{Chats, File, Post};
 
-type Outcome<T = Value> = Result<T, Refusal>;
+pub(super) type Outcome<T = Value> = Result<T, Refusal>;
 
-fn error(status: u16, description: &str, parameters: Option<Value>) -> Refusal {
+pub(super) fn error(status: u16, description: &str, parameters: Option<Value>) -> Refusal {
     let mut body = json!({"ok": false, "error_code": status, "description": description});
     if let Some(parameters) = parameters {
         body["parameters"] = parameters;
@@ -35,7 +35,11 @@ pub async fn serve(State(telegram): State<&'static Telegram>, request: Request) 
     let outcome = match method.as_deref() {
         None => Err(error(401, "Unauthorized", None)),
         Some("getupdates") => telegram.updates(&body.fields).await,
-        Some(method) => telegram.call(method, &body).map(|result| result.to_string()),
+        Some(method) => telegram
+            .fetch(&body.fields)
+            .await
+            .and_then(|()| telegram.call(method, &body))
+            .map(|result| result.to_string()),
     };
     match outcome {
         Ok(result) => format!(r#"{{"ok":true,"result":{result}}}"#).into_response(),
@@ -77,6 +81,7 @@ impl Telegram {
                 "Conflict: terminated by other getUpdates request; make sure that only one bot instance is running";
             return Err(error(409, description, None));
         }
+        account.listen_for(fields);
         account.unconfirmed.retain(|update| update["update_id"].as_i64() >= fields["offset"].as_i64());
         Ok(account.unconfirmed.iter().take(limit).map(in_order).collect())
     }
@@ -92,7 +97,8 @@ impl Telegram {
                 me["username"] = account.renamed.unwrap_or(HANDLE).into();
                 me["can_join_groups"] = (!account.barred_from_groups).into();
                 me["can_read_all_group_messages"] = (!account.privacy_mode).into();
-                for ability in ["supports_inline_queries", "can_connect_to_business", "has_main_web_app"] {
+                me["supports_inline_queries"] = (!account.inline_is_off).into();
+                for ability in ["can_connect_to_business", "has_main_web_app"] {
                     me[ability] = false.into();
                 }
                 return Ok(me);
@@ -131,7 +137,12 @@ impl Telegram {
                 check_length("a description", text(&fields[field]), 1..=most)?;
                 account.descriptions.push((text(&fields["language_code"]).into(), text(&fields[field]).into()));
             }
-            "setwebhook" => account.webhook = Some((text(&fields["url"]).into(), text(&fields["secret_token"]).into())),
+            "setwebhook" => {
+                account.listen_for(fields);
+                account.webhook = Some((text(&fields["url"]).into(), text(&fields["secret_token"]).into()));
+            }
+            "answerinlinequery" | "answerguestquery" => inline::note_answer(&mut account, fields)?,
+            _ if fields["inline_message_id"].is_string() => return self.edit_inline(&account, method, body),
             "deletewebhook" => account.webhook = None,
             "setmycommands" => {
                 items(&fields["commands"]).iter().try_for_each(content::check_command)?;
@@ -165,7 +176,11 @@ impl Telegram {
                     return Err(error(400, "Bad Request: the message cannot be ephemeral", None));
                 }
                 let blank = Post { topic, reply_to, ephemeral, ..Post::new(chat) };
-                return self.stage.change(|chats| in_chat(chats, blank, method, body));
+                let message = self.stage.change(|chats| in_chat(chats, blank, method, body))?;
+                account
+                    .pictures
+                    .extend(message["photo"][0]["file_id"].as_str().filter(|_| method == "sendphoto").map(Into::into));
+                return Ok(message);
             }
         }
         Ok(true.into())
@@ -174,6 +189,9 @@ impl Telegram {
 
 fn in_chat(chats: &mut Chats, blank: Post, method: &str, body: &Body) -> Outcome {
     let (chat, fields) = (blank.chat, &body.fields);
+    if chats.without_bot.contains(&chat) || chat < super::NO_CHAT {
+        return Err("chat not found".to_owned().into());
+    }
     if !chats.posts.contains_key(&chat) {
         return Err(error(403, "Forbidden: bot can't initiate conversation with a user", None));
     }
@@ -186,20 +204,22 @@ fn in_chat(chats: &mut Chats, blank: Post, method: &str, body: &Body) -> Outcome
         chats.put(Post { deleted: true, ..old });
         return Ok(true.into());
     }
-    if let Some(wait) = chats.wait_owed(chat) {
-        let seconds = wait.as_secs_f64().ceil() as u64;
-        let description = format!("Too Many Requests: retry after {seconds}");
-        return Err(error(429, &description, Some(json!({"retry_after": seconds}))));
-    }
+    throttled(chats, chat)?;
     let post = match method {
         "sendmessage" | "sendphoto" | "senddocument" => {
-            let post = content::fill(Post { file: body.file()?, ..blank }, fields)?;
+            let post = Post { file: body.file()?, ..blank };
+            let post =
+                if fields["caption"].is_null() && post.file.is_some() { post } else { content::fill(post, fields)? };
             let buttons = content::keyboard(&fields["reply_markup"])?;
-            Post { pinged: fields["disable_notification"] != true && !post.mentions.is_empty(), buttons, ..post }
+            let silent = fields["disable_notification"] == true;
+            Post { pinged: !silent && !post.mentions.is_empty(), silent, buttons, ..post }
         }
-        "editmessagetext" | "editmessagemedia" | "editmessagereplymarkup" => {
-            edited(old.ok_or_else(|| error(400, "Bad Request: message to edit not found", None))?, method, body)?
-        }
+        "editmessagetext" | "editmessagemedia" | "editmessagereplymarkup" => edited(
+            old.ok_or_else(|| error(400, "Bad Request: message to edit not found", None))?,
+            method,
+            fields,
+            body.file()?,
+        )?,
         _ => return Err(format!("{method} is not served here").into()),
     };
     let message = posted(&post);
@@ -207,13 +227,25 @@ fn in_chat(chats: &mut Chats, blank: Post, method: &str, body: &Body) -> Outcome
     Ok(message)
 }
 
+pub(super) fn throttled(chats: &mut Chats, chat: i64) -> Outcome<()> {
+    if let Some(wait) = chats.wait_owed(chat) {
+        let seconds = wait.as_secs_f64().ceil() as u64;
+        let description = format!("Too Many Requests: retry after {seconds}");
+        return Err(error(429, &description, Some(json!({"retry_after": seconds}))));
+    }
+    Ok(())
+}
+
 /// An edit that names no buttons removes them.
-fn edited(old: Post, method: &str, body: &Body) -> Outcome<Post> {
-    let post = Post { buttons: content::keyboard(&body.fields["reply_markup"])?, ..old.clone() };
+pub(super) fn edited(old: Post, method: &str, fields: &Value, file: Option<File>) -> Outcome<Post> {
+    let post = Post { buttons: content::keyboard(&fields["reply_markup"])?, ..old.clone() };
     let post = match method {
-        "editmessagemedia" => return Ok(content::fill(Post { file: body.file()?, ..post }, &body.fields["media"])?),
+        "editmessagemedia" => return Ok(content::fill(Post { file, ..post }, &fields["media"])?),
         "editmessagetext" if old.file.is_some() => return Err("there is no text in the message".to_owned().into()),
-        "editmessagetext" => content::fill(post, &body.fields)?,
+        "editmessagecaption" if old.file.is_none() => {
+            return Err("there is no caption in the message".to_owned().into());
+        }
+        "editmessagetext" | "editmessagecaption" => content::fill(post, fields)?,
         _ => post,
     };
     if (&post.text, &post.buttons) == (&old.text, &old.buttons) {

@@ -54,7 +54,10 @@ pub fn keyboard(markup: &Value) -> Result<Vec<Button>, String> {
         return Err("a keyboard has over 8 buttons in a row, or over 100".into());
     }
     let button = |key: &Value| {
-        let link = key["url"].as_str().or(key["web_app"]["url"].as_str());
+        let link = key["url"]
+            .as_str()
+            .or(key["web_app"]["url"].as_str())
+            .or(key["switch_inline_query_chosen_chat"]["query"].as_str());
         let data = link.or(key["callback_data"].as_str().filter(|data| (1..=64).contains(&data.len())));
         let data = data.ok_or_else(|| format!("BUTTON_DATA_INVALID: {key}"))?;
         Ok(Button { label: legible(text(&key["text"])), data: data.into(), menu: None })

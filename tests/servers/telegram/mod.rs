@@ -3,6 +3,7 @@
 mod api;
 mod content;
 mod ephemeral;
+mod inline;
 
 use std::collections::{HashMap, VecDeque};
 use std::net::SocketAddr;
@@ -16,7 +17,7 @@ use tokio::sync::{Notify, RwLock};
 pub use self::ephemeral::Ephemerals;
 use super::http::{self, Balancer};
 use super::limits::Limits;
-use super::listener::Port;
+use super::listener::{Port, items};
 use super::post::new_id;
 use super::{Button, Person, Platform, Post, Stage, eventually, locked};
 
@@ -27,13 +28,16 @@ pub const SECRET_HEADER: &str = "x-telegram-bot-api-secret-token";
 /// Supergroups have the ids below this one, and basic groups the negative ones above.
 const SUPERGROUPS: i64 = -1_000_000_000_000;
 
+/// Telegram's ids have at most 52 bits.
+const NO_CHAT: i64 = -(1 << 52);
+
 pub struct Telegram {
     stage: Stage,
     address: SocketAddr,
     account: Mutex<Account>,
     arrived: Notify,
     lookups: RwLock<()>,
-    /// Where the webhook leads.
+    /// Where the webhook, and the address of any picture, leads.
     pub balancer: Balancer,
 }
 
@@ -65,6 +69,19 @@ pub struct Account {
     /// The one topic of each forum.
     topics: HashMap<i64, i64>,
     upgrades: HashMap<i64, i64>,
+    pub inline_is_off: bool,
+    /// By query id, until whoever asked has seen them.
+    query_answers: HashMap<String, Value>,
+    /// The addresses that have been fetched, and the ids of the photos that have been sent.
+    pub pictures: Vec<String>,
+    /// The kinds of update that the bot has asked for, once it has.
+    wanted: Option<Value>,
+}
+
+impl Account {
+    fn listen_for(&mut self, fields: &Value) {
+        self.wanted = Some(fields["allowed_updates"].clone());
+    }
 }
 
 impl Telegram {
@@ -156,6 +173,10 @@ impl Telegram {
     /// Queues an update for polling, or posts it to the webhook until that answers 200.
     pub fn deliver(&self, kind: &str, content: Value) {
         let mut account = self.account();
+        assert!(
+            account.wanted.as_ref().is_none_or(|wanted| items(wanted).contains(&kind.into())),
+            "{kind} is not wanted"
+        );
         let update = json!({"update_id": new_id(), kind: content});
         let Some((_, secret)) = account.webhook.clone().filter(|_| self.balancer.pick().is_some()) else {
             account.unconfirmed.push_back(update);
@@ -207,16 +228,22 @@ impl Platform for Telegram {
         self.stage.open_chat(with.id)
     }
 
+    fn challenge_inline(&self, chat: i64, from: &Person, options: &str) {
+        self.send_result(chat, &self.query(from, options)["results"][0]);
+    }
+
     fn say(&self, chat: i64, from: &Person, command: &str, naming: Option<&Person>) {
         self.deliver("message", self.message(chat, from, command, naming));
     }
 
     fn tap(&self, post: &Post, from: &Person, button: &Button) -> Option<i64> {
         let id = new_id();
-        let query = json!({
-            "id": id.to_string(), "from": user(from), "chat_instance": post.chat.to_string(),
-            "message": posted(post), "data": button.data,
-        });
+        let mut query = json!({"id": id.to_string(), "from": user(from), "chat_instance": post.chat.to_string(), "data": button.data});
+        if self.stage.read(|chats| chats.without_bot.contains(&post.chat)) {
+            query["inline_message_id"] = inline::message_id(post).into();
+        } else {
+            query["message"] = posted(post);
+        }
         self.deliver("callback_query", query);
         Some(id)
     }
@@ -256,7 +283,7 @@ fn envelope(chat: i64, id: i64, topic: Option<i64>, from: Value) -> Value {
 
 fn posted(post: &Post) -> Value {
     let mut message = envelope(post.chat, post.id, post.topic, bot_user());
-    let file = json!({"file_id": "file", "file_unique_id": "file", "file_size": 1, "width": 1020, "height": 1080});
+    let file = json!({"file_id": format!("file-{}", post.id), "file_unique_id": "file", "file_size": 1, "width": 1020, "height": 1080});
     match post.file {
         Some(super::File::Picture) => message["photo"] = json!([file]),
         Some(super::File::Text(_)) => message["document"] = file,

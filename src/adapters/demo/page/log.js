@@ -1,4 +1,4 @@
-// The three chats: their tabs, and the messages of the one that is open.
+// The chats: their tabs, and the messages of the one that is open.
 
 import { byId, make } from "./elements.js";
 import { drawMessage } from "./message.js";
@@ -24,15 +24,16 @@ export class Log {
   /** @param {Actions} actions @param {(chat: number) => void} onTab */
   constructor(actions, onTab) {
     this.#actions = actions;
-    for (const { id } of [setup.group, ...setup.players]) {
+    for (const id of [setup.group.id, setup.friends, ...setup.players.map((player) => player.id)]) {
       this.#tabs.set(id, make("button", { type: "button", onclick: () => onTab(id) }));
     }
     byId("chats").append(...this.#tabs.values());
   }
 
   translate() {
-    const { group, players, words } = setup;
+    const { group, friends, players, words } = setup;
     this.#tabs.get(group.id)?.replaceChildren(words["demo-group-tab"]);
+    this.#tabs.get(friends)?.replaceChildren(words["demo-friends-tab"]);
     for (const { id, name } of players) {
       this.#tabs.get(id)?.replaceChildren(make("small", {}, words["demo-private"]), name);
     }

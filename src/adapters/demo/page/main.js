@@ -37,6 +37,7 @@ async function deliver(path, input) {
   const answer = await handIn(path, input).catch(() => null);
   toast(answer?.toast ?? setup.words["demo-offline"]);
   if (answer?.link) window.open(answer.link, "_blank", "noopener");
+  if (answer?.chat) open(answer.chat);
   return answer !== null;
 }
 
@@ -72,12 +73,20 @@ function introduce(inGroup) {
   );
 }
 
+/** The bot hears nothing in the friends' own chat but its name. */
+function introduceFriends() {
+  const { words, bot } = setup;
+  const challenge = suggestion(`@${bot.handle}`, words["demo-challenge"], () => send(`@${bot.handle}`));
+  byId("intro").replaceChildren(make("p", {}, words["demo-intro-friends"]), challenge);
+}
+
 /** Puts the frame into the open chat's language. */
 function translate() {
   setLang(langs[log.chat]);
-  const { words, group, bot } = setup;
-  byId("title").textContent = log.chat === group.id ? group.name : bot.name;
-  introduce(log.chat === group.id);
+  const { words, group, friends, bot } = setup;
+  byId("title").textContent = { [group.id]: group.name, [friends]: words["demo-friends"] }[log.chat] ?? bot.name;
+  if (log.chat === friends) introduceFriends();
+  else introduce(log.chat === group.id);
   for (const part of [seats, composer, log]) part.translate();
   Object.assign(document.documentElement, { lang: setup.lang, dir: setup.lang === "ar" ? "rtl" : "ltr" });
   document.title = words["demo-title"];

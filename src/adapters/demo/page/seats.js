@@ -1,7 +1,7 @@
 // Which of the two players is typing and tapping.
 
 import { byId, make, voiced } from "./elements.js";
-import { setup } from "./server.js";
+import { isShared, setup } from "./server.js";
 
 /** @import { Entry, Key, Person } from "./server.js" */
 
@@ -20,7 +20,7 @@ export class Seats {
   }
 
   get player() {
-    return this.#chat === setup.group.id ? this.#inGroup : this.#chat;
+    return isShared(this.#chat) ? this.#inGroup : this.#chat;
   }
 
   /** @param {number} chat */
@@ -31,7 +31,7 @@ export class Seats {
 
   /** Moves to whoever a new or edited board or challenge waits for. @param {Entry} entry */
   notice(entry) {
-    const waits = entry.chat === setup.group.id && entry.rows.length > 0;
+    const waits = isShared(entry.chat) && entry.rows.length > 0;
     if (this.#follow.checked && waits && entry.calls) this.#sit(entry.calls, false);
   }
 
@@ -42,7 +42,7 @@ export class Seats {
    */
   tapper(entry, key) {
     const expected = key.player ?? (this.#chosen ? null : entry.calls);
-    if (this.#follow.checked && entry.chat === setup.group.id && expected) this.#sit(expected, false);
+    if (this.#follow.checked && isShared(entry.chat) && expected) this.#sit(expected, false);
     return this.player;
   }
 
@@ -53,7 +53,7 @@ export class Seats {
   }
 
   #draw() {
-    byId("switch").hidden = this.#chat !== setup.group.id;
+    byId("switch").hidden = !isShared(this.#chat);
     voiced(this.player, byId("composer"));
     for (const button of byId("seats").querySelectorAll("button")) {
       button.ariaPressed = String(button.dataset.person === String(this.player));

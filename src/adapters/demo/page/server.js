@@ -24,6 +24,7 @@
  * @property {string} lang
  * @property {Record<string, string>} words
  * @property {{ id: number, name: string }} group
+ * @property {number} friends The players' own chat, which the bot is not in.
  * @property {[Person, Person]} players
  * @property {Person} bot
  * @property {Command[]} commands
@@ -54,6 +55,9 @@ export function setLang(lang) {
 /** @param {number} id */
 export const nameOf = (id) => (setup.players.find((player) => player.id === id) ?? setup.bot).name;
 
+/** Whether both players are in the chat. @param {number} chat */
+export const isShared = (chat) => chat === setup.group.id || chat === setup.friends;
+
 /** @type {Promise<unknown>} */
 let lastInput = Promise.resolve();
 
@@ -61,7 +65,8 @@ let lastInput = Promise.resolve();
  * Sends a message or a tap after those before it, since two quick moves may be legal in one order only.
  * @param {"/send" | "/tap"} path
  * @param {object} input
- * @returns {Promise<{ toast: string, link: string | null }>} What to show for a moment, and a personal link to open.
+ * @returns {Promise<{ toast: string, link: string | null, chat: number | null }>} What to show for a moment, and a
+ *   personal link or another chat to open.
  */
 export function handIn(path, input) {
   const answer = lastInput.then(() => call(path, input));

@@ -76,6 +76,21 @@ fn a_direct_message_has_the_address_of_its_user() {
 }
 
 #[test]
+fn a_server_that_has_only_a_users_install_is_inline_unless_it_hides_what_their_apps_say() {
+    let origin =
+        |owners: Value, held| input(json!({"authorizing_integration_owners": owners, "member": member(held)})).origin;
+    let allowed = origin(json!({"1": "11"}), Permissions::USE_EXTERNAL_APPS);
+    assert!(allowed.address.is_inline() && allowed.server.is_none() && allowed.permit.is_some());
+    let hidden = origin(json!({"1": "11"}), Permissions::SEND_MESSAGES);
+    assert!(hidden.obstacle == Some(Obstacle::NoOwnApps) && hidden.permit.is_none());
+    assert!(!origin(json!({"0": "800", "1": "11"}), Permissions::empty()).address.is_inline());
+
+    let message = json!({"id": "55", "interaction_metadata": {"authorizing_integration_owners": {"1": "11"}}});
+    let tap = json!({"type": 3, "message": message, "data": {"custom_id": "x"}, "authorizing_integration_owners": {"0": "800"}});
+    assert_eq!(input(tap).origin.address, allowed.address);
+}
+
+#[test]
 fn a_thread_has_a_permission_of_its_own() {
     let can_post = |kind: u8, held: Permissions| {
         input(json!({"channel": {"id": "700", "type": kind}, "app_permissions": held})).origin.obstacle.is_none()

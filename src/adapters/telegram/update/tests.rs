@@ -121,6 +121,13 @@ fn a_tap_has_its_own_id_and_counts_on_an_inaccessible_message() {
 }
 
 #[test]
+fn an_inline_chat_is_not_taken_for_a_group_with_the_same_id() {
+    let query = json!({"id": "1", "from": user(11), "chat_instance": GROUP.to_string(), "inline_message_id": "AgA", "data": "x"});
+    let origin = read("callback_query", query).unwrap().origin;
+    assert!(origin.address.is_inline() && origin.address.id != GROUP && !format!("{origin:?}").contains("AgA"));
+}
+
+#[test]
 fn being_kicked_and_added_back_is_reported() {
     let member = json!({"status": "member", "user": user(US)});
     let kicked = json!({"status": "kicked", "user": user(US), "until_date": 0});

@@ -19,6 +19,9 @@ const given = proofInAddress();
 /** @type {Proof | undefined} */
 export const proof = given ?? load("proof", "sessionStorage");
 
+/** Of Telegram's app, as in `8.0`. A reload loses it. */
+export const appVersion = Number.parseFloat(fragment.get("tgWebAppVersion") ?? "");
+
 const startParameter = proof && "telegram" in proof ? new URLSearchParams(proof.telegram).get("start_param") : null;
 
 /** The game that the page opens on, if any. An empty name is none. */

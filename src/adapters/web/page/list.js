@@ -1,8 +1,10 @@
 // The player's games, those that wait for them first, and the way to a new game, a puzzle or the lessons.
 
 import { button, html, unhurried } from "./elements.js";
+import { friendsSheet } from "./friends.js";
 import { emblem } from "./notice.js";
 import { nameOf } from "./players.js";
+import { tellTelegram } from "./telegram.js";
 import { leftToRight, say } from "./words.js";
 
 /** @typedef {import("./protocol.js").Listed} Listed */
@@ -14,6 +16,8 @@ export class ListScreen {
   #games = html("ul");
   #shown = "";
   #timer;
+  /** @type {import("./sheet.js").Sheet | undefined} */
+  #friends;
   #puzzle = button("", () => this.#askForPuzzle(), say("puzzle"));
 
   /** @param {import("./app.js").App} app */
@@ -22,9 +26,10 @@ export class ListScreen {
     const other = document.documentElement.lang === "ar" ? "en" : "ar";
     const language = button("", () => app.changeLanguage(other), say("other-language"));
     const learn = button("", () => app.ask({ type: "learn" }), say("learn"));
-    const solo = button("primary", () => app.ask({ type: "solo", level: null }), say("solo"));
+    const friend = button("primary", () => app.ask({ type: "friends" }), say("play-a-friend"));
+    const solo = button("", () => app.ask({ type: "solo", level: null }), say("solo"));
     // They lie where another screen's Close was.
-    [this.#puzzle, learn, solo].forEach(unhurried);
+    [this.#puzzle, learn, solo, friend].forEach(unhurried);
     this.element = html(
       "main",
       { class: "list" },
@@ -32,6 +37,7 @@ export class ListScreen {
       this.#games,
       html("div", { class: "row" }, this.#puzzle, learn),
       solo,
+      friend,
     );
     this.#timer = setInterval(() => app.send({ type: "list" }), REFRESH_EVERY);
   }
@@ -48,6 +54,11 @@ export class ListScreen {
   /** @param {import("./protocol.js").Reply} reply */
   receive(reply) {
     if (reply.type === "done") this.#puzzle.disabled = false;
+    if (reply.type === "prepared") tellTelegram("web_app_send_prepared_message", { id: reply.id });
+    if (reply.type === "friends") {
+      this.#friends?.close();
+      this.#friends = friendsSheet(this.element, this.#app, reply);
+    }
     if (reply.type !== "list" || JSON.stringify(reply) === this.#shown) return;
     this.#shown = JSON.stringify(reply);
     const rows = reply.games.map((listed) => html("li", {}, this.#row(listed, reply.games)));
@@ -56,6 +67,7 @@ export class ListScreen {
 
   close() {
     clearInterval(this.#timer);
+    this.#friends?.close();
   }
 
   /** The answer can take a few seconds, while the player's last games are searched for mistakes. */

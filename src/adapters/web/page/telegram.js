@@ -1,8 +1,10 @@
 // What the page says to Telegram, and hears from it, when it runs as a Mini App.
 
-import { proof } from "./launch.js";
+import { appVersion, proof } from "./launch.js";
 
 export const isMiniApp = proof !== undefined && "telegram" in proof;
+
+export const canSendPrepared = isMiniApp && !(appVersion < 8);
 
 /** @type {any} */
 const host = window;

@@ -25,6 +25,16 @@ pub enum Reply {
     List {
         games: Vec<Listed>,
     },
+    Friends {
+        friends: Vec<Friend>,
+        /// The bot's username, if typing it in any chat offers a challenge.
+        #[serde(rename = "inlineBot")]
+        inline_bot: Option<String>,
+    },
+    /// The platform's id of a challenge for its chat picker.
+    Prepared {
+        id: String,
+    },
     Done(Done),
     Hint(Hint),
     Review(Review),
@@ -60,6 +70,8 @@ pub enum Refusal {
     Limit,
     /// The opponent has asked to be forgotten.
     Gone,
+    /// The bot may not write to the friend.
+    Unreachable,
     /// The offer is no longer open, or the player may no longer offer a rematch in that chat.
     Closed,
     /// The day's puzzle has been answered on another board.
@@ -73,6 +85,7 @@ impl From<Refused> for Refusal {
         match refused {
             Refused::Limit(..) => Refusal::Limit,
             Refused::OpponentGone => Refusal::Gone,
+            Refused::OutOfReach => Refusal::Unreachable,
             Refused::Session(session::Refusal::OfferClosed) | Refused::Unwelcome => Refusal::Closed,
             Refused::Exercise(ExerciseRefusal::Answered) => Refusal::Answered,
             Refused::Exercise(ExerciseRefusal::Gone) => Refusal::Expired,
@@ -105,6 +118,14 @@ pub struct Listed {
     pub status: Standing,
     /// The viewer's first, in a match.
     pub score: Option<[u8; 2]>,
+}
+
+/// An earlier opponent.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Friend {
+    pub id: String,
+    pub name: String,
 }
 
 /// In the order of the list.

@@ -18,3 +18,7 @@ demo-reply = رد
 demo-cancel-reply = إلغاء الرد
 demo-copied = تم النسخ.
 demo-offline = البرنامج متوقف. تعود هذه الصفحة إلى العمل عند تشغيله.
+demo-friends = سلمى وعمر
+demo-friends-tab = صديقان
+demo-intro-friends = هذه محادثة سلمى وعمر، والبوت ليس فيها. كتابة اسمه ترسل تحديًا، واللعبة كلها في تلك الرسالة.
+demo-challenge = تحدي الصديق

@@ -18,3 +18,7 @@ demo-reply = Reply
 demo-cancel-reply = Cancel the reply
 demo-copied = Copied.
 demo-offline = The demo is not running. This page will carry on once it is started again.
+demo-friends = Salma and Omar
+demo-friends-tab = Friends
+demo-intro-friends = This is Salma and Omar's own chat, and the bot is not in it. Its name sends a challenge, and that one message is the whole game.
+demo-challenge = Challenge your friend
