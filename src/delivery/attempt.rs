@@ -154,21 +154,24 @@ impl Attempt<'_> {
                 Ok(tx.commit().await?)
             };
             only_outages(retry_conflicts(change_id).await)?;
-            unsaved.new_chat_id = None;
+            (unsaved.chat_is_shut, unsaved.new_chat_id) = (false, None);
         }
-        while let Some(&shut) = unsaved.shut_chats.last() {
-            only_outages(retry_conflicts(|| park(games, shut)).await)?;
-            unsaved.shut_chats.pop();
+        if unsaved.chat_is_shut {
+            park(games, address).await?;
+            unsaved.chat_is_shut = false;
         }
         Ok(())
     }
 }
 
-async fn park(games: &Games, address: Address) -> Acted {
-    let mut tx = games.begin();
-    let Some(chat) = tx.chat_at(address).await? else { return Ok(()) };
-    games::park_chat(&mut tx, &chat).await?;
-    Ok(tx.commit().await?)
+pub(super) async fn park(games: &Games, address: Address) -> Result<()> {
+    let attempt = || async {
+        let mut tx = games.begin();
+        let Some(chat) = tx.chat_at(address).await? else { return Ok(()) };
+        games::park_chat(&mut tx, &chat).await?;
+        Ok(tx.commit().await?)
+    };
+    only_outages(retry_conflicts(attempt).await)
 }
 
 /// The subjects whose clocks this task keeps waiting in a private chat, where the queue is its player's own doing.

@@ -82,9 +82,7 @@ impl ChatClient<'_> {
             Err(Failure::Shut(_)) => Ok(None),
             sent => sent.map(Some),
         });
-        let upload = self.call(uploading).await?;
-        self.queue.unsaved.shut_chats.extend(upload.is_none().then_some(player));
-        Ok(upload)
+        self.call(uploading).await
     }
 
     /// Ends the attempt, to be made again then.
@@ -103,7 +101,7 @@ impl ChatClient<'_> {
 
     /// Nothing more is sent until the chat speaks again.
     pub fn give_up_on_chat(&mut self) {
-        self.queue.unsaved.shut_chats.push(self.address);
+        self.queue.unsaved.chat_is_shut = true;
         self.queue.replies.clear();
         self.queue.failures = 0;
     }

@@ -1,12 +1,13 @@
 //! Bringing a view in an inline chat up to date. Its message can be edited, and never posted again.
 
+use super::attempt::park;
 use super::client::ChatClient;
 use super::pacing::wait_after_refusal;
 use super::{Failure, Picture, Upload};
 use crate::chat::{Outgoing, Screen};
 use crate::games::{Showing, Transaction};
 use crate::platform::Address;
-use crate::session::DAY;
+use crate::session::{DAY, Time};
 use crate::store::{Chat, Item, Priority, Result, View, Write};
 use crate::subjects::{Drawn, Presenter};
 
@@ -55,10 +56,14 @@ pub(super) async fn show(
         Err(Failure::NoAttachments) if content.screen.attachment.is_some() => {
             results.write(Write::ForbidPictures { chat: chat.id, until: results.now + DAY });
         }
-        Err(failure) if failure.may_pass() => {}
-        _ => results.write(Write::ViewRefused { view, until: results.now + wait_after_refusal(view.refusals) }),
+        Err(failure) if !failure.may_pass() => results.write(put_off(view, results.now)),
+        Ok(Shown::Request) | Err(_) => {}
     }
     Ok(())
+}
+
+fn put_off(view: View, now: Time) -> Write {
+    Write::ViewRefused { view, until: now + wait_after_refusal(view.refusals) }
 }
 
 /// One edit of one message.
@@ -84,10 +89,18 @@ impl Edit<'_, '_, '_> {
         }
         Ok(match (self.upload(&content.players, &screen).await?, content.request.clone()) {
             (Ok(Some(file)), _) => self.with_picture_at(&file, &screen).await,
-            (Ok(None), Some(request)) => self.as_it_is(&request.into()).await.map(|_| Shown::Request),
+            (Ok(None), Some(request)) => self.ask(request).await?,
             (Ok(None), None) => self.as_it_is(&Screen { attachment: None, ..screen.screen }.into()).await,
             (Err(failure), _) => Err(failure),
         })
+    }
+
+    /// The view is put off first, so that whoever does as they are asked finds it waiting for them.
+    async fn ask(&mut self, request: Screen) -> Result<Sent> {
+        let mut tx = self.client.games.begin();
+        tx.write(put_off(self.view, tx.now));
+        tx.commit().await?;
+        Ok(self.as_it_is(&request.into()).await.map(|_| Shown::Request))
     }
 
     async fn as_it_is(&mut self, screen: &Outgoing) -> Sent {
@@ -125,7 +138,7 @@ impl Edit<'_, '_, '_> {
                 store.leases().charge(chat, rate.charged(pace.until, now)).await?;
             }
             match self.client.upload(player, screen).await {
-                Ok(None) => {}
+                Ok(None) => park(self.client.games, player).await?,
                 Ok(Some(Upload { message, file })) => {
                     let removal = Item::Remove { message, strip: false };
                     self.results.enqueue(chat, self.view.key.subject, removal, Priority::Live);

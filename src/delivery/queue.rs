@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Destination;
 use crate::chat::{Lang, Screen};
 use crate::games::Showing;
-use crate::platform::{Address, MessageId};
+use crate::platform::MessageId;
 use crate::session::Time;
 use crate::store::{Changes, Pace, Subject};
 
@@ -48,8 +48,7 @@ pub(super) struct ChatQueue {
 pub(super) struct Unsaved {
     pub changes: Changes,
     pub showings: Vec<(Subject, Showing)>,
-    /// Its own, or those that were to take an upload for it.
-    pub shut_chats: Vec<Address>,
+    pub chat_is_shut: bool,
     pub new_chat_id: Option<i64>,
 }
 

@@ -115,7 +115,7 @@ fn a_query_stores_no_game_and_names_a_bad_option_and_guest_mode_gives_the_same_g
     }
     let refusal = telegram.query(&table.host, "5 plak");
     assert!(refusal["results"] == json!([]) && refusal["button"]["text"].as_str().unwrap().contains("plak"));
-    assert_eq!(bot.metric("mahbousa_sessions"), Some(0.0));
+    assert_eq!(bot.metric("mahbousa_games"), Some(0.0));
 
     assert!(telegram.call_as_guest(table.chat, &table.host, "plak").text.contains("I do not know"));
     assert!(telegram.call_as_guest(table.chat, &table.host, "3").text.contains("A match to 3"));
@@ -132,7 +132,7 @@ fn a_deleted_message_is_given_up_and_a_picker_is_offered_only_in_inline_mode() {
     let board = table.board();
     telegram.stage().change(|chats| chats.put(Post { deleted: true, ..board.clone() }));
     table.tap(&board, table.on_turn(&board), Table::choose(&board).unwrap());
-    eventually("nothing to be owed", || bot.metric("mahbousa_backlog").filter(|&owed| owed == 0.0));
+    eventually("nothing to be owed", || bot.metric("mahbousa_delivery_backlog").filter(|&owed| owed == 0.0));
 
     let mut own = table;
     own.chat = telegram.private_chat(&own.host);

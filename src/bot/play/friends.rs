@@ -44,7 +44,7 @@ pub async fn challenge(request: &mut Request<'_>, friend: PlayerId, terms: Terms
         if is_refused(games.store(), theirs, wait).await {
             Reply::note(say!(words, "friend-waiting"))
         } else {
-            Reply::toast(say!(words, "friend-sent"))
+            Reply::silent()
         }
     };
     Ok(Reply { then: Some(Then::Reply(telling.boxed())), ..Reply::silent() })

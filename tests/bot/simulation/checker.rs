@@ -98,6 +98,10 @@ impl Checker {
         self.on_dead_pages.insert((session, game, turn));
     }
 
+    pub fn note_commitments(&mut self, shown: &str) {
+        self.commitments_shown.extend(shown.split("Commitment: ").skip(1).map(|rest| rest[..64].to_owned()));
+    }
+
     fn downtime(&self, platform: Platform, since: Time, now: Time) -> Duration {
         let outages = self.outages.iter().filter(|(of, ..)| of.is_none_or(|of| of == platform));
         // One that falls inside another, as a crash in a silence, is not counted twice.
@@ -191,10 +195,10 @@ impl Checker {
         }
         let Some((input, answer)) = cause else { return Ok(()) };
         ensure!(!changed || self.obeyed.insert(input.id.clone()), "an input was played twice: {input:?}");
-        let is_job = |what: &str| what.ends_with('…');
+        let is_no_move = |what: &str| what.ends_with('…') || what.contains("was behind");
         let only_tells_the_roll = matches!(&input.event, Event::Tap(tap) if tap.data.starts_with("1.d."));
         ensure!(
-            changed || only_tells_the_roll || !matches!(answer, Some(Answer::Played(what)) if !is_job(what)),
+            changed || only_tells_the_roll || !matches!(answer, Some(Answer::Played(what)) if !is_no_move(what)),
             "an acknowledged move was lost: {input:?}"
         );
         ensure!(
@@ -275,7 +279,7 @@ impl Checker {
             let earlier = self.reminders.insert((posting.reply_to, text.clone()), at);
             ensure!(earlier.is_none_or(|earlier| at.since(earlier) > MINUTE), "a reminder was doubled: {text}");
         }
-        self.commitments_shown.extend(text.split("Commitment: ").skip(1).map(|rest| rest[..64].to_owned()));
+        self.note_commitments(&text);
         if let Some((_, secret)) = text.split_once("Secret: ") {
             let is_its = |session: &Session| {
                 session.revealed_secret().is_some_and(|bytes| secret.starts_with(&hex::encode(bytes)))

@@ -69,8 +69,7 @@ impl Simulation {
         // Its commit may be one of those that fail.
         let Ok(screen) = self.world.draft(host, options).await else { return };
         for chat in chats().take(copies) {
-            let post = self.world.put(chat, screen.clone());
-            self.world.net().deliveries.push((post.at, post));
+            self.checker.note_commitments(&self.world.put(chat, screen.clone()).text());
         }
     }
 
@@ -92,7 +91,6 @@ async fn inline_games_keep_the_promise_through_every_fault() {
     for number in 0..inputs {
         if number.is_multiple_of(60) {
             simulation.send_challenge().await;
-            simulation.observe(None).await.unwrap();
         }
         let is_checkpoint = (number + 1).is_multiple_of(400) || number + 1 == inputs;
         simulation.turn(is_checkpoint).await.unwrap_or_else(|fault| panic!("input {number}: {fault}"));

@@ -15,7 +15,6 @@ inline-elsewhere = That needs a chat that I am in. Open your private chat with m
 inline-rematch-sent = The rematch is on offer, in your chat with your friend.
 inline-add-the-app = Discord lets me write to you once you add me to your account. Do that, then tap the button under the board again.
 cannot-use-own-apps = This server shows what your own apps say to you alone. Ask an admin to allow Use External Apps, or to add me with the button below.
-friend-sent = Your challenge is in your friend's chat with me.
 friend-waiting = I cannot write to your friend, so they will see this only if they open me. /invite has other ways.
 friend-out-of-reach = I cannot write to that player. /invite has other ways.
 invite-not-sent = Nothing was sent to { $name }: I cannot write to someone first. Send them this invitation yourself.
