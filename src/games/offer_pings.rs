@@ -21,6 +21,7 @@ pub(super) async fn answered(tx: &mut Transaction<'_>, offer: &Offer, is_accepte
 /// Notes in the offer whom it pings.
 pub(super) async fn may_ping(tx: &mut Transaction<'_>, offer: &mut Offer) -> store::Result<bool> {
     let (guest, handle) = match &offer.to {
+        _ if offer.places[1].inline && offer.called_in.is_none() => return Ok(false),
         Invitee::Player(id) => (Some(*id), tx.player(*id).await?.and_then(|guest| guest.handle)),
         Invitee::Handle(handle) => (None, Some(handle.to_lowercase())),
         Invitee::Anyone => return Ok(true),

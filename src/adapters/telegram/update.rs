@@ -123,6 +123,9 @@ fn membership(change: &MemberChange) -> Option<Event> {
 }
 
 fn said(message: &wire::Message, names: &Names) -> Result<Message, Skipped> {
+    if message.via_bot.is_some() {
+        return Err(Skipped::Irrelevant);
+    }
     let forwarded = message.forward_origin.is_some();
     // A forwarded invitation may be a picture with a caption.
     let text = message.text.as_ref().or(message.caption.as_ref().filter(|_| forwarded)).ok_or(Skipped::Irrelevant)?;

@@ -31,6 +31,8 @@ pub struct Message {
     pub caption: Option<String>,
     pub entities: Option<Vec<Entity>>,
     pub forward_origin: Option<IgnoredAny>,
+    /// Set on an inline result.
+    pub via_bot: Option<IgnoredAny>,
     pub reply_to_message: Option<RepliedTo>,
     pub migrate_to_chat_id: Option<i64>,
     pub migrate_from_chat_id: Option<i64>,

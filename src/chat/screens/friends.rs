@@ -1,19 +1,22 @@
 //! The ways to play a friend, from a private chat with the bot.
 
 use super::ChatContext;
-use crate::chat::{Button, ButtonData, NameOf, Screen, Target, Tone, distinct_names, options};
+use crate::chat::{Button, ButtonData, NameOf, Screen, Target, Tone, distinct_names, options, say};
 use crate::session::Terms;
 use crate::store::Player;
 
 /// Three such names fit across a phone.
-const LONGEST_NAME: usize = 16;
+const LONGEST_NAME: usize = 12;
 
 /// The way into the chat that they already have, where the platform has one, and then their last opponents.
 pub fn with_friends(cx: &ChatContext, screen: Screen, friends: &[Player], terms: Terms, defaults: Terms) -> Screen {
     let names = distinct_names(&friends.iter().map(NameOf::from).collect::<Vec<_>>());
     let challenge = |(friend, name): (&Player, String)| {
         let name: String = name.chars().take(LONGEST_NAME).collect();
-        Button::new(format!("⚔️ {}", cx.words.quote(&name).plain()), ButtonData::Friend(friend.id, terms))
+        Button::new(
+            say!(cx.words, "button-friend", name = cx.words.quote(&name)).plain(),
+            ButtonData::Friend(friend.id, terms),
+        )
     };
     let mut ways = Screen::default()
         .with_row(own_chat_button(cx, options::written(terms, defaults)))

@@ -3,7 +3,7 @@
 use super::ChatContext;
 use super::keyboard::command_button;
 use super::more::more;
-use super::narration::opening;
+
 use super::notices::resign_question;
 use super::offer::{commitment, commitment_and_salt, dice_check, offer, terms_words};
 use super::players::{named, pairing};
@@ -41,7 +41,6 @@ pub(super) fn preamble(words: Words, board: &MatchState) -> Text {
     let mut text = Text::default();
     if board.wait().is_some() && board.game.number == 1 && board.game.turns.is_empty() {
         text.line(terms_words(words, board.info.terms));
-        text.line(opening(words, &board.info, &board.game));
     }
     if board.inline.clock_dropped && board.wait().is_some() && board.can_cancel() {
         text.line(say!(words, "inline-no-clock"));
@@ -82,10 +81,9 @@ pub fn with_rematch(cx: &ChatContext, mut board: Screen, rematch: &OfferState, s
     board.text.paragraph(text);
     small_print.line(board.small_print);
     if rematch.offer.closed.is_none() {
-        let button = |key, command| vec![command_button(cx.words, &rematch.info, key, command)];
-        let answers =
-            [button("button-decline", SessionCommand::Decline), button("button-accept", SessionCommand::Accept(None))];
-        board.rows.splice(..1, answers);
+        let button = |key, command| command_button(cx.words, &rematch.info, key, command);
+        let accept = button("button-accept", SessionCommand::Accept(None)).toned(Tone::Success);
+        board.rows.splice(..1, [vec![button("button-decline", SessionCommand::Decline)], vec![accept]]);
     }
     Screen { small_print, ..board }
 }

@@ -56,8 +56,9 @@ fn a_group_is_heard_only_when_it_commands_or_answers_us() {
 }
 
 #[test]
-fn edited_forwarded_and_unreadable_commands_are_dropped() {
+fn inline_edited_forwarded_and_unreadable_commands_are_dropped() {
     let origin = json!({"type": "user", "date": 1, "sender_user": user(12)});
+    assert!(heard(json!({"text": "A challenge", "via_bot": user(US), "chat": private()})).is_none());
     assert!(read("edited_message", message(json!({"text": "/resign"}))).is_none());
     assert!(read("message", json!({"text": "/resign"})).is_none());
     assert!(heard(json!({"text": "/resign", "forward_origin": origin})).is_none());

@@ -21,7 +21,9 @@ export function friendsSheet(parent, app, { friends, inlineBot }) {
   };
   const picker = inlineBot && canSendPrepared ? [choice("primary", { type: "prepare" }, say("pick-chat"))] : [];
   const opponents = friends.map(({ id, name }) => choice("", { type: "challenge", friend: id }, html("bdi", {}, name)));
-  const how = inlineBot ? say("type-the-bot", { bot: leftToRight(`@${inlineBot}`) }) : say("invite-in-chat");
+  const how = inlineBot
+    ? say("type-the-bot", { bot: leftToRight(`@${inlineBot}`) })
+    : say("invite-in-chat", { command: leftToRight("/invite") });
   const sheet = new Sheet(parent, { "aria-label": say("play-a-friend"), class: "friends" }, [
     html("header", {}, html("h2", {}, say("play-a-friend"))),
     ...picker,

@@ -25,3 +25,4 @@ button-play-a-friend = 👤 اللعب مع صديق
 button-user-install = 👤 اللعب مع صديق: إضافتي إلى حسابك
 inline-offer-is-there = هذا التحدي في محادثتك مع صديقك.
 button-add-to-account = ➕ إضافتي إلى حسابك
+button-friend = ⚔️ ضد { $name }

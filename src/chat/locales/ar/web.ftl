@@ -220,5 +220,5 @@ web-play-a-friend = اللعب مع صديق
 web-pick-chat = اختيار محادثة
 web-challenge-again = تحدٍّ جديد:
 web-type-the-bot = أو كتابة { $bot } في أي محادثة، ثم الضغط على التحدي.
-web-invite-in-chat = لدعوة صديق جديد: الأمر /invite في محادثتك مع البوت.
+web-invite-in-chat = لدعوة صديق جديد: الأمر { $command } في محادثتك مع البوت.
 web-refused-unreachable = لا أستطيع مراسلة هذا اللاعب.

@@ -25,3 +25,4 @@ button-play-a-friend = 👤 Play a friend
 button-user-install = 👤 Play a friend: add me to your account
 inline-offer-is-there = That challenge is in your chat with your friend.
 button-add-to-account = ➕ Add me to your account
+button-friend = ⚔️ vs { $name }

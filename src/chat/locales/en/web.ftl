@@ -217,5 +217,5 @@ web-play-a-friend = Play a friend
 web-pick-chat = Choose a chat
 web-challenge-again = Challenge again:
 web-type-the-bot = Or type { $bot } in any chat, and tap the challenge.
-web-invite-in-chat = For someone new, send /invite in your chat with the bot.
+web-invite-in-chat = For someone new, send { $command } in your chat with the bot.
 web-refused-unreachable = I cannot write to that player.
