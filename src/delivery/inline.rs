@@ -141,7 +141,10 @@ impl Edit<'_, '_, '_> {
                 Ok(None) => park(self.client.games, player).await?,
                 Ok(Some(Upload { message, file })) => {
                     let removal = Item::Remove { message, strip: false };
-                    self.results.enqueue(chat, self.view.key.subject, removal, Priority::Live);
+                    // Saved at once, so that a crash during the edit leaves no picture behind.
+                    let mut tx = self.client.games.begin();
+                    tx.enqueue(chat, self.view.key.subject, removal, Priority::Live);
+                    tx.commit().await?;
                     return Ok(Ok(Some(file)));
                 }
                 Err(failure) => return Ok(Err(failure)),

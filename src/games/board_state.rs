@@ -101,7 +101,7 @@ impl BoardState {
             watch_key: is_shown_here.then(|| stored.watch_key()),
         };
         match &stored.stage {
-            SessionStage::Offer(offer) => BoardState::Offer(Box::new(OfferState { info, offer: offer.clone() })),
+            SessionStage::Offer(offer) => BoardState::Offer(Box::new(OfferState { info, offer: Offer::clone(offer) })),
             SessionStage::Match(the_match) => {
                 BoardState::Match(Box::new(MatchState::new(info, the_match, now, is_out)))
             }

@@ -2,7 +2,7 @@
 //! buttons carry, and its dice secret is made from that and the day's key.
 
 use super::offers::{self, Requester};
-use super::{Acted, Transaction};
+use super::{Acted, Transaction, limits};
 use crate::coach::Day;
 use crate::session::{Invitee, Lang, Offer, Place, PlayerId, Refusal, Secret, SessionId, Terms, Time};
 use crate::store::{Result, StoredSession, Write};
@@ -57,11 +57,13 @@ pub async fn make(
 }
 
 /// Stores the challenge as an offer in the requester's place. A copy of one that has been taken up gets a new secret.
+/// One that `is_answered` by the same tap does not stay open, and so needs no room.
 pub async fn take_up(
     tx: &mut Transaction<'_>,
     by: &Requester,
     place: Place,
     challenge: Challenge,
+    is_answered: bool,
 ) -> Acted<StoredSession> {
     let key = tx.store.dice_keys().get(Day::of(challenge.made)).await?.ok_or(Refusal::OfferClosed)?;
     let promised = challenge.secret(&key);
@@ -75,6 +77,9 @@ pub async fn take_up(
     for copy in 0..MOST_COPIES {
         let id = session_id(&promised, copy);
         if tx.session(id).await?.is_none() {
+            if copy > 0 || !is_answered {
+                limits::check_host_may_offer(tx, challenge.host).await?;
+            }
             let secret = if copy == 0 { promised } else { tx.random.draw(Secret::random) };
             return offers::store_offer(tx, by, challenge.terms, offer, (id, secret)).await;
         }

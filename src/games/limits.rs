@@ -17,6 +17,11 @@ pub(super) async fn check_room_for_an_offer(tx: &Transaction<'_>, host: PlayerId
     check_room_for_a_game(tx, host, chat).await
 }
 
+/// An inline challenge becomes an offer at anyone's tap.
+pub(super) async fn check_host_may_offer(tx: &Transaction<'_>, host: PlayerId) -> Acted {
+    check(Limit::OffersOfHost, tx.store.sessions().count_offers_by(host).await?, OFFERS_A_PERSON)
+}
+
 /// The host may have begun other games since making the offer.
 pub(super) async fn check_host_has_room(tx: &Transaction<'_>, host: PlayerId) -> Acted {
     let running = tx.store.sessions().count(Scope::Player(host), Status::Playing, Time(0)).await?;

@@ -1,6 +1,7 @@
 //! Making and answering an offer, with every check that goes with it, whether it is asked for in a chat or on a page.
 
 use super::offer_pings::may_ping;
+use super::private_boards::expect_in_private;
 use super::welcome::{is_member, is_welcome};
 use super::{Acted, Refused, Transaction, calls, limits, notifications, private_place};
 use crate::computer::Level;
@@ -33,6 +34,7 @@ impl Requester {
 
 /// Draws the dice secret, and has the offer posted with its commitment.
 pub async fn offer(tx: &mut Transaction<'_>, by: &Requester, terms: Terms, offer: Offer) -> Acted<StoredSession> {
+    limits::check_room_for_an_offer(tx, offer.host, offer.places[Color::White].chat).await?;
     let drawn = tx.random.draw(|random| (SessionId::random(random), Secret::random(random)));
     store_offer(tx, by, terms, offer, drawn).await
 }
@@ -54,7 +56,7 @@ pub(super) async fn store_offer(
             return Err(Refused::Unwelcome.into());
         }
     }
-    limits::check_room_for_an_offer(tx, offer.host, home.chat).await?;
+
     let (pings, expires) = (may_ping(tx, &mut offer).await?, offer.expires);
     let stored = tx.save_session(None, Session::new(id, terms, secret, offer, tx.now), Some(expires));
     notifications::offer_made(tx, &stored, pings);
@@ -175,7 +177,7 @@ async fn first_private_board(
     terms: Terms,
 ) -> store::Result<Option<Place>> {
     if home.inline {
-        // Even without a clock the chat needs a row, to remember whether pictures can be uploaded there.
+        expect_in_private(tx, player, home.lang).await?;
         let board = private_place(tx, player, home.lang).await?;
         return Ok(board.filter(|_| terms.clock().is_some() && player.is_called_in_private_from(home)));
     }

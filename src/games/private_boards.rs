@@ -3,7 +3,9 @@
 use super::{Acted, Refused, Transaction};
 use crate::rules::Color;
 use crate::session::{ChatId, Lang, Place, PlayerId, Refusal, Session, Status};
-use crate::store::{Chat, Item, Mark, Notice, Player, Priority, Result, StoredSession, Subject, ViewKey, Write};
+use crate::store::{
+    Chat, ChatSettings, Item, Mark, Notice, Player, Priority, Result, StoredSession, Subject, ViewKey, Write,
+};
 
 /// Gives the board that is on its way.
 pub async fn move_to_private(tx: &mut Transaction<'_>, player: &Player, stored: &StoredSession) -> Acted<ViewKey> {
@@ -58,6 +60,17 @@ pub fn suggest_private_boards(tx: &mut Transaction<'_>, chat: &Chat, subject: Su
         let entry = tx.outbox_entry(chat.id, subject, Item::Say(Notice::PrivateBoards), Priority::Result);
         tx.write(Write::SuggestPrivateBoards(entry));
     }
+}
+
+/// An inline game gives each player's chat a row, to remember whether pictures can be uploaded there. Whoever is new to
+/// the bot is spoken to in the game's language until they choose.
+pub(super) async fn expect_in_private(tx: &mut Transaction<'_>, player: &Player, game_lang: Lang) -> Result<()> {
+    if tx.chat_at(player.address).await?.is_none() {
+        let settings = ChatSettings { lang: Some(game_lang), lang_guessed: true, ..ChatSettings::default() };
+        let chat = Chat::new(tx.random.draw(ChatId::random), player.address, true);
+        tx.save_chat(&Chat { settings, ..chat });
+    }
+    Ok(())
 }
 
 pub(super) async fn private_chat(tx: &mut Transaction<'_>, player: &Player) -> Result<Chat> {

@@ -46,6 +46,7 @@ pub enum Refused {
 #[strum(prefix = "limit-", serialize_all = "kebab-case")]
 pub enum Limit {
     OffersByPerson,
+    OffersOfHost,
     OffersInChat,
     GamesOfPerson,
     GamesOfHost,

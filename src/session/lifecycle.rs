@@ -45,7 +45,7 @@ impl Deref for Session {
 
 impl Session {
     pub fn new(id: SessionId, terms: Terms, secret: Secret, offer: Offer, now: Time) -> Session {
-        Session { id, terms, secrets: secret.into(), touched: now, stage: SessionStage::Offer(offer) }
+        Session { id, terms, secrets: secret.into(), touched: now, stage: SessionStage::Offer(Box::new(offer)) }
     }
 
     /// What a spectator shows to watch it on the touch board. It tells nothing of the secret that it is made from.
@@ -128,8 +128,9 @@ impl Session {
     }
 
     pub fn close(&mut self, why: Closed, cx: &mut Context) -> Result<(), Refusal> {
-        let SessionStage::Offer(offer @ Offer { closed: None, .. }) = &mut self.stage else {
-            return Err(Refusal::OfferClosed);
+        let offer = match &mut self.stage {
+            SessionStage::Offer(offer) if offer.closed.is_none() => offer,
+            _ => return Err(Refusal::OfferClosed),
         };
         offer.closed = Some(why);
         // Neither a username nor a code is kept longer than it is of use.

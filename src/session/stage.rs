@@ -9,7 +9,7 @@ use crate::rules::Color;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SessionStage {
-    Offer(Offer),
+    Offer(Box<Offer>),
     Match(Box<Match>),
 }
 
@@ -81,8 +81,13 @@ impl SessionStage {
         match (self, color) {
             (SessionStage::Match(the_match), _) => the_match.seats[color].who.player(),
             (SessionStage::Offer(offer), Color::White) => Some(offer.host),
-            (SessionStage::Offer(Offer { to: Invitee::Player(player), .. }), Color::Black) => Some(*player),
-            (SessionStage::Offer(_), Color::Black) => None,
+            (SessionStage::Offer(offer), Color::Black) => {
+                if let Invitee::Player(player) = offer.to {
+                    Some(player)
+                } else {
+                    None
+                }
+            }
         }
     }
 
@@ -90,8 +95,14 @@ impl SessionStage {
     pub fn level(&self, color: Color) -> Option<Level> {
         match (self, color) {
             (SessionStage::Match(the_match), _) => the_match.seats[color].who.level(),
-            (SessionStage::Offer(Offer { to: Invitee::Computer(level), .. }), Color::Black) => Some(*level),
-            (SessionStage::Offer(_), _) => None,
+            (SessionStage::Offer(offer), Color::Black) => {
+                if let Invitee::Computer(level) = offer.to {
+                    Some(level)
+                } else {
+                    None
+                }
+            }
+            (SessionStage::Offer(_), Color::White) => None,
         }
     }
 

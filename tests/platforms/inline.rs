@@ -155,7 +155,10 @@ fn on_discord_a_tap_draws_however_old_a_board_and_a_refusal_is_private() {
     table.accept();
     table.play(2);
     discord.expire_tokens();
+    let too_many_old_edits = json!({"code": 30046, "message": "Maximum number of edits reached", "retry_after": 0.1});
+    discord.stage().faults.add("PATCH /api/v10/webhooks", 1, 429, too_many_old_edits);
     table.play(2);
+    assert!(discord.stage().faults.are_spent());
 
     let (board, bystander) = (table.board(), Person::new("Nour"));
     table.tap(&board, &bystander, Table::choose(&board).unwrap());

@@ -70,11 +70,7 @@ impl Registry<'_> {
 fn commands(fallback: Lang, locales: &[(&str, Lang)], for_users: bool) -> Vec<CreateCommand> {
     let menus: Vec<_> = locales.iter().map(|&(locale, lang)| (locale, menu(lang))).collect();
     let translations = |index: usize| menus.iter().map(|(locale, menu)| (*locale, &menu[index])).collect::<Vec<_>>();
-    menu(fallback)
-        .iter()
-        .enumerate()
-        .map(|(index, entry)| command(entry, &translations(index), for_users && entry.inline))
-        .collect()
+    menu(fallback).iter().enumerate().map(|(index, entry)| command(entry, &translations(index), for_users)).collect()
 }
 
 fn command(entry: &MenuEntry, translations: &[(&str, &MenuEntry)], for_users: bool) -> CreateCommand {
@@ -93,9 +89,12 @@ fn command(entry: &MenuEntry, translations: &[(&str, &MenuEntry)], for_users: bo
         .set_options(only_option.into_iter().collect())
         .integration_types(vec![InstallationContext::Guild])
         .contexts(vec![InteractionContext::Guild, InteractionContext::BotDm]);
+    // Someone who shares no server with the bot needs every command too, in their own chat with it.
     if for_users {
-        command =
-            command.add_integration_type(InstallationContext::User).add_context(InteractionContext::PrivateChannel);
+        command = command.add_integration_type(InstallationContext::User);
+    }
+    if for_users && entry.inline {
+        command = command.add_context(InteractionContext::PrivateChannel);
     }
     translations
         .iter()
@@ -105,6 +104,14 @@ fn command(entry: &MenuEntry, translations: &[(&str, &MenuEntry)], for_users: bo
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_account_has_every_command_but_only_newgame_between_friends() {
+        for command in json!(commands(Lang::En, &[], true)).as_array().unwrap() {
+            let contexts = if command["name"] == "newgame" { json!([0, 1, 2]) } else { json!([0, 1]) };
+            assert_eq!((&command["integration_types"], &command["contexts"]), (&json!([0, 1]), &contexts));
+        }
+    }
 
     #[test]
     fn no_command_has_two_options_and_newgame_takes_words_in_servers_and_in_private() {

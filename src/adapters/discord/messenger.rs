@@ -105,9 +105,14 @@ impl Messenger for Discord {
     async fn edit_inline(&self, token: &str, screen: &Outgoing, _: Picture<'_>) -> Result<(), Failure> {
         let route = Route::WebhookOriginalInteractionResponse { application_id: self.application, token };
         let request = payload::with_file(route, LightMethod::Patch, &payload::edit_response(screen), screen);
-        self.api.answer(request).await.map(drop).map_err(|error| {
-            let is_spent = error.has_code(code::TOKEN_EXPIRED) || error.has_code(code::UNKNOWN_WEBHOOK);
-            if is_spent { Failure::MessageGone } else { failure(&error, screen) }
+        self.api.answer(request).await.map(drop).map_err(|error| match &error {
+            Error::Refused(_, refusal) => match refusal.code {
+                code::TOKEN_EXPIRED | code::UNKNOWN_WEBHOOK => Failure::MessageGone,
+                // Any other message would be posted anew.
+                code::TOO_MANY_OLD_EDITS => Failure::Throttled(refusal.wait()),
+                _ => failure(&error, screen),
+            },
+            Error::Failed(failure) => failure.clone(),
         })
     }
 }

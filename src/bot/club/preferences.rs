@@ -5,18 +5,24 @@ use std::time::Duration;
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Lang, Preference, Screen, Setting, clean_name, read_lang, say, screens};
 use crate::games::{self, play};
+use crate::rules::Color;
 use crate::session::Status::{Offered, Playing, Shelved};
 use crate::session::Time;
-use crate::store::{Mark, StoredSession, ViewKey};
+use crate::store::{Mark, Scope, StoredSession, ViewKey};
 
 const FORGET_QUESTION_LIFE: Duration = Duration::from_mins(10);
 
 pub async fn command(request: &mut Request<'_>, _: &str) -> Handled {
-    Ok(Reply::own(settings_menu(request)))
+    Ok(Reply::own(settings_menu(request).await?))
 }
 
-fn settings_menu(request: &Request<'_>) -> Screen {
-    request.sender().map_or_else(|_| chat_menu(request), |player| screens::own_settings(request.words(), &player))
+/// Calls in private show as on for as long as any game may make them, so that one tap stops them.
+async fn settings_menu(request: &mut Request<'_>) -> Handled<Screen> {
+    let Ok(player) = request.sender() else { return Ok(chat_menu(request)) };
+    let games = request.sessions(Scope::Player(player.id), &[Playing]).await?;
+    let calls_from = |game: &StoredSession| player.is_called_in_private_from(game.places()[Color::White]);
+    let is_called = player.is_called_in_private() || games.iter().any(calls_from);
+    Ok(screens::own_settings(request.words(), &player, is_called))
 }
 
 fn chat_menu(request: &Request<'_>) -> Screen {
@@ -33,10 +39,10 @@ pub fn use_server_settings(request: &mut Request<'_>) -> Screen {
 
 pub async fn change_setting(request: &mut Request<'_>, setting: Setting) -> Handled {
     match setting {
-        Setting::OwnPage => return Ok(Reply::replace(settings_menu(request))),
+        Setting::OwnPage => return Ok(Reply::replace(settings_menu(request).await?)),
         Setting::Preference(preference, on) => {
             set_preference(request, preference, on).await?;
-            return Ok(Reply::replace(settings_menu(request)));
+            return Ok(Reply::replace(settings_menu(request).await?));
         }
         Setting::ChatPage => {}
         Setting::Lang(lang) => {

@@ -11,7 +11,7 @@ use crate::store::{Mark, Result, StoredSession, Subject, View, ViewKey, Write};
 /// Keeps a tap's permit, whoever tapped and whatever comes of it. Gives the whole reply if the board had been left
 /// behind, since its button was chosen for a game that has moved on.
 pub async fn catch_up(request: &mut Request<'_>) -> Result<Option<Reply>> {
-    let Some(tap) = request.input.tap().filter(|_| request.input.origin.permit.is_some()) else { return Ok(None) };
+    let Some(tap) = request.input.tap().filter(|_| request.chat().address.is_inline()) else { return Ok(None) };
     let button = ButtonData::decode(&tap.data);
     let Some(view) = tapped_view(request, button).await? else { return Ok(None) };
     let Subject::Session(id) = view.key.subject else { return Ok(None) };
@@ -27,7 +27,7 @@ pub async fn catch_up(request: &mut Request<'_>) -> Result<Option<Reply>> {
     if is_current == Some(false) {
         request.tx.mark(view.key, Mark::EDIT);
     }
-    let is_left_behind = view.wanted > view.shown && view.due.is_none_or(|due| due > request.tx.now);
+    let is_left_behind = view.wanted > view.shown && (view.refusals > 0 || view.due > Some(request.tx.now));
     Ok((is_left_behind && is_current != Some(true)).then(|| Reply::toast(say!(request.words(), "inline-caught-up"))))
 }
 
@@ -58,7 +58,7 @@ fn keep_permit(request: &mut Request<'_>, key: ViewKey) {
 pub async fn challenge_tapped(request: &mut Request<'_>, challenge: Challenge, command: SessionCommand) -> Handled {
     let session = match request.tapped_view().await? {
         Some(ViewKey { subject: Subject::Session(id), .. }) => request.session(id).await?,
-        _ => take_up(request, challenge).await?,
+        _ => take_up(request, challenge, command).await?,
     };
     if matches!(command, SessionCommand::Accept(_)) && !challenge.is_sealed_with(session.commitment()) {
         request.enter(&session)?;
@@ -68,13 +68,14 @@ pub async fn challenge_tapped(request: &mut Request<'_>, challenge: Challenge, c
     session_commands::run(request, &session, command).await
 }
 
-async fn take_up(request: &mut Request<'_>, challenge: Challenge) -> Handled<StoredSession> {
+async fn take_up(request: &mut Request<'_>, challenge: Challenge, command: SessionCommand) -> Handled<StoredSession> {
     request.input.origin.permit.as_ref().ok_or(Refused::NoSuchSubject)?;
     request.speak(challenge.lang);
     request
         .change_chat_settings(|settings| (settings.is_pair, settings.lang) = (challenge.is_pair, Some(challenge.lang)));
     let (by, place) = (request.requester()?, request.place());
-    let session = challenges::take_up(&mut request.tx, &by, place, challenge).await?;
+    let is_answered = matches!(command, SessionCommand::Accept(_) | SessionCommand::Decline);
+    let session = challenges::take_up(&mut request.tx, &by, place, challenge, is_answered).await?;
     show_here(request, &session);
     Ok(session)
 }
@@ -91,6 +92,9 @@ pub async fn menu_tapped(request: &mut Request<'_>, session: &StoredSession, com
     let opens = matches!(command, SessionCommand::More | SessionCommand::Resign);
     if opens {
         Permissions { the_match, terms: &session.terms, color }.check(Action::Resign { whole_match: false })?;
+    }
+    if opens && session.terms.is_live() && the_match.game.mover() != color {
+        return Ok(Reply::note(say!(request.words(), "inline-menu-covers")));
     }
     let menu = opens.then_some(OpenMenu { by: color, asks_to_resign: command == SessionCommand::Resign });
     play::set_menu(&mut request.tx, session, menu).await?;

@@ -9,7 +9,7 @@ use crate::computer::Level;
 use crate::games::offers::{self, Requester};
 use crate::rules::Color;
 use crate::session::{Invitee, Offer, Refusal, Session, Status, salt};
-use crate::store::{Scope, StoredSession};
+use crate::store::{Scope, StoredSession, ViewKey};
 
 pub async fn new_game(request: &mut Request<'_>, words: &str) -> Handled {
     request.sender()?;
@@ -68,8 +68,12 @@ pub async fn rematch(request: &mut Request<'_>, session: &StoredSession) -> Hand
     request.seat_here(session)?;
     let by = request.requester()?;
     offers::rematch(&mut request.tx, &by, session).await?;
-    let is_out_of_sight = session.is_inline() && request.chat().private;
-    Ok(if is_out_of_sight { Reply::note(say!(request.words(), "inline-rematch-sent")) } else { Reply::silent() })
+    if !(session.is_inline() && request.chat().private) {
+        return Ok(Reply::silent());
+    }
+    let board = ViewKey::main(session, session.places()[Color::White].chat);
+    let can_be_drawn = request.tx.store.permits().token(board, request.tx.now).await?.is_some();
+    Ok(Reply::note(say!(request.words(), if can_be_drawn { "inline-rematch-sent" } else { "inline-rematch-waits" })))
 }
 
 pub async fn accept_typed(request: &mut Request<'_>, word: &str) -> Handled {
@@ -128,7 +132,8 @@ async fn speak_as_the_inviter(request: &mut Request<'_>, code: &str) -> Handled<
 pub async fn decline(request: &mut Request<'_>, session: &StoredSession) -> Handled {
     let by = answerer(request, session)?;
     offers::decline(&mut request.tx, &by, session).await?;
-    Ok(Reply::silent())
+    let is_shown_here = session.place_in(request.chat().id).is_some();
+    Ok(if is_shown_here { Reply::silent() } else { Reply::replace(say!(request.words(), "done")) })
 }
 
 /// Someone whose other usernames could not be looked up may yet be the one invited.

@@ -8,8 +8,9 @@ use tokio::time::{Instant, sleep};
 use super::routing;
 use crate::bot::reply::Then;
 use crate::bot::{Handled, Reply, Request};
-use crate::chat::{Intent, Screen, SessionCommand, Span, Target, Text, say};
+use crate::chat::{ButtonData, Intent, Screen, SessionCommand, Span, Target, Text, say};
 use crate::games::{self, Refused};
+use crate::rules::Color;
 use crate::session::{Refusal, SessionId};
 use crate::store::{Store, StoredSession, ViewKey};
 
@@ -45,7 +46,11 @@ pub async fn follow_link(request: &mut Request<'_>, id: &str) -> Handled {
 
 pub async fn show_inline_game(request: &mut Request<'_>, session: &StoredSession) -> Handled {
     if session.as_match().is_none() {
-        return Ok(Reply::note(say!(request.words(), "inline-offer-is-there")));
+        let (words, is_host) = (request.words(), request.seat_in(session) == Some(Color::White));
+        let withdraw = words.button("button-withdraw", ButtonData::Session(session.id, SessionCommand::Decline));
+        return Ok(Reply::own(
+            Screen::from(say!(words, "inline-offer-is-there")).with_row(is_host.then_some(withdraw)),
+        ));
     }
     move_to_private(request, session).await.map(|_| Reply::silent())
 }

@@ -3,14 +3,14 @@
 use super::ChatContext;
 use super::keyboard::command_button;
 use super::more::more;
-
+use super::narration::{outcome_words, score_line};
 use super::notices::resign_question;
 use super::offer::{commitment, commitment_and_salt, dice_check, offer, terms_words};
 use super::players::{named, pairing};
 use crate::chat::{BadOption, ButtonData, Draft, Screen, SessionCommand, Text, Tone, Words, say};
 use crate::games::challenges::Challenge;
 use crate::games::{MatchState, OfferState};
-use crate::session::OpenMenu;
+use crate::session::{Game, OpenMenu};
 
 pub fn draft(challenge: Challenge, host: &str, dice: [u8; 32]) -> Draft {
     let words = Words::new(challenge.lang);
@@ -36,11 +36,20 @@ pub fn bad_draft(words: Words, bad: &BadOption) -> Text {
     }
 }
 
-/// What an accepted offer's message would say, until play has begun.
+/// In a match that is still being played. Its end can have no message of its own.
+pub(super) fn game_before(board: &MatchState) -> Option<&Game> {
+    board.wait().and(board.game_numbered(board.game.number - 1))
+}
+
+/// What the message of an accepted offer, or of a game's end, would say, until play has begun.
 pub(super) fn preamble(words: Words, board: &MatchState) -> Text {
     let mut text = Text::default();
     if board.wait().is_some() && board.game.number == 1 && board.game.turns.is_empty() {
         text.line(terms_words(words, board.info.terms));
+    }
+    if let Some(outcome) = game_before(board).and_then(Game::outcome).filter(|_| !board.game.have_both_moved()) {
+        text.line(outcome_words(words, outcome, |color| named(words, &board.info, color)));
+        text.line(score_line(words, &board.info, board.score()));
     }
     if board.inline.clock_dropped && board.wait().is_some() && board.can_cancel() {
         text.line(say!(words, "inline-no-clock"));

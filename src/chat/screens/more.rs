@@ -1,7 +1,8 @@
 //! The menu behind a board's More button.
 
 use super::ChatContext;
-use super::keyboard::{command_button, play_button};
+use super::inline::game_before;
+use super::keyboard::{command_button, looks_back, play_button};
 use super::players::pairing;
 use super::private_boards::board_switch;
 use super::touch_board::{open_game_button, watch_link};
@@ -27,6 +28,10 @@ pub fn more(cx: &ChatContext, board: &MatchState, seat: Option<Color>, close: Op
     let action = |key: &str, action| {
         permissions.check(action).ok().map(|()| play_button(board, words.label(key), action, Some(color)))
     };
+    if let Some(game) = game_before(board).filter(|game| cx.inline && game.have_both_moved()) {
+        screen.text.line(say!(words, "inline-game-before", n = game.number));
+        screen = screen.with_row(looks_back(cx, info, game));
+    }
     let mut shortcuts = Vec::new();
     for (shortcut, name) in SHORTCUTS {
         if let Some(button) = action(&format!("button-{name}"), shortcut) {

@@ -8,7 +8,7 @@ use crate::store::{Chat, ChatSettings, Layers, Player};
 const MATCH_LENGTHS: [u8; 5] = [1, 3, 5, 7, 11];
 const CLOCKS: [Option<u32>; 5] = [None, Some(10), Some(60), Some(24 * 60), Some(3 * 24 * 60)];
 
-pub fn own_settings(words: Words, player: &Player) -> Screen {
+pub fn own_settings(words: Words, player: &Player, is_called_in_private: bool) -> Screen {
     let (owner, now) = (Some(player.address.id), player.preferences);
     let switch = |key, preference, on: bool| {
         toggle(words, key, on, ButtonData::Setting(owner, Setting::Preference(preference, !on)))
@@ -20,7 +20,7 @@ pub fn own_settings(words: Words, player: &Player) -> Screen {
             switch("setting-confirm", Preference::Confirm, now.confirm),
         ])
         .with_row([
-            switch("setting-private-calls", Preference::PrivateCalls, player.is_called_in_private()),
+            switch("setting-private-calls", Preference::PrivateCalls, is_called_in_private),
             toggle(words, "setting-reminders", !now.no_reminders, reminders),
         ])
         .with_row([

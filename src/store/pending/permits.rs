@@ -34,7 +34,7 @@ pub async fn save(
 
 /// The view stays behind until a tap brings a new permit.
 pub async fn set_aside(connection: &mut Connection, view: &View) -> Result<()> {
-    let sql = "UPDATE views SET due = NULL, permit = NULL, permit_until = 0 \
+    let sql = "UPDATE views SET due = NULL, permit = NULL, permit_until = 0, refusals = refusals + 1 \
                WHERE subject = $1 AND chat = $2 AND role = $3 AND wanted = $4";
     connection.execute(of_view(sql, view.key).bind(view.wanted)).await.map(drop)
 }

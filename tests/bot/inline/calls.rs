@@ -59,7 +59,14 @@ async fn a_stale_board_catches_up_at_the_next_tap_which_does_nothing_else() {
     let truth = world.board(elsewhere).scene().unwrap().position;
     assert_eq!(world.board(chat).screen.moves, stale.screen.moves);
 
-    let fresh = world.send(world.tapping(&stale, mover, stale.screen.moves.last().unwrap())).await;
+    let tap = || world.tapping(&stale, mover, stale.screen.moves.last().unwrap());
+    // The first two come before the board can be drawn, and one of them could not even be acknowledged.
+    let mut unacknowledged = tap();
+    unacknowledged.origin.permit = None;
+    for early in [unacknowledged, tap()] {
+        world.service.handle(early).await;
+    }
+    let fresh = world.send(tap()).await;
     assert_eq!([fresh.scene().unwrap().position, world.board(elsewhere).scene().unwrap().position], [truth; 2]);
 }
 
@@ -116,4 +123,26 @@ async fn uploads_keep_within_the_private_chats_allowance() {
     let uploads: Vec<Post> =
         world.net().posts[&private(SALMA)].iter().filter(|post| post.text() == UPLOAD).cloned().collect();
     assert!(uploads.iter().all(|post| post.deleted) && uploads[7].at.since(uploads[0].at) >= Duration::from_secs(5));
+}
+
+#[tokio::test]
+async fn one_tap_in_the_settings_stops_the_calls_of_an_inline_game() {
+    for platform in PLATFORMS {
+        let (mut world, chat) = (World::new().await, friends(platform));
+        begin(&world, chat, "").await;
+        world.wait(HOUR).await;
+        let called = world.turn(chat).1;
+        world.tap(&world.say(own(platform, called), called, "/settings").await, called, "✅ Call me").await;
+        world.hand_over(chat).await;
+        assert!(world.posts(own(platform, called)).iter().all(|post| post.scene().is_none()));
+    }
+}
+
+#[tokio::test]
+async fn a_newcomer_is_spoken_to_in_the_games_language() {
+    let (world, chat) = (strangers().await, friends(Platform::Telegram));
+    let arabic = world.tap(&challenge(&world, chat, "").await, OMAR, "العربية").await;
+    world.tap(&arabic, OMAR, "قبول").await;
+    world.net().barred.clear();
+    says(&world.say(private(OMAR), OMAR, "/start inline").await, "الطاولة");
 }

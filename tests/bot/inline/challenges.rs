@@ -108,3 +108,20 @@ async fn the_longest_challenge_fits_a_button_and_its_language_can_be_changed() {
     let arabic = world.tap(&post, OMAR, "العربية").await;
     assert!(arabic.text().contains(&commitment(&post)) && world.tap(&arabic, OMAR, "قبول").await.scene().is_some());
 }
+
+#[tokio::test]
+async fn a_host_at_the_limit_can_still_be_accepted_and_withdraws_from_their_own_chat() {
+    let (world, chat) = (World::new().await, friends(CHAT));
+    for _ in 0..10 {
+        world.tap(&challenge(&world, chat, "").await, OMAR, "العربية").await;
+        world.freeze(Duration::from_millis(1));
+    }
+    let eleventh = challenge(&world, chat, "").await;
+    says(&world.tap(&eleventh, OMAR, "العربية").await, "Whoever made this challenge has 10");
+
+    let list = world.say(private(SALMA), SALMA, "/games").await;
+    says(&world.tap(&world.tap(&list, SALMA, "1").await, SALMA, "Withdraw").await, "Done");
+    world.tap(&eleventh, OMAR, "العربية").await;
+    world.freeze(Duration::from_millis(1));
+    assert!(begin(&world, chat, "").await.button("Roll").is_some());
+}

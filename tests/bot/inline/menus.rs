@@ -124,3 +124,45 @@ async fn a_rematch_calls_an_absent_friend_who_can_accept_in_private() {
         assert!(world.board(chat).button("Roll").is_some() && commitment(&world.board(chat)) == commitment(&offer));
     }
 }
+
+#[tokio::test]
+async fn no_menu_covers_the_buttons_of_an_opponent_whose_live_clock_runs() {
+    let (world, chat) = (World::new().await, friends(Platform::Telegram));
+    let board = begin(&world, chat, "3+10").await;
+    let (mover, other) = world.turn(chat);
+    says(&world.tap(&board, other, "More").await, "would cover");
+    assert!(world.board(chat).button("Roll").is_some());
+    assert!(world.tap(&board, mover, "More").await.button("Resign").is_some());
+}
+
+#[tokio::test]
+async fn the_next_game_of_a_match_tells_how_the_last_ended_and_leads_to_its_record() {
+    for platform in PLATFORMS {
+        let (mut world, chat) = (World::new().await, friends(platform));
+        begin(&world, chat, "5").await;
+        world.both_move(chat).await;
+        let question = world.choose(&world.board(chat), OMAR, "Resign").await;
+        world.tap(&question, OMAR, "Confirm").await;
+        says(&world.board(chat), "resign");
+        let menu = world.tap(&world.board(chat), SALMA, "More").await;
+        says(&menu, "game 1");
+        let record = match platform {
+            Platform::Telegram => follow(&world, &menu, SALMA, "Export").await,
+            _ => world.tap(&menu, SALMA, "Export").await,
+        };
+        assert!(matches!(record.screen.attachment.unwrap().content, Content::Record(text) if text.contains("resign")));
+    }
+}
+
+#[tokio::test]
+async fn a_rematch_that_cannot_be_drawn_says_how_to_show_it() {
+    let (mut world, chat) = (World::new().await, friends(Platform::Discord));
+    begin(&world, chat, "").await;
+    let elsewhere = own(chat.platform, SALMA);
+    world.tap(&world.say(elsewhere, SALMA, "/games").await, SALMA, "1").await;
+    let result = resigned(&mut world, chat).await;
+    world.wait(HOUR).await;
+    says(&world.tap(&world.board(elsewhere), SALMA, "Rematch").await, "Tap the board");
+    world.tap(&result, OMAR, "Rematch").await;
+    assert!(world.board(chat).button("Accept").is_some());
+}

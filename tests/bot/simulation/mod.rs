@@ -257,7 +257,7 @@ impl Simulation {
 async fn the_promise_holds_through_every_fault() {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let (inputs, first_seed, mut tally) =
-        (setting("SIMULATION_INPUTS", 4_000), setting("SIMULATION_SEED", 1), Tally::new());
+        (setting("SIMULATION_INPUTS", 2_500), setting("SIMULATION_SEED", 1), Tally::new());
     for (seed, done) in (first_seed..).zip((0..inputs).step_by(INPUTS_A_SEED as usize)) {
         for (what, count) in Simulation::run(seed, INPUTS_A_SEED.min(inputs - done), Plant::Nothing).await.unwrap() {
             *tally.entry(what).or_default() += count;

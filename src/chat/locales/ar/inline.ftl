@@ -26,3 +26,6 @@ button-user-install = 👤 اللعب مع صديق: إضافتي إلى حسا�
 inline-offer-is-there = هذا التحدي في محادثتك مع صديقك.
 button-add-to-account = ➕ إضافتي إلى حسابك
 button-friend = ⚔️ ضد { $name }
+inline-menu-covers = القائمة ستغطي أزرار خصمك. زر «المزيد» متاح على طاولتك في محادثتنا الخاصة.
+inline-rematch-waits = الدعوة إلى لعبة أخرى جاهزة. تظهر في محادثتك مع صديقك بعد ضغطة على الطاولة هناك.
+inline-game-before = التحليل وإعادة العرض والسجل تخص اللعبة { $n }.

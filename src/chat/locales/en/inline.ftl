@@ -26,3 +26,6 @@ button-user-install = 👤 Play a friend: add me to your account
 inline-offer-is-there = That challenge is in your chat with your friend.
 button-add-to-account = ➕ Add me to your account
 button-friend = ⚔️ vs { $name }
+inline-menu-covers = The menu would cover your opponent's buttons. Use More on your board in our private chat.
+inline-rematch-waits = The rematch is on offer. Tap the board in your chat with your friend to show it there.
+inline-game-before = Review, Replay and Export are for game { $n }.

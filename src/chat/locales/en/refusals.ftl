@@ -81,3 +81,4 @@ rematch-begun = The rematch has already begun. /board shows it.
 rematch-over = The rematch has been played. Its own result offers the next.
 end-own-game = An admin cannot end a game that they are playing. /resign gives it up.
 limit-games-of-host = Whoever made this challenge has { $n } running games, which is the limit. Try again when one ends.
+limit-offers-of-host = Whoever made this challenge has { $n } others open, which is the limit. They can withdraw one under /games.
