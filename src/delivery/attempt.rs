@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::client::{ChatClient, LEASE};
+use super::pacing::next_call;
 use super::plan::{Owed, Plan, Task, plan};
 use super::scheduler::Wake;
 use super::{inline, outbox, replies, views};
@@ -86,11 +87,8 @@ impl Attempt<'_> {
 
     async fn serve(&mut self, chat: Option<&Chat>, owed: &Owed, results: &mut Transaction<'_>) -> Result<Option<Wake>> {
         let (client, presenter) = (&mut self.client, self.presenter);
-        let private = chat.map(|chat| chat.private || chat.settings.is_pair).or(client
-            .queue
-            .replies
-            .front()
-            .map(|reply| reply.to.private));
+        let first_reply = client.queue.replies.front().map(|reply| reply.to);
+        let private = chat.map(|chat| chat.private || chat.settings.is_pair).or(first_reply.map(|to| to.private));
         client.rate =
             client.messenger.rates().filter(|_| self.pacing).map(|rates| rates.of_chat(private.unwrap_or(false)));
         let Some(Plan { task, priority, at, rest }) = plan(owed, client.queue, client.rate, client.now()) else {
@@ -129,7 +127,7 @@ impl Attempt<'_> {
 
     fn note_allowance(&mut self) -> Time {
         let ChatClient { rate, queue, .. } = &mut self.client;
-        queue.opens = queue.pace.not_before.max(rate.map(|rate| rate.opens(queue.pace.until, 0)).unwrap_or_default());
+        queue.opens = next_call(queue.pace, *rate);
         queue.opens
     }
 

@@ -2,12 +2,13 @@
 
 use super::attempt::park;
 use super::client::ChatClient;
-use super::pacing::wait_after_refusal;
+use super::pacing::next_call;
+use super::views::put_off;
 use super::{Failure, Picture, Upload};
 use crate::chat::{Outgoing, Screen};
 use crate::games::{Showing, Transaction};
 use crate::platform::Address;
-use crate::session::{DAY, Time};
+use crate::session::DAY;
 use crate::store::{Chat, Item, Priority, Result, View, Write};
 use crate::subjects::{Drawn, Presenter};
 
@@ -35,7 +36,7 @@ pub(super) async fn show(
         return Ok(());
     };
     let sent = match results.store.permits().token(view.key, client.now()).await? {
-        Some(token) => Edit { client, results, view, token: &token }.make(presenter, &content).await?,
+        Some(token) => Edit { client, view, token: &token }.make(presenter, &content).await?,
         None => Err(Failure::MessageGone),
     };
     results.now = client.now();
@@ -62,35 +63,30 @@ pub(super) async fn show(
     Ok(())
 }
 
-fn put_off(view: View, now: Time) -> Write {
-    Write::ViewRefused { view, until: now + wait_after_refusal(view.refusals) }
-}
-
 /// One edit of one message.
-struct Edit<'a, 'c, 't> {
+struct Edit<'a, 'c> {
     client: &'a mut ChatClient<'c>,
-    results: &'a mut Transaction<'t>,
     view: View,
     token: &'a str,
 }
 
-impl Edit<'_, '_, '_> {
+impl Edit<'_, '_> {
     /// A picture goes as a file if it can, else by its address, else through a player's private chat.
     async fn make(&mut self, presenter: &Presenter, content: &Drawn) -> Result<Sent> {
-        let screen = self.client.render(content.screen.clone());
+        let screen = &content.screen;
         if screen.attachment.is_none() || self.client.messenger.takes_inline_files() {
-            return Ok(self.as_it_is(&screen).await);
+            return Ok(self.as_it_is(screen.clone()).await);
         }
         if let Some(address) = presenter.picture_address(self.view, self.token) {
-            match self.with_picture_at(&address, &screen).await {
+            match self.with_picture_at(&address, screen).await {
                 Err(Failure::Rejected(_)) => {}
                 sent => return Ok(sent),
             }
         }
-        Ok(match (self.upload(&content.players, &screen).await?, content.request.clone()) {
-            (Ok(Some(file)), _) => self.with_picture_at(&file, &screen).await,
+        Ok(match (self.upload(&content.players, screen).await?, content.request.clone()) {
+            (Ok(Some(file)), _) => self.with_picture_at(&file, screen).await,
             (Ok(None), Some(request)) => self.ask(request).await?,
-            (Ok(None), None) => self.as_it_is(&Screen { attachment: None, ..screen.screen }.into()).await,
+            (Ok(None), None) => self.as_it_is(Screen { attachment: None, ..screen.clone() }).await,
             (Err(failure), _) => Err(failure),
         })
     }
@@ -100,29 +96,32 @@ impl Edit<'_, '_, '_> {
         let mut tx = self.client.games.begin();
         tx.write(put_off(self.view, tx.now));
         tx.commit().await?;
-        Ok(self.as_it_is(&request.into()).await.map(|_| Shown::Request))
+        Ok(self.as_it_is(request).await.map(|_| Shown::Request))
     }
 
-    async fn as_it_is(&mut self, screen: &Outgoing) -> Sent {
+    async fn as_it_is(&mut self, screen: Screen) -> Sent {
         let (picture, shown) = match screen.attachment {
             Some(_) => (Picture::Attached, Shown::Picture),
             None if self.view.has_picture => (Picture::Leftover, Shown::Text),
             None => (Picture::Attached, Shown::Text),
         };
-        self.client.edit_inline(self.token, screen, picture).await.map(|()| shown)
+        let screen = self.client.render(screen);
+        self.client.edit_inline(self.token, &screen, picture).await.map(|()| shown)
     }
 
-    async fn with_picture_at(&mut self, source: &str, screen: &Outgoing) -> Sent {
-        self.client.edit_inline(self.token, screen, Picture::At(source)).await.map(|()| Shown::Picture)
+    /// The platform takes the picture from there, so none is drawn here.
+    async fn with_picture_at(&mut self, source: &str, screen: &Screen) -> Sent {
+        let screen = Outgoing { screen: screen.clone(), file: Vec::new() };
+        self.client.edit_inline(self.token, &screen, Picture::At(source)).await.map(|()| Shown::Picture)
     }
 
     /// Gives the file's id, unless every player's chat is shut. It spends the allowance of whichever has most left.
     async fn upload(
         &mut self,
         players: &[Address],
-        screen: &Outgoing,
+        screen: &Screen,
     ) -> Result<std::result::Result<Option<String>, Failure>> {
-        let (store, now) = (self.results.store, self.client.now());
+        let (store, now) = (self.client.games.store(), self.client.now());
         let rate = self.client.rate.and(self.client.messenger.rates()).map(|rates| rates.private_chat);
         let mut chats = Vec::new();
         for &player in players {
@@ -130,14 +129,15 @@ impl Edit<'_, '_, '_> {
         }
         chats.sort_by_key(|(.., pace)| pace.until.max(pace.not_before));
         for (player, chat, pace) in chats {
-            let opens = pace.not_before.max(rate.map(|rate| rate.opens(pace.until, 0)).unwrap_or_default());
+            let opens = next_call(pace, rate);
             if opens > now {
                 return Ok(Err(self.client.hold_until(opens)));
             }
             if let Some(rate) = rate {
                 store.leases().charge(chat, rate.charged(pace.until, now)).await?;
             }
-            match self.client.upload(player, screen).await {
+            let picture = self.client.render(screen.clone());
+            match self.client.upload(player, &picture).await {
                 Ok(None) => park(self.client.games, player).await?,
                 Ok(Some(Upload { message, file })) => {
                     let removal = Item::Remove { message, strip: false };

@@ -5,6 +5,7 @@ use std::time::Duration;
 use backon::{BackoffBuilder, ExponentialBuilder};
 
 use crate::session::Time;
+use crate::store::Pace;
 
 /// A steady rate with a small burst. Its whole state is one time: when the allowance will be whole again.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +47,11 @@ impl Rates {
     pub(super) fn clock_patience(self, private: bool) -> Duration {
         self.of_chat(private).every * if private { 2 } else { 4 }
     }
+}
+
+/// The first time at which a chat may be called.
+pub(super) fn next_call(pace: Pace, rate: Option<Rate>) -> Time {
+    pace.not_before.max(rate.map(|rate| rate.opens(pace.until, 0)).unwrap_or_default())
 }
 
 /// How long a chat waits after a failure that may pass, with this many before it in a row.

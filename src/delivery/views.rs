@@ -7,7 +7,7 @@ use super::pacing::wait_after_refusal;
 use super::rings::Call;
 use super::{Destination, Failure, Posting};
 use crate::games::{Showing, Transaction};
-use crate::session::DAY;
+use crate::session::{DAY, Time};
 use crate::store::{Chat, Item, Mark, Result, View, Write};
 use crate::subjects::Presenter;
 
@@ -72,9 +72,7 @@ pub(super) async fn show(
                 results.mark(view.key, Mark::REPOST.with_priority(view.mark.priority));
             }
         }
-        Err(Failure::TopicGone | Failure::Rejected(_)) => {
-            results.write(Write::ViewRefused { view, until: results.now + wait_after_refusal(view.refusals) });
-        }
+        Err(Failure::TopicGone | Failure::Rejected(_)) => results.write(put_off(view, results.now)),
         Err(Failure::NoAttachments) if has_picture => {
             results.write(Write::ForbidPictures { chat: chat.id, until: results.now + DAY })
         }
@@ -82,4 +80,8 @@ pub(super) async fn show(
         Err(_) => {}
     }
     Ok(())
+}
+
+pub(super) fn put_off(view: View, now: Time) -> Write {
+    Write::ViewRefused { view, until: now + wait_after_refusal(view.refusals) }
 }

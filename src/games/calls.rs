@@ -54,8 +54,11 @@ pub(super) async fn place_for_inline_offer(
     asked_in: Option<Place>,
 ) -> Result<Option<Place>> {
     let will_see_it = asked_in.is_some_and(|place| place.inline) && seat.is_watching(tx.now);
+    if !seat.place.inline || will_see_it {
+        return Ok(None);
+    }
     match tx.players([seat.who.player(), None]).await? {
-        [Some(guest), _] if seat.place.inline && !will_see_it && guest.is_called_in_private_from(seat.place) => {
+        [Some(guest), _] if guest.is_called_in_private_from(seat.place) => {
             private_place(tx, &guest, seat.place.lang).await
         }
         _ => Ok(None),

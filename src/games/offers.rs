@@ -47,7 +47,7 @@ pub(super) async fn store_offer(
     (id, secret): (SessionId, Secret),
 ) -> Acted<StoredSession> {
     let [home, away] = offer.places;
-    let guest = if let Invitee::Player(guest) = offer.to { Some(guest) } else { None };
+    let guest = offer.to.player();
     for (player, place) in
         [(Some(offer.host), home)].into_iter().chain((away.chat != home.chat).then_some((guest, away)))
     {
@@ -56,7 +56,6 @@ pub(super) async fn store_offer(
             return Err(Refused::Unwelcome.into());
         }
     }
-
     let (pings, expires) = (may_ping(tx, &mut offer).await?, offer.expires);
     let stored = tx.save_session(None, Session::new(id, terms, secret, offer, tx.now), Some(expires));
     notifications::offer_made(tx, &stored, pings);

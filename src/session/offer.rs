@@ -40,6 +40,16 @@ pub enum Invitee {
     Computer(#[serde(with = "text_form::text")] Level),
 }
 
+impl Invitee {
+    pub fn player(&self) -> Option<PlayerId> {
+        if let Invitee::Player(player) = *self { Some(player) } else { None }
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        if let Invitee::Computer(level) = *self { Some(level) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Closed {

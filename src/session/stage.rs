@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatId, Game, Invitee, Match, Offer, Place, PlayerId, Seat, State, Time, TournamentId};
+use super::{ChatId, Game, Match, Offer, Place, PlayerId, Seat, State, Time, TournamentId};
 use crate::computer::Level;
 use crate::rules::Color;
 
@@ -81,13 +81,7 @@ impl SessionStage {
         match (self, color) {
             (SessionStage::Match(the_match), _) => the_match.seats[color].who.player(),
             (SessionStage::Offer(offer), Color::White) => Some(offer.host),
-            (SessionStage::Offer(offer), Color::Black) => {
-                if let Invitee::Player(player) = offer.to {
-                    Some(player)
-                } else {
-                    None
-                }
-            }
+            (SessionStage::Offer(offer), Color::Black) => offer.to.player(),
         }
     }
 
@@ -95,13 +89,7 @@ impl SessionStage {
     pub fn level(&self, color: Color) -> Option<Level> {
         match (self, color) {
             (SessionStage::Match(the_match), _) => the_match.seats[color].who.level(),
-            (SessionStage::Offer(offer), Color::Black) => {
-                if let Invitee::Computer(level) = offer.to {
-                    Some(level)
-                } else {
-                    None
-                }
-            }
+            (SessionStage::Offer(offer), Color::Black) => offer.to.level(),
             (SessionStage::Offer(_), Color::White) => None,
         }
     }

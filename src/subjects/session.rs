@@ -28,7 +28,7 @@ impl Behaviour for SessionId {
             }
             BoardState::Match(board) if view.key.role == Role::Offer => (screens::accepted_offer(&cx, &board), None),
             BoardState::Match(board) if cx.inline => {
-                let drawn = inline_board(presenter, tx, chat, &session, &board).await?;
+                let drawn = inline_board(presenter, tx, chat, &cx, &session, &board).await?;
                 return Ok(Some(Drawn { awaited: awaited(&board, chat, view, tx.now), ..drawn }));
             }
             BoardState::Match(board) => (screens::board(&cx, &board, secret), awaited(&board, chat, view, tx.now)),
@@ -65,18 +65,18 @@ async fn inline_board(
     presenter: &Presenter,
     tx: &mut Transaction<'_>,
     chat: &Chat,
+    cx: &ChatContext,
     session: &StoredSession,
     board: &MatchState,
 ) -> Result<Drawn> {
-    let cx = context(presenter, chat, session, tx.now);
-    let mut screen = screens::board(&cx, board, session.revealed_secret());
+    let mut screen = screens::board(cx, board, session.revealed_secret());
     if let Some(rematch) = offers::rematch_of(tx, session).await?
         && let BoardState::Offer(offer) = presenter.board(tx, &rematch, chat).await?
     {
-        screen = screens::with_rematch(&cx, screen, &offer, rematch.revealed_secret());
+        screen = screens::with_rematch(cx, screen, &offer, rematch.revealed_secret());
     }
     let players = board.info.players.iter().flatten().map(|player| player.address).collect();
-    let request = board.wait().map(|_| screens::request_to_open(&cx, board));
+    let request = board.wait().map(|_| screens::request_to_open(cx, board));
     Ok(Drawn { players, request, ..drawn(session, chat, screen) })
 }
 

@@ -18,7 +18,6 @@ use tracing::{error, info, warn};
 use super::api::{Api, Listening};
 use super::dispatcher::{Dispatcher, Progress};
 use super::error::{Error, rejected_token};
-
 use crate::adapters::Fatal;
 use crate::adapters::retry::{self, CallError};
 use crate::games::PROBE_EVERY;
@@ -42,7 +41,6 @@ pub async fn run(api: &Api, dispatcher: &Arc<Dispatcher>, set_ready: impl Fn(boo
         let (began, offset) = (Instant::now(), unconfirmed.next_offset());
         let mut payload = GetUpdates::new();
         payload.offset = offset.and_then(|offset| offset.try_into().ok());
-
         // Readiness should not have to wait for a long poll to end.
         payload.timeout = Some(if ready { POLL_SECONDS } else { 0 });
         let polled = api.call_within::<Vec<Box<RawValue>>>(POLL_LIMIT, &Listening::new(payload)).await;

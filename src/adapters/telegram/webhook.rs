@@ -10,7 +10,6 @@ use super::api::{Api, Listening};
 use super::config::Webhook;
 use super::endpoint::Endpoint;
 use super::error::{Error, rejected_token};
-
 use super::wire::WebhookInfo;
 use crate::adapters::retry::{self, CallError};
 use crate::adapters::{Fatal, network};
@@ -66,7 +65,6 @@ fn delivery_problem(info: &WebhookInfo, now: Timestamp) -> Option<String> {
 async fn register(api: &Api, hook: &Webhook) -> Result<(), Fatal> {
     let mut payload = SetWebhook::new(hook.url.clone());
     payload.secret_token = Some(hook.secret.expose().into());
-
     payload.max_connections = Some(CONNECTIONS);
     let payload = Listening::new(payload);
     // A name that does not resolve may be an outage, or a record that is still spreading.

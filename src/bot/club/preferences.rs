@@ -19,9 +19,9 @@ pub async fn command(request: &mut Request<'_>, _: &str) -> Handled {
 /// Calls in private show as on for as long as any game may make them, so that one tap stops them.
 async fn settings_menu(request: &mut Request<'_>) -> Handled<Screen> {
     let Ok(player) = request.sender() else { return Ok(chat_menu(request)) };
-    let games = request.sessions(Scope::Player(player.id), &[Playing]).await?;
     let calls_from = |game: &StoredSession| player.is_called_in_private_from(game.places()[Color::White]);
-    let is_called = player.is_called_in_private() || games.iter().any(calls_from);
+    let is_called = player.is_called_in_private()
+        || request.sessions(Scope::Player(player.id), &[Playing]).await?.iter().any(calls_from);
     Ok(screens::own_settings(request.words(), &player, is_called))
 }
 

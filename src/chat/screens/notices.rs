@@ -2,7 +2,6 @@
 
 use super::ChatContext;
 use super::board::{illustrated, numbering};
-
 use super::keyboard::{looks_back, play_button};
 use super::narration::{outcome_words, score_line};
 use super::offer::{commitment, dice_check};

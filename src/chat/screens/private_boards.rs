@@ -21,8 +21,8 @@ pub(super) fn board_switch(cx: &ChatContext, board: &MatchState, color: Color) -
     (seat.has_moved() || !cx.private).then(|| command_button(cx.words, &board.info, key, command))
 }
 
-/// Under a ping in the group, or once under an inline board, for someone whom the bot could not reach. Telegram lets it write only to those who have
-/// opened its chat, so there it is a link.
+/// Under a ping in the group, or once under an inline board, for someone whom the bot could not reach. Telegram lets
+/// it write only to those who have opened its chat, so there it is a link.
 pub(super) fn call_in_private_button(cx: &ChatContext, board: &MatchState) -> Option<Button> {
     if cx.inline {
         let ask = ButtonData::Session(board.info.id, SessionCommand::PrivateBoard(Some(true)));

@@ -12,7 +12,6 @@ pub struct ChatSettings {
     pub lang: Option<Lang>,
     /// An admin picked the language, so only an admin changes it.
     pub lang_by_admin: bool,
-
     /// The language is only that of its user's app, or of whoever invited them.
     pub lang_guessed: bool,
     pub theme: Theme,

@@ -22,49 +22,26 @@ pub enum Proof {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
-    Hello {
-        proof: Proof,
-    },
+    Hello { proof: Proof },
     Ping,
-    Open {
-        game: String,
-    },
+    Open { game: String },
     Leave,
     List,
-    Act {
-        id: RequestId,
-        action: Action,
-        key: TurnKey,
-        steps: Vec<(u8, u8)>,
-    },
+    Act { id: RequestId, action: Action, key: TurnKey, steps: Vec<(u8, u8)> },
     Hint,
-    Review {
-        number: u32,
-    },
-    Solo {
-        level: Option<String>,
-    },
+    Review { number: u32 },
+    Solo { level: Option<String> },
     Friends,
-    /// For a message that the player can send to a chat of their choice.
+    // For a message that the player can send to a chat of their choice.
     Prepare,
-    Challenge {
-        friend: String,
-    },
+    Challenge { friend: String },
     Rematch,
-    Accept {
-        id: RequestId,
-        level: Option<String>,
-    },
+    Accept { id: RequestId, level: Option<String> },
     Decline,
-    Prefer {
-        preferences: Preferences,
-    },
+    Prefer { preferences: Preferences },
     Learn,
     Puzzle,
-    TryAgain {
-        number: u32,
-        turn: u32,
-    },
+    TryAgain { number: u32, turn: u32 },
 }
 
 /// A number that the page drew at random.
