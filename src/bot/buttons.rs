@@ -43,7 +43,9 @@ fn usual_checks(button: Option<ButtonData>) -> Checks {
             _ => usual,
         },
         ButtonData::Setting(owner, setting) => match setting {
-            Setting::OwnPage | Setting::ChatPage | Setting::Preference(..) => Checks { owner, ..own_page },
+            Setting::OwnPage | Setting::ChatPage | Setting::ZonePage | Setting::Preference(..) | Setting::Zone(_) => {
+                Checks { owner, ..own_page }
+            }
             Setting::Lang(_) => Checks { owner, admin: Admin::Matters, ..own_page },
             _ => Checks { owner, admin: Admin::Required, ..own_page },
         },

@@ -3,11 +3,11 @@
 use futures_util::future::BoxFuture;
 
 use super::checks::{Admin, Outside};
-use super::club::{preferences, rooms, stats, tables, tournaments};
+use super::club::{preferences, rooms, stats, tables, tournaments, zones};
 use super::coach::{puzzles, reviews};
 use super::play::{listings, offers, routing, session_commands};
 use super::{Checks, Handled, Request, general};
-use crate::chat::{Intent, SessionCommand, Words, asks_for_new_season, read_every_day, split_command};
+use crate::chat::{Intent, SessionCommand, Words, asks_for_new_season, read_switch, split_command};
 use crate::rules::Steps;
 use crate::session::{Action, Lang};
 
@@ -45,6 +45,7 @@ const COMMANDS: &[Command] = &[
         .ephemeral(),
     Command::new("help", run!(general::help)).needs_no_post().in_both_menus().ephemeral(),
     Command::new("lang", run!(preferences::lang)).takes(Argument::Words).needs_no_post().admin(Admin::Matters),
+    Command::new("timezone", run!(zones::command)).takes(Argument::Words).needs_no_post().admin(Admin::Matters),
     Command::new("accept", run!(offers::accept_typed)).takes(Argument::Words).answers_challenge(),
     Command::new("join", run!(offers::join)).takes(Argument::NeededWords),
     Command::playing("roll", Action::Roll),
@@ -68,7 +69,7 @@ const COMMANDS: &[Command] = &[
 
 /// A daily puzzle can be stopped where it was started.
 fn puzzle_checks(words: &str) -> Option<Checks> {
-    let outside = if read_every_day(words)? { Outside::NoOne } else { Outside::Admins };
+    let outside = if read_switch(words)? { Outside::NoOne } else { Outside::Admins };
     Some(Checks { admin: Admin::Required, outside, ..Checks::USUAL })
 }
 

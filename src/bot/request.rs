@@ -48,11 +48,13 @@ impl<'a> Request<'a> {
             },
             ..Chat::new(tx.random.draw(ChatId::random), origin.address, origin.private)
         });
-        let words = Words::new(service.presenter.lang_of(&chat));
+        let words = service.presenter.words(&chat);
         let mut request = Request { input, service, tx, chat, sender: None, words };
         request.update_chat();
         if let Some(person) = input.sender() {
-            request.sender = Some(request.player(person).await?);
+            let sender = request.player(person).await?;
+            request.words.zone = sender.preferences.zone.unwrap_or(words.zone);
+            request.sender = Some(sender);
         }
         Ok(request)
     }
@@ -154,12 +156,12 @@ impl<'a> Request<'a> {
     pub fn drop_chat_overrides(&mut self) {
         self.chat.drop_overrides();
         self.tx.save_chat(&self.chat);
-        self.words = Words::new(self.service.presenter.lang_of(&self.chat));
+        self.speak(self.service.presenter.lang_of(&self.chat));
     }
 
     /// Answers in this language from here on.
     pub fn speak(&mut self, lang: Lang) {
-        self.words = Words::new(lang);
+        self.words.lang = lang;
     }
 
     /// Answers in this language from here on, and makes it the chat's. False if an admin's choice stands in the way.

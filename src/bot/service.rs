@@ -22,6 +22,7 @@ use crate::delivery::{Delivery, Messenger};
 use crate::games::{Clock, Games, JobSize, PULSE_EVERY, renew_dice_if_restored};
 use crate::metrics::Metrics;
 use crate::platform::{Address, Platform};
+use crate::session::Zone;
 use crate::store::{Result, Store};
 use crate::subjects::{Presenter, Timers};
 use crate::sync::{Random, locked};
@@ -44,6 +45,8 @@ pub struct Environment {
     pub clock: Clock,
     /// It gives the dice secrets.
     pub random: StdRng,
+    /// For whoever has chosen none.
+    pub zone: Zone,
     pub draw: Draw,
     /// For a database that is out of reach.
     pub database_retries: ConstantBuilder,
@@ -57,6 +60,7 @@ impl Environment {
         Environment {
             clock: Clock::System,
             random: rand::make_rng(),
+            zone: Zone::Machine,
             draw: Scene::png,
             database_retries: ConstantBuilder::new().with_delay(Duration::from_millis(250)).with_max_times(32),
             deadlines_at_once: 4,
@@ -81,9 +85,9 @@ pub struct Service {
 
 impl Service {
     pub fn new(store: Store, settings: Settings, environment: Environment) -> Arc<Service> {
-        let Environment { clock, random, draw, database_retries, deadlines_at_once, delivery_wait } = environment;
+        let Environment { clock, random, zone, draw, database_retries, deadlines_at_once, delivery_wait } = environment;
         let metrics = Arc::new(Metrics::new(&store.signals.games_finished));
-        let games = Arc::new(Games::new(store, clock, Random::new(random), settings.nudge_after));
+        let games = Arc::new(Games::new(store, clock, Random::new(random), settings.nudge_after, zone));
         let (default_lang, (public_url, bots)) = (settings.lang, Default::default());
         let presenter = Arc::new(Presenter { games: games.clone(), default_lang, public_url, bots });
         Arc::new(Service {

@@ -6,7 +6,7 @@ use crate::coach::{DailyId, ExerciseAction, ExerciseId, GameId, TurnId};
 use crate::computer::Level;
 use crate::games::challenges::Challenge;
 use crate::rules::{Color, Roll, RuleSet};
-use crate::session::{Action, Lang, PlayerId, Preferences, SessionId, Terms, Time, TournamentId, TurnKey};
+use crate::session::{Action, Lang, PlayerId, Preferences, SessionId, Terms, Time, TournamentId, TurnKey, Zone};
 use crate::tournament::{self, Format};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +102,10 @@ pub enum SessionCommand {
 pub enum Setting {
     OwnPage,
     ChatPage,
+    ZonePage,
     Preference(Preference, bool),
+    /// The player's own.
+    Zone(Zone),
     Lang(Lang),
     Theme(Theme),
     Points(u8),
@@ -116,6 +119,7 @@ pub enum Preference {
     AutoRoll,
     Confirm,
     NoReminders,
+    NoNights,
     PrivateCalls,
     TextBoard,
     Mirrored,
@@ -190,6 +194,7 @@ impl Preference {
             Preference::AutoRoll => preferences.auto_roll = on,
             Preference::Confirm => preferences.confirm = on,
             Preference::NoReminders => preferences.no_reminders = on,
+            Preference::NoNights => preferences.no_nights = on,
             Preference::PrivateCalls => preferences.private_calls = Some(on),
             Preference::TextBoard => preferences.text_board = on,
             Preference::Mirrored => preferences.mirrored = on,

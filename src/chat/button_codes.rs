@@ -13,8 +13,8 @@ use crate::coach::{DailyId, ExerciseAction, ExerciseId, GameId, TurnId};
 use crate::computer::Level;
 use crate::games::challenges::Challenge;
 use crate::rules::{Color, Point, Roll, RuleSet, Step, Steps};
-use crate::session::{Action, Lang, LiveClock, PlayerId, SessionId, Terms, Time, TournamentId, TurnKey};
-use crate::tournament::{self, Change, Format, Plan};
+use crate::session::{Action, Lang, LiveClock, PlayerId, SessionId, Terms, Time, TournamentId, TurnKey, Zone};
+use crate::tournament::{self, Change, Format, Pace, Plan};
 
 impl ButtonData {
     pub fn encode(self) -> String {
@@ -39,7 +39,7 @@ fn is_in_range(button: ButtonData) -> bool {
             Change::Points(points) => Terms::POINTS.contains(&points),
             Change::Clock(clock) => is_clock(clock),
             Change::Round(round) => Plan::ROUND.contains(&round),
-            Change::Times { clock, round } => is_clock(clock) && Plan::ROUND.contains(&round),
+            Change::Pace(_) | Change::Starts(_) | Change::Ends(_) => true,
         },
         _ => true,
     }
@@ -126,6 +126,9 @@ codes! {
         ["h", "private", on] => (Self::Preference(Preference::PrivateCalls, on)),
         ["h", "mirror", on] => (Self::Preference(Preference::Mirrored, on)),
         ["h", "text", on] => (Self::Preference(Preference::TextBoard, on)),
+        ["h", "awake", on] => (Self::Preference(Preference::NoNights, on)),
+        ["h", "zone", zone] => (Self::Zone(zone)),
+        ["c", "zone"] => (Self::ZonePage),
         ["c", "own"] => (Self::OwnPage),
         ["c", "chat"] => (Self::ChatPage),
         ["c", lang] => (Self::Lang(lang)),
@@ -176,10 +179,14 @@ codes! {
         ["join"] => (Self::Join),
         ["leave"] => (Self::Leave),
         ["ready", round] => (Self::Ready { round }),
+        ["all"] => (Self::ReadyForAll),
         ["points", points] => (Self::Set(Change::Points(points))),
         ["clock", clock] => (Self::Set(Change::Clock(clock))),
         ["round", round] => (Self::Set(Change::Round(round))),
-        ["times", clock, round] => (Self::Set(Change::Times { clock, round })),
+        ["evening"] => (Self::Set(Change::Pace(Pace::Evening))),
+        ["week"] => (Self::Set(Change::Pace(Pace::Week))),
+        ["starts", at] => (Self::Set(Change::Starts(at))),
+        ["ends", at] => (Self::Set(Change::Ends(at))),
         ["computer"] => (Self::AddComputer),
         ["start"] => (Self::Start),
         ["extend", count] => (Self::Extend { count }),
@@ -210,7 +217,7 @@ struct Reader(Option<Color>);
 struct Letters(Steps);
 
 fields! {
-    u8, u16, u32, usize, i64, Roll, Level, RuleSet: |value| value.to_string(), |text| text.parse().ok();
+    u8, u16, u32, usize, i64, Roll, Level, RuleSet, Zone: |value| value.to_string(), |text| text.parse().ok();
     SessionId, PlayerId, TournamentId, ExerciseId, DailyId, Time:
         |id| format!("{:x}", id.0), |text| i64::from_str_radix(text, 16).ok().map(Self);
     Hex: |count| format!("{:x}", count.0), |text| u32::from_str_radix(text, 16).ok().map(Hex);

@@ -111,6 +111,19 @@ pub fn parse(text: &str) -> Option<Duration> {
     last_unit.and(Duration::try_from_secs_f64(seconds.round()).ok())
 }
 
+/// Whether the words say that they are the time for each turn.
+pub fn is_per_turn(text: &str) -> bool {
+    PER_TURN.iter().any(|ending| folded(text).ends_with(ending))
+}
+
+/// Whole minutes as they can be typed: `75m`, `2h` or `7d`.
+pub fn written(span: Duration) -> String {
+    let units = [(DAY, 'd'), (HOUR, 'h')];
+    let (unit, letter) =
+        units.into_iter().find(|&(unit, _)| span.as_secs().is_multiple_of(unit.into())).unwrap_or((60, 'm'));
+    format!("{}{letter}", span.as_secs() / u64::from(unit))
+}
+
 /// How many of which unit the tokens begin with, and the tokens after that.
 fn counted_unit(tokens: &[Token]) -> Option<(f64, u32, &[Token])> {
     use Token::{And, Article, Fraction, Number, Single};

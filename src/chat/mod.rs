@@ -16,7 +16,9 @@ pub mod screens;
 mod text;
 mod tournament;
 mod typed;
+pub mod when;
 mod words;
+mod zones;
 
 pub use button::{
     ButtonData, GamesPage, Intent, Menu, Preference, RoomsAction, SessionCommand, Setting, Shortcut, TournamentButton,
@@ -29,13 +31,14 @@ pub use names::{NameOf, distinct_names, names_to_draw};
 pub use options::{BadOption, Options};
 pub use public_url::{PageTarget, PublicUrl};
 pub use screen::{Answer, Attachment, Button, Content, Draft, Draw, Outgoing, Screen, Target, Tone};
-pub use text::{Span, Text};
-pub use tournament::{BadRequest, TournamentRequest};
+pub use text::{Span, Text, TimeParts};
+pub use tournament::{BadRequest, Calendar, TournamentRequest};
 pub use typed::{
-    clean_name, invitation_code, looks_like_a_move, new_invitation_code, read_every_day, read_lang, split_command, tidy,
+    clean_name, invitation_code, looks_like_a_move, new_invitation_code, read_lang, read_switch, split_command, tidy,
 };
 pub(crate) use words::say;
 pub use words::{Arg, Words, keys};
+pub use zones::{BadZone, read_zone};
 #[cfg(any(test, feature = "fuzz"))]
 pub use {
     moves::{Correction, correction},

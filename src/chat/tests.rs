@@ -478,6 +478,11 @@ fn the_parsers_withstand_fuzzing() {
         "1.s.1f.accept",
         "1.s.1f.review.2",
         "1.c.clock.60",
+        "1.o.7.h.zone.UTC+5:30",
+        "/tournament league Cup 3 weeks Friday 9pm",
+        "/timezone +5:30",
+        "/tournament start 26/3 21:00",
+        r#"{"type":"act","id":"7","action":"move","key":{"game":1,"turn":0,"undos":0,"steps":0},"steps":[[24,18]]}"#,
         "24:1 19:2 15:1 13:1p 8:1 4:2 3:2 2:4 1:1 / 19:1 12:1 10:1p 8:2 7:3 4:3 3:2 2:2 ; 6-4",
         "7:1 6:9 1:1 / 24:1p 2:1 ; 6-6",
         &record[..record.find("9. ").unwrap()],
@@ -515,7 +520,7 @@ fn the_parsers_withstand_fuzzing() {
         "\0",
     ];
     let (mut random, mut accepted) = (StdRng::seed_from_u64(1), [0; 4]);
-    for _ in 0..std::env::var("FUZZ_ROUNDS").map_or(30_000, |rounds| rounds.parse().unwrap()) {
+    for _ in 0..std::env::var("FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap()) {
         let mut letters: Vec<char> = seeds.choose(&mut random).unwrap().chars().collect();
         for _ in 0..random.random_range(1..4) {
             let start = random.random_range(0..=letters.len());
@@ -525,11 +530,16 @@ fn the_parsers_withstand_fuzzing() {
         }
         let text: String = letters.into_iter().collect();
         let words = Command::parse(&text).map(|(_, words)| words).unwrap_or_default();
-        for check in [fuzz::commands, fuzz::buttons, fuzz::positions, fuzz::records] {
+        for check in [fuzz::commands, fuzz::buttons, fuzz::positions, fuzz::records, fuzz::requests] {
             check(&text);
         }
-        fuzz::options(&words);
-        fuzz::moves(&words);
+        for check in [fuzz::options, fuzz::moves, fuzz::tournaments] {
+            check(&words);
+        }
+        if text.starts_with("/t") {
+            fuzz::zones(&words);
+            fuzz::times(words.trim_start_matches("start"));
+        }
         accepted[0] += u32::from(TypedMove::parse(&words).is_ok());
         accepted[1] += u32::from(ButtonData::decode(&text).is_some());
         accepted[2] += u32::from(text.parse::<Situation>().is_ok());

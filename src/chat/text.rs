@@ -20,6 +20,19 @@ pub enum Span {
         label: String,
         url: String,
     },
+    /// A time, which a platform shows in each reader's own zone. `written` is for wherever that cannot be done.
+    Time {
+        unix: i64,
+        parts: TimeParts,
+        written: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeParts {
+    Date,
+    Hour,
+    Both,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -87,6 +100,7 @@ impl Text {
                 | Span::Bold(text)
                 | Span::Code(text)
                 | Span::Mention { name: text, .. }
+                | Span::Time { written: text, .. }
                 | Span::Link { label: text, .. } => plain.push_str(text),
                 Span::Handle(handle) => plain.extend(["@", handle]),
                 Span::Channel(id) => plain.push_str(&format!("#{id}")),

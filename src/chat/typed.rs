@@ -68,8 +68,8 @@ pub fn read_lang(word: &str) -> Option<Lang> {
     }
 }
 
-/// Reads the word after `/puzzle` that starts or stops a puzzle every day.
-pub fn read_every_day(words: &str) -> Option<bool> {
+/// Reads a word that turns something on or off, such as a puzzle every day.
+pub fn read_switch(words: &str) -> Option<bool> {
     match folded(words).as_str() {
         "on" | "daily" | "تشغيل" | "يومي" => Some(true),
         "off" | "stop" | "ايقاف" => Some(false),

@@ -14,8 +14,8 @@ use fluent_bundle::{FluentArgs, FluentResource};
 use include_dir::{Dir, include_dir};
 
 use super::screen::{Button, Target};
-use super::text::{Span, Text};
-use crate::session::Lang;
+use super::text::{Span, Text, TimeParts};
+use crate::session::{Lang, Time, Zone};
 
 static LOCALES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/chat/locales");
 
@@ -95,11 +95,13 @@ impl From<Text> for Arg {
 #[derive(Clone, Copy, Debug)]
 pub struct Words {
     pub lang: Lang,
+    /// The reader's, as far as it is known.
+    pub zone: Zone,
 }
 
 impl Words {
     pub fn new(lang: Lang) -> Words {
-        Words { lang }
+        Words { lang, zone: Zone::UTC }
     }
 
     pub fn text(self, key: &str, args: Vec<(&'static str, Arg)>) -> Text {
@@ -171,11 +173,30 @@ impl Words {
 
     /// Keeps a move, a roll or a score in its order inside Arabic.
     pub fn ltr(self, value: impl Display) -> Text {
-        let value = value.to_string();
+        self.left_to_right(Span::Plain(self.marked(value.to_string())))
+    }
+
+    fn marked(self, value: String) -> String {
         // An app that ignores isolates would take digits after an Arabic word for Arabic, and show 5-4 as 4-5.
         let needs_marks = self.lang == Lang::Ar && value.starts_with(|c: char| c.is_ascii_digit());
-        let marked = if needs_marks { format!("{LEFT_TO_RIGHT_MARK}{value}{LEFT_TO_RIGHT_MARK}") } else { value };
-        self.left_to_right(Span::Plain(marked))
+        if needs_marks { format!("{LEFT_TO_RIGHT_MARK}{value}{LEFT_TO_RIGHT_MARK}") } else { value }
+    }
+
+    pub fn date(self, at: Time) -> Text {
+        self.time(at, TimeParts::Date)
+    }
+
+    /// To the minute, rounded down.
+    pub fn time(self, at: Time, parts: TimeParts) -> Text {
+        let (local, offset) = (self.zone.local(at), self.zone.fixed_at(at));
+        let written = self.marked(match parts {
+            TimeParts::Date => local.date().to_string(),
+            TimeParts::Hour => format!("{} {offset}", local.strftime("%R")),
+            TimeParts::Both => format!("{} {offset}", local.strftime("%F %R")),
+        });
+        let span = Span::Time { unix: at.0.div_euclid(60_000) * 60, parts, written };
+        // The platform writes it in its reader's language.
+        if self.lang == Lang::Ar { isolated(OWN_DIRECTION, span) } else { span.into() }
     }
 
     pub fn code(self, value: impl Display) -> Text {

@@ -8,7 +8,7 @@ use super::lessons::Lesson;
 use super::problem::Problem;
 use super::solution::{Solution, SolutionStatus};
 use crate::rules::{Illegal, Steps};
-use crate::session::{Place, PlayerId, TurnKey};
+use crate::session::{ChatId, Place, PlayerId, Time, TurnKey, Zone};
 
 /// Where an exercise's problem came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,6 +89,9 @@ pub struct Exercise {
     pub streak: Option<u32>,
     /// When the problem comes back, if that answer was wrong and it does.
     pub returns: Option<Day>,
+    /// For a day's puzzle: the group that it came from, and when that is shown the answer.
+    pub group: Option<ChatId>,
+    pub closes: Option<Time>,
     /// Counts the changes other than a step forward, after which earlier buttons are out of date.
     resets: u32,
 }
@@ -106,6 +109,8 @@ impl Exercise {
             first_answer: None,
             streak: None,
             returns: None,
+            group: None,
+            closes: None,
             resets: 0,
         }
     }
@@ -121,8 +126,8 @@ impl Exercise {
     }
 
     /// Whether the best play is being kept from the player, because others may still be trying to find it.
-    pub fn is_secret(&self, today: Day) -> bool {
-        matches!(self.source, Source::Daily(day) if today <= day)
+    pub fn is_secret(&self, now: Time) -> bool {
+        matches!(self.source, Source::Daily(day) if now < self.closes.unwrap_or(day.end_in(Zone::UTC)))
     }
 
     /// Whether the last lesson has been tried, so that a game is next.
@@ -130,16 +135,16 @@ impl Exercise {
         matches!(self.source, Source::Lesson(lesson) if lesson.next().is_none()) && self.first_answer.is_some()
     }
 
-    pub fn allows(&self, action: ExerciseAction, today: Day) -> bool {
+    pub fn allows(&self, action: ExerciseAction, now: Time) -> bool {
         let (turn, status, is_judged) = (self.solution.turn(), self.solution.status(), self.solution.is_judged());
         match (action, self.source) {
             (ExerciseAction::Move(_), _) => !is_judged,
             (ExerciseAction::Confirm, _) => !is_judged && turn.is_complete(),
             (ExerciseAction::Undo, Source::Lesson(_)) => status != SolutionStatus::Right && !turn.steps().is_empty(),
             (ExerciseAction::Undo, _) => !is_judged && !turn.steps().is_empty(),
-            (ExerciseAction::Restart, _) => status == SolutionStatus::Wrong && !self.is_secret(today),
+            (ExerciseAction::Restart, _) => status == SolutionStatus::Wrong && !self.is_secret(now),
             (ExerciseAction::ShowAnswer, _) => {
-                !self.is_secret(today) && (status == SolutionStatus::Wrong || !is_judged && turn.steps().is_empty())
+                !self.is_secret(now) && (status == SolutionStatus::Wrong || !is_judged && turn.steps().is_empty())
             }
             (ExerciseAction::Next, Source::Lesson(lesson)) => lesson.next().is_some() && self.first_answer.is_some(),
             (ExerciseAction::Next, source) => source.kind() == Kind::Puzzle && self.first_answer.is_some(),
@@ -153,13 +158,13 @@ impl Exercise {
         action: ExerciseAction,
         key: Option<TurnKey>,
         confirms: bool,
-        today: Day,
+        now: Time,
     ) -> Result<(), ExerciseRefusal> {
         if key.is_some_and(|key| !self.is_current(key, action)) {
             return Err(ExerciseRefusal::Stale);
         }
-        if !self.allows(action, today) {
-            return Err(self.refusal(action, today));
+        if !self.allows(action, now) {
+            return Err(self.refusal(action, now));
         }
         match action {
             // A second tap on Show me must not put the board's other buttons out of date.
@@ -196,9 +201,9 @@ impl Exercise {
         })
     }
 
-    fn refusal(&self, action: ExerciseAction, today: Day) -> ExerciseRefusal {
+    fn refusal(&self, action: ExerciseAction, now: Time) -> ExerciseRefusal {
         match action {
-            _ if self.solution.is_judged() && self.is_secret(today) => ExerciseRefusal::Answered,
+            _ if self.solution.is_judged() && self.is_secret(now) => ExerciseRefusal::Answered,
             ExerciseAction::Move(_) | ExerciseAction::Undo if self.solution.is_judged() => ExerciseRefusal::Judged,
             ExerciseAction::Undo => ExerciseRefusal::NothingToUndo,
             _ => ExerciseRefusal::Stale,
@@ -210,9 +215,10 @@ impl Exercise {
 mod tests {
     use super::ExerciseAction::{Confirm, Next, Restart, ShowAnswer, Undo};
     use super::*;
-    use crate::session::{ChatId, Lang};
+    use crate::session::{DAY, Lang};
 
     const TODAY: Day = Day(100);
+    const NOW: Time = Time(100 * DAY.as_millis() as i64);
 
     /// Its best play is 24/18 24/21, and 24/15 counts too.
     fn exercise(source: Source) -> Exercise {
@@ -227,16 +233,13 @@ mod tests {
         ExerciseAction::Move(hops.parse().unwrap())
     }
 
-    fn allowed(exercise: &Exercise, today: Day) -> Vec<ExerciseAction> {
-        [Confirm, Undo, Restart, ShowAnswer, Next]
-            .into_iter()
-            .filter(|&action| exercise.allows(action, today))
-            .collect()
+    fn allowed(exercise: &Exercise, now: Time) -> Vec<ExerciseAction> {
+        [Confirm, Undo, Restart, ShowAnswer, Next].into_iter().filter(|&action| exercise.allows(action, now)).collect()
     }
 
     fn after(source: Source, actions: &[ExerciseAction]) -> Exercise {
         let mut exercise = exercise(source);
-        actions.iter().for_each(|&action| exercise.act(action, None, false, TODAY).unwrap());
+        actions.iter().for_each(|&action| exercise.act(action, None, false, NOW).unwrap());
         exercise
     }
 
@@ -253,27 +256,27 @@ mod tests {
 
     #[test]
     fn the_days_puzzle_gives_no_second_try_and_no_answer_until_it_is_over() {
-        assert_eq!(allowed(&exercise(Source::Daily(TODAY)), TODAY), []);
+        assert_eq!(allowed(&exercise(Source::Daily(TODAY)), NOW), []);
         let mut missed = after(Source::Daily(TODAY), &[play("13/4")]);
         for action in [Undo, Restart, ShowAnswer, Next, play("24/15")] {
-            assert_eq!(missed.act(action, None, false, TODAY), Err(ExerciseRefusal::Answered));
+            assert_eq!(missed.act(action, None, false, NOW), Err(ExerciseRefusal::Answered));
         }
-        assert_eq!(allowed(&missed, TODAY.plus(1)), [Restart, ShowAnswer]);
+        assert_eq!(allowed(&missed, NOW + DAY), [Restart, ShowAnswer]);
     }
 
     #[test]
     fn a_player_who_checks_their_turns_is_judged_on_confirming() {
         let mut exercise = exercise(Source::Daily(TODAY));
-        exercise.act(play("24/15"), None, true, TODAY).unwrap();
-        assert_eq!((exercise.first_answer, allowed(&exercise, TODAY)), (None, vec![Confirm, Undo]));
-        exercise.act(Confirm, None, true, TODAY).unwrap();
+        exercise.act(play("24/15"), None, true, NOW).unwrap();
+        assert_eq!((exercise.first_answer, allowed(&exercise, NOW)), (None, vec![Confirm, Undo]));
+        exercise.act(Confirm, None, true, NOW).unwrap();
         assert_eq!(exercise.first_answer, Some(true));
     }
 
     #[test]
     fn a_double_tap_plays_once_but_two_steps_may_come_from_one_board() {
         let mut exercise = exercise(Source::Lesson(Lesson::Direction));
-        let mut tap = |action, key| exercise.act(action, Some(key), false, TODAY).map(|()| exercise.key());
+        let mut tap = |action, key| exercise.act(action, Some(key), false, NOW).map(|()| exercise.key());
         let first = TurnKey { game: 0, turn: 0, undos: 0, steps: 0 };
         assert!(tap(play("24/18"), first).is_ok());
         assert_eq!(tap(play("24/18"), first), Err(ExerciseRefusal::Stale));

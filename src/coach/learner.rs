@@ -5,7 +5,7 @@ use super::exercise::Source;
 use super::problem::Problem;
 use super::stock::{self, GRADES};
 use super::streak::Streak;
-use crate::session::PlayerId;
+use crate::session::{PlayerId, Time, Zone};
 
 /// How many more right answers than wrong ones lead to the next grade.
 const ANSWERS_A_GRADE: u8 = 4;
@@ -39,11 +39,11 @@ impl Learner {
     }
 
     /// Counts the first answer to a puzzle.
-    pub fn record(&mut self, source: Source, solved: bool, today: Day) {
+    pub fn record(&mut self, source: Source, solved: bool, now: Time, zone: Zone) {
         self.answered += 1;
         if solved {
             self.solved += 1;
-            self.streak.add(today);
+            self.streak.add(now, zone);
         }
         if let Source::Stock { grade } = source {
             self.taken[usize::from(grade).clamp(1, GRADES) - 1] += 1;
@@ -71,7 +71,7 @@ mod tests {
             let has_gone_round = learner.taken[usize::from(grade) - 1] as usize >= stocked;
             assert!(has_gone_round || !served.contains(&problem));
             // Runs of right and wrong answers go through every grade's whole stock.
-            learner.record(source, answer / 14 % 2 == 0, today);
+            learner.record(source, answer / 14 % 2 == 0, today.start(), Zone::UTC);
             grades.push(source);
             served.push(problem);
         }

@@ -25,4 +25,6 @@ pub use reasons::{Reason, reason_between};
 pub use review::{GameReview, Mistake, Page};
 pub use schedule::Schedule;
 pub use solution::SolutionStatus;
-pub use stock::{is_reserved, of_the_day};
+#[cfg(test)]
+pub use stock::of_the_day;
+pub use stock::{is_reserved, is_some_groups};

@@ -24,7 +24,12 @@ pub fn of_the_day(day: Day) -> Problem {
     problem(&puzzles[day.0.rem_euclid(puzzles.len() as i64) as usize])
 }
 
-/// Whether groups get this puzzle today or soon.
+/// Whether a group in some zone may have this puzzle now. `today` is in UTC.
+pub fn is_some_groups(problem: &Problem, today: Day) -> bool {
+    (-1..=1).any(|days| of_the_day(today.plus(days)).asks_the_same_as(problem))
+}
+
+/// The same, now or soon.
 pub fn is_reserved(problem: &Problem, today: Day) -> bool {
-    (0..=RESERVED_DAYS).any(|days| of_the_day(today.plus(days)).asks_the_same_as(problem))
+    (-1..=RESERVED_DAYS).any(|days| of_the_day(today.plus(days)).asks_the_same_as(problem))
 }

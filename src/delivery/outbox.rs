@@ -57,8 +57,8 @@ async fn post(
     entry: OutboxEntry,
     drawn: Drawn,
 ) -> Result<()> {
-    let Drawn { screen, topic, spare_topic, is_reminder, can_wait, reply_to, .. } = drawn;
-    let call = if is_reminder { Call::new(results, chat, &screen, can_wait).await? } else { Call::NONE };
+    let call = if drawn.is_reminder { Call::new(results, chat, &drawn).await? } else { Call::NONE };
+    let Drawn { screen, topic, spare_topic, is_reminder, reply_to, .. } = drawn;
     let (to, screen) = (Destination::of(chat, topic), client.render(screen));
     if is_reminder {
         // It leaves the outbox before it is sent, and goes back only if it surely was not.

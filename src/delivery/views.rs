@@ -26,8 +26,7 @@ pub(super) async fn show(
         return Ok(());
     };
     let to = Destination::of(chat, content.topic);
-    let call =
-        if view.mark.ping { Call::new(results, chat, &content.screen, content.can_wait).await? } else { Call::NONE };
+    let call = if view.mark.ping { Call::new(results, chat, &content).await? } else { Call::NONE };
     let (has_picture, screen) = (content.screen.attachment.is_some(), client.render(content.screen));
     let editable = view.message.filter(|_| !view.mark.repost && view.has_picture == has_picture);
     let sent = match editable {

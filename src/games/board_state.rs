@@ -58,6 +58,8 @@ pub struct MatchState {
     pub may_ask_for_hint: bool,
     /// For the turn in hand, if there is a clock.
     pub time_left: Option<Duration>,
+    /// When that time ends, for a clock that is long enough to stand at night.
+    pub time_ends: Option<Time>,
     /// White's and Black's, if the clock has a bank. What `time_left` has beyond the mover's is the rest of the delay.
     pub banks: Option<[Duration; 2]>,
     /// Why that time is not counting down, if it is not.
@@ -72,6 +74,7 @@ pub enum Standstill {
     Unseen,
     /// The bot or the player's platform is out of reach.
     Outage,
+    Night,
 }
 
 impl BoardState {
@@ -134,6 +137,7 @@ impl MatchState {
         let permissions =
             Color::BOTH.map(|color| is_own(color).then_some(Permissions { the_match, terms: &terms, color }));
         let wait = the_match.wait().filter(|_| terms.clock().is_some());
+        let time_left = wait.and_then(|wait| wait.time_left(&terms, now));
         MatchState {
             the_match: the_match.clone(),
             allowed: permissions.map(|seat| seat.map(Permissions::allowed).unwrap_or_default()),
@@ -141,10 +145,14 @@ impl MatchState {
             banks: the_match.banks(&terms, now),
             standstill: match wait {
                 Some(_) if is_out => Some(Standstill::Outage),
+                Some(_) if now.nights.is_some_and(|nights| nights.contain(now.at)) => Some(Standstill::Night),
                 Some(wait) if !wait.is_ticking(now) => Some(Standstill::Unseen),
                 _ => None,
             },
-            time_left: wait.and_then(|wait| wait.time_left(&terms, now)),
+            time_left,
+            time_ends: time_left
+                .filter(|left| terms.is_slow() && !left.is_zero())
+                .map(|left| now.when(now.uptime() + left)),
             info,
         }
     }

@@ -1,10 +1,10 @@
 //! Calling a player to a game that waits for them: in their own chat with the bot where that can be done, and without
 //! ringing once for each game.
 
-use super::{Acted, GAMES_A_PERSON, Transaction, move_to_group, private_place};
+use super::{Acted, GAMES_A_PERSON, Transaction, move_to_group, private_place, zones};
 use crate::rules::Color;
 use crate::session::{ChatId, Context, Event, Place, Seat, Session, Status};
-use crate::store::{Mark, Player, Result, Scope, ViewKey, Wait, Write};
+use crate::store::{Mark, Player, Priority, Result, Scope, ViewKey, Wait, Write};
 
 /// Gives a private board to whoever the events call and is to be called there. Only the first message shows whether
 /// the bot may write to them. If it may not, the board comes back to the group with all that it was to say.
@@ -78,6 +78,17 @@ fn called_by(event: &Event, mover: Color, players: &[Option<Player>; 2]) -> Opti
 /// Someone who plays the computer keeps no one waiting.
 pub(super) fn wants_reminders(players: &[Option<Player>; 2], color: Color) -> bool {
     players[!color].is_some() && players[color].as_ref().is_some_and(|player| !player.preferences.no_reminders)
+}
+
+/// Only someone who expects to hear from the bot in private is asked. It goes first, so that it buries no board.
+pub(super) async fn ask_for_zone(tx: &mut Transaction<'_>, session: &Session, color: Color) -> Result<()> {
+    let place = session.places()[color];
+    match tx.players([session.player(color), None]).await? {
+        [Some(player), _] if player.is_called_in_private_from(place) => {
+            zones::ask_once(tx, player.id, place.chat, Priority::Live).await
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A player who has acted on a call has heard it, so the next may ring again.

@@ -3,8 +3,8 @@
 use rand::RngExt;
 
 use super::exercises::{self, Solver};
-use super::{Acted, Transaction};
-use crate::coach::{Daily, DailyId, Day, Exercise, ExerciseRefusal, Kind, Source};
+use super::{Acted, Transaction, zones};
+use crate::coach::{Daily, DailyId, Exercise, ExerciseRefusal, Kind, Source};
 use crate::session::{ChatId, Place};
 use crate::store::{Entry, Item, Mark, Priority, Result, Role, StoredDaily, Subject, ViewKey, Wait, Write};
 
@@ -12,19 +12,19 @@ use crate::store::{Entry, Item, Mark, Priority, Result, Role, StoredDaily, Subje
 pub async fn post(tx: &mut Transaction<'_>, place: Place) -> Result<()> {
     let mut stored = up_to_date(tx, place.chat).await?;
     stored.daily.topic = place.topic;
-    stored.daily.open(Day::of(tx.now));
+    stored.daily.open(tx.now, zones::zone_of_chat(tx, place.chat).await?);
     save(tx, stored, Mark::REPOST);
     Ok(())
 }
 
 /// Starts or stops a puzzle every day. One that is open runs to its end either way.
 pub async fn set_every_day(tx: &mut Transaction<'_>, place: Place, on: bool) -> Result<()> {
-    let (mut stored, today) = (up_to_date(tx, place.chat).await?, Day::of(tx.now));
+    let mut stored = up_to_date(tx, place.chat).await?;
     let is_new = on && (stored.daily.round.is_none() || stored.daily.topic != place.topic);
     stored.daily.every_day = on;
     if is_new {
         stored.daily.topic = place.topic;
-        stored.daily.open(today);
+        stored.daily.open(tx.now, zones::zone_of_chat(tx, place.chat).await?);
     }
     save(tx, stored, if is_new { Mark::REPOST } else { Mark::EDIT });
     Ok(())
@@ -32,8 +32,8 @@ pub async fn set_every_day(tx: &mut Transaction<'_>, place: Place, on: bool) -> 
 
 /// Gives a player a board of their own for the group's open puzzle.
 pub async fn enter(tx: &mut Transaction<'_>, id: DailyId, solver: Solver) -> Acted<Exercise> {
-    let (stored, today) = (tx.store.dailies().get(id).await?.ok_or(ExerciseRefusal::Gone)?, Day::of(tx.now));
-    let round = stored.daily.round.filter(|round| round.day >= today).ok_or(ExerciseRefusal::Gone)?;
+    let stored = tx.store.dailies().get(id).await?.ok_or(ExerciseRefusal::Gone)?;
+    let round = stored.daily.round.filter(|round| round.ends() > tx.now).ok_or(ExerciseRefusal::Gone)?;
     let user = tx.player(solver.player).await?.ok_or(ExerciseRefusal::Gone)?.address;
     if tx.store.waits().until(user, Wait::Daily(round.day), tx.now).await?.is_some() {
         return Err(ExerciseRefusal::Answered.into());
@@ -47,7 +47,10 @@ pub async fn enter(tx: &mut Transaction<'_>, id: DailyId, solver: Solver) -> Act
     if tx.store.dailies().entry(round.day, solver.player).await? == Some(Entry::Answered) {
         return Err(ExerciseRefusal::Answered.into());
     }
-    Ok(exercises::pose(tx, solver, source, round.problem).await?)
+    let closes = round.ends();
+    let mut board = exercises::posed(tx, solver, source, round.problem).await?;
+    (board.exercise.group, board.exercise.closes) = (Some(stored.chat), Some(closes));
+    Ok(exercises::save(tx, board, Mark::REPOST))
 }
 
 /// The day is over.
@@ -70,7 +73,8 @@ async fn up_to_date(tx: &mut Transaction<'_>, chat: ChatId) -> Result<StoredDail
 
 /// The new puzzle follows the old one's answer. A chat that has shut the bot out is owed no pile of answers.
 async fn tick(tx: &mut Transaction<'_>, stored: &mut StoredDaily) -> Result<()> {
-    let Some(ended) = stored.daily.tick(Day::of(tx.now)) else { return Ok(()) };
+    let zone = zones::zone_of_chat(tx, stored.chat).await?;
+    let Some(ended) = stored.daily.tick(tx.now, zone) else { return Ok(()) };
     if tx.chat(stored.chat).await?.is_some_and(|chat| !chat.parked) {
         tx.enqueue(stored.chat, Subject::Daily(stored.id), Item::DailyAnswer(Box::new(ended)), Priority::Result);
     }

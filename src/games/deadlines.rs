@@ -41,7 +41,7 @@ async fn play_for_computer(games: &Games, stored: &StoredSession) -> Acted {
     let noise = stored.id.0 as u64 ^ (stored.revision as u64).rotate_left(32);
     let choose =
         move |turn: ComputerTurn| computer::choose(turn.position, turn.roll, turn.level, turn.stakes, noise).play.steps;
-    let is_play_out = stored.as_match().is_some_and(|the_match| the_match.play_out.agreed_by().is_some());
+    let is_play_out = stored.as_match().is_some_and(|the_match| the_match.played_out_by().is_some());
     let (size, session) = (if is_play_out { JobSize::Slow } else { JobSize::Quick }, stored.clone());
     let plays = games.jobs().compute(size, move || session.computer_plays(choose)).await;
     let plays = plays.flatten().ok_or(Error::Unreadable(stored.id))?;

@@ -11,10 +11,10 @@ use tokio::sync::broadcast::error::RecvError;
 
 use super::downtime::Downtime;
 use super::jobs::Jobs;
-use super::{Acted, BoardState, Clock, Roster, Viewer, calls, consequences, presence};
+use super::{Acted, BoardState, Clock, Roster, Viewer, calls, consequences, presence, zones};
 use crate::platform::Platform;
 use crate::rules::Color;
-use crate::session::{Context, Event, PlayerId, Refusal, Session, Time};
+use crate::session::{ChatId, Context, Event, Match, PlayerId, Refusal, Session, Time, Zone};
 use crate::store::{self, Player, Revision, Store, StoredSession, Subject};
 use crate::sync::Random;
 
@@ -30,12 +30,14 @@ pub struct Games {
     rosters: DashMap<Platform, Arc<dyn Roster>>,
     /// How long a quiet hand-over waits before it becomes a ping.
     nudge_after: Duration,
+    /// For whoever has chosen none.
+    pub zone: Zone,
 }
 
 impl Games {
-    pub fn new(store: Store, clock: Clock, random: Random, nudge_after: Duration) -> Games {
+    pub fn new(store: Store, clock: Clock, random: Random, nudge_after: Duration, zone: Zone) -> Games {
         let downtime = Downtime::new(random.draw(|random| random.random_range(1..i64::MAX)));
-        Games { store, clock, random, downtime, jobs: Jobs::default(), rosters: DashMap::new(), nudge_after }
+        Games { store, clock, random, downtime, jobs: Jobs::default(), rosters: DashMap::new(), nudge_after, zone }
     }
 
     pub fn begin(&self) -> Transaction<'_> {
@@ -79,7 +81,8 @@ impl Games {
         })
     }
 
-    fn context(&self, players: &[Option<Player>; 2], now: Time) -> Context {
+    /// It lacks the players' present nights, which only a change needs.
+    fn context(&self, players: &[Option<Player>; 2], the_match: Option<&Match>, now: Time) -> Context {
         let players = players.each_ref().map(Option::as_ref);
         let platforms = players.map(|player| Some(player?.address.platform));
         Context {
@@ -87,6 +90,8 @@ impl Games {
             downtime: platforms.map(|of| of.map(|of| self.downtime.of(of, now)).unwrap_or_default()),
             downtime_at_most: platforms.map(|of| of.map(|of| self.downtime.at_most(of, now)).unwrap_or_default()),
             preferences: players.map(|player| player.map(|player| player.preferences).unwrap_or_default()),
+            nights: [None; 2],
+            clock_nights: the_match.map_or([None; 2], |the_match| the_match.nights),
             nudge_after: self.nudge_after,
             events: Vec::new(),
         }
@@ -98,7 +103,7 @@ impl Transaction<'_> {
     pub async fn view(&mut self, viewer: Viewer, session: &StoredSession) -> store::Result<BoardState> {
         let players = self.players(Color::BOTH.map(|color| session.player(color))).await?;
         let mover = session.as_match().map_or(Color::White, |the_match| the_match.game.mover());
-        let now = self.games.context(&players, self.now).moment(mover);
+        let now = self.games.context(&players, session.as_match(), self.now).moment(mover);
         let is_out =
             players[mover].as_ref().is_some_and(|it| self.games.downtime.is_out(it.address.platform, self.now));
         Ok(BoardState::new(session, viewer, players, now, is_out))
@@ -108,10 +113,12 @@ impl Transaction<'_> {
     pub(super) async fn create_match(
         &mut self,
         seated: [Option<PlayerId>; 2],
+        chat: ChatId,
         make: impl FnOnce(&mut Context) -> Session,
     ) -> store::Result<()> {
         let players = self.players(seated).await?;
-        let mut cx = self.games.context(&players, self.now);
+        let mut cx = self.games.context(&players, None, self.now);
+        cx.nights = zones::nights_of(self, &players, [chat; 2]).await?;
         let session = make(&mut cx);
         let deadline = session.deadline(&cx);
         let stored = self.save_session(None, session, deadline);
@@ -124,19 +131,23 @@ impl Transaction<'_> {
         stored: &StoredSession,
         mut change: impl FnMut(&mut Session, &mut Context) -> Result<(), Refusal> + Send,
     ) -> Acted<Vec<Event>> {
-        self.change_seated(stored, Color::BOTH.map(|color| stored.player(color)), &mut change).await
+        let (seated, chats) = (Color::BOTH.map(|color| stored.player(color)), stored.places().map(|place| place.chat));
+        self.change_seated(stored, seated, chats, &mut change).await
     }
 
-    /// `seated` are the players once the change is made.
+    /// `seated` are the players once the change is made, and `chats` where they play.
     pub(super) fn change_seated<'a>(
         &'a mut self,
         stored: &'a StoredSession,
         seated: [Option<PlayerId>; 2],
+        chats: [ChatId; 2],
         change: &'a mut (dyn FnMut(&mut Session, &mut Context) -> Result<(), Refusal> + Send),
     ) -> BoxFuture<'a, Acted<Vec<Event>>> {
         Box::pin(async move {
             let players = self.players(seated).await?;
-            let (mut session, mut cx) = (Session::clone(stored), self.games.context(&players, self.now));
+            let (mut session, mut cx) =
+                (Session::clone(stored), self.games.context(&players, stored.as_match(), self.now));
+            cx.nights = zones::nights_of(self, &players, chats).await?;
             presence::close_dead_pages(self.games, &mut session, &mut cx)?;
             change(&mut session, &mut cx)?;
             calls::drop_clock_if_out_of_reach(&mut session, &mut cx)?;
@@ -149,7 +160,7 @@ impl Transaction<'_> {
         })
     }
 
-    pub(super) async fn players(&mut self, seated: [Option<PlayerId>; 2]) -> store::Result<[Option<Player>; 2]> {
+    pub async fn players(&mut self, seated: [Option<PlayerId>; 2]) -> store::Result<[Option<Player>; 2]> {
         let mut players = [None, None];
         for (slot, id) in players.iter_mut().zip(seated) {
             if let Some(id) = id {

@@ -3,10 +3,10 @@
 use rand::RngExt;
 
 use super::reviews::review_all;
-use super::{Acted, Games, Refused, Transaction};
+use super::{Acted, Games, Refused, Transaction, zones};
 use crate::coach::{
     Day, Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, GameId, Kind, Problem, Source, TurnId, is_reserved,
-    of_the_day,
+    is_some_groups,
 };
 use crate::session::{Place, PlayerId, TurnKey};
 use crate::store::{self, Entry, Mark, Player, Role, StoredExercise, Subject, ViewKey, Write, retry_conflicts};
@@ -30,6 +30,17 @@ pub async fn pose(
     source: Source,
     problem: Problem,
 ) -> store::Result<Exercise> {
+    let stored = posed(tx, solver, source, problem).await?;
+    Ok(save(tx, stored, Mark::REPOST))
+}
+
+/// The same board, not yet saved.
+pub(super) async fn posed(
+    tx: &Transaction<'_>,
+    solver: Solver,
+    source: Source,
+    problem: Problem,
+) -> store::Result<StoredExercise> {
     let mut stored = match tx.store.exercises().of_kind(solver.player, solver.place.chat, source.kind()).await? {
         Some(mut stored) => {
             stored.exercise.pose(source, problem);
@@ -42,7 +53,7 @@ pub async fn pose(
         }
     };
     (stored.exercise.place, stored.exercise.ephemeral) = (solver.place, solver.ephemeral);
-    Ok(save(tx, stored, Mark::REPOST))
+    Ok(stored)
 }
 
 /// The problem of a turn that its game's review offers to try again.
@@ -86,21 +97,21 @@ pub async fn act(
     key: Option<TurnKey>,
     mark: Mark,
 ) -> Acted<Exercise> {
-    let (exercise, today) = (&mut stored.exercise, Day::of(tx.now));
+    let exercise = &mut stored.exercise;
     if exercise.player != player.id {
         return Err(ExerciseRefusal::NotYours.into());
     }
     let was_open = exercise.first_answer.is_none();
     if was_open {
-        check_still_open(tx, exercise, today).await?;
+        check_still_open(tx, exercise).await?;
     }
     let turn = exercise.solution.turn();
-    exercise.act(action, key, player.preferences.confirm, today).map_err(|refusal| match (refusal, action) {
+    exercise.act(action, key, player.preferences.confirm, tx.now).map_err(|refusal| match (refusal, action) {
         (ExerciseRefusal::Illegal(why), ExerciseAction::Move(hops)) => Refused::Move(why, Box::new(turn), hops),
         _ => refusal.into(),
     })?;
     if let Some(solved) = exercise.first_answer.filter(|_| was_open) {
-        count_answer(tx, exercise, solved, today).await?;
+        count_answer(tx, player, exercise, solved).await?;
     }
     if action == ExerciseAction::Next && exercise.source.kind() == Kind::Puzzle {
         let (source, problem) = next_puzzle(tx, player.id).await?;
@@ -135,16 +146,16 @@ async fn next_puzzle(tx: &mut Transaction<'_>, player: PlayerId) -> store::Resul
 }
 
 /// The day's puzzle may have been answered on another board, and a puzzle left for a week may have become the day's.
-async fn check_still_open(tx: &Transaction<'_>, exercise: &Exercise, today: Day) -> Acted {
+async fn check_still_open(tx: &Transaction<'_>, exercise: &Exercise) -> Acted {
     let refusal = match exercise.source {
-        Source::Daily(day) if exercise.is_secret(today) => {
+        Source::Daily(day) if exercise.is_secret(tx.now) => {
             match tx.store.dailies().entry(day, exercise.player).await? {
                 Some(Entry::Open) => return Ok(()),
                 Some(Entry::Answered) => ExerciseRefusal::Answered,
                 None => ExerciseRefusal::Gone,
             }
         }
-        Source::Stock { .. } if of_the_day(today).asks_the_same_as(&exercise.solution.problem) => ExerciseRefusal::Gone,
+        Source::Stock { .. } if is_some_groups(&exercise.solution.problem, Day::of(tx.now)) => ExerciseRefusal::Gone,
         _ => return Ok(()),
     };
     Err(refusal.into())
@@ -152,21 +163,22 @@ async fn check_still_open(tx: &Transaction<'_>, exercise: &Exercise, today: Day)
 
 async fn count_answer(
     tx: &mut Transaction<'_>,
+    player: &Player,
     exercise: &mut Exercise,
     solved: bool,
-    today: Day,
 ) -> store::Result<()> {
-    let player = exercise.player;
+    let zone = zones::zone_of(tx, player, exercise.group.unwrap_or(exercise.place.chat)).await?;
+    let player = player.id;
     match exercise.source {
         Source::Stock { .. } => {}
-        Source::Mistake(turn) => exercise.returns = reschedule(tx, player, turn, solved, today).await?,
-        Source::Daily(day) if exercise.is_secret(today) => tx.write(Write::DailyAnswer { day, player, solved }),
+        Source::Mistake(turn) => exercise.returns = reschedule(tx, player, turn, solved).await?,
+        Source::Daily(day) if exercise.is_secret(tx.now) => tx.write(Write::DailyAnswer { day, player, solved }),
         // The answer to each of these has been shown.
         Source::Daily(_) | Source::Lesson(_) | Source::Review(_) => return Ok(()),
     }
     let mut stored = tx.store.learners().get(player).await?;
-    stored.learner.record(exercise.source, solved, today);
-    exercise.streak = solved.then(|| stored.learner.streak.days(today));
+    stored.learner.record(exercise.source, solved, tx.now, zone);
+    exercise.streak = solved.then(|| stored.learner.streak.days(tx.now, zone));
     tx.write(Write::Learner(stored));
     Ok(())
 }
@@ -177,10 +189,9 @@ async fn reschedule(
     player: PlayerId,
     turn: TurnId,
     solved: bool,
-    today: Day,
 ) -> store::Result<Option<Day>> {
     let before = tx.store.learners().schedule(player, turn).await?;
-    let schedule = before.filter(|_| !solved).map(|schedule| schedule.after_miss(today));
+    let schedule = before.filter(|_| !solved).map(|schedule| schedule.after_miss(Day::of(tx.now)));
     tx.write(Write::Reschedule { player, turn, schedule });
     Ok(schedule.map(|schedule| schedule.due))
 }

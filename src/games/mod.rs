@@ -32,6 +32,7 @@ mod servers;
 mod standings;
 pub mod tournaments;
 mod welcome;
+mod zones;
 
 pub use board_state::{BoardState, MatchState, OfferState, SessionInfo, Standstill, Viewer};
 pub use calls::{lead_to_waiting_game, redirect_calls};
@@ -52,3 +53,4 @@ pub use restore::renew_dice_if_restored;
 pub use servers::join_server;
 pub use standings::{end_season, table};
 pub use welcome::Roster;
+pub use zones::nights_of;

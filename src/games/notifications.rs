@@ -50,6 +50,7 @@ impl Notifier<'_> {
             Event::PlayerIdle { color } => tx.mark(self.board(color), Mark::PING.with_priority(Priority::Reminder)),
             Event::TurnNeglected { color, turn } if calls::wants_reminders(self.players, color) => {
                 self.say(tx, color, Notice::Reminder { turn }, Priority::Reminder);
+                calls::ask_for_zone(tx, self.after, color).await?;
             }
             Event::TurnNeglected { .. } => {}
             Event::ClockLow { color, turn } => {

@@ -59,6 +59,10 @@ pub(super) async fn store_offer(
     let (pings, expires) = (may_ping(tx, &mut offer).await?, offer.expires);
     let stored = tx.save_session(None, Session::new(id, terms, secret, offer, tx.now), Some(expires));
     notifications::offer_made(tx, &stored, pings);
+    // The nights are fixed when the match starts.
+    for color in Color::BOTH.into_iter().filter(|_| terms.is_slow()) {
+        calls::ask_for_zone(tx, &stored, color).await?;
+    }
     Ok(stored)
 }
 
@@ -164,7 +168,7 @@ async fn start(tx: &mut Transaction<'_>, stored: &StoredSession, guest: Who, fro
         }
         Ok(())
     };
-    tx.change_seated(stored, seated, &mut seating).await.map(drop)
+    tx.change_seated(stored, seated, homes.map(|home| home.chat), &mut seating).await.map(drop)
 }
 
 /// A live game needs private boards, so whoever has asked to be called in private gets theirs at once. An inline game

@@ -1,6 +1,7 @@
 //! The session itself: the dice secret, and every way in which a session changes.
 
 use std::ops::Deref;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -85,7 +86,7 @@ impl Session {
     pub fn deadline(&self, cx: &Context) -> Option<Time> {
         match &self.stage {
             SessionStage::Offer(offer) => offer.closed.is_none().then_some(offer.expires),
-            SessionStage::Match(the_match) => the_match.deadline(&self.terms, cx.moment(the_match.game.mover())),
+            SessionStage::Match(the_match) => the_match.deadline(&self.terms, cx),
         }
     }
 
@@ -98,7 +99,7 @@ impl Session {
         let the_match = self.as_match()?;
         let ((_, level), dice) = (the_match.computer_due()?, the_match.dice(&self.secrets));
         let (mut game, mut plays) = (the_match.game.clone(), Vec::new());
-        while plays.is_empty() || the_match.play_out.agreed_by().is_some() && game.outcome().is_none() {
+        while plays.is_empty() || the_match.played_out_by().is_some() && game.outcome().is_none() {
             let stakes = the_match.stakes(&self.terms, game.number, game.mover());
             let steps =
                 choose(ComputerTurn { position: game.position(), roll: game.roll_in_hand(dice), level, stakes });
@@ -166,6 +167,11 @@ impl Session {
     /// Ends a match that its tournament has decided. Games already finished keep their results.
     pub fn end_by_verdict(&mut self, cx: &mut Context) -> Result<(), Refusal> {
         self.end_unscored(End::ByVerdict, cx)
+    }
+
+    /// Its tournament's time is up. Whoever has used less than `least_stalling` in all has not stalled.
+    pub fn cut_short(&mut self, least_stalling: Duration, cx: &mut Context) -> Result<(), Refusal> {
+        self.change_match(cx).map(|mut change| matches::cut_short(&mut change, least_stalling))
     }
 
     /// Notes that a player is out of the group where they play or, with `None`, back in it.
@@ -290,6 +296,7 @@ impl Session {
 
     fn change_match<'a>(&'a mut self, cx: &'a mut Context) -> Result<MatchChange<'a>, Refusal> {
         let SessionStage::Match(the_match) = &mut self.stage else { return Err(Refusal::NotSeated) };
+        matches::count_time_used(the_match, cx);
         Ok(MatchChange { the_match, terms: &self.terms, secrets: &self.secrets, cx })
     }
 }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ChatId, PlayerId, Time, text_form};
+use super::{ChatId, PlayerId, Time, Zone, text_form};
 use crate::computer::Level;
 
 /// A player who has acted this recently is watching, so they need no call.
@@ -96,6 +96,9 @@ pub struct Seat {
     /// How much of their bank the finished turns of this game have used.
     #[serde(default, skip_serializing_if = "Duration::is_zero")]
     pub(super) bank_used: Duration,
+    /// How long their clock has run in all, in a tournament's match.
+    #[serde(default, skip_serializing_if = "Duration::is_zero")]
+    pub(super) time_used: Duration,
     /// Set while the player is out of the group where they play, until they return or act.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub absence: Option<Absence>,
@@ -132,6 +135,7 @@ impl Seat {
             page_process: None,
             looked_away: false,
             bank_used: Duration::ZERO,
+            time_used: Duration::ZERO,
         }
     }
 
@@ -177,4 +181,7 @@ pub struct Preferences {
     pub private_calls: Option<bool>,
     pub text_board: bool,
     pub mirrored: bool,
+    pub zone: Option<Zone>,
+    pub was_asked_zone: bool,
+    pub no_nights: bool,
 }

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::text_form;
+use super::{HOUR, MINUTE, text_form};
 use crate::rules::RuleSet;
 
 /// What a challenge proposes.
@@ -74,6 +74,16 @@ impl Terms {
 
     pub fn is_live(&self) -> bool {
         self.live_clock.is_some()
+    }
+
+    /// Whether its clock is so short that both players must stay at the board, and so are not asleep.
+    pub fn is_one_sitting(&self) -> bool {
+        self.is_live() || self.clock().is_some_and(|clock| clock <= 15 * MINUTE)
+    }
+
+    /// Whether its clock is long enough to stand still at night.
+    pub fn is_slow(&self) -> bool {
+        self.clock().is_some_and(|clock| clock >= 2 * HOUR)
     }
 }
 

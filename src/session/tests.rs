@@ -45,6 +45,8 @@ fn every_state_of_a_match_is_stored_whole_and_its_record_verifies() {
             downtime,
             downtime_at_most: downtime,
             preferences: Default::default(),
+            nights: [None; 2],
+            clock_nights: [None; 2],
             nudge_after: MINUTE,
             events: Vec::new(),
         };

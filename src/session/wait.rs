@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{HOUR, Moment, Terms, Time};
+use super::{HOUR, Moment, Nights, Terms, Time};
 
 const REMINDERS: [Duration; 2] = [Duration::from_hours(6), Duration::from_hours(48)];
 /// On a shorter clock a warning would come too late to be read.
@@ -30,6 +30,9 @@ pub struct Wait {
     /// from it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) also_for: Option<u32>,
+    /// How much of its time [`Wait::take_time_used`] has given.
+    #[serde(default, skip_serializing_if = "Duration::is_zero")]
+    counted: Duration,
     pub(super) nudge_at: Option<Time>,
     reminders: usize,
     warned: bool,
@@ -56,6 +59,7 @@ impl Wait {
             stops_at,
             allowance,
             also_for: None,
+            counted: Duration::ZERO,
             nudge_at: None,
             reminders: 0,
             warned: false,
@@ -69,13 +73,19 @@ impl Wait {
     }
 
     pub fn time_left(&self, terms: &Terms, now: Moment) -> Option<Duration> {
-        self.limit(terms).map(|clock| clock.saturating_sub(self.clock_time(now).since(self.clock_from)))
+        self.limit(terms).map(|clock| clock.saturating_sub(self.time_taken(now)))
     }
 
     /// How much of the mover's bank this turn has used so far.
     pub(super) fn bank_used(&self, terms: &Terms, now: Moment) -> Duration {
-        let taken = self.clock_time(now).since(self.clock_from);
-        terms.bank().map_or(Duration::ZERO, |(_, delay)| taken.saturating_sub(delay))
+        terms.bank().map_or(Duration::ZERO, |(_, delay)| self.time_taken(now).saturating_sub(delay))
+    }
+
+    /// How long the clock has run since this was last called.
+    pub(super) fn take_time_used(&mut self, now: Moment) -> Duration {
+        let more = self.time_taken(now).saturating_sub(self.counted);
+        self.counted += more;
+        more
     }
 
     /// Whether the clock is counting down now.
@@ -89,7 +99,7 @@ impl Wait {
 
     /// When the clock stops, or stopped, unless its player is shown the board.
     pub(super) fn stop_time(&self, now: Moment) -> Option<Time> {
-        self.stops_at.map(|stop| stop + now.downtime)
+        self.stops_at.map(|stop| now.when(stop))
     }
 
     /// The time that stood still is not counted.
@@ -118,7 +128,7 @@ impl Wait {
 
     /// The board that follows the player's last tap has failed to arrive, so the time since then was not theirs.
     pub(super) fn stop_at_last_activity(&mut self, now: Moment) {
-        let acted = (self.idle_since - now.downtime).max(self.clock_from);
+        let acted = Moment { at: self.idle_since, ..now }.uptime().max(self.clock_from);
         if let Some(stop) = self.stops_at.as_mut().filter(|stop| stop.since(acted) <= DELIVERY_ALLOWANCE) {
             *stop = acted.min(*stop);
         }
@@ -136,6 +146,10 @@ impl Wait {
         self.allowance.or(terms.clock())
     }
 
+    fn time_taken(&self, now: Moment) -> Duration {
+        self.clock_time(now).since(self.clock_from)
+    }
+
     /// How far the clock has run, in uptime.
     fn clock_time(&self, now: Moment) -> Time {
         self.stops_at.map_or(now.uptime(), |stop| stop.min(now.uptime()))
@@ -144,10 +158,12 @@ impl Wait {
     /// When the clock will have run for this long, unless it stops first.
     fn when_clock_reaches(&self, span: Duration, now: Moment) -> Option<Time> {
         let uptime = self.clock_from + span;
-        self.stops_at.is_none_or(|stop| uptime <= stop).then(|| uptime + now.downtime)
+        self.stops_at.is_none_or(|stop| uptime <= stop).then(|| now.when(uptime))
     }
 
-    fn alarms(&self, terms: &Terms, now: Moment) -> impl Iterator<Item = (Time, Alarm)> {
+    /// A reminder waits for the end of the player's night.
+    fn alarms(&self, terms: &Terms, now: Moment, nights: Option<Nights>) -> impl Iterator<Item = (Time, Alarm)> {
+        let reminder = REMINDERS.get(self.reminders).map(|&after| self.idle_since + after);
         let clock = self.limit(terms).filter(|_| !self.overdue);
         let warning = clock
             .filter(|&clock| !self.warned && clock >= SHORTEST_WARNED)
@@ -156,7 +172,7 @@ impl Wait {
         let runs_out = clock.filter(|_| !self.awaits_showing()).and_then(|clock| self.when_clock_reaches(clock, now));
         [
             self.nudge_at.map(|at| (at, Alarm::Nudge)),
-            REMINDERS.get(self.reminders).map(|&after| (self.idle_since + after, Alarm::Reminder)),
+            reminder.map(|at| (nights.map_or(at, |nights| nights.morning_after(at)), Alarm::Reminder)),
             warning.map(|at| (at, Alarm::Warning)),
             runs_out.map(|at| (at, Alarm::Overdue)),
             Some((self.idle_since + SHELVE_AFTER, Alarm::Shelve)),
@@ -165,13 +181,14 @@ impl Wait {
         .flatten()
     }
 
-    pub(super) fn deadline(&self, terms: &Terms, now: Moment) -> Option<Time> {
-        self.alarms(terms, now).map(|(at, _)| at).min()
+    pub(super) fn deadline(&self, terms: &Terms, now: Moment, nights: Option<Nights>) -> Option<Time> {
+        self.alarms(terms, now, nights).map(|(at, _)| at).min()
     }
 
     /// Clears every alarm that is due and returns the gravest, so that a long silence ends in one message.
-    pub(super) fn take_due_alarm(&mut self, terms: &Terms, now: Moment) -> Option<Alarm> {
-        let due = |wait: &Wait| wait.alarms(terms, now).filter(|&(at, _)| at <= now.at).map(|(_, alarm)| alarm).min();
+    pub(super) fn take_due_alarm(&mut self, terms: &Terms, now: Moment, nights: Option<Nights>) -> Option<Alarm> {
+        let due =
+            |wait: &Wait| wait.alarms(terms, now, nights).filter(|&(at, _)| at <= now.at).map(|(_, alarm)| alarm).min();
         let mut gravest = None;
         while let Some(alarm) = due(self) {
             gravest = gravest.max(Some(alarm));

@@ -4,7 +4,7 @@ use async_trait::async_trait;
 
 use super::{Behaviour, Drawing, Drawn, Reader};
 use crate::chat::screens;
-use crate::coach::{Day, ExerciseId};
+use crate::coach::ExerciseId;
 use crate::store::{StoredExercise, View};
 
 #[async_trait]
@@ -14,7 +14,7 @@ impl Behaviour for ExerciseId {
             return Ok(None);
         };
         let Some(player) = tx.player(exercise.player).await? else { return Ok(None) };
-        let screen = screens::exercise(&presenter.context(chat, tx.now), &exercise, &player, Day::of(tx.now));
+        let screen = screens::exercise(&presenter.context(chat, tx.now), &exercise, &player, tx.now);
         Ok(Some(Drawn::new(screen, exercise.place.topic, revision)))
     }
 }

@@ -78,8 +78,10 @@ pub struct Drawn {
     pub awaited: Option<Showing>,
     /// Whether a notice notifies, and is dropped sooner than doubled.
     pub is_reminder: bool,
-    /// Whether it need not ring someone whom another game has just rung.
+    /// Whether a ring from another game, within the last minute, will do for it.
     pub can_wait: bool,
+    /// Whether it would ring someone in their night, and so is to make no sound.
+    pub is_night: bool,
     pub reply_to: Option<MessageId>,
     /// For an inline view: those to whose private chats its picture may be uploaded.
     pub players: Vec<Address>,
@@ -90,5 +92,10 @@ pub struct Drawn {
 impl Drawn {
     fn new(screen: Screen, topic: Option<i64>, revision: Revision) -> Drawn {
         Drawn { screen, topic, revision, ..Drawn::default() }
+    }
+
+    /// The user whom it is for, if it is for one.
+    pub fn called(&self, chat: &Chat) -> Option<i64> {
+        if chat.private { Some(chat.address.id) } else { self.screen.text.mentions().next() }
     }
 }

@@ -27,13 +27,17 @@ impl Presenter {
         chat.settings.lang.unwrap_or(self.default_lang)
     }
 
+    pub fn words(&self, chat: &Chat) -> Words {
+        Words { lang: self.lang_of(chat), zone: chat.settings.zone.unwrap_or(self.games.zone) }
+    }
+
     pub fn bot(&self, platform: Platform) -> Option<Arc<Identity>> {
         locked(&self.bots).get(&platform).cloned()
     }
 
     pub fn context(&self, chat: &Chat, now: Time) -> ChatContext {
         ChatContext {
-            words: Words::new(self.lang_of(chat)),
+            words: self.words(chat),
             theme: chat.settings.theme,
             pictures: chat.no_pictures_until <= now,
             private: chat.private,

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{Behaviour, Drawing, Drawn, Presenter, Reader};
+use crate::chat::Screen;
 use crate::chat::screens::{self, ChatContext};
-use crate::chat::{Screen, Words};
-use crate::games::{Acted, BoardState, Games, MatchState, Showing, Transaction, fire_session, friends, offers};
+use crate::games::{
+    Acted, BoardState, Games, MatchState, Showing, Transaction, fire_session, friends, nights_of, offers,
+};
+use crate::platform::Address;
 use crate::rules::Color;
-use crate::session::{HOUR, Invitee, Session, SessionId, Status, Time};
+use crate::session::{HOUR, Invitee, Nights, Session, SessionId, Status, Time};
 use crate::store::{Chat, Deadline, Item, Notice, OutboxEntry, Result, Role, StoredSession, View, ViewKey};
 
 #[async_trait]
@@ -33,7 +36,8 @@ impl Behaviour for SessionId {
             }
             BoardState::Match(board) => (screens::board(&cx, &board, secret), awaited(&board, chat, view, tx.now)),
         };
-        Ok(Some(Drawn { awaited, is_obsolete: session.status() == Status::Closed, ..drawn(&session, chat, screen) }))
+        let drawn = Drawn { awaited, is_obsolete: session.status() == Status::Closed, ..drawn(&session, chat, screen) };
+        Ok(Some(Drawn { is_night: view.mark.ping && is_night(tx, &session, chat, &drawn).await?, ..drawn }))
     }
 
     async fn notice(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, entry: &OutboxEntry) -> Drawing {
@@ -52,7 +56,10 @@ impl Behaviour for SessionId {
         let is_reminder = notice.turn().is_some();
         let reply_to =
             if is_reminder { tx.store.views().message(ViewKey::main(&session, chat.id)).await? } else { None };
-        Ok(Some(Drawn { is_reminder, reply_to, ..drawn(&session, chat, screen) }))
+        let drawn = Drawn { is_reminder, reply_to, ..drawn(&session, chat, screen) };
+        // A shorter clock runs through the night, so its player must not miss the warning.
+        let is_urgent = matches!(notice, Notice::ClockWarning { .. }) && !session.terms.is_slow();
+        Ok(Some(Drawn { is_night: !is_urgent && is_night(tx, &session, chat, &drawn).await?, ..drawn }))
     }
 
     async fn fire(&self, games: &Arc<Games>, deadline: Deadline) -> Acted {
@@ -83,7 +90,20 @@ async fn inline_board(
 /// A session has a language of its own in each chat that shows it.
 fn context(presenter: &Presenter, chat: &Chat, session: &Session, now: Time) -> ChatContext {
     let lang = session.place_in(chat.id).map(|place| place.lang).or(chat.settings.lang);
-    ChatContext { words: Words::new(lang.unwrap_or(session.places()[0].lang)), ..presenter.context(chat, now) }
+    presenter.context(chat, now).in_language(lang.unwrap_or(session.places()[0].lang))
+}
+
+/// For the player whom the message calls or, if that is not known, for its chat.
+async fn is_night(tx: &mut Transaction<'_>, session: &Session, chat: &Chat, drawn: &Drawn) -> Result<bool> {
+    if session.as_match().is_some() && session.terms.is_one_sitting() {
+        return Ok(false);
+    }
+    let players = tx.players(Color::BOTH.map(|color| session.player(color))).await?;
+    let nights = nights_of(tx, &players, session.places().map(|place| place.chat)).await?;
+    let called = drawn.called(chat).map(|id| Address { id, ..chat.address });
+    let is_called = |&color: &Color| players[color].as_ref().is_some_and(|player| Some(player.address) == called);
+    let theirs = Color::BOTH.into_iter().find(is_called).map_or(chat.settings.zone.map(Nights), |color| nights[color]);
+    Ok(theirs.is_some_and(|nights| nights.contain(tx.now)))
 }
 
 fn drawn(session: &StoredSession, chat: &Chat, screen: Screen) -> Drawn {

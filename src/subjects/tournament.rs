@@ -6,9 +6,9 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{Behaviour, Drawing, Drawn, Presenter, Reader};
-use crate::chat::screens::ChatContext;
+
 use crate::chat::screens::tournament::{self as screens, Participant, TournamentView};
-use crate::chat::{NameOf, Screen, Words, distinct_names, names_to_draw};
+use crate::chat::{NameOf, Screen, distinct_names, names_to_draw};
 use crate::games::{Acted, Games, Transaction, tournaments};
 use crate::rules::Color;
 use crate::session::{Moment, PlayerId, TournamentId};
@@ -28,28 +28,26 @@ pub async fn tournament_view<'a>(
     let stopper = if let Some(Stopped::CalledOff(by)) = tournament.stopped { Some(by) } else { None };
     let mut players = tournament.players();
     players.extend([tournament.organiser, stopper, also].into_iter().flatten());
-    let words = Words::new(chat.settings.lang.unwrap_or(tournament.place.lang));
-    Ok(TournamentView {
-        tournament,
-        people: people(tx, tournament, &players).await?,
-        cx: ChatContext { words, ..presenter.context(chat, tx.now) },
-        now: Moment { at: tx.now, downtime: presenter.games.downtime().of(chat.address.platform, tx.now) },
-    })
+    let group = tx.store.chats().get(tournament.place.chat).await?;
+    let people = people(tx, group.as_ref().unwrap_or(chat), &players).await?;
+    let mut cx = presenter.context(chat, tx.now).in_language(chat.settings.lang.unwrap_or(tournament.place.lang));
+    let reader = people.values().find(|person| chat.private && person.user == chat.address.id);
+    cx.words.zone = reader.and_then(|person| person.zone).unwrap_or(cx.words.zone);
+    let downtime = presenter.games.downtime().of(chat.address.platform, tx.now);
+    Ok(TournamentView { tournament, people, cx, now: Moment { at: tx.now, downtime, nights: None } })
 }
 
 /// Under the names that the tournament's chat knows them by.
-async fn people(
-    tx: &Transaction<'_>,
-    tournament: &Tournament,
-    players: &[PlayerId],
-) -> Result<HashMap<PlayerId, Participant>> {
-    let server = tx.store.chats().get(tournament.place.chat).await?.and_then(|group| group.server);
+async fn people(tx: &Transaction<'_>, group: &Chat, players: &[PlayerId]) -> Result<HashMap<PlayerId, Participant>> {
+    let (server, zone) = (group.server, group.settings.zone);
     let found = tx.store.tournaments().participants(players).await?;
     let found: Vec<_> = found.into_iter().map(|(player, reachable)| (player.as_known_in(server), reachable)).collect();
     let names: Vec<_> = found.iter().map(|(player, _)| NameOf::from(player)).collect();
     let named = found.iter().zip(distinct_names(&names)).zip(names_to_draw(&names));
     let participant = |((&(ref player, reachable), name), drawn_name): ((&(Player, bool), _), _)| {
-        (player.id, Participant { user: player.address.id, name, drawn_name, reachable })
+        let is_asleep = player.nights(zone).is_some_and(|nights| nights.contain(tx.now));
+        let zone = player.preferences.zone.or(zone);
+        (player.id, Participant { user: player.address.id, name, drawn_name, reachable, zone, is_asleep })
     };
     Ok(named.map(participant).collect())
 }
@@ -63,7 +61,8 @@ impl Behaviour for TournamentId {
         let content = match (key.role, stored.tournament.competition()) {
             (Role::SignUp, competition) => Some((screens::sign_up(view), is_over || competition.is_some())),
             (Role::Round(round), Some(competition)) => {
-                Some((screens::round(view, competition, round), is_over || round < competition.round))
+                let shown = if competition.plan.is_slow { competition.round } else { round };
+                Some((screens::round(view, competition, shown), is_over || shown < competition.round))
             }
             (Role::Pairing(index), Some(competition)) => {
                 seat(view, competition, index, chat).map(|(pairing, color)| {
@@ -73,17 +72,19 @@ impl Behaviour for TournamentId {
             (Role::Result, Some(competition)) => Some((screens::result(view, competition), false)),
             _ => None,
         };
-        Ok(content.map(|(screen, is_obsolete)| Drawn { is_obsolete, ..drawn(&stored, chat, screen) }))
+        Ok(content.map(|(screen, is_obsolete)| Drawn { is_obsolete, ..drawn(view, &stored, chat, screen) }))
     }
 
     async fn notice(&self, Reader { presenter, tx, chat }: &mut Reader<'_>, entry: &OutboxEntry) -> Drawing {
-        use Notice::{GroupReminder, Reminder, Verdict, Warning};
+        use Notice::{GroupReminder, Reminder, StartNear, Verdict, Warning};
         let Item::Tournament(notice) = entry.item else { return Ok(None) };
         let Some(stored) = tx.store.tournaments().get(*self).await? else { return Ok(None) };
-        let is_reminder = matches!(notice, Reminder { .. } | GroupReminder { .. } | Warning { .. } | Verdict { .. });
+        let is_reminder =
+            matches!(notice, StartNear | Reminder { .. } | GroupReminder { .. } | Warning { .. } | Verdict { .. });
         let by = if let Notice::Extended { by, .. } | Notice::Awarded { by, .. } = notice { Some(by) } else { None };
         let view = tournament_view(presenter, tx, &stored.tournament, chat, by).await?;
-        Ok(notice_screen(&view, chat, notice).map(|screen| Drawn { is_reminder, ..drawn(&stored, chat, screen) }))
+        Ok(notice_screen(&view, chat, notice)
+            .map(|screen| Drawn { is_reminder, ..drawn(&view, &stored, chat, screen) }))
     }
 
     async fn fire(&self, games: &Arc<Games>, _: Deadline) -> Acted {
@@ -93,11 +94,17 @@ impl Behaviour for TournamentId {
 
 fn notice_screen(view: &TournamentView, chat: &Chat, notice: Notice) -> Option<Screen> {
     let Some(competition) = view.tournament.competition() else {
-        return (notice == Notice::Joined && !view.tournament.is_over()).then(|| screens::joined(view));
+        return match notice {
+            _ if view.tournament.is_over() => None,
+            Notice::Joined => Some(screens::joined(view)),
+            Notice::StartNear => screens::start_near(view),
+            Notice::StartMissed => Some(screens::start_missed(view)),
+            _ => None,
+        };
     };
     let seat = |index| seat(view, competition, index, chat);
     match notice {
-        Notice::Joined => None,
+        Notice::Joined | Notice::StartNear | Notice::StartMissed => None,
         Notice::Rest { round } => screens::rest(view, competition, round),
         Notice::Reminder { pairing } => {
             seat(pairing).and_then(|(it, own)| screens::reminder(view, competition, it, own))
@@ -109,7 +116,7 @@ fn notice_screen(view: &TournamentView, chat: &Chat, notice: Notice) -> Option<S
         Notice::Verdict { pairing } => {
             seat(pairing).map(|(it, own)| screens::verdict_notice(view, competition, it, own))
         }
-        Notice::Extended { by, extra } => Some(screens::extended(view, by, extra)),
+        Notice::Extended { by, extra } => Some(screens::extended(view, competition, by, extra)),
         Notice::Awarded { by, pairing } => screens::awarded(view, competition, competition.pairings.get(pairing)?, by),
         Notice::Stopped => Some(screens::stopped(view)),
     }
@@ -127,6 +134,10 @@ fn seat<'a>(
     Some((pairing, pairing.color_of(competition.seed_of(player)?)?))
 }
 
-fn drawn(stored: &StoredTournament, chat: &Chat, screen: Screen) -> Drawn {
-    Drawn::new(screen, stored.tournament.place.topic.filter(|_| !chat.private), stored.revision)
+/// A post that rings in a group rings everyone there, so it is silent in any entrant's night.
+fn drawn(view: &TournamentView, stored: &StoredTournament, chat: &Chat, screen: Screen) -> Drawn {
+    let (plan, topic) = (view.tournament.plan(), view.tournament.place.topic.filter(|_| !chat.private));
+    let mut hearers = view.people.values().filter(|person| !chat.private || person.user == chat.address.id);
+    let is_night = !plan.is_one_sitting() && hearers.any(|person| person.is_asleep);
+    Drawn { is_night, can_wait: plan.is_slow && chat.private, ..Drawn::new(screen, topic, stored.revision) }
 }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::plan::Pace;
 use crate::rules::Color;
-use crate::session::PlayerId;
+use crate::session::{PlayerId, Time};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Actor {
@@ -19,6 +20,8 @@ pub enum Action {
     Ready {
         round: usize,
     },
+    /// For every match that awaits them.
+    ReadyForAll,
     Set(Change),
     AddComputer,
     Start,
@@ -35,7 +38,7 @@ pub enum Action {
 
 impl Action {
     pub fn is_for_organisers(self) -> bool {
-        !matches!(self, Action::Join | Action::Leave | Action::Ready { .. })
+        !matches!(self, Action::Join | Action::Leave | Action::Ready { .. } | Action::ReadyForAll)
     }
 }
 
@@ -45,7 +48,10 @@ pub enum Change {
     Points(u8),
     Clock(Duration),
     Round(Duration),
-    Times { clock: Duration, round: Duration },
+    Pace(Pace),
+    Starts(Time),
+    /// A slow league's, which may also be put back once it has started.
+    Ends(Time),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]
@@ -62,8 +68,20 @@ pub enum Refusal {
     NoMoreComputers,
     /// Only the computer has entered.
     NoPeople,
-    /// A round would not hold two turns.
-    RoundTooShort,
+    /// A match needs this long.
+    RoundTooShort(Duration),
+    LeagueTooShort(Duration),
+    /// This is the most.
+    TooLongATime(Duration),
+    /// A slow knockout has no time for a round.
+    NoRounds,
+    /// Only a slow league has an end date.
+    NoEnd,
+    /// Once it has started, its end can only be put back.
+    EndNotLater,
+    StartPassed,
+    /// It may be this many days away.
+    StartTooFar(usize),
     NotStarted,
     AlreadyStarted,
     /// They have a bye, are out, or have finished this round's match.

@@ -110,13 +110,19 @@ impl Tournament {
                     Action::Join => sign_up.join(player)?,
                     Action::Leave => sign_up.leave(player)?,
                     Action::AddComputer => sign_up.add_computer()?,
-                    Action::Set(change) => sign_up.plan.apply(change)?,
+                    Action::Set(change) => sign_up.set(change, cx.now.at)?,
                     _ => return Err(Refusal::NotStarted),
                 }
                 cx.events.push(Event::SignUpChanged);
             }
             (TournamentStage::Started(competition), Action::Leave) => competition.leave(player, cx)?,
-            (TournamentStage::Started(competition), Action::Ready { round }) => competition.ready(player, round, cx)?,
+            (TournamentStage::Started(competition), Action::Ready { round }) => {
+                competition.ready(player, Some(round), cx)?
+            }
+            (TournamentStage::Started(competition), Action::ReadyForAll) => competition.ready(player, None, cx)?,
+            (TournamentStage::Started(competition), Action::Set(Change::Ends(at))) => {
+                competition.end_at(player, at, cx)?
+            }
             (TournamentStage::Started(competition), Action::Extend { count }) => {
                 competition.extend(player, count, cx)?
             }
@@ -160,18 +166,25 @@ impl Tournament {
     pub fn deadline(&self, now: Moment) -> Option<Time> {
         match &self.stage {
             _ if self.is_over() => None,
-            TournamentStage::SignUp(sign_up) => Some(sign_up.expires),
-            TournamentStage::Started(competition) => competition.deadline().map(|uptime| uptime + now.downtime),
+            TournamentStage::SignUp(sign_up) => Some(sign_up.deadline()),
+            TournamentStage::Started(competition) => competition.deadline().map(|uptime| now.when(uptime)),
         }
     }
 
-    /// Does whatever has fallen due. `standing` says how a match stands that is still running at the round's end.
-    pub fn tick(&mut self, standing: impl Fn(SessionId) -> MatchResult, cx: &mut Context) {
+    /// Does whatever has fallen due.
+    pub fn tick(&mut self, cx: &mut Context) {
         match &mut self.stage {
             _ if self.stopped.is_some() => {}
-            TournamentStage::SignUp(sign_up) if sign_up.expires <= cx.now.at => self.stop(Stopped::Expired, cx),
-            TournamentStage::SignUp(_) => {}
-            TournamentStage::Started(competition) => competition.tick(standing, cx),
+            TournamentStage::SignUp(sign_up) if cx.now.at < sign_up.deadline() => {}
+            TournamentStage::SignUp(sign_up) => match sign_up.plan.starts {
+                None => self.stop(Stopped::Expired, cx),
+                Some(starts) => {
+                    if let Some(competition) = sign_up.keep_appointment(starts, cx) {
+                        self.stage = TournamentStage::Started(competition);
+                    }
+                }
+            },
+            TournamentStage::Started(competition) => competition.tick(cx),
         }
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::action::Refusal;
 use super::event::Context;
 use crate::rules::Color;
-use crate::session::{Secret, SessionId, Time};
+use crate::session::{Nights, Secret, SessionId, Time};
 
 /// One chat that never takes its pairing must not hold a tournament up for ever.
 const MOST_DELAYS: u8 = 8;
@@ -53,12 +53,17 @@ pub struct Verdict {
     pub cause: Cause,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     /// It ended on the board, which includes a resignation and a clock that ran out.
+    #[default]
     Played,
-    /// It was still running at the round's end.
+    /// Its time was up, and the expert played the rest.
+    PlayedOut,
+    /// Its time was up, and the loser had used far more of it.
+    Stalled,
+    /// Its time was up, and it could not be played out.
     Deadline,
     NoShow,
     BothAbsent,
@@ -73,24 +78,34 @@ impl Verdict {
     }
 }
 
-/// How a match ended, or how it stands.
+/// How a match ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct MatchResult {
     pub winner: Option<Color>,
     pub score: [u8; 2],
+    pub cause: Cause,
 }
 
 impl Pairing {
-    pub(super) fn new(round: usize, seeds: [Seed; 2], time_to_show: Duration, cx: &mut Context) -> Pairing {
-        let now = cx.now.uptime();
-        let remind_at = Some(now + time_to_show / 2);
+    /// Its reminder and its forfeit come in none of these nights.
+    pub(super) fn new(
+        round: usize,
+        seeds: [Seed; 2],
+        time_to_show: Duration,
+        nights: &[Nights],
+        cx: &mut Context,
+    ) -> Pairing {
+        // Two people's days always overlap, so this finds a time when both are up.
+        let by_day = |time| nights.iter().chain(nights).fold(time, |time, nights| nights.morning_after(time));
+        let reminder = by_day(cx.now.at + time_to_show / 2);
+        let [remind_at, forfeit_at] = [reminder, by_day(reminder + time_to_show / 2)].map(|at| at - cx.now.downtime);
         Pairing {
             round,
             seeds: [seeds[0].min(seeds[1]), seeds[0].max(seeds[1])],
             session: SessionId::random(&mut cx.random),
             secret: Secret::random(&mut cx.random),
             salt: None,
-            state: State::Waiting { ready: [false; 2], remind_at, forfeit_at: now + time_to_show },
+            state: State::Waiting { ready: [false; 2], remind_at: Some(remind_at), forfeit_at },
             were_ready: [false; 2],
             delays: 0,
         }

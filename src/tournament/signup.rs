@@ -1,16 +1,20 @@
 //! Who has entered, until the start.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
-use super::action::Refusal;
+use super::action::{Change, Refusal};
 use super::competition::Competition;
 use super::event::{Context, Event};
 use super::plan::Plan;
 use crate::computer::Level;
-use crate::session::{DAY, PlayerId, Time, Who};
+use crate::session::{DAY, HOUR, PlayerId, Time, Who};
 
 /// Where Glicko-2 starts everyone.
 const UNRATED: f64 = 1500.0;
+const LIFE: Duration = Duration::from_hours(14 * 24);
+const REMINDER: Duration = Duration::from_mins(30);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SignUp {
@@ -18,11 +22,40 @@ pub struct SignUp {
     /// In the order of joining.
     pub entrants: Vec<Who>,
     pub(super) expires: Time,
+    /// Of the time that is set for the start.
+    #[serde(default)]
+    reminded: bool,
 }
 
 impl SignUp {
     pub(super) fn new(plan: Plan, now: Time) -> SignUp {
-        SignUp { plan, entrants: Vec::new(), expires: now + 14 * DAY }
+        SignUp { plan, entrants: Vec::new(), expires: now + LIFE, reminded: false }
+    }
+
+    pub(super) fn set(&mut self, change: Change, now: Time) -> Result<(), Refusal> {
+        self.plan.apply(change, now)?;
+        self.reminded &= !matches!(change, Change::Starts(_));
+        Ok(())
+    }
+
+    pub(super) fn deadline(&self) -> Time {
+        self.plan.starts.map_or(self.expires, |starts| if self.reminded { starts } else { starts - REMINDER })
+    }
+
+    /// Reminds the entrants of the start, or starts. An evening is not begun long after they expected it.
+    pub(super) fn keep_appointment(&mut self, starts: Time, cx: &mut Context) -> Option<Competition> {
+        if cx.now.at < starts {
+            self.reminded = true;
+            cx.events.push(Event::StartNear);
+            return None;
+        }
+        let is_in_time = !self.plan.is_one_sitting() || cx.now.at < starts + HOUR;
+        let started = is_in_time.then(|| self.start(cx).ok()).flatten();
+        if started.is_none() {
+            (self.plan.starts, self.expires) = (None, self.expires.max(cx.now.at + DAY));
+            cx.events.extend([Event::SignUpChanged, Event::StartMissed]);
+        }
+        started
     }
 
     pub(super) fn join(&mut self, player: PlayerId) -> Result<(), Refusal> {
@@ -58,7 +91,6 @@ impl SignUp {
 
     /// Seeds people by rating, the earlier to join first among equals, and then the computer, its best level first.
     pub(super) fn start(&self, cx: &mut Context) -> Result<Competition, Refusal> {
-        self.plan.check()?;
         let fewest = *self.plan.format.sizes().start();
         if self.entrants.len() < fewest {
             return Err(Refusal::TooFew(fewest));
@@ -72,6 +104,6 @@ impl SignUp {
         let computers = self.entrants.iter().rev().filter(|who| who.player().is_none()).copied();
         let seeded = people.into_iter().map(Who::Player).chain(computers).collect();
         cx.events.push(Event::SignUpChanged);
-        Ok(Competition::start(self.plan, seeded, cx))
+        Ok(Competition::start(self.plan.starting(cx.now.at), seeded, cx))
     }
 }

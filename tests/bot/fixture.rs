@@ -112,6 +112,17 @@ async fn plays_on(location: Location, schema: usize, button_count: usize) {
     says(&world.say(CHANNEL, OMAR, "/board").await, "الدور على");
     world.wait(MINUTE).await;
     says(&world.board(chat(12)), "Computer (easy) played");
+    if schema == 7 {
+        the_released_league_finishes(&world).await;
+    }
+}
+
+/// It has 12 hours a turn and a day a round. Omar and Nour begin their match, and no one comes to any other.
+async fn the_released_league_finishes(world: &World) {
+    world.tap(&world.say(chat(16), OMAR, "/tournament").await, OMAR, "Ready").await;
+
+    world.wait(3 * DAY).await;
+    assert_eq!([world.count(chat(16), "Round 3 of 3"), world.count(chat(16), "🏆 The champion")], [1, 1]);
 }
 
 /// Writes the files for the schema that this code has.

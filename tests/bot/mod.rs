@@ -25,6 +25,7 @@ mod live;
 mod matches;
 mod membership;
 mod net;
+mod nights;
 mod offers;
 // Parts of it serve only the platforms' tests.
 #[allow(dead_code)]
@@ -38,3 +39,4 @@ mod store;
 mod tournaments;
 mod turns;
 mod world;
+mod zones;

@@ -179,7 +179,7 @@ async fn a_typed_move_is_for_the_puzzle_in_view_and_a_position_for_the_running_g
 }
 
 /// Follows the Solve link, as Telegram does.
-async fn solve(world: &World, daily: &Post, user: i64) -> Post {
+pub(super) async fn solve(world: &World, daily: &Post, user: i64) -> Post {
     let Target::Url(link) = &daily.button("Solve").unwrap().target else { panic!("no link") };
     world.say(private(user), user, &format!("/start {}", link.split_once("start=").unwrap().1)).await
 }

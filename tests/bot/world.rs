@@ -20,7 +20,7 @@ use crate::delivery::Failure;
 use crate::games::Clock;
 use crate::platform::{Abilities, Permit};
 use crate::record::Record;
-use crate::session::Time;
+use crate::session::{Time, Zone};
 use crate::store::{Location, Store};
 
 /// 2026-12-25, 00:00 UTC.
@@ -51,6 +51,7 @@ fn environment(time: &Arc<AtomicI64>, random: &mut StdRng) -> Environment {
     Environment {
         clock: Clock::ByHand(time.clone()),
         random: StdRng::from_rng(random),
+        zone: Zone::UTC,
         draw: |_| Vec::new(),
         database_retries: backon::ConstantBuilder::new().with_delay(Duration::ZERO).with_max_times(1),
         deadlines_at_once: 1,

@@ -2,15 +2,16 @@
 
 use std::collections::HashSet;
 
+use crate::adapters::web::protocol::Request;
 use crate::bot::Command;
 use crate::chat::{
-    BadOption, ButtonData, Correction, LONGEST_TEXT, Options, TournamentRequest, TypedMove, Unreadable, clean_name,
-    correction, invitation_code, tidy,
+    BadOption, BadZone, ButtonData, Calendar, Correction, LONGEST_TEXT, Options, PageTarget, TournamentRequest,
+    TypedMove, Unreadable, clean_name, correction, invitation_code, read_zone, tidy, when,
 };
 use crate::record::Record;
 use crate::rules::{Position, Roll, Situation, Steps, Turn, written};
-use crate::session::{Terms, is_invisible};
-use crate::tournament::Plan;
+use crate::session::{Action, DAY, Nights, Terms, Time, Zone, is_invisible};
+use crate::tournament::Change;
 
 /// The opening, a pin, a bear-off, and a turn where only one die can be played.
 const SITUATIONS: [&str; 6] = [
@@ -20,6 +21,13 @@ const SITUATIONS: [&str; 6] = [
     "6:2 5:2 2:1 / 6:15 ; 6-5",
     "6:1 4:3 1:1 / 6:15 ; 2-2",
     "13:1 1:14 / 20:2 2:13 ; 5-3",
+];
+
+/// Half an hour before summer time begins at midnight, before it ends, and on the far side of the date line.
+const CALENDARS: [Calendar; 3] = [
+    Calendar { now: Time(1_806_183_000_000), zone: Zone::Named("Asia/Beirut") },
+    Calendar { now: Time(1_824_942_600_000), zone: Zone::Named("Europe/Berlin") },
+    Calendar { now: Time(1_830_247_140_000), zone: Zone::Named("Pacific/Kiritimati") },
 ];
 
 fn assert_tidy(text: &str, longest: usize) {
@@ -38,10 +46,7 @@ pub fn commands(text: &str) {
     let Some((command, words)) = Command::parse(text) else { return };
     assert!(tidied.starts_with('/') && tidied.ends_with(&words));
     assert_tidy(&words, LONGEST_TEXT);
-    if let Ok(TournamentRequest::Open { name, plan }) = TournamentRequest::parse(&words, Terms::default()) {
-        assert_tidy(&name, 32);
-        assert!(Plan::ROUND.contains(&plan.round) && Terms::POINTS.contains(&plan.terms.points) && !plan.terms.hints);
-    }
+
     if text.len() < LONGEST_TEXT / 2 {
         let padded = format!("\u{200f} {} ", text.replace(' ', "\u{a0} "));
         assert_eq!(Command::parse(&padded).map(|(again, words)| (again.name, words)), Some((command.name, words)));
@@ -104,6 +109,75 @@ pub fn options(text: &str) {
             }
             Err(_) => {}
         }
+    }
+}
+
+/// Whatever opens can be finished, and stays so through any time that is set afterwards.
+pub fn tournaments(text: &str) {
+    let (text, calendar) = (tidy(text), CALENDARS[text.len() % CALENDARS.len()]);
+    let Ok(TournamentRequest::Open { name, mut plan }) = TournamentRequest::parse(&text, Terms::default(), calendar)
+    else {
+        return;
+    };
+    assert_tidy(&name, 32);
+    assert!(plan.terms.is_in_range() && !plan.terms.hints && plan.is_slow == plan.terms.is_slow());
+    assert!(plan.starts.is_none_or(|starts| starts > calendar.now));
+    for points in [plan.terms.points, 25, 1] {
+        plan.apply(Change::Points(points), calendar.now).unwrap();
+        let played = plan.starting(plan.starts.unwrap_or(calendar.now));
+        assert!(!played.has_time_limit() || played.check_round(played.round()).is_ok());
+        assert!(played.time_to_show() <= played.round() / 2 && !played.likely_length(3).is_zero());
+    }
+}
+
+/// A time with no date is within the coming week, and any time reads back as itself.
+pub fn times(text: &str) {
+    let text = tidy(text);
+    for Calendar { now, zone } in CALENDARS {
+        match when::parse(&text, now, zone) {
+            Some(when::When::At(time)) if time != Time::NEVER => {
+                let written = zone.local(time).strftime("%F %R").to_string();
+                assert_eq!(when::parse(&written, now, zone), Some(when::When::At(time)));
+            }
+            Some(when::When::Day(time)) => assert!(time <= now + 8 * DAY && time >= now),
+            _ => {}
+        }
+    }
+}
+
+/// A zone is stored whole, can be typed as it is shown, and has a morning after each night.
+pub fn zones(text: &str) {
+    let zones = match read_zone(&tidy(text)) {
+        Ok(zone) => vec![zone],
+        Err(BadZone::Ambiguous(zones)) => zones,
+        Err(BadZone::Unknown) => text.parse().into_iter().collect(),
+    };
+    for zone in zones {
+        assert_eq!((zone.to_string().parse(), read_zone(&zone.to_string())), (Ok(zone), Ok(zone)));
+        for Calendar { now, .. } in CALENDARS {
+            let morning = Nights(zone).morning_after(now);
+            assert!((8..23).contains(&zone.local(morning).hour()) && morning < now + DAY / 2);
+        }
+    }
+}
+
+/// What a page asks for can be played whole or not at all, and names no zone that could not be typed.
+pub fn requests(text: &str) {
+    match serde_json::from_str(text) {
+        Ok(Request::Act { action, steps, .. }) => {
+            let Some(Action::Move(hops)) = action.in_game(&steps) else { return };
+            assert!(action.in_exercise(&steps).is_some() && hops.len() == steps.len());
+            for situation in SITUATIONS {
+                let Situation { position, roll } = situation.parse().unwrap();
+                check_hops(hops, Turn::new(position, roll.unwrap()));
+            }
+        }
+        Ok(Request::Zone { name }) => zones(&name),
+        Ok(Request::Open { game }) => {
+            let target = game.parse::<PageTarget>().ok();
+            assert_eq!(target.and_then(|target| target.to_string().parse().ok()), target);
+        }
+        _ => {}
     }
 }
 

@@ -191,3 +191,16 @@ fn an_admin_whom_telegram_cannot_vouch_for_just_now_is_not_called_no_admin() {
     let answer = table.ask("/end", |_| true).text;
     assert!(!answer.contains("try again") && !answer.contains("admins"), "{answer}");
 }
+
+#[test]
+fn a_deadline_is_in_the_machines_zone_and_reaches_a_server_that_has_no_markup_for_times() {
+    let telegram = Telegram::start();
+    let refusal = json!({"ok": false, "error_code": 400, "description": "Bad Request: can't parse entities: Unsupported start tag \"tg-time\" at byte offset 9"});
+    let _bot = Setup::new(&[telegram]).with("TZ", "Asia/Kathmandu").start();
+    let table = Table::new(telegram);
+    telegram.make_admin(&table.host);
+    telegram.stage().faults.add("sendMessage", 1, 400, refusal);
+    assert!(
+        table.ask("/tournament league 21:00", |post| post.button("Join").is_some()).text.contains("21:00 UTC+5:45")
+    );
+}

@@ -116,7 +116,7 @@ fn opposite(screen: &Screen, button: &Button, calls: Option<i64>, prompted_by: O
 fn pieces(text: &Text) -> Vec<Piece> {
     let piece = |span: &Span| {
         let (style, text, url) = match span.clone() {
-            Span::Plain(text) => ("plain", text, None),
+            Span::Plain(text) | Span::Time { written: text, .. } => ("plain", text, None),
             Span::Bold(text) => ("bold", text, None),
             Span::Code(text) => ("code", text, None),
             Span::Mention { name, .. } => ("mention", name, None),

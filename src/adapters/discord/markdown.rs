@@ -1,7 +1,7 @@
 //! A screen's text as Discord's Markdown.
 
 use crate::adapters::length::{clip, units};
-use crate::chat::{Screen, Span, Text};
+use crate::chat::{Screen, Span, Text, TimeParts};
 
 /// The markup counts towards it.
 const CONTENT_LIMIT: usize = 2000;
@@ -46,6 +46,14 @@ fn push_span(markdown: &mut String, span: &Span) {
         }
         Span::Code(code) => markdown.extend(["`", code, "`"]),
         Span::Mention { user, .. } => markdown.push_str(&format!("<@{user}>")),
+        Span::Time { unix, parts, .. } => {
+            let style = match parts {
+                TimeParts::Date => 'd',
+                TimeParts::Hour => 't',
+                TimeParts::Both => 'F',
+            };
+            markdown.push_str(&format!("<t:{unix}:{style}>"));
+        }
         Span::Channel(id) => markdown.push_str(&format!("<#{id}>")),
         Span::Handle(handle) => push_escaped(markdown, &format!("@{handle}")),
         // Discord does not mask a link whose label is itself an address. The angle brackets hide the preview.
@@ -102,6 +110,11 @@ mod tests {
         assert_eq!(markdown(Span::Bold("a**".into())), r"**a\*\***");
         let link = Span::Link { label: "a](b".into(), url: "https://x.test".into() };
         assert_eq!(markdown(link), r"[a\](b](<https://x.test>)");
+    }
+
+    #[test]
+    fn a_time_is_left_to_its_readers_app() {
+        assert_eq!(markdown(Span::Time { unix: 60, parts: TimeParts::Hour, written: "00:01 UTC".into() }), "<t:60:t>");
     }
 
     #[test]

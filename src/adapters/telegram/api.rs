@@ -3,6 +3,7 @@
 //! teloxide builds the payloads that it knows and we send them: its `Bot` drops a reply's status, and sleeps for 10 s
 //! after a 5xx.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use reqwest::RequestBuilder;
@@ -15,6 +16,7 @@ use url::Url;
 
 use super::config::Config;
 use super::error::{Error, Refusal, rejected_token};
+use super::html;
 use crate::adapters::retry::{self, CallError};
 use crate::adapters::{Fatal, Token, network};
 use crate::delivery::Failure;
@@ -50,13 +52,19 @@ pub struct Api {
     client: reqwest::Client,
     /// All of a call's address but the method's name.
     prefix: Token,
+    /// False once a self-hosted server from before Bot API 9.5 has refused one.
+    knows_times: AtomicBool,
 }
 
 impl Api {
     pub fn new(config: &Config) -> Result<Api, Fatal> {
         let server = config.api_url.as_ref().map_or(teloxide::net::TELEGRAM_API_URL, Url::as_str);
         let prefix = format!("{}/bot{}/", server.trim_end_matches('/'), config.token.expose());
-        Ok(Api { client: network::client(server, "TELEGRAM_API_URL")?, prefix: Token::new(prefix) })
+        Ok(Api {
+            client: network::client(server, "TELEGRAM_API_URL")?,
+            prefix: Token::new(prefix),
+            knows_times: true.into(),
+        })
     }
 
     /// `T` is the part of the result that the caller reads.
@@ -92,6 +100,23 @@ impl Api {
     /// A call with fields that are newer than teloxide. Those that are null are left out. With a `file`, which is a name and
     /// its bytes, one of them is [`UPLOADED`].
     pub async fn call_with<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        mut fields: Value,
+        file: Option<(&'static str, &[u8])>,
+    ) -> Result<T, Error> {
+        if self.knows_times.load(Ordering::Relaxed) {
+            match self.send_fields(method, fields.clone(), file).await {
+                Err(error) if error.says("tg-time") => self.knows_times.store(false, Ordering::Relaxed),
+                answer => return answer,
+            }
+            tracing::warn!("this Bot API server cannot show a time in its reader's zone, so times are written out");
+        }
+        html::drop_time_tags(&mut fields);
+        self.send_fields(method, fields, file).await
+    }
+
+    async fn send_fields<T: DeserializeOwned>(
         &self,
         method: &str,
         fields: Value,

@@ -1,7 +1,9 @@
 //! A screen's text as Telegram's HTML.
 
+use serde_json::Value;
+
 use crate::adapters::length::{shorten, units};
-use crate::chat::{Screen, Span, Text};
+use crate::chat::{Screen, Span, Text, TimeParts};
 
 const CAPTION_LIMIT: usize = 1024;
 const TEXT_LIMIT: usize = 4096;
@@ -31,7 +33,7 @@ fn markup(text: &Text, limit: usize) -> (String, usize) {
             | Span::Bold(text)
             | Span::Mention { name: text, .. }
             | Span::Link { label: text, .. } => defuse_mentions(text),
-            Span::Code(code) => code.clone(),
+            Span::Code(text) | Span::Time { written: text, .. } => text.clone(),
             Span::Handle(handle) => format!("@{handle}"),
             Span::Channel(id) => format!("#{id}"),
         };
@@ -47,6 +49,14 @@ fn markup(text: &Text, limit: usize) -> (String, usize) {
             Span::Bold(_) => format!("<b>{inner}</b>"),
             Span::Code(_) => format!("<code>{inner}</code>"),
             Span::Mention { user, .. } => format!("<a href=\"tg://user?id={user}\">{inner}</a>"),
+            Span::Time { unix, parts, .. } => {
+                let format = match parts {
+                    TimeParts::Date => "d",
+                    TimeParts::Hour => "t",
+                    TimeParts::Both => "wdt",
+                };
+                format!("<tg-time unix=\"{unix}\" format=\"{format}\">{inner}</tg-time>")
+            }
             Span::Link { url, .. } => format!("<a href=\"{}\">{inner}</a>", escape(url)),
         };
         if shown != whole {
@@ -54,6 +64,20 @@ fn markup(text: &Text, limit: usize) -> (String, usize) {
         }
     }
     (html, limit - room)
+}
+
+/// Leaves each time as it is written, in every text among a call's fields.
+pub fn drop_time_tags(fields: &mut Value) {
+    match fields {
+        Value::String(html) => {
+            let mut pieces = html.split("<tg-time ");
+            let first = pieces.next().unwrap_or_default().to_owned();
+            let untagged = pieces.map(|piece| piece.split_once('>').map_or(piece, |(_, rest)| rest));
+            *html = untagged.fold(first, |html, piece| html + piece).replace("</tg-time>", "");
+        }
+        Value::Object(fields) => fields.values_mut().for_each(drop_time_tags),
+        _ => {}
+    }
 }
 
 /// Telegram finds `@name` in any text and notifies its owner. `/command@bot` is no mention, and must stay tappable.
@@ -90,6 +114,15 @@ mod tests {
         assert_eq!(html(Span::Mention { user: 7, name }), format!("<a href=\"tg://user?id=7\">{escaped}</a>"));
         let link = Span::Link { label: "go".into(), url: "https://t.me/x?a=\"&b".into() };
         assert_eq!(html(link), "<a href=\"https://t.me/x?a=&quot;&amp;b\">go</a>");
+    }
+
+    #[test]
+    fn a_time_is_tagged_for_its_readers_zone_and_can_do_without() {
+        let time = html(Span::Time { unix: 60, parts: TimeParts::Both, written: "00:01 UTC".into() });
+        assert_eq!(time, r#"<tg-time unix="60" format="wdt">00:01 UTC</tg-time>"#);
+        let mut fields = serde_json::json!({ "media": { "caption": format!("<b>By</b> {time}, {time}.") } });
+        drop_time_tags(&mut fields);
+        assert_eq!(fields["media"]["caption"], "<b>By</b> 00:01 UTC, 00:01 UTC.");
     }
 
     #[test]

@@ -3,7 +3,7 @@
 
 use super::protocol::{Done, Request};
 use crate::bot::Service;
-use crate::chat::PageTarget;
+use crate::chat::{PageTarget, read_zone, tidy};
 use crate::coach::{GameId, Lesson, Problem, Source, TurnId};
 use crate::computer::Level;
 use crate::games::exercises::{self, Solver};
@@ -68,8 +68,13 @@ async fn apply(
         tx.save_player(&player);
         return Ok(None);
     }
-    let player = registered(tx, visitor).await?;
+    let mut player = registered(tx, visitor).await?;
     match (request, open) {
+        (Request::Zone { name }, _) => {
+            player.preferences.zone = Some(read_zone(&tidy(name)).map_err(|_| Refusal::Stale)?);
+            tx.save_player(&player);
+            Ok(None)
+        }
         (Request::Solo { level }, _) => solo(service, tx, &player, read_level(level)).await,
         (Request::Challenge { friend }, _) => {
             let (friend, (home, terms)) =

@@ -6,7 +6,7 @@ use super::state;
 use super::words::in_each_language;
 use crate::bot::Service;
 use crate::chat::{PageTarget, screens};
-use crate::coach::{Day, Exercise, ExerciseId, Kind, SolutionStatus};
+use crate::coach::{Exercise, ExerciseId, Kind, SolutionStatus};
 use crate::rules::Steps;
 use crate::session::PlayerId;
 use crate::store::{self, Revision, StoredExercise};
@@ -19,15 +19,15 @@ pub async fn show(service: &Service, player: PlayerId, id: ExerciseId) -> store:
         return Ok(None);
     };
     let settings = tx.chat(exercise.place.chat).await?.map(|chat| chat.settings).unwrap_or_default();
-    let (solution, turn, today) = (&exercise.solution, exercise.solution.turn(), Day::of(tx.now));
-    let allowed = EXERCISE_ACTIONS.iter().filter(|&&(action, _)| exercise.allows(action, today));
+    let (solution, turn) = (&exercise.solution, exercise.solution.turn());
+    let allowed = EXERCISE_ACTIONS.iter().filter(|&&(action, _)| exercise.allows(action, tx.now));
     let shown = protocol::Exercise {
         exercise: PageTarget::Exercise(id).to_string(),
         lang: settings.lang.unwrap_or(service.default_lang()).code(),
         theme: settings.theme.name(),
         color: state::index(solution.problem.color),
         heading: in_each_language(|words| screens::exercise_heading(words, exercise.source, words.quote(&player.name))),
-        text: in_each_language(|words| screens::exercise_text(words, &exercise, today)),
+        text: in_each_language(|words| screens::exercise_text(words, &exercise, tx.now)),
         position: turn.start().to_string(),
         turn: state::throw(turn.roll(), turn.steps()),
         key: exercise.key(),

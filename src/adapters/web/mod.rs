@@ -14,7 +14,7 @@ mod moves;
 mod page;
 mod pings;
 mod presence;
-mod protocol;
+pub mod protocol;
 mod shown_clock;
 mod socket;
 mod state;

@@ -109,6 +109,7 @@ impl Snapshot {
                 confirm: preferences.confirm,
                 mirrored: preferences.mirrored,
             },
+            zone: preferences.zone.map(|zone| zone.to_string()),
             offer,
             the_match,
         }
@@ -205,6 +206,7 @@ fn clock(board: &MatchState) -> Option<protocol::Clock> {
         delay: for_turn.saturating_sub(left[mover]?).as_millis(),
         running: board.standstill.is_none().then(|| index(mover)),
         stands: board.standstill,
+        ends: board.time_ends.filter(|_| board.nights[mover].is_some()).map(|time| time.0),
     })
 }
 

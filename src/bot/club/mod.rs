@@ -6,3 +6,4 @@ pub mod rooms;
 pub mod stats;
 pub mod tables;
 pub mod tournaments;
+pub mod zones;

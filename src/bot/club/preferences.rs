@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::zones;
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Lang, Preference, Screen, Setting, clean_name, read_lang, say, screens};
 use crate::games::{self, play};
@@ -44,6 +45,8 @@ pub async fn change_setting(request: &mut Request<'_>, setting: Setting) -> Hand
             set_preference(request, preference, on).await?;
             return Ok(Reply::replace(settings_menu(request).await?));
         }
+        Setting::ZonePage => return Ok(Reply::replace(zones::page(request))),
+        Setting::Zone(zone) => return zones::set_own(request, Some(zone)).map(Reply::replace),
         Setting::ChatPage => {}
         Setting::Lang(lang) => {
             if !set_lang(request, lang).await? {
@@ -78,7 +81,7 @@ async fn set_preference(request: &mut Request<'_>, preference: Preference, on: b
             Ok(games::redirect_calls(&mut request.tx, &player).await?)
         }
         Preference::TextBoard | Preference::Mirrored => redraw_own_boards(request).await,
-        Preference::AutoRoll | Preference::Confirm | Preference::NoReminders => Ok(()),
+        Preference::AutoRoll | Preference::Confirm | Preference::NoReminders | Preference::NoNights => Ok(()),
     }
 }
 

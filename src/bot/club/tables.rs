@@ -16,10 +16,11 @@ pub async fn top(request: &Request<'_>, typed: &str) -> Handled {
 
 pub async fn table(request: &Request<'_>, asked: TablePage) -> Handled<Screen> {
     let (store, chat) = (request.tx.store, request.chat());
-    let (season, month) = (current_season(request).await?, request.tx.now.start_of_month());
+    let (season, zone) = (current_season(request).await?, request.service.presenter.words(chat).zone);
+    let month = zone.local(request.tx.now).date().first_of_month();
     let since = match asked.period {
         Period::Season => season.began,
-        Period::Month => Some(month),
+        Period::Month => Some(zone.when(month.into())),
         Period::All => None,
     };
     let mut asker = None;

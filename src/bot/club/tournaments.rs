@@ -6,7 +6,7 @@ use crate::bot::reply::Placement;
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::screens::bad_request;
 use crate::chat::screens::tournament::{self as screens, TournamentView};
-use crate::chat::{Menu, TournamentButton, TournamentRequest, say};
+use crate::chat::{Calendar, Menu, TournamentButton, TournamentRequest, say};
 use crate::games::{Refused, tournaments};
 use crate::session::{TournamentId, Who};
 use crate::store::{Item, Priority, Subject, TournamentNotice, Write};
@@ -18,7 +18,8 @@ pub async fn command(request: &mut Request<'_>, words: &str) -> Handled {
         return show_own(request).await;
     }
     require_group(request)?;
-    let parsed = TournamentRequest::parse(words, request.chat().settings.terms);
+    let calendar = Calendar { now: request.tx.now, zone: request.words().zone };
+    let parsed = TournamentRequest::parse(words, request.chat().settings.terms, calendar);
     match parsed.map_err(|bad| bad_request(request.words(), &bad))? {
         TournamentRequest::Show => show(request).await,
         TournamentRequest::Open { name, plan } => open(request, name, plan).await,
@@ -29,6 +30,18 @@ pub async fn command(request: &mut Request<'_>, words: &str) -> Handled {
             let actor = if is_anonymous_admin(request) { None } else { Some(actor(request)?) };
             tournaments::rename(&mut request.tx, tournament.id, actor, name).await?;
             Ok(Reply::note(say!(request.words(), "done")))
+        }
+        TournamentRequest::Set(change) => {
+            let Some(tournament) = latest(request).await?.filter(|one| !one.is_over()) else {
+                return show(request).await;
+            };
+            let actor = actor(request)?;
+            tournaments::act(&mut request.tx, tournament.id, actor, Action::Set(change), &request.input.id).await?;
+            // It shows how the time was read.
+            if tournament.competition().is_none() {
+                tournaments::repost_sign_up(&mut request.tx, &tournament);
+            }
+            Ok(Reply::silent())
         }
     }
 }
@@ -45,7 +58,7 @@ pub async fn tapped(request: &mut Request<'_>, button: TournamentButton) -> Hand
     let reply = match button {
         TournamentButton::Open(format) => {
             require_group(request)?;
-            open(request, String::new(), Plan::new(format, request.chat().settings.terms, Pace::Evening)).await?
+            open(request, String::new(), Plan::at_pace(format, request.chat().settings.terms, Pace::Evening)).await?
         }
         TournamentButton::AllowMembers(allowed) => {
             request.change_chat_settings(|settings| settings.members_organise = allowed);
@@ -115,19 +128,23 @@ async fn open(request: &mut Request<'_>, name: String, plan: Plan) -> Handled {
 
 /// `in_menu` says that the tapped message is no view, so that nothing else keeps it up to date.
 async fn act(request: &mut Request<'_>, id: TournamentId, action: Action, in_menu: bool) -> Handled {
-    let before = find(request, id, matches!(action, Action::Ready { .. } | Action::Leave)).await?;
+    let before = find(request, id, !action.is_for_organisers() && action != Action::Join).await?;
     let (actor, words) = (actor(request)?, request.words());
     let after = tournaments::act(&mut request.tx, id, actor, action, &request.input.id).await?;
 
     let reply = match action {
         Action::Join => joined(request, &after, actor).await?,
         Action::Leave => Reply::note(say!(words, "tournament-left")),
-        Action::Ready { .. } if !request.chat().private => ready_note(request, &after, actor).await?,
+        Action::Ready { .. } | Action::ReadyForAll if !request.chat().private => {
+            ready_note(request, &after, actor).await?
+        }
         Action::Extend { .. } | Action::Award { .. } => Reply::replace(say!(words, "done")),
         Action::CallOff if before.competition().is_some() => Reply::replace(say!(words, "done")),
         // The sign-up, which may have scrolled away, says the same.
         Action::CallOff => Reply::replace(screens::stopped(&view(request, &after).await?)),
-        Action::Ready { .. } | Action::Set(_) | Action::AddComputer | Action::Start => Reply::silent(),
+        Action::Ready { .. } | Action::ReadyForAll | Action::Set(_) | Action::AddComputer | Action::Start => {
+            Reply::silent()
+        }
     };
     let on_a_copy = in_menu && before.competition().is_none();
     if on_a_copy && matches!(reply.placement, Placement::Nowhere | Placement::Note) {
@@ -158,7 +175,7 @@ async fn joined(request: &mut Request<'_>, tournament: &Tournament, actor: Actor
 async fn ready_note(request: &Request<'_>, tournament: &Tournament, actor: Actor) -> Handled {
     let view = view(request, tournament).await?;
     let note = tournament.competition().and_then(|competition| {
-        let (index, color) = competition.seat_of(competition.seed_of(actor.player)?)?;
+        let (index, color) = *competition.seats_of(competition.seed_of(actor.player)?).first()?;
         Some(screens::ready_note(&view, competition, &competition.pairings[index], color))
     });
     Ok(note.map_or(Reply::silent(), Reply::note))

@@ -3,7 +3,7 @@
 use crate::bot::play::{in_view, routing, touch_board};
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Intent, PageTarget, SessionCommand, TypedMove, looks_like_a_move, say, screens};
-use crate::coach::{Day, Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, Kind, Problem, Source};
+use crate::coach::{Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, Kind, Problem, Source};
 use crate::games::Refused;
 use crate::games::exercises::{self, Solver};
 use crate::rules::{Situation, Steps};
@@ -34,7 +34,7 @@ pub fn shown(request: &Request<'_>, exercise: &Exercise) -> Handled {
     if !exercise.ephemeral {
         return Ok(Reply::silent());
     }
-    Ok(Reply::own(screens::exercise(&request.context(), exercise, &request.sender()?, Day::of(request.tx.now))))
+    Ok(Reply::own(screens::exercise(&request.context(), exercise, &request.sender()?, request.tx.now)))
 }
 
 pub async fn tapped(request: &mut Request<'_>, id: ExerciseId, key: TurnKey, action: ExerciseAction) -> Handled {
@@ -169,7 +169,7 @@ async fn meant_exercise(request: &mut Request<'_>, intent: Intent) -> Handled<Op
     let (exercise, awaits_move) = (&stored.exercise, !stored.exercise.solution.is_judged());
     let can_take_it = match intent {
         Intent::Action(Action::Move(_)) => awaits_move,
-        Intent::Action(Action::Undo) => exercise.allows(ExerciseAction::Undo, Day::of(request.tx.now)),
+        Intent::Action(Action::Undo) => exercise.allows(ExerciseAction::Undo, request.tx.now),
         Intent::Command(SessionCommand::Hint) => return Ok(awaits_move.then_some(stored)),
         _ => return Ok((awaits_move && games.is_empty()).then_some(stored)),
     };

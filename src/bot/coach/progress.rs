@@ -6,7 +6,7 @@ use crate::bot::reply::Then;
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::screens::{self, ChatContext, Progress};
 use crate::chat::{NameOf, Screen, say};
-use crate::coach::Day;
+
 use crate::games::{Acted, Games, JobSize, reviews};
 use crate::session::PlayerId;
 
@@ -42,7 +42,7 @@ async fn progress(games: &Games, cx: ChatContext, player: PlayerId, stats: Optio
         name: known.name,
         accuracies: recent.iter().rev().filter_map(|game| game.accuracy).collect(),
         learner: games.store().learners().get(player).await?.learner,
-        today: Day::of(games.now()),
+        now: games.now(),
     };
     if progress.is_empty() {
         return Ok(stats);

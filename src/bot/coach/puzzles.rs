@@ -2,7 +2,7 @@
 
 use super::exercises;
 use crate::bot::{Handled, Reply, Request};
-use crate::chat::{clean_name, read_every_day, say};
+use crate::chat::{clean_name, read_switch, say};
 use crate::coach::{DailyId, ExerciseRefusal, Kind, Lesson, Source};
 use crate::games::exercises::{find_puzzle, games_to_search, pose_puzzle};
 use crate::games::{dailies, reopened_private_place};
@@ -15,7 +15,7 @@ pub async fn learn(request: &mut Request<'_>, _: &str) -> Handled {
 pub async fn puzzle(request: &mut Request<'_>, words: &str) -> Handled {
     if !words.is_empty() {
         let quoted = request.words().quote(&clean_name(words));
-        let on = read_every_day(words).ok_or_else(|| say!(request.words(), "puzzle-option", word = quoted))?;
+        let on = read_switch(words).ok_or_else(|| say!(request.words(), "puzzle-option", word = quoted))?;
         return set_every_day(request, on).await;
     }
     if !request.chat().private {

@@ -14,7 +14,7 @@ use crate::board::Scene;
 use crate::chat::{Screen, Text, say};
 use crate::games::MatchState;
 use crate::rules::{Color, Position};
-use crate::session::{End, Game, Phase, State, mother_warning};
+use crate::session::{Cut, End, Game, Phase, State, mother_warning};
 
 /// A finished game stays numbered for whoever made its last play.
 fn is_over(game: &Game) -> bool {
@@ -167,7 +167,12 @@ fn ending(cx: &ChatContext, board: &MatchState, how: End, by: Color) -> Text {
         let key = if how == End::ByAdmin { "ended-by-admin" } else { "ended-cancelled" };
         return say!(words, key, by = name(by), other = name(!by));
     };
-    let mut text = outcome_words(words, outcome, name);
+    let mut text = match board.cut {
+        Some(Cut::PlayedOut) => say!(words, "tournament-match-played-out"),
+        Some(Cut::Stalled) => say!(words, "tournament-match-stalled", name = named(words, &board.info, by)),
+        None => Text::default(),
+    };
+    text.line(outcome_words(words, outcome, name));
     text.line(score_line(words, &board.info, board.score()));
     if let Some(winner) = outcome.winner().filter(|_| board.info.terms.points > 1) {
         let key = if how == End::Conceded { "match-conceded" } else { "match-won" };

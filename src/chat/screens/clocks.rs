@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::ChatContext;
 use super::players::{mentioned, named};
-use crate::chat::{Text, Words, say};
+use crate::chat::{Text, TimeParts, Words, say};
 use crate::games::MatchState;
 use crate::rules::Color;
 use crate::session::{LiveClock, Terms};
@@ -30,8 +30,11 @@ fn clock_face(words: Words, time: Duration) -> Text {
     words.ltr(format_args!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60))
 }
 
-/// The time of a live game as it stood when the board was drawn.
+/// When a slow turn's time ends, or the time of a live game as it stood when the board was drawn.
 pub(super) fn clock_line(words: Words, board: &MatchState) -> Text {
+    if let Some(ends) = board.time_ends {
+        return say!(words, "clock-ends", time = words.time(ends, TimeParts::Both));
+    }
     let mover = board.game.mover();
     let Some(left) = board.time_left.filter(|_| board.info.terms.is_live()) else { return Text::default() };
     let Some(banks) = board.banks else { return say!(words, "clock-turn", time = clock_face(words, left)) };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::narration::position_in_words;
 use crate::board::{Scene, Theme};
-use crate::chat::{Attachment, Content, Identity, PageTarget, PublicUrl, Screen, Target, Text, Words};
+use crate::chat::{Attachment, Content, Identity, Lang, PageTarget, PublicUrl, Screen, Target, Text, Words};
 use crate::platform::Platform;
 
 /// Telegram's limit on a caption is 1,024. A longer text goes without its picture.
@@ -28,6 +28,10 @@ pub struct ChatContext {
 }
 
 impl ChatContext {
+    pub fn in_language(self, lang: Lang) -> ChatContext {
+        ChatContext { words: Words { lang, ..self.words }, ..self }
+    }
+
     pub fn bot(&self) -> Option<&Identity> {
         self.bots.iter().find(|bot| bot.platform == self.platform).map(Arc::as_ref)
     }

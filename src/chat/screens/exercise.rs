@@ -9,15 +9,15 @@ use super::reasons::{Compared, reason_line};
 use super::touch_board::open_button;
 use crate::board::Scene;
 use crate::chat::{Button, ButtonData, NameOf, PageTarget, Screen, Shortcut, Text, Words, say};
-use crate::coach::{Day, Exercise, ExerciseAction, Kind, Lesson, SolutionStatus, Source};
+use crate::coach::{Exercise, ExerciseAction, Kind, Lesson, SolutionStatus, Source};
 use crate::rules::Color;
-use crate::session::{DAY, TurnKey};
+use crate::session::{DAY, Time, TurnKey};
 use crate::store::Player;
 
-pub fn exercise(cx: &ChatContext, exercise: &Exercise, player: &Player, today: Day) -> Screen {
+pub fn exercise(cx: &ChatContext, exercise: &Exercise, player: &Player, now: Time) -> Screen {
     let (words, turn) = (cx.words, exercise.solution.turn());
     let mut text = exercise_heading(words, exercise.source, words.mention(player.address.id, &player.name));
-    text.line(exercise_text(words, exercise, today));
+    text.line(exercise_text(words, exercise, now));
     if exercise.solution.status() == SolutionStatus::Playing && !turn.steps().is_empty() {
         text.line(say!(words, "board-so-far", steps = play_words(words, turn.steps())));
     }
@@ -25,12 +25,12 @@ pub fn exercise(cx: &ChatContext, exercise: &Exercise, player: &Player, today: D
     scene.mirrored = player.preferences.mirrored;
     let screen = cx.lone_board(text, scene, player.preferences.text_board);
     if exercise.solution.is_judged() {
-        return screen.with_row(verdict_row(words, exercise, today, player.preferences.confirm));
+        return screen.with_row(verdict_row(words, exercise, now, player.preferences.confirm));
     }
     let open = open_button(cx, PageTarget::Exercise(exercise.id), ButtonData::OpenExercise(exercise.id));
     let mut screen = screen
-        .with_row(buttons(words, exercise, today, &[ExerciseAction::ShowAnswer]).into_iter().chain(open))
-        .with_row(lowest_row(words, exercise, today));
+        .with_row(buttons(words, exercise, now, &[ExerciseAction::ShowAnswer]).into_iter().chain(open))
+        .with_row(lowest_row(words, exercise, now));
     // A lesson is about single steps, so it offers no shortcuts.
     let has_shortcuts = exercise.source.kind() != Kind::Lesson;
     screen.moves = move_buttons(words, turn, has_shortcuts, |steps| data(exercise, ExerciseAction::Move(steps)));
@@ -39,22 +39,22 @@ pub fn exercise(cx: &ChatContext, exercise: &Exercise, player: &Player, today: D
 }
 
 /// As under a game's board, it keeps the moves and Show me from a second tap on Next, Undo or Try it again.
-fn lowest_row(words: Words, exercise: &Exercise, today: Day) -> Vec<Button> {
-    let mut row = buttons(words, exercise, today, &[ExerciseAction::Confirm, ExerciseAction::Undo]);
+fn lowest_row(words: Words, exercise: &Exercise, now: Time) -> Vec<Button> {
+    let mut row = buttons(words, exercise, now, &[ExerciseAction::Confirm, ExerciseAction::Undo]);
     if row.is_empty() {
         row.push(dice_button(exercise.solution.problem.roll));
     }
     if exercise.solution.status() == SolutionStatus::Shown {
-        row.extend(onward(words, exercise, today));
+        row.extend(onward(words, exercise, now));
     }
     row
 }
 
 /// One row, which is lower than any move was, so that a second tap on the last step leaves the verdict standing.
-fn verdict_row(words: Words, exercise: &Exercise, today: Day, confirms: bool) -> Vec<Button> {
+fn verdict_row(words: Words, exercise: &Exercise, now: Time, confirms: bool) -> Vec<Button> {
     use ExerciseAction::{Restart, ShowAnswer, Undo};
-    let mut row = buttons(words, exercise, today, &[ShowAnswer, Undo, Restart]);
-    let onward = onward(words, exercise, today);
+    let mut row = buttons(words, exercise, now, &[ShowAnswer, Undo, Restart]);
+    let onward = onward(words, exercise, now);
     // Next alone would fill the place where Confirm stood.
     if confirms && row.is_empty() && onward.is_some() {
         row.push(dice_button(exercise.solution.problem.roll));
@@ -63,14 +63,14 @@ fn verdict_row(words: Words, exercise: &Exercise, today: Day, confirms: bool) ->
     row
 }
 
-fn onward(words: Words, exercise: &Exercise, today: Day) -> Option<Button> {
+fn onward(words: Words, exercise: &Exercise, now: Time) -> Option<Button> {
     let play_easy = || words.button("button-play-easy", ButtonData::Shortcut(Shortcut::PlayEasy));
-    buttons(words, exercise, today, &[ExerciseAction::Next]).pop().or_else(|| exercise.ends_lessons().then(play_easy))
+    buttons(words, exercise, now, &[ExerciseAction::Next]).pop().or_else(|| exercise.ends_lessons().then(play_easy))
 }
 
 /// For those of the actions that are allowed.
-fn buttons(words: Words, exercise: &Exercise, today: Day, actions: &[ExerciseAction]) -> Vec<Button> {
-    let allowed = actions.iter().copied().filter(|&action| exercise.allows(action, today));
+fn buttons(words: Words, exercise: &Exercise, now: Time, actions: &[ExerciseAction]) -> Vec<Button> {
+    let allowed = actions.iter().copied().filter(|&action| exercise.allows(action, now));
     allowed.map(|action| Button::new(exercise_label(words, exercise.source, action), data(exercise, action))).collect()
 }
 
@@ -92,17 +92,17 @@ pub fn exercise_heading(words: Words, source: Source, name: Text) -> Text {
 }
 
 /// The task, or the verdict on the play.
-pub fn exercise_text(words: Words, exercise: &Exercise, today: Day) -> Text {
+pub fn exercise_text(words: Words, exercise: &Exercise, now: Time) -> Text {
     let mut text = match exercise.source {
         Source::Lesson(lesson) => lesson_text(words, exercise, lesson),
-        _ if exercise.is_secret(today) && exercise.solution.is_judged() => secret_verdict(words, exercise),
-        _ => puzzle_text(words, exercise, today),
+        _ if exercise.is_secret(now) && exercise.solution.is_judged() => secret_verdict(words, exercise),
+        _ => puzzle_text(words, exercise, now),
     };
     if let Some(days) = exercise.streak {
         text.paragraph(say!(words, "puzzle-streak", time = words.duration(DAY * days)));
     }
-    if let Some(due) = exercise.returns.filter(|&due| due > today) {
-        text.paragraph(say!(words, "puzzle-returns", date = words.ltr(due.start().date())));
+    if let Some(due) = exercise.returns.filter(|&due| due.start() > now) {
+        text.paragraph(say!(words, "puzzle-returns", date = words.date(due.start())));
     }
     text
 }
@@ -140,7 +140,7 @@ fn secret_verdict(words: Words, exercise: &Exercise) -> Text {
     say!(words, key, steps = play_words(words, exercise.solution.turn().steps()))
 }
 
-fn puzzle_text(words: Words, exercise: &Exercise, today: Day) -> Text {
+fn puzzle_text(words: Words, exercise: &Exercise, now: Time) -> Text {
     let (problem, played) = (&exercise.solution.problem, exercise.solution.turn().steps());
     let (steps, best, roll) =
         (play_words(words, played), play_words(words, problem.best), roll_call(words, problem.roll));
@@ -150,7 +150,7 @@ fn puzzle_text(words: Words, exercise: &Exercise, today: Day) -> Text {
     let (mut text, more) = match exercise.solution.status() {
         SolutionStatus::Playing => (
             say!(words, "puzzle-prompt", color = color_choice(problem.color), roll = roll),
-            if exercise.is_secret(today) { say!(words, "puzzle-one-answer") } else { Text::default() },
+            if exercise.is_secret(now) { say!(words, "puzzle-one-answer") } else { Text::default() },
         ),
         SolutionStatus::Shown => (say!(words, "puzzle-shown", roll = roll, best = best), reason()),
         SolutionStatus::Right if problem.is_best(played) => (say!(words, "puzzle-best", steps = steps), reason()),

@@ -33,6 +33,7 @@ mod stats;
 mod table;
 mod touch_board;
 pub mod tournament;
+mod zones;
 
 pub use analysis::{record_file, replay, review_sheet, rules};
 pub use board::board;
@@ -61,3 +62,4 @@ pub use spectators::{GAMES_A_PAGE, GamesLinks, finished_game, listed_finished, l
 pub use stats::{Figures, Rivalry, Standing, figures_in_group, stats};
 pub use table::{Asker, Table};
 pub use touch_board::open_board;
+pub use zones::{bad_zone, zone_line, zone_question};

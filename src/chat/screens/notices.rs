@@ -2,6 +2,7 @@
 
 use super::ChatContext;
 use super::board::{illustrated, numbering};
+use super::clocks::clock_line;
 use super::keyboard::{looks_back, play_button};
 use super::narration::{outcome_words, score_line};
 use super::offer::{commitment, dice_check};
@@ -36,7 +37,11 @@ pub fn notice(cx: &ChatContext, board: &MatchState, notice: Notice) -> Option<Sc
         Notice::Reminder { .. } => wait.map(|_| say!(words, "reminder", name = name, other = other))?.into(),
         Notice::ClockWarning { .. } => {
             let left = wait.and(board.time_left).filter(|left| !left.is_zero())?;
-            say!(words, "clock-warning", name = name, time = words.duration(left)).into()
+            let mut text = say!(words, "clock-warning", name = name, time = words.duration(left));
+            if board.time_ends.is_some() {
+                text.line(clock_line(words, board));
+            }
+            text.into()
         }
         Notice::Overdue { .. } => {
             wait.filter(|wait| wait.is_overdue())?;

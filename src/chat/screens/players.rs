@@ -40,7 +40,7 @@ pub(super) fn game_title(words: Words, info: &SessionInfo, game: &Game) -> Text 
         None => say!(words, "title-turn", turn = game.turns.len() + 1),
     };
     let number = (info.terms.points > 1).then(|| say!(words, "title-number", number = game.number));
-    let parts = [Some(pairing(words, info)), Some(words.ltr(game.began.date())), number, Some(standing)];
+    let parts = [Some(pairing(words, info)), Some(words.date(game.began)), number, Some(standing)];
     say!(words, "title", parts = words.list(parts.into_iter().flatten()), tag = tag(words, info))
 }
 

@@ -7,6 +7,7 @@ use crate::board::{self, ProgressSheet};
 use crate::chat::{Attachment, ButtonData, Content, Lang, Screen, Shortcut, Text, say};
 use crate::coach::{Day, Learner};
 use crate::session::DAY;
+use crate::session::Time;
 
 /// More than the lines that are added here.
 const ROOM_NEEDED: usize = 220;
@@ -18,7 +19,7 @@ pub struct Progress {
     /// From 0 to 100, the oldest game first.
     pub accuracies: Vec<f32>,
     pub learner: Learner,
-    pub today: Day,
+    pub now: Time,
 }
 
 impl Progress {
@@ -34,7 +35,8 @@ pub fn has_room_for_progress(screen: &Screen) -> bool {
 
 /// It draws a picture, so it is for a job's thread. Without `stats` it is a message of its own.
 pub fn with_progress(cx: &ChatContext, stats: Option<Screen>, progress: &Progress) -> Screen {
-    let (words, Progress { name, drawn_name, accuracies, learner, today }) = (cx.words, progress);
+    let (words, Progress { name, drawn_name, accuracies, learner, now }) = (cx.words, progress);
+    let today = Day::in_zone(*now, words.zone);
     let mut screen = stats.unwrap_or_else(|| say!(words, "progress-title", name = words.quote(name)).into());
     let accuracy = match accuracies.len() {
         0 => Text::default(),
@@ -45,7 +47,7 @@ pub fn with_progress(cx: &ChatContext, stats: Option<Screen>, progress: &Progres
             share = percent(words, accuracies.iter().sum::<f32>() / n as f32 / 100.0)
         ),
     };
-    let streak = say!(words, "progress-streak", n = learner.streak.days(*today));
+    let streak = say!(words, "progress-streak", n = learner.streak.days(*now, words.zone));
     let sheet = ProgressSheet {
         name: drawn_name.clone(),
         theme: cx.theme,

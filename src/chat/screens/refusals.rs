@@ -2,13 +2,14 @@
 
 use super::narration::{play_words, step_words};
 
+use crate::chat::duration;
 use crate::chat::moves::{Correction, correction};
 use crate::chat::{BadOption, BadRequest, Text, Unreadable, Words, say};
 use crate::coach::ExerciseRefusal;
 use crate::games::Refused;
 use crate::rules::{Illegal, Step, Steps, Turn};
 use crate::session::{Refusal, Status};
-use crate::tournament::Refusal::{Full, TooFew};
+use crate::tournament::Refusal::{Full, LeagueTooShort, RoundTooShort, StartTooFar, TooFew, TooLongATime};
 
 const MOST_STEPS_LISTED: usize = 30;
 
@@ -21,7 +22,14 @@ pub fn refusal(words: Words, refused: &Refused) -> Text {
         Refused::Session(refusal) => refusal.into(),
         Refused::Exercise(ExerciseRefusal::Stale) => "refused-stale",
         Refused::Exercise(refusal) => refusal.into(),
-        Refused::Tournament(refusal @ (Full(n) | TooFew(n))) => return say!(words, refusal.into(), n = n),
+        Refused::Tournament(refusal @ (Full(n) | TooFew(n) | StartTooFar(n))) => {
+            return say!(words, refusal.into(), n = n);
+        }
+        Refused::Tournament(refusal @ (RoundTooShort(time) | LeagueTooShort(time) | TooLongATime(time))) => {
+            let round = if let RoundTooShort(_) = refusal { "round " } else { "" };
+            let option = words.code(format_args!("{round}{}", duration::written(time)));
+            return say!(words, refusal.into(), time = words.duration(time), option = option);
+        }
         Refused::Tournament(refusal) => refusal.into(),
         Refused::Move(illegal, ref turn, hops) => return illegal_move(words, illegal, **turn, hops),
         Refused::Limit(limit, most) => return say!(words, limit.into(), n = most),
@@ -127,7 +135,8 @@ pub fn bad_request(words: Words, bad: &BadRequest) -> Text {
         BadRequest::Unknown(word) => say!(words, "tournament-unknown-word", word = words.quote(word)),
         BadRequest::Option(option) => bad_option(words, option, false),
         BadRequest::Round(word) => say!(words, "tournament-bad-round", word = words.quote(word)),
-        BadRequest::RoundTooShort => say!(words, "tournament-round-too-short"),
+        BadRequest::When(word) => say!(words, "tournament-bad-time", word = words.quote(word)),
+        BadRequest::Terms(refused) => refusal(words, &Refused::Tournament(*refused)),
         BadRequest::Hints => say!(words, "tournament-no-hints"),
         BadRequest::NoName => say!(words, "tournament-no-name"),
         BadRequest::TooLong(most) => say!(words, "tournament-too-long", n = *most),

@@ -10,11 +10,11 @@ const MOST_NAMED: usize = 6;
 /// `past` are those on this page, the latest first.
 pub fn seasons(words: Words, current: Season, past: &[PastSeason], page: u16, server: Option<i64>) -> Screen {
     let mut text = match current.began {
-        Some(began) => say!(words, "season-current", number = current.number, date = words.ltr(began.date())),
+        Some(began) => say!(words, "season-current", number = current.number, date = words.date(began)),
         None => say!(words, "season-first"),
     };
     for season in past {
-        text.paragraph(say!(words, "season-past", number = season.number, date = words.ltr(season.ended.date())));
+        text.paragraph(say!(words, "season-past", number = season.number, date = words.date(season.ended)));
         text.line(places(words, season, server));
     }
     let has_older = past.last().is_some_and(|oldest| oldest.number > 1);

@@ -13,6 +13,7 @@ pub fn own_settings(words: Words, player: &Player, is_called_in_private: bool) -
     let switch = |key, preference, on: bool| {
         toggle(words, key, on, ButtonData::Setting(owner, Setting::Preference(preference, !on)))
     };
+    let nights = ButtonData::Setting(owner, Setting::Preference(Preference::NoNights, !now.no_nights));
     let reminders = ButtonData::Setting(owner, Setting::Preference(Preference::NoReminders, !now.no_reminders));
     Screen::from(say!(words, "settings-own", name = words.quote(&player.name)))
         .with_row([
@@ -26,6 +27,10 @@ pub fn own_settings(words: Words, player: &Player, is_called_in_private: bool) -
         .with_row([
             switch("setting-mirrored", Preference::Mirrored, now.mirrored),
             switch("setting-text-board", Preference::TextBoard, now.text_board),
+        ])
+        .with_row([
+            toggle(words, "setting-nights", !now.no_nights, nights),
+            words.button("button-zone", ButtonData::Setting(owner, Setting::ZonePage)),
         ])
         .with_row([words.button("button-chat-settings", ButtonData::Setting(owner, Setting::ChatPage))])
 }

@@ -68,7 +68,7 @@ pub fn listed_finished(words: Words, info: &SessionInfo, number: usize, game: &G
         None => say!(words, "games-drawn", pairing = pairing(words, info)),
     };
     let in_match = (info.terms.points > 1).then(|| say!(words, "title-number", number = game.number));
-    let parts = [Some(result), in_match, Some(words.ltr(game.began.date()))];
+    let parts = [Some(result), in_match, Some(words.date(game.began))];
     (say!(words, "games-finished-line", number = number, title = words.list(parts.into_iter().flatten())), button)
 }
 

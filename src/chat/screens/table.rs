@@ -3,8 +3,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use jiff::civil::Date;
+
 use crate::chat::{Button, ButtonData, NameOf, Period, Screen, TablePage, Text, Words, distinct_names, say};
-use crate::session::{PlayerId, Time, Unrated};
+use crate::session::{PlayerId, Unrated};
 use crate::store::{Rank, Rating, Season};
 
 /// With the asker's line and the buttons, this many fit a phone's screen.
@@ -14,7 +16,8 @@ pub struct Table {
     pub asked: TablePage,
     pub season: Season,
     /// The first moment of this month.
-    pub month: Time,
+    /// Its first day.
+    pub month: Date,
     pub is_server: bool,
     pub ranks: Vec<Rank>,
     /// `None` for an anonymous admin.
@@ -90,13 +93,13 @@ impl Table {
 
     fn title(&self, words: Words) -> Text {
         let mut title = say!(words, if self.is_server { "top-title-server" } else { "top-title" });
-        let since = |time: Time| words.ltr(time.date());
+
         title.line(match (self.asked.period, self.season.began) {
             (Period::Season, None) => Text::default(),
             (Period::Season, Some(began)) => {
-                say!(words, "top-season", number = self.season.number, date = since(began))
+                say!(words, "top-season", number = self.season.number, date = words.date(began))
             }
-            (Period::Month, _) => say!(words, "top-month", date = since(self.month)),
+            (Period::Month, _) => say!(words, "top-month", date = words.ltr(self.month)),
             (Period::All, _) => say!(words, "top-all"),
         });
         title

@@ -10,9 +10,9 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use super::{matches, notifications};
-use crate::games::{Acted, Games, Refused, Transaction, split_refusal};
-use crate::session::{Moment, Place, PlayerId, Session, TournamentId};
-use crate::store::{Result, StoredTournament, Wait};
+use crate::games::{Acted, Games, Refused, Transaction, split_refusal, zones};
+use crate::session::{Moment, Nights, Place, PlayerId, Session, TournamentId};
+use crate::store::{Priority, Result, StoredTournament, Wait};
 use crate::tournament::{Action, Actor, Context, Event, Plan, Refusal, Tournament};
 
 /// While the platform is out of reach a deadline keeps moving. It is looked at no more often than this.
@@ -42,12 +42,17 @@ pub async fn act(
 ) -> Acted<Arc<Tournament>> {
     let stored = tx.tournament_to_change(id).await?.ok_or(Refusal::Over)?;
     let ratings = if action == Action::Start { ratings(tx, &stored.tournament).await? } else { HashMap::new() };
-    let score = matches::score_if_ended(tx, &stored.tournament, actor.player, action).await?;
+    let scores = matches::scores_if_ended(tx, &stored.tournament, actor.player, action).await?;
     let acting = |tournament: &mut Tournament, cx: &mut Context| {
-        (cx.salt, cx.ratings, cx.score) = (salt.into(), ratings, score);
+        (cx.salt, cx.ratings, cx.scores) = (salt.into(), ratings, scores);
         tournament.act(actor, action, cx)
     };
-    Ok(change(tx, &stored, acting).await??)
+    let tournament = change(tx, &stored, acting).await??;
+    // A match's nights are fixed when it starts.
+    if action == Action::Join && tournament.plan().terms.is_slow() {
+        zones::ask_once(tx, actor.player, tournament.place.chat, Priority::Result).await?;
+    }
+    Ok(tournament)
 }
 
 /// `actor` is `None` for an admin who writes as the group.
@@ -98,11 +103,13 @@ pub(in crate::games) fn match_ended<'a>(
 pub async fn fire(games: &Games, id: TournamentId) -> Acted {
     let tx = &mut games.begin();
     let stored = tx.tournament_to_change(id).await?.ok_or(Refused::NoSuchSubject)?;
-    let running = matches::running(tx, &stored.tournament).await?;
+    let lost = matches::lost(tx, &stored.tournament).await?;
+    let may_start = stored.tournament.plan().starts.is_some();
+    let ratings = if may_start { ratings(tx, &stored.tournament).await? } else { HashMap::new() };
     let untold = notifications::untold(tx, &stored.tournament).await?;
     let ticking = |tournament: &mut Tournament, cx: &mut Context| {
-        cx.untold = untold;
-        tournament.tick(|session| running.get(&session).map(|one| matches::standing(one)).unwrap_or_default(), cx);
+        (cx.untold, cx.lost, cx.ratings) = (untold, lost, ratings);
+        tournament.tick(cx);
         Ok(())
     };
     change(tx, &stored, ticking).await??;
@@ -132,6 +139,7 @@ async fn save(tx: &mut Transaction<'_>, revision: i64, tournament: Tournament, c
         notifications::notify(tx, &tournament, event).await?;
         match *event {
             Event::MatchDue(pairing) => matches::start(tx, &tournament, pairing).await?,
+            Event::Cut(pairing) => matches::cut(tx, &tournament, pairing).await?,
             Event::Decided(pairing) => matches::end(tx, &tournament, pairing).await?,
             _ => {}
         }
@@ -145,8 +153,17 @@ async fn context(tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<Co
     let at_most = platform.map_or(Duration::ZERO, |platform| tx.games.downtime().at_most(platform, tx.now));
     // Only a match between two levels of the computer starts with no one's Ready, and so with this salt.
     let salt = tx.now.0.to_string();
-    let cx = Context::new(Moment { at: tx.now, downtime }, tx.random.draw(StdRng::from_rng), salt);
-    Ok(Context { unsure: at_most.saturating_sub(downtime), ..cx })
+    let cx = Context::new(Moment { at: tx.now, downtime, nights: None }, tx.random.draw(StdRng::from_rng), salt);
+    Ok(Context { unsure: at_most.saturating_sub(downtime), nights: nights(tx, tournament).await?, ..cx })
+}
+
+async fn nights(tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<HashMap<PlayerId, Nights>> {
+    if tournament.plan().is_one_sitting() {
+        return Ok(HashMap::new());
+    }
+    let zone = zones::chosen_in(tx, tournament.place.chat).await?;
+    let entrants = tx.store.tournaments().participants(&tournament.players()).await?;
+    Ok(entrants.into_iter().filter_map(|(player, _)| Some((player.id, player.nights(zone)?))).collect())
 }
 
 /// Someone who is waiting to be back in the tables is seeded last, or `/forget` would lift a low seed.

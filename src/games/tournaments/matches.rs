@@ -1,12 +1,10 @@
 //! A tournament's matches as sessions.
 
-use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use crate::computer;
 use crate::games::{Transaction, private_place, split_refusal};
-use crate::rules::{Color, Reason, RuleSet};
-use crate::session::{Action, Match, Place, PlayerId, Seat, Session, SessionId, Status};
+use crate::rules::Reason;
+use crate::session::{Action, Cut, Place, PlayerId, Seat, Session, SessionId, Status};
 use crate::store::{Error, Result, StoredSession};
 use crate::tournament::{self, Cause, MatchResult, Tournament};
 
@@ -27,7 +25,10 @@ pub(super) async fn start(tx: &mut Transaction<'_>, tournament: &Tournament, ind
     let (terms, secret, salt) =
         (competition.plan.terms, pairing.secret.clone(), pairing.salt.clone().unwrap_or_default());
     let seated = seats.map(|seat| seat.who.player());
-    tx.create_match(seated, |cx| Session::paired(pairing.session, tournament.id, terms, secret, seats, salt, cx)).await
+    tx.create_match(seated, place.chat, |cx| {
+        Session::paired(pairing.session, tournament.id, terms, secret, seats, salt, cx)
+    })
+    .await
 }
 
 /// Ends a match that was still running when its pairing was decided. Whoever has left resigns it.
@@ -45,41 +46,51 @@ pub(super) async fn end(tx: &mut Transaction<'_>, tournament: &Tournament, index
     split_refusal(ending.await).map(drop)
 }
 
-/// The score at which [`end`] will leave the running match that this action decides, if there is one.
-pub(super) async fn score_if_ended(
+/// Its time is up.
+pub(super) async fn cut(tx: &mut Transaction<'_>, tournament: &Tournament, index: usize) -> Result<()> {
+    let Some(competition) = tournament.competition() else { return Ok(()) };
+    let Some(stored) = unfinished(tx, competition.pairings[index].session).await? else { return Ok(()) };
+    let cutting = tx.change(&stored, |session, cx| session.cut_short(competition.plan.least_stalling(), cx));
+    split_refusal(cutting.await).map(drop)
+}
+
+/// The scores at which [`end`] will leave the running matches that this action decides.
+pub(super) async fn scores_if_ended(
     tx: &mut Transaction<'_>,
     tournament: &Tournament,
     player: PlayerId,
     action: tournament::Action,
-) -> Result<[u8; 2]> {
-    let Some(competition) = tournament.competition() else { return Ok([0; 2]) };
-    let seat = competition.seed_of(player).and_then(|seed| competition.seat_of(seed));
-    let (index, leaver) = match action {
-        tournament::Action::Award { pairing, .. } => (Some(pairing), None),
-        tournament::Action::Leave => seat.unzip(),
-        _ => (None, None),
-    };
-    let Some(pairing) = index.and_then(|index| competition.pairings.get(index)) else { return Ok([0; 2]) };
-    let stored = unfinished(tx, pairing.session).await?;
-    let Some(the_match) = stored.as_ref().and_then(|stored| stored.as_match()) else { return Ok([0; 2]) };
-    let mut score = the_match.score();
-    if let Some(leaver) = leaver {
-        score[!leaver] += the_match.game.forfeit_outcome(leaver, Reason::Resign).points_for(!leaver);
+) -> Result<HashMap<SessionId, [u8; 2]>> {
+    let mut scores = HashMap::new();
+    let Some(competition) = tournament.competition() else { return Ok(scores) };
+    for (index, pairing) in competition.open_pairings() {
+        let leaver = match (action, competition.seed_of(player).and_then(|seed| pairing.color_of(seed))) {
+            (tournament::Action::Award { pairing, .. }, _) if pairing == index => None,
+            (tournament::Action::Leave, Some(color)) => Some(color),
+            _ => continue,
+        };
+        let stored = unfinished(tx, pairing.session).await?;
+        let Some(the_match) = stored.as_ref().and_then(|stored| stored.as_match()) else { continue };
+        let mut score = the_match.score();
+        if let Some(leaver) = leaver {
+            score[!leaver] += the_match.game.forfeit_outcome(leaver, Reason::Resign).points_for(!leaver);
+        }
+        scores.insert(pairing.session, score);
     }
-    Ok(score)
+    Ok(scores)
 }
 
-pub(super) async fn running(
-    tx: &mut Transaction<'_>,
-    tournament: &Tournament,
-) -> Result<HashMap<SessionId, StoredSession>> {
-    let pairings = tournament.competition().into_iter().flat_map(|competition| &competition.pairings);
-    let ids: Vec<SessionId> = pairings.filter(|pairing| pairing.is_playing()).map(|pairing| pairing.session).collect();
-    let mut running = HashMap::new();
-    for id in ids {
-        running.extend(unfinished(tx, id).await?.map(|stored| (id, stored)));
+/// Those under way that no one can finish.
+pub(super) async fn lost(tx: &mut Transaction<'_>, tournament: &Tournament) -> Result<Vec<SessionId>> {
+    let mut lost = Vec::new();
+    for pairing in tournament.competition().map_or(&[][..], |competition| &competition.pairings) {
+        if pairing.is_playing()
+            && unfinished(tx, pairing.session).await?.is_none_or(|it| it.status() != Status::Playing)
+        {
+            lost.push(pairing.session);
+        }
     }
-    Ok(running)
+    Ok(lost)
 }
 
 /// One that cannot be read must not hold up the tournament.
@@ -93,27 +104,14 @@ async fn unfinished(tx: &mut Transaction<'_>, id: SessionId) -> Result<Option<St
 /// Of a match that has ended. Its last game's winner has won it, even one who is behind when it is given up.
 pub(super) fn result(session: &Session) -> MatchResult {
     let Some(the_match) = session.as_match() else { return MatchResult::default() };
-    MatchResult { winner: the_match.game.outcome().and_then(|outcome| outcome.winner()), score: the_match.score() }
-}
-
-/// Who is ahead in a running match: by its score, and then by the computer's view of the game in hand.
-pub(super) fn standing(session: &Session) -> MatchResult {
-    let Some(the_match) = session.as_match() else { return MatchResult::default() };
-    MatchResult { winner: leader(the_match, session.terms.rules), score: the_match.score() }
-}
-
-/// A live match that never started goes to whoever was not holding it up.
-fn leader(the_match: &Match, rules: RuleSet) -> Option<Color> {
-    let (score, game) = (the_match.score(), &the_match.game);
-    Some(match score[Color::White].cmp(&score[Color::Black]) {
-        Ordering::Greater => Color::White,
-        Ordering::Less => Color::Black,
-        Ordering::Equal if !the_match.has_started() => {
-            Color::BOTH.into_iter().find(|&color| !the_match.waits_to_start_for(color))?
-        }
-        Ordering::Equal => {
-            let [win, loss] = computer::chances(&game.position(), rules);
-            if win >= loss { game.mover() } else { !game.mover() }
-        }
-    })
+    let cause = match the_match.cut {
+        None => Cause::Played,
+        Some(Cut::PlayedOut) => Cause::PlayedOut,
+        Some(Cut::Stalled) => Cause::Stalled,
+    };
+    MatchResult {
+        winner: the_match.game.outcome().and_then(|outcome| outcome.winner()),
+        score: the_match.score(),
+        cause,
+    }
 }

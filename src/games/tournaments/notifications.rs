@@ -2,6 +2,8 @@
 //!
 //! Whatever is new in a private chat has a reminder's priority, so that it lands under the last match's final board.
 
+use std::collections::BTreeSet;
+
 use crate::games::{Transaction, private_boards};
 use crate::session::{ChatId, Who};
 use crate::store::{
@@ -33,7 +35,7 @@ pub(super) async fn untold(tx: &mut Transaction<'_>, tournament: &Tournament) ->
         for seed in pairing.awaited() {
             let (chat, role) = match private_chat(tx, competition.entrants[seed]).await? {
                 Some(chat) if !chat.parked => (Some(chat), Role::Pairing(index)),
-                _ => (tx.chat(tournament.place.chat).await?, Role::Round(pairing.round)),
+                _ => (tx.chat(tournament.place.chat).await?, Role::Round(competition.post_of(pairing.round))),
             };
             let Some(chat) = chat.filter(|chat| !chat.parked) else { continue };
             if tx.store.views().message(ViewKey { subject, chat: chat.id, role }).await?.is_none() {
@@ -48,6 +50,8 @@ pub(super) async fn notify(tx: &mut Transaction<'_>, tournament: &Tournament, ev
     let mut notifier = Notifier { tx, subject: Subject::Tournament(tournament.id), group: tournament.place.chat };
     match (event, tournament.competition()) {
         (Event::SignUpChanged, _) | (Event::Stopped, None) => notifier.mark(notifier.group, Role::SignUp, Mark::EDIT),
+        (Event::StartNear, None) => notifier.start_near(tournament).await?,
+        (Event::StartMissed, None) => notifier.say(notifier.group, Notice::StartMissed, Priority::Result),
         (_, Some(competition)) => notifier.notify(competition, event).await?,
         (_, None) => {}
     }
@@ -64,19 +68,15 @@ impl Notifier<'_, '_> {
     async fn notify(&mut self, competition: &Competition, event: &Event) -> Result<()> {
         let group = self.group;
         match *event {
-            Event::SignUpChanged => {}
+            Event::SignUpChanged | Event::StartNear | Event::StartMissed | Event::Cut(_) => {}
             Event::RoundOpened { round } => {
                 self.mark(group, Role::Round(round), Mark::PING.with_priority(Priority::Result));
                 self.tell(competition, &competition.resting(), Notice::Rest { round }).await?;
                 self.call_to_round(competition).await?;
             }
-            Event::Paired(index) => {
-                self.mark_pairing(competition, index, NEWS).await?;
-                let pairing = &competition.pairings[index];
-                if competition.is_replay(pairing) {
-                    self.call(competition, &pairing.seeds, Priority::Reminder);
-                }
-            }
+            Event::NewsDue => self.mark(group, Role::Round(0), Mark::REPOST.with_priority(Priority::Reminder)),
+            Event::Paired(index) => self.mark_pairing(competition, index, NEWS).await?,
+            Event::PairedLate(index) => self.call(competition, &competition.pairings[index].seeds, Priority::Reminder),
             Event::DiceRenewed(index) => self.pairing_moved_on(competition, index).await?,
             Event::Readied(index) => self.mark_pairing(competition, index, UPDATE).await?,
             Event::MatchDue(index) | Event::Decided(index) => self.pairing_moved_on(competition, index).await?,
@@ -89,17 +89,25 @@ impl Notifier<'_, '_> {
             Event::Extended { by, extra } => self.announce(competition, Notice::Extended { by, extra }).await?,
             Event::Awarded { by, pairing } => self.say(group, Notice::Awarded { by, pairing }, Priority::Result),
             Event::Finished => self.finished(competition).await?,
-            Event::Stopped => {
-                self.mark(group, Role::Round(competition.round), UPDATE);
-                self.announce(competition, Notice::Stopped).await?;
+            Event::Stopped => self.announce(competition, Notice::Stopped).await?,
+        }
+        Ok(())
+    }
+
+    /// The group is told only if someone cannot be told privately.
+    async fn start_near(&mut self, tournament: &Tournament) -> Result<()> {
+        for player in tournament.players() {
+            if let Some(chat) = private_chat(self.tx, Who::Player(player)).await?.filter(|chat| !chat.parked) {
+                self.say(chat.id, Notice::StartNear, Priority::ClockWarning);
             }
         }
+        self.say(self.group, Notice::StartNear, Priority::ClockWarning);
         Ok(())
     }
 
     async fn pairing_moved_on(&mut self, competition: &Competition, index: usize) -> Result<()> {
         let pairing = &competition.pairings[index];
-        self.mark(self.group, Role::Round(pairing.round), UPDATE);
+        self.mark(self.group, Role::Round(competition.post_of(pairing.round)), UPDATE);
         self.mark_pairing(competition, index, UPDATE).await?;
         if pairing.verdict().is_some_and(|verdict| verdict.cause != Cause::Played) {
             self.tell(competition, &pairing.seeds, Notice::Verdict { pairing: index }).await?;
@@ -107,10 +115,12 @@ impl Notifier<'_, '_> {
         Ok(())
     }
 
+    /// Each is told once, however many matches await them.
     async fn remind(&mut self, competition: &Competition, pairings: &[usize]) -> Result<()> {
         let mut absentees = Vec::new();
         for &index in pairings {
-            let awaited = competition.pairings[index].awaited();
+            let mut awaited = competition.pairings[index].awaited();
+            awaited.retain(|seed| !absentees.contains(seed));
             self.tell(competition, &awaited, Notice::Reminder { pairing: index }).await?;
             absentees.extend(awaited);
         }
@@ -152,12 +162,13 @@ impl Notifier<'_, '_> {
     /// Tells the group and whoever has an open pairing.
     async fn announce(&mut self, competition: &Competition, notice: Notice) -> Result<()> {
         self.say(self.group, notice, Priority::Result);
-        let open: Vec<_> = competition.open_pairings().map(|(index, pairing)| (index, pairing.seeds)).collect();
-        for (index, seeds) in open {
+        self.mark(self.group, Role::Round(competition.post_of(competition.round)), UPDATE);
+        let mut told = BTreeSet::new();
+        for (index, pairing) in competition.open_pairings() {
             self.mark_pairing(competition, index, UPDATE).await?;
-            self.tell(competition, &seeds, notice).await?;
+            told.extend(pairing.seeds);
         }
-        Ok(())
+        self.tell(competition, &Vec::from_iter(told), notice).await
     }
 
     /// Those who were in it to the end are told privately too, since the bot may have been removed from the group.

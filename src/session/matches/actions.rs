@@ -33,7 +33,7 @@ pub fn act(change: &mut MatchChange, color: Color, action: Action, key: Option<T
 pub fn play_for_computer(change: &mut MatchChange, plays: &[Steps]) -> Result<(), Refusal> {
     let the_match = &mut *change.the_match;
     the_match.computer_due().ok_or(Refusal::NotYourTurn)?;
-    let (mover, turn, agreed_by) = (the_match.game.mover(), the_match.turn_serial(), the_match.play_out.agreed_by());
+    let (mover, turn, agreed_by) = (the_match.game.mover(), the_match.turn_serial(), the_match.played_out_by());
     let dice = Dice { secrets: change.secrets, salt: &the_match.salt, game: the_match.game.number };
     the_match.game.played_out = agreed_by.map(|_| the_match.game.turns.len());
     for &steps in plays {

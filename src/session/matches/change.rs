@@ -85,17 +85,21 @@ impl MatchChange<'_> {
     }
 
     fn unrated(&self) -> Option<Unrated> {
+        let game = &self.the_match.game;
+        let is_all_the_experts = self.the_match.cut.is_some() && game.played_out.is_some_and(|turn| turn < 2);
         let reasons = [
             (Unrated::Computer, self.the_match.is_solo()),
             (Unrated::Apart, !self.the_match.shares_chat() || self.the_match.is_inline()),
             (Unrated::Hints, self.terms.hints),
-            (Unrated::Early, !self.the_match.game.have_both_moved()),
+            (Unrated::Early, !game.have_both_moved() || is_all_the_experts),
         ];
         reasons.into_iter().find_map(|(reason, applies)| applies.then_some(reason))
     }
 
     pub fn end(&mut self, how: End, by: Color) {
         self.the_match.state = State::Ended { how, by };
+        // They say where someone lives, and would outlast their `/forget`.
+        self.the_match.nights = [None; 2];
         for (renewal, (_, secret)) in self.the_match.renewals.iter_mut().zip(&self.secrets.renewed) {
             renewal.secret = Some(secret.bytes());
         }
@@ -126,7 +130,7 @@ impl MatchChange<'_> {
         let (color, turn, computer) = (the_match.game.mover(), the_match.turn_serial(), the_match.computer_due());
         let is_absent = the_match.seats[color].absence.is_some();
         let (State::Running(wait), None) = (&mut the_match.state, computer) else { return };
-        let event = match wait.take_due_alarm(self.terms, self.cx.sure_moment(color)) {
+        let event = match wait.take_due_alarm(self.terms, self.cx.sure_moment(color), self.cx.nights[color]) {
             None => return,
             // No reminder would reach them.
             Some(alarm) if is_absent && alarm != Alarm::Shelve => return,
@@ -152,7 +156,7 @@ impl MatchChange<'_> {
     }
 
     /// Others are waiting for a tournament's match, so it needs no claim, and no further game is begun.
-    fn forfeit_on_time(&mut self, loser: Color) {
+    pub(super) fn forfeit_on_time(&mut self, loser: Color) {
         let game = &mut self.the_match.game;
         game.phase = Phase::Over(game.forfeit_outcome(loser, Reason::Timeout));
         self.score_game();

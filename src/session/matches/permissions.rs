@@ -93,7 +93,7 @@ impl Permissions<'_> {
     /// The part of [`Permissions::check`] that does not depend on the turn.
     pub(super) fn check_state(self, action: Action) -> Result<(), Refusal> {
         // Whoever leaves a tournament or asks to be forgotten resigns, at whatever moment.
-        let is_settled = self.the_match.play_out.agreed_by().is_some() && !matches!(action, Action::Resign { .. });
+        let is_settled = self.the_match.played_out_by().is_some() && !matches!(action, Action::Resign { .. });
         match (self.the_match.state, action) {
             (State::Ended { .. }, _) => Err(Refusal::Over),
             (State::Running(_), _) if is_settled => Err(Refusal::BeingPlayedOut),

@@ -29,7 +29,7 @@ impl PlayOut {
     }
 
     /// Who settled it, while the expert is at work.
-    pub fn agreed_by(self) -> Option<Color> {
+    pub(super) fn agreed_by(self) -> Option<Color> {
         self.proposal.filter(|_| self.is_agreed).map(|proposal| proposal.by)
     }
 

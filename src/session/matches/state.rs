@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::cut::Cut;
 use super::hint::{Hint, HintedPlay};
 use super::inline::Inline;
 use super::play_out::PlayOut;
@@ -12,7 +13,7 @@ use crate::record::dice::{Dice, Renewal, Secrets};
 use crate::record::{GameRecord, Record, TurnRecord};
 use crate::rules::Color;
 use crate::session::wait::Wait;
-use crate::session::{Context, End, Game, Moment, Seat, SessionId, Terms, Time, TournamentId, Who, text_form};
+use crate::session::{Context, End, Game, Moment, Nights, Seat, SessionId, Terms, Time, TournamentId, Who, text_form};
 
 /// Slow enough to follow, and to take the race back over.
 const AUTOPILOT_PAUSE: Duration = Duration::from_secs(4);
@@ -50,6 +51,12 @@ pub struct Match {
     pub rematch: Option<SessionId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tournament: Option<TournamentId>,
+    /// Set once its tournament's time is up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cut: Option<Cut>,
+    /// Those in which White's and Black's clocks stand. They are fixed at the start, so changing zone gains no time.
+    #[serde(default, skip_serializing_if = "has_no_nights")]
+    pub nights: [Option<Nights>; 2],
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub renewals: Vec<Renewal>,
     #[serde(default, skip_serializing_if = "Inline::is_unused")]
@@ -80,14 +87,19 @@ pub(super) struct Proposal {
     pub open: bool,
 }
 
+fn has_no_nights(nights: &[Option<Nights>; 2]) -> bool {
+    *nights == [None; 2]
+}
+
 impl Match {
     pub(in crate::session) fn new(
         seats: [Seat; 2],
         salt: String,
         terms: &Terms,
         secrets: &Secrets,
-        cx: &Context,
+        cx: &mut Context,
     ) -> Match {
+        cx.clock_nights = cx.nights.map(|nights| nights.filter(|_| terms.is_slow()));
         let game = Game::new(Dice { secrets, salt: &salt, game: 1 }, None, terms.rules, cx.now);
         let state = State::Running(Wait::new(terms, Duration::ZERO, cx.moment(game.mover())));
         Match {
@@ -105,6 +117,8 @@ impl Match {
             hint: None,
             rematch: None,
             tournament: None,
+            cut: None,
+            nights: cx.clock_nights,
             renewals: Vec::new(),
             inline: Inline::default(),
         }
@@ -170,6 +184,11 @@ impl Match {
     /// A tournament says who meets next, and its group is to get no challenges meanwhile.
     pub fn allows_rematch(&self) -> bool {
         self.tournament.is_none() && matches!(self.state, State::Ended { .. })
+    }
+
+    /// While the expert is playing both sides: who has had the last word.
+    pub fn played_out_by(&self) -> Option<Color> {
+        self.play_out.agreed_by().or((self.cut == Some(Cut::PlayedOut)).then(|| self.game.mover()))
     }
 
     /// Whether neither player has anything to lose yet.
@@ -252,14 +271,15 @@ impl Match {
     pub(in crate::session) fn computer_due(&self) -> Option<(Time, Level)> {
         let (since, seat) = (self.wait()?.idle_since, self.on_turn());
         match seat.who {
-            _ if self.play_out.agreed_by().is_some() => Some((since, Level::Expert)),
+            _ if self.played_out_by().is_some() => Some((since, Level::Expert)),
             Who::Computer(level) => Some((since, level)),
             Who::Player(_) => seat.autopilot.then(|| (since + AUTOPILOT_PAUSE, Level::Expert)),
         }
     }
 
-    pub(in crate::session) fn deadline(&self, terms: &Terms, now: Moment) -> Option<Time> {
-        let alarm = || self.wait()?.deadline(terms, now).into_iter().chain(self.page_deadline(now)).min();
+    pub(in crate::session) fn deadline(&self, terms: &Terms, cx: &Context) -> Option<Time> {
+        let (now, nights) = (cx.moment(self.game.mover()), cx.nights[self.game.mover()]);
+        let alarm = || self.wait()?.deadline(terms, now, nights).into_iter().chain(self.page_deadline(now)).min();
         self.computer_due().map(|(due, _)| due).or_else(alarm)
     }
 

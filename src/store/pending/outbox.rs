@@ -32,6 +32,8 @@ pub enum Item {
         season: i64,
         topic: Option<i64>,
     },
+    /// Asks a player for their time zone.
+    ZoneQuestion,
     /// Deletes a board that is no longer the view's, or strips it if that has failed.
     Remove {
         message: MessageId,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::board::Theme;
-use crate::session::{Lang, Terms, Time};
+use crate::session::{Lang, Terms, Time, Zone};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -15,6 +15,8 @@ pub struct ChatSettings {
     /// The language is only that of its user's app, or of whoever invited them.
     pub lang_guessed: bool,
     pub theme: Theme,
+    /// `None` until an admin sets one. A private chat has none, since its user's own is theirs.
+    pub zone: Option<Zone>,
     /// What a plain `/newgame` proposes.
     pub terms: Terms,
     /// When the bot last greeted the group.
@@ -67,6 +69,7 @@ impl Layers {
                 clock_minutes: own.terms.clock_minutes.or(server.terms.clock_minutes),
                 ..server.terms
             },
+            zone: server.zone,
             greeted: own.greeted,
             members_organise: own.members_organise || server.members_organise,
             silent: server.silent,
@@ -93,6 +96,7 @@ impl Layers {
         share_if_changed!(terms.clock_minutes);
         share_if_changed!(members_organise);
         share_if_changed!(silent);
+        share_if_changed!(zone);
         self.server.rooms.clone_from(&wanted.rooms);
         (self.own.greeted, self.own.pointed) = (wanted.greeted, wanted.pointed.clone());
     }

@@ -7,7 +7,7 @@ use sqlx::any::AnyRow;
 use super::waits;
 use crate::coach::Day;
 use crate::platform::{Address, Platform};
-use crate::session::{Place, PlayerId, Preferences, Time};
+use crate::session::{DAY, Nights, Place, PlayerId, Preferences, Time, Zone};
 use crate::store::database::pool::{Connection, Database, json};
 use crate::store::{Result, Wait};
 
@@ -49,6 +49,11 @@ impl Player {
     /// An inline message calls no one, so from there only their own word keeps a call from their private chat.
     pub fn is_called_in_private_from(&self, place: Place) -> bool {
         self.is_called_in_private() || place.inline && self.preferences.private_calls.is_none()
+    }
+
+    /// They have none unless they, or the chat that they play in, chose a zone.
+    pub fn nights(&self, chats_zone: Option<Zone>) -> Option<Nights> {
+        self.preferences.zone.or(chats_zone).filter(|_| !self.preferences.no_nights).map(Nights)
     }
 
     /// The player under the name that they have in this server. For showing, never for saving.
@@ -153,18 +158,21 @@ pub async fn forget(connection: &mut Connection, user: Address, now: Time) -> Re
 
 /// They would come back as someone new, so whatever that would let them do again gets a wait.
 async fn bar_second_goes(connection: &mut Connection, user: Address, now: Time) -> Result<()> {
-    let today = Day::of(now);
     let query = sqlx::query(
-        "SELECT (SELECT COUNT(*) FROM daily_entries WHERE player = players.id AND day = $3 AND solved IS NOT NULL), \
-         (SELECT COUNT(*) FROM results WHERE player = players.id AND unrated IS NULL AND lost > 0) \
-         FROM players WHERE platform = $1 AND external = $2",
+        "SELECT DISTINCT day FROM daily_entries JOIN players ON players.id = player \
+         WHERE platform = $1 AND external = $2 AND day >= $3 AND solved IS NOT NULL",
     );
-    let found: Vec<(i64, i64)> = connection.rows(query.bind(user.platform.name()).bind(user.id).bind(today.0)).await?;
-    let (answers, losses) = found.first().copied().unwrap_or_default();
-    if answers > 0 {
-        waits::save(connection, user, Wait::Daily(today), today.plus(1).start()).await?;
+    let answered: Vec<(i64,)> =
+        connection.rows(query.bind(user.platform.name()).bind(user.id).bind(Day::of(now - DAY).0)).await?;
+    for day in answered.into_iter().map(|(day,)| Day(day)).filter(|day| day.last_end() > now) {
+        waits::save(connection, user, Wait::Daily(day), day.last_end()).await?;
     }
-    if losses > 0 {
+    let query = sqlx::query(
+        "SELECT lost FROM results JOIN players ON players.id = player \
+         WHERE platform = $1 AND external = $2 AND unrated IS NULL AND lost > 0 LIMIT 1",
+    );
+    let losses: Vec<(i64,)> = connection.rows(query.bind(user.platform.name()).bind(user.id)).await?;
+    if !losses.is_empty() {
         waits::save(connection, user, Wait::Tables, now + OUT_OF_TABLES).await?;
     }
     Ok(())

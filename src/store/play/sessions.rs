@@ -105,10 +105,11 @@ impl Sessions<'_> {
         Ok(rows.into_iter().map(|(id, revision)| (SessionId(id), revision)).collect())
     }
 
-    /// How many have been touched since then.
+    /// How many have been touched since then. A chat's leave out its tournament's, of which a league can have 120.
     pub async fn count(self, scope: Scope, status: Status, since: Time) -> Result<i64> {
         let (condition, first, second) = condition(scope, &[status]);
-        let sql = format!("SELECT COUNT(*) FROM sessions WHERE {condition} AND touched >= $3");
+        let friendly = if let Scope::Chat(_) = scope { r#"AND state NOT LIKE '%"tournament":%'"# } else { "" };
+        let sql = format!("SELECT COUNT(*) FROM sessions WHERE {condition} AND touched >= $3 {friendly}");
         self.0.number(sqlx::query(AssertSqlSafe(sql)).bind(first).bind(second).bind(since.0)).await
     }
 

@@ -30,6 +30,8 @@ pub struct StoredTournament {
 #[serde(rename_all = "snake_case")]
 pub enum TournamentNotice {
     Joined,
+    StartNear,
+    StartMissed,
     Rest {
         round: usize,
     },

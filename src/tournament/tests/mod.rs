@@ -2,6 +2,7 @@
 
 mod outcomes;
 mod properties;
+mod slow;
 mod titles;
 
 use std::time::Duration;
@@ -23,7 +24,7 @@ fn entrant(seed: Seed) -> Actor {
 fn won_by(color: Color) -> MatchResult {
     let mut score = [0; 2];
     score[color] = 1;
-    MatchResult { winner: Some(color), score }
+    MatchResult { winner: Some(color), score, cause: Cause::Played }
 }
 
 struct Run {
@@ -33,8 +34,9 @@ struct Run {
 
 impl Run {
     fn signed_up(format: Format, entrants: usize) -> Run {
-        let now = Moment { at: Time(0), downtime: Duration::ZERO };
-        let (place, plan) = (Place::new(ChatId(1), None, Lang::En), Plan::new(format, Terms::default(), Pace::Evening));
+        let now = Moment { at: Time(0), downtime: Duration::ZERO, nights: None };
+        let (place, plan) =
+            (Place::new(ChatId(1), None, Lang::En), Plan::at_pace(format, Terms::default(), Pace::Evening));
         let random = StdRng::seed_from_u64(1);
         let mut run = Run {
             tournament: Tournament::new(TournamentId(1), place, Some(ORGANISER.player), String::new(), plan, now.at),
@@ -46,6 +48,13 @@ impl Run {
 
     fn started(format: Format, entrants: usize) -> Run {
         let mut run = Run::signed_up(format, entrants);
+        run.act(ORGANISER, Action::Start).unwrap();
+        run
+    }
+
+    fn slow(format: Format, entrants: usize) -> Run {
+        let mut run = Run::signed_up(format, entrants);
+        run.act(ORGANISER, Action::Set(Change::Pace(Pace::Week))).unwrap();
         run.act(ORGANISER, Action::Start).unwrap();
         run
     }
@@ -76,7 +85,8 @@ impl Run {
     }
 
     fn begin(&mut self, seeds: [Seed; 2]) {
-        seeds.into_iter().for_each(|seed| self.ready(seed).unwrap());
+        let round = self.pairing(seeds).round;
+        seeds.into_iter().for_each(|seed| self.act(entrant(seed), Action::Ready { round }).unwrap());
     }
 
     fn play(&mut self, seeds: [Seed; 2], result: MatchResult) {
@@ -90,12 +100,18 @@ impl Run {
         }
     }
 
-    /// Lets time pass, and fires each deadline on the way. Black leads any match that is judged.
+    /// Lets time pass, and fires each deadline on the way. Black wins any match that is played out.
     fn wait(&mut self, span: Duration) {
         let until = self.cx.now.at + span;
         while let Some(due) = self.tournament.deadline(self.cx.now).filter(|&due| due <= until) {
             self.cx.now.at = self.cx.now.at.max(due);
-            self.tournament.tick(|_| won_by(Color::Black), &mut self.cx);
+            let seen = self.cx.events.len();
+            self.tournament.tick(&mut self.cx);
+            for event in self.cx.events[seen..].to_vec() {
+                let Event::Cut(index) = event else { continue };
+                let result = MatchResult { cause: Cause::PlayedOut, ..won_by(Color::Black) };
+                self.tournament.record(self.competition().pairings[index].session, result, &mut self.cx);
+            }
             assert!(self.tournament.deadline(self.cx.now).is_none_or(|next| next > due), "a deadline fired twice");
         }
         self.cx.now.at = until;

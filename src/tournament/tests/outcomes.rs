@@ -6,7 +6,7 @@ use super::*;
 use crate::computer::Level;
 use crate::session::{DAY, HOUR, MINUTE, Who};
 
-const DRAW: MatchResult = MatchResult { winner: None, score: [0; 2] };
+const DRAW: MatchResult = MatchResult { winner: None, score: [0; 2], cause: Cause::Played };
 
 #[test]
 fn a_sign_up_keeps_to_its_sizes_and_its_organiser() {
@@ -82,16 +82,33 @@ fn of_two_no_shows_a_knockout_takes_the_higher_seed_and_a_league_neither() {
 }
 
 #[test]
-fn a_round_always_holds_two_turns() {
+fn a_round_follows_the_match_length_and_a_chosen_one_stays_while_a_match_fits_it() {
     let mut run = Run::signed_up(Format::League, 3);
-    run.act(ORGANISER, Action::Set(Change::Clock(12 * HOUR))).unwrap();
-    assert_eq!(run.tournament.plan().round, 2 * DAY);
-    for change in [Change::Round(HOUR), Change::Clock(14 * DAY), Change::Times { clock: DAY, round: DAY }] {
-        assert_eq!(run.act(ORGANISER, Action::Set(change)), Err(Refusal::RoundTooShort));
+    let mut round_after = |change| run.act(ORGANISER, Action::Set(change)).map(|()| run.tournament.plan().round());
+    assert_eq!(round_after(Change::Points(5)), Ok(6 * HOUR));
+    assert_eq!(round_after(Change::Round(HOUR)), Err(Refusal::RoundTooShort(75 * MINUTE)));
+    assert_eq!(round_after(Change::Round(2 * HOUR)), Ok(2 * HOUR));
+    assert_eq!(round_after(Change::Points(7)), Ok(2 * HOUR));
+    assert_eq!(round_after(Change::Points(11)), Ok(13 * HOUR));
+    assert_eq!(round_after(Change::Points(1)), Ok(HOUR));
+    assert_eq!(round_after(Change::Clock(12 * HOUR)), Ok(28 * DAY));
+}
+
+#[test]
+fn a_set_start_reminds_and_starts_unless_there_are_too_few_or_the_bot_was_long_away() {
+    for (entrants, away, starts) in [(3, 0, true), (3, 59, true), (3, 60, false), (2, 0, false)] {
+        let mut run = Run::signed_up(Format::Knockout, entrants);
+        run.act(ORGANISER, Action::Set(Change::Starts(Time(0) + 20 * DAY))).unwrap();
+        run.wait(20 * DAY - 30 * MINUTE);
+        assert_eq!((run.cx.events.last(), run.tournament.competition()), (Some(&Event::StartNear), None));
+        run.cx.now.at = run.cx.now.at + (30 + away) * MINUTE;
+        run.wait(MINUTE);
+        assert_eq!(
+            (run.tournament.competition().is_some(), run.cx.events.contains(&Event::StartMissed)),
+            (starts, !starts)
+        );
+        assert!(!run.tournament.is_over());
     }
-    let TournamentStage::SignUp(sign_up) = &mut run.tournament.stage else { unreachable!() };
-    sign_up.plan.round = HOUR;
-    assert_eq!(run.act(ORGANISER, Action::Start), Err(Refusal::RoundTooShort));
 }
 
 #[test]
@@ -121,13 +138,13 @@ fn a_draw_is_played_again_in_a_knockout_and_shared_in_a_league() {
 }
 
 #[test]
-fn the_leader_wins_a_match_that_outlasts_its_round_after_a_warning() {
+fn a_match_that_outlasts_its_round_is_played_out_after_a_warning() {
     let mut run = Run::started(Format::Knockout, 3);
     run.begin([1, 2]);
     run.wait(59 * MINUTE);
     assert_eq!((run.cx.events.last(), run.verdict([1, 2])), (Some(&Event::Warned(vec![0])), None));
     run.wait(MINUTE);
-    assert_eq!((run.verdict([1, 2]), run.open()), (Some((Some(2), Cause::Deadline)), vec![[0, 2]]));
+    assert_eq!((run.verdict([1, 2]), run.open()), (Some((Some(2), Cause::PlayedOut)), vec![[0, 2]]));
 }
 
 #[test]
@@ -148,7 +165,7 @@ fn whoever_leaves_loses_the_match_in_hand_and_all_later_ones() {
 fn time_while_the_bot_is_down_counts_against_no_one() {
     let mut run = Run::started(Format::Knockout, 3);
     run.wait(10 * MINUTE);
-    run.cx.now = Moment { at: run.cx.now.at + DAY, downtime: DAY };
+    run.cx.now = Moment { at: run.cx.now.at + DAY, downtime: DAY, nights: None };
     run.wait(4 * MINUTE);
     assert_eq!(run.verdict([1, 2]), None);
     run.wait(MINUTE);
@@ -162,7 +179,7 @@ fn no_one_forfeits_on_time_that_the_platform_has_not_vouched_for() {
     run.cx.now.at = run.cx.now.at + MINUTE;
     for (unsure, is_decided) in [(2, false), (0, true)] {
         run.cx.unsure = Duration::from_secs(unsure);
-        run.tournament.tick(|_| DRAW, &mut run.cx);
+        run.tournament.tick(&mut run.cx);
         assert_eq!(run.verdict([1, 2]).is_some(), is_decided);
     }
 }
@@ -215,14 +232,14 @@ fn a_league_breaks_ties_by_the_tied_matches_then_the_difference_then_the_seed() 
     // 0 and 1 win two each, and 1 beat 0. So did 3 beat 2, although 2 has the better difference.
     let two_ties = |seeds: [Seed; 2]| match seeds {
         [0, 1] | [2, 3] => won_by(Color::Black),
-        [1, 2] => MatchResult { winner: Some(Color::Black), score: [0, 2] },
+        [1, 2] => MatchResult { score: [0, 2], ..won_by(Color::Black) },
         _ => won_by(Color::White),
     };
     assert_eq!(order(4, two_ties), [1, 0, 3, 2]);
     let circle = |seeds| won_by(if seeds == [0, 2] { Color::Black } else { Color::White });
     assert_eq!(order(3, circle), [0, 1, 2]);
     let circle_with_gammon = |seeds: [Seed; 2]| match seeds {
-        [0, 2] => MatchResult { winner: Some(Color::Black), score: [0, 2] },
+        [0, 2] => MatchResult { score: [0, 2], ..won_by(Color::Black) },
         _ => won_by(Color::White),
     };
     assert_eq!(order(3, circle_with_gammon), [2, 1, 0]);

@@ -6,7 +6,6 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::session::MINUTE;
 
 fn every_size() -> impl Iterator<Item = (Format, usize)> {
     [Format::Knockout, Format::League].into_iter().flat_map(|format| format.sizes().map(move |size| (format, size)))
@@ -44,7 +43,7 @@ fn every_size_ends_by_itself_if_everyone_walks_away() {
     for (format, size) in every_size() {
         let mut run = Run::started(format, size);
         run.begin(run.open()[0]);
-        run.wait(run.competition().plan.round * run.competition().rounds() as u32);
+        run.wait(run.competition().plan.round() * run.competition().rounds() as u32);
         assert!(run.tournament.is_over(), "{format:?} of {size}");
     }
 }
@@ -55,7 +54,8 @@ fn whatever_happens_it_ends_once_no_one_plays_twice_at_once_and_no_result_counts
     // A large one is slow to check after every step, so of those only the sizes around a full bracket are tried.
     let sizes = every_size().filter(|&(_, size)| size <= 33 || [63, 64, 65, 127, 128].contains(&size));
     for (index, (format, size)) in sizes.chain(every_size().filter(|&(_, size)| size <= 16)).enumerate() {
-        let (mut run, mut random) = (Run::started(format, size), StdRng::seed_from_u64(index as u64));
+        let start = if index % 3 == 0 { Run::slow } else { Run::started };
+        let (mut run, mut random) = (start(format, size), StdRng::seed_from_u64(index as u64));
         run.play(run.open()[0], won_by(Color::Black));
         let mut verdicts = Vec::new();
         for _ in 0..20_000 {
@@ -82,7 +82,7 @@ fn whatever_happens_it_ends_once_no_one_plays_twice_at_once_and_no_result_counts
         causes.extend(verdicts.into_iter().flatten().map(|verdict| verdict.cause));
     }
     assert!(champions > 60, "only {champions} had a champion");
-    for cause in [Cause::Played, Cause::Deadline, Cause::NoShow, Cause::BothAbsent, Cause::Left, Cause::Awarded] {
+    for cause in [Cause::Played, Cause::PlayedOut, Cause::NoShow, Cause::BothAbsent, Cause::Left, Cause::Awarded] {
         assert!(causes.contains(&cause), "{cause:?} was never tried");
     }
 }
@@ -102,7 +102,7 @@ fn do_something(run: &mut Run, random: &mut StdRng) {
         84..87 => (entrant(seeds[color]), Action::Leave),
         87..90 => (ORGANISER, Action::Award { pairing: index, winner: color }),
         90..91 => (ORGANISER, Action::Extend { count: competition.extensions }),
-        _ => return run.wait(MINUTE * random.random_range(0..60) / open.len() as u32),
+        _ => return run.wait(competition.plan.time_to_show() * random.random_range(0..60) / 15 / open.len() as u32),
     };
     let before = (run.tournament.clone(), run.cx.events.len());
     if run.act(actor, action).is_err() {
@@ -112,7 +112,8 @@ fn do_something(run: &mut Run, random: &mut StdRng) {
 
 fn check(run: &Run, verdicts: &mut Vec<Option<Verdict>>) {
     let (competition, busy) = (run.competition(), run.open().concat());
-    assert_eq!(busy.iter().collect::<HashSet<_>>().len(), busy.len(), "someone plays twice at once");
+    let is_twice = busy.iter().collect::<HashSet<_>>().len() < busy.len();
+    assert!(!is_twice || competition.plan.is_slow_league(), "someone plays twice at once");
     assert!(busy.iter().all(|seed| !competition.left.contains(seed)));
     assert_eq!(run.tournament.deadline(run.cx.now).is_none(), run.tournament.is_over(), "it has stalled");
     let now: Vec<_> = competition.pairings.iter().map(Pairing::verdict).collect();

@@ -232,7 +232,7 @@ impl Checker {
                 steps.is_none_or(|steps| steps == earlier || steps.is_empty() && game_ended) || actor == Some(color);
             ensure!(is_own_doing, "{actor:?} acted for someone else: {color:?} played {steps:?}");
         }
-        if new.play_out.agreed_by().is_some() && old.play_out.agreed_by().is_none() {
+        if new.played_out_by().is_some() && old.played_out_by().is_none() {
             let has_asked =
                 |color| old.play_out.proposed_by() == Some(color) || old.seats[color].autopilot || old.is_solo();
             ensure!(actor.is_some_and(|actor| has_asked(!actor)), "{actor:?} acted for someone else: playing it out");

@@ -121,7 +121,16 @@ impl Simulation {
             let stored = tx.session(id).await.unwrap().unwrap();
             let (mut session, downtime) = (Session::clone(&stored), [games.downtime().of(chat.platform, tx.now); 2]);
             let (now, (preferences, nudge_after, events)) = (tx.now, Default::default());
-            let cx = Context { now, downtime, downtime_at_most: downtime, preferences, nudge_after, events };
+            let cx = Context {
+                nights: [None; 2],
+                clock_nights: [None; 2],
+                now,
+                downtime,
+                downtime_at_most: downtime,
+                preferences,
+                nudge_after,
+                events,
+            };
             session.stop_clock(&cx);
             tx.save_session(Some(&stored), session.clone(), session.deadline(&cx));
             tx.commit().await.unwrap();

@@ -11,14 +11,19 @@ use crate::chat::{Address, ButtonData, Input, Menu, Target, TournamentButton};
 use crate::session::{DAY, Status, TournamentId};
 use crate::tournament::{Action, Cause, Pairing, Stopped, Tournament};
 
-const COMMANDS: [&str; 4] =
-    ["/tournament knockout", "/tournament league 3", "/tournament knockout plakoto", "/tournament"];
+const COMMANDS: [&str; 5] = [
+    "/tournament knockout",
+    "/tournament league 3",
+    "/tournament knockout plakoto",
+    "/tournament league 2h 7d",
+    "/tournament",
+];
 
 /// How readily a button is tapped, so that most tournaments get to their end.
 fn weight(data: ButtonData) -> u32 {
     match data {
         ButtonData::Tournament(TournamentButton::Act(_, action)) => match action {
-            Action::Join | Action::Ready { .. } => 60,
+            Action::Join | Action::Ready { .. } | Action::ReadyForAll => 60,
             Action::Start | Action::Award { .. } | Action::Extend { .. } => 15,
             Action::Leave | Action::CallOff => 2,
             Action::Set(_) | Action::AddComputer => 0,

@@ -34,9 +34,9 @@ async fn every_entrant_is_called_and_reminded_once_five_in_a_message() {
 #[tokio::test]
 async fn the_time_to_be_ready_is_not_told_as_longer_than_it_is() {
     let world = World::new().await;
-    start(&world, "knockout round 5m", &THREE).await;
+    start(&world, "knockout 1m round 5m", &THREE).await;
     for post in [pairing(&world, OMAR), last(&world, GROUP)] {
-        says(&post, "within 75 seconds");
+        says(&post, "by 00:01 UTC");
     }
 }
 

@@ -23,16 +23,39 @@ async fn an_admin_who_writes_as_the_group_opens_and_names_a_tournament() {
     say_as_the_group(&world, "/tournament name Spring Cup", true).await;
     let sign_up = world.say(GROUP, NOUR, "/tournament").await;
     says(&sign_up, "Spring Cup");
-    says(&world.tap(&sign_up, NOUR, "A week").await, "Only the organiser");
-    says(&world.tap(&sign_up, ADMIN, "A week").await, "1 day a round");
+    says(&world.tap(&sign_up, NOUR, "Over weeks").await, "Only the organiser");
+    says(&world.tap(&sign_up, ADMIN, "Over weeks").await, "12 hours");
 }
 
 #[tokio::test]
-async fn the_buttons_offer_no_round_that_is_too_short_for_the_turn() {
+async fn a_time_that_a_match_does_not_fit_is_refused_and_no_button_offers_one() {
     let world = World::new().await;
-    says(&world.say(GROUP, ADMIN, "/tournament league 12h round 30m").await, "long enough for two turns");
-    let sign_up = world.say(GROUP, ADMIN, "/tournament league 12h round 7d").await;
-    says(&world.tap(&sign_up, ADMIN, "Round:").await, "1 day a round");
+    says(&world.say(GROUP, ADMIN, "/tournament league 12h round 30m").await, "at least 7 days: 7d");
+    says(&world.say(GROUP, ADMIN, "/tournament league 5 round 1h").await, "at least 75 minutes: round 75m");
+    let sign_up = world.say(GROUP, ADMIN, "/tournament league 5 round 7d").await;
+    says(&sign_up, "With 3 players it is likely to take about 13 hours");
+    says(&world.tap(&sign_up, ADMIN, "Round:").await, "75 minutes a round");
+}
+
+#[tokio::test]
+async fn a_start_time_is_read_in_the_organisers_zone_and_kept() {
+    let world = World::new().await;
+    world.net().barred.insert(private(NOUR), Failure::Shut("never opened".into()));
+    world.say(GROUP, ADMIN, "/timezone دمشق").await;
+    let sign_up = world.say(GROUP, ADMIN, "/tournament كأس السبت 9 مساء").await;
+    says(&sign_up, "It starts 2026-12-26 21:00 UTC+3");
+    for user in THREE {
+        world.tap(&sign_up, user, "Join").await;
+    }
+    says(&world.say(GROUP, OMAR, "/tournament start 10:00").await, "Only the organiser");
+    world.say(private(ADMIN), ADMIN, "/timezone Berlin").await;
+    says(&world.say(GROUP, ADMIN, "/tournament start 21:15").await, "It starts 2026-12-25 23:15 UTC+3");
+    world.wait(20 * HOUR).await;
+    says(&last(&world, private(OMAR)), "starts at 23:15 UTC+3");
+    assert_eq!((last(&world, GROUP).mentions(), world.count(GROUP, "Semi-finals")), (vec![NOUR], 0));
+    world.wait(15 * MINUTE).await;
+    assert!(pairing(&world, OMAR).notified(), "an evening's call rings, however late");
+    assert_eq!(world.count(GROUP, "Semi-finals"), 1);
 }
 
 #[tokio::test]

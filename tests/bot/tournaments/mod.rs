@@ -2,7 +2,9 @@
 
 mod calls;
 mod controls;
+mod days;
 mod results;
+mod time_up;
 
 use std::time::Duration;
 
@@ -109,8 +111,8 @@ async fn admins_organise_and_may_let_others_and_a_chat_has_one_at_a_time() {
     world.tap(&menu, ADMIN, "Let members").await;
     let sign_up = world.tap(&menu, OMAR, "League").await;
     says(&world.say(GROUP, ADMIN, "/tournament knockout").await, "already has");
-    says(&world.tap(&sign_up, NOUR, "A week").await, "Only the organiser");
-    says(&world.tap(&sign_up, OMAR, "A week").await, "1 day a round");
+    says(&world.tap(&sign_up, NOUR, "Over weeks").await, "Only the organiser");
+    says(&world.tap(&sign_up, OMAR, "Over weeks").await, "side by side");
     says(&world.tap(&sign_up, OMAR, "Start").await, "at least 3");
     world.say(GROUP, OMAR, "/tournament name Eid").await;
     says(&world.say(GROUP, NOUR, "/tournament").await, "Eid: the sign-up is open");
@@ -175,18 +177,6 @@ async fn a_match_has_no_hints_and_no_way_out_and_its_clock_needs_no_claim() {
     says(&world.board(private(NOUR)), "out of time");
     assert!(world.board(private(NOUR)).button("Rematch").is_none());
     says(&last(&world, GROUP), "Final");
-}
-
-#[tokio::test]
-async fn the_leader_wins_a_match_that_outlasts_its_round() {
-    let world = World::new().await;
-    start(&world, "knockout 5 noclock", &THREE).await;
-    beat(&world, NOUR, OMAR).await;
-    world.wait(HOUR).await;
-    assert_eq!(world.count(private(OMAR), "The round ends in 10 minutes"), 1);
-    says(&last(&world, private(OMAR)), "Nour beats Omar, being ahead");
-    says(&world.board(private(OMAR)), "Secret: ");
-    assert_eq!(world.number("SELECT COUNT(*) FROM results").await, 2);
 }
 
 #[tokio::test]

@@ -6,7 +6,7 @@ use crate::servers::listener::{items, text};
 use crate::servers::post::{check_length, legible};
 use crate::servers::{Button, Post};
 
-const TAGS: [&str; 8] = ["a", "b", "blockquote", "code", "i", "pre", "s", "u"];
+const TAGS: [&str; 9] = ["a", "b", "blockquote", "code", "i", "pre", "s", "tg-time", "u"];
 
 /// Gives a post the text or caption in `fields`.
 pub fn fill(mut post: Post, fields: &Value) -> Result<Post, String> {

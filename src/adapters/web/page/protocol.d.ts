@@ -1,7 +1,7 @@
 // Made from `../protocol/`, which says what each field means.
 
 export type Action = "roll" | "move" | "undo" | "confirm" | "resign" | "resignMatch" | "playOut" | "offerPoint" | "takePoint" | "refusePoint" | "cancel" | "claim" | "moreTime" | "resume" | "finish" | "takeOver" | "restart" | "showAnswer" | "next" | "hint" | "rematch";
-export type Clock = { left: [number | null, number | null], delay: number, running: number | null, stands: Standstill | null, };
+export type Clock = { left: [number | null, number | null], delay: number, running: number | null, stands: Standstill | null, ends: number | null, };
 export type Denial = "proof" | "game" | "exercise" | "full";
 export type Done = { id: RequestId | null, refusal: Refusal | null, game: string | null, };
 export type Exercise = { exercise: string, lang: string, theme: string, color: number, heading: { [key in string]: string }, text: { [key in string]: string }, position: string, turn: Throw, key: TurnKey, taps: Taps, mirrored: boolean, moves: Array<Array<[number, number, number]> | null>, answer: Array<[number, number]>, solved: boolean | null, allowed: Array<Action>, onward: Onward, score: [[number, number], number] | null, };
@@ -23,12 +23,12 @@ export type Proof = { "link": string } | { "telegram": string } | { "watch": str
 export type Refusal = "stale" | "busy" | "limit" | "gone" | "unreachable" | "closed" | "answered" | "expired";
 export type Renewal = { game: number, turn: number, commitment: string, secret: string | null, };
 export type Reply = { "type": "welcome", version: string, game: GameId | null, } | { "type": "pong" } | { "type": "state" } & State | { "type": "exercise" } & Exercise | { "type": "list", games: Array<Listed>, } | { "type": "friends", friends: Array<Friend>, inlineBot: string | null, } | { "type": "prepared", id: string, } | { "type": "done" } & Done | { "type": "hint" } & Hint | { "type": "review" } & Review | { "type": "refused", why: Denial, };
-export type Request = { "type": "hello", proof: Proof, } | { "type": "ping" } | { "type": "open", game: string, } | { "type": "leave" } | { "type": "list" } | { "type": "act", id: RequestId, action: Action, key: TurnKey, steps: Array<[number, number]>, } | { "type": "hint" } | { "type": "review", number: number, } | { "type": "solo", level: string | null, } | { "type": "friends" } | { "type": "prepare" } | { "type": "challenge", friend: string, } | { "type": "rematch" } | { "type": "accept", id: RequestId, level: string | null, } | { "type": "decline" } | { "type": "prefer", preferences: Preferences, } | { "type": "learn" } | { "type": "puzzle" } | { "type": "tryAgain", number: number, turn: number, };
+export type Request = { "type": "hello", proof: Proof, } | { "type": "ping" } | { "type": "open", game: string, } | { "type": "leave" } | { "type": "list" } | { "type": "act", id: RequestId, action: Action, key: TurnKey, steps: Array<[number, number]>, } | { "type": "hint" } | { "type": "review", number: number, } | { "type": "solo", level: string | null, } | { "type": "friends" } | { "type": "prepare" } | { "type": "challenge", friend: string, } | { "type": "rematch" } | { "type": "accept", id: RequestId, level: string | null, } | { "type": "decline" } | { "type": "prefer", preferences: Preferences, } | { "type": "zone", name: string, } | { "type": "learn" } | { "type": "puzzle" } | { "type": "tryAgain", number: number, turn: number, };
 export type RequestId = string;
 export type Review = { number: number, chances: Array<number>, accuracy: [number | null, number | null], mistakes: Array<Mistake>, };
 export type Standing = "yours" | "invited" | "theirs" | "offered" | "shelved" | "over" | "won" | "lost";
-export type Standstill = "unseen" | "outage";
-export type State = { game: GameId, lang: string, theme: string, seat: number | null, players: [Player, Player], terms: Terms, commitment: string, preferences: Preferences, offer: Offer | null, match: Match | null, };
+export type Standstill = "unseen" | "outage" | "night";
+export type State = { game: GameId, lang: string, theme: string, seat: number | null, players: [Player, Player], terms: Terms, commitment: string, preferences: Preferences, zone: string | null, offer: Offer | null, match: Match | null, };
 export type Taps = Array<number>;
 export type Terms = { points: number, plakoto: boolean, hints: boolean, live: boolean, turn: number | null, bank: string | null, };
 export type Throw = { dice: [number, number], steps: Array<[number, number]>, };

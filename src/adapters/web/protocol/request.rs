@@ -39,6 +39,8 @@ pub enum Request {
     Accept { id: RequestId, level: Option<String> },
     Decline,
     Prefer { preferences: Preferences },
+    // The device's own.
+    Zone { name: String },
     Learn,
     Puzzle,
     TryAgain { number: u32, turn: u32 },

@@ -30,6 +30,8 @@ pub struct State {
     pub terms: Terms,
     pub commitment: String,
     pub preferences: Preferences,
+    /// The player's own.
+    pub zone: Option<String>,
     pub offer: Option<Offer>,
     #[serde(rename = "match")]
     pub the_match: Option<Match>,
@@ -159,4 +161,6 @@ pub struct Clock {
     pub delay: u128,
     pub running: Option<usize>,
     pub stands: Option<Standstill>,
+    /// When the time ends, since 1970, if the clock stands at night.
+    pub ends: Option<i64>,
 }

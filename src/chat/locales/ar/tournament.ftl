@@ -12,6 +12,8 @@ tournament-stage = { $players ->
    *[other] دور الـ{ $players }
 }
 tournament-heading = ⚔️ { $name } · { $round }
+tournament-title = ⚔️ { $name }
+tournament-progress = المباريات المنتهية: { $n } من { $all }
 tournament-more = وغيرهم: { $n }
 tournament-bye = تأهل مباشر
 tournament-champion-label = اللقب
@@ -29,12 +31,14 @@ button-tournament-join = ✋ انضمام
 button-tournament-leave = مغادرة
 button-tournament-start = ▶️ بدء البطولة
 button-tournament-evening = 🌙 سهرة
-button-tournament-week = 📅 أسبوع
+button-tournament-week = 📅 على أسابيع
 button-tournament-clock = الدور: { $time }
 button-tournament-round = الجولة: { $time }
+button-tournament-length = المدة: { $time }
 button-tournament-computer = 🤖 إشراك الحاسوب
 button-tournament-call-off = إلغاء البطولة
 button-tournament-ready = ✅ تسجيل الحضور
+button-tournament-ready-all = ✅ تسجيل الحضور للكل
 button-tournament-private = 💬 المحادثة الخاصة
 button-tournament-manage = ⚙️ التنظيم
 button-tournament-extend = ⏳ تمديد: { $time }
@@ -65,11 +69,19 @@ tournament-about = { $format ->
    *[knockout] بنظام خروج المغلوب.
 } التنظيم: { $organiser }
 tournament-by-admins = الإدارة
-tournament-naming = لتسميتها يُكتب الاسم بعد `/tournament name`
+tournament-naming =
+    لتسميتها أو تحديد موعدها:
+    `/tournament name` كأس رمضان
+    `/tournament start` الجمعة 9 مساء
 tournament-round-time = لكل جولة { $time }
 tournament-entrants = ~المشاركون~ ({ $n } والحد { $places }): { $names }
 tournament-no-entrants = لا مشاركين بعد. أقل عدد للبدء: { $n }.
-tournament-length = عدد الجولات: { $n }. أقصى مدة: { $time }.
+tournament-length = المدة المتوقعة: { $time } تقريبًا، إن كان عدد المشاركين { $n }.
+tournament-length-side-by-side = تُلعب كل المباريات معًا. المدة المتوقعة: { $time } تقريبًا.
+tournament-league-lasts = أقصى مدة للدوري: { $time }.
+tournament-starts = 🕒 موعد البدء: { $time }
+tournament-start-near = ⏰ { $name }: البدء الساعة { $time }
+tournament-start-missed = ⚔️ { $name }: لم تبدأ البطولة في موعدها. يلزم لذلك { $n } مشاركين، وأن يكون البوت يعمل حينها. التسجيل ما زال مفتوحًا.
 tournament-joined = تم تسجيلك. تصلك مبارياتك في المحادثة الخاصة.
 tournament-welcome = ⚔️ تم تسجيلك في { $name }. تصلك مبارياتك هنا.
 tournament-private-open = المحادثة الخاصة مفتوحة الآن، وإليها تصلك مباريات البطولة.
@@ -80,37 +92,40 @@ tournament-play-on = المباريات الجارية تستمر، وتُحتس
 
 ## Rounds and pairings
 
-tournament-how =
-    مهلة ~تسجيل الحضور~، هنا أو في الخاص: { $wait }، والغياب خسارة.
-    الباقي من وقت الجولة: { $time }.
-tournament-time-left = الباقي من وقت الجولة: { $time }.
+tournament-how = مهلة ~تسجيل الحضور~، هنا أو في الخاص، حتى { $time }، والغياب خسارة.
+tournament-round-ends = آخر موعد للجولة: { $time }
+tournament-league-ends = آخر موعد للدوري: { $time }
 tournament-unreached = تتعذر مراسلة { $names } في الخاص. يلزم فتح المحادثة الخاصة، وإلا فاللعب هنا.
 tournament-resting = بلا مباراة في هذه الجولة: { $names }
 tournament-line-waiting = ⏳ { $pairing }
 tournament-line-playing = 🎲 { $pairing }
 tournament-verdict = { $cause ->
-    [deadline] ⏱ فوز { $winner } على { $loser } بالتقدم عند نهاية الجولة.
+    [played-out] ⏩ فوز { $winner } على { $loser }، وقد أكمل الحاسوب المباراة عند انتهاء وقتها.
+    [stalled] ⏱ فوز { $winner }: انتهى وقت المباراة، وذهب معظمه في أدوار { $loser }.
+    [deadline] ⏱ فوز { $winner } على { $loser } عند انتهاء الوقت.
     [no-show] ✔️ فوز { $winner } بغياب { $loser }.
     [both-absent] ✔️ غاب الطرفان: تأهل { $winner } على حساب { $loser } بأفضلية التصنيف.
     [left] ✔️ فوز { $winner } بمغادرة { $loser }.
     [awarded] ⚖️ فوز { $winner } على { $loser } بقرار التنظيم.
    *[played] ✔️ فوز { $winner } على { $loser }.
 }
+tournament-verdict-played-out-draw = ⏩ { $pairing }: تعادل، وقد أكمل الحاسوب المباراة عند انتهاء وقتها.
 tournament-verdict-absent = ✖️ { $pairing }: غاب الطرفان، فلا نقاط لهما.
 tournament-verdict-both-left = ✖️ { $pairing }: غادر الطرفان البطولة.
 tournament-verdict-draw = 🤝 { $pairing }: تعادل.
 tournament-again = انتهت المباراة بالتعادل، فتُعاد.
-tournament-tap-ready = مهلة ~تسجيل الحضور~: { $time }، والغياب خسارة. تبدأ المباراة بحضور الطرفين.
+tournament-tap-ready = مهلة ~تسجيل الحضور~ حتى { $time }، والغياب خسارة. تبدأ المباراة بحضور الطرفين.
 tournament-other-ready = سُجِّل حضور { $other }.
-tournament-waiting = سُجِّل حضورك. الباقي من مهلة { $other }: { $time }، وبعدها الفوز لك.
+tournament-waiting = سُجِّل حضورك. مهلة { $other } حتى { $time }، وبعدها الفوز لك.
 tournament-started = بدأت المباراة.
 tournament-board-private = طاولتك في المحادثة الخاصة.
-tournament-you-rest = لا مباراة لك في هذه الجولة. تصلك رسالة عند بدء التالية.
+tournament-you-rest = لا مباراة لك في هذه الجولة. تصلك رسالة حين تتحدد مباراتك.
 tournament-you-are-out = انتهت مشاركتك في البطولة. شكرًا لك.
-tournament-you-wait = تصلك رسالة عند بدء الجولة التالية.
-tournament-reminder = ⏰ مباراتك أمام { $other } بانتظارك. الباقي من مهلة ~تسجيل الحضور~: { $time }، والغياب خسارة.
-tournament-group-reminder = ⏰ بانتظار { $names }. الباقي من مهلة ~تسجيل الحضور~: { $time }، والغياب خسارة.
-tournament-warning = ⏱ الباقي من وقت الجولة: { $time }. إن لم تنتهِ مباراتك أمام { $other } قبل ذلك فالفوز للطرف المتقدم.
+tournament-you-wait = تصلك رسالة حين تتحدد مباراتك التالية.
+tournament-reminder = ⏰ مباراتك أمام { $other } بانتظارك. مهلة ~تسجيل الحضور~ حتى { $time }، والغياب خسارة.
+tournament-reminder-all = ⏰ مباراتك أمام { $other } بانتظارك، وربما غيرها. مهلة ~تسجيل الحضور~ حتى { $time }، والغياب خسارة.
+tournament-group-reminder = ⏰ بانتظار { $names }. مهلة ~تسجيل الحضور~ حتى { $time }، والغياب خسارة.
+tournament-warning = ⏱ آخر موعد لمباراتك أمام { $other }: { $time }. بعده يكملها الحاسوب، إلا إن ذهب معظم الوقت في أدوار طرف واحد، فالخسارة له.
 tournament-champion = 🏆 اللقب من نصيب { $winner }
 tournament-congratulations = ألف مبروك يا { $winner }!
 tournament-finished = ⚔️ { $name }: انتهت البطولة.
@@ -119,6 +134,8 @@ tournament-third = 🥉 { $name }
 tournament-tie-breaks = للفوز نقطتان وللتعادل نقطة. عند التساوي: المواجهات المباشرة، ثم فارق نقاط اللعب، ثم التصنيف.
 tournament-deserted = لم يحضر أحد للمنافسة على اللقب، فلا لقب.
 tournament-match-over = حُسمت هذه المباراة في البطولة، فلا تُحتسب لعبتها غير المكتملة.
+tournament-match-played-out = ⏱ انتهى وقت هذه المباراة في البطولة.
+tournament-match-stalled = ⏱ انتهى وقت هذه المباراة في البطولة، وذهب معظمه في أدوار { $name }.
 
 ## The organiser
 
@@ -126,8 +143,9 @@ tournament-manage = ⚙️ { $name }: هذه الأزرار للتنظيم وا�
 tournament-award-which = ~حسم أي مباراة؟~ كل صف مباراة، والفوز للاسم المختار.
 tournament-award-question = احتساب فوز { $winner } على { $loser }؟ لا رجعة في هذا القرار.
 tournament-call-off-question = إلغاء { $name }؟ لا رجعة في هذا القرار.
-tournament-leave-question = مغادرة { $player } من { $name }؟ المغادرة خسارة للمباراة الحالية وكل ما بعدها.
+tournament-leave-question = مغادرة { $player } من { $name }؟ المغادرة خسارة للمباريات الجارية وكل ما بعدها.
 tournament-extended = ⏳ { $name }: مُدِّدت الجولة بقرار من { $by }. مدة التمديد: { $time }.
+tournament-league-extended = ⏳ { $name }: مُدِّد الدوري بقرار من { $by }. مدة التمديد: { $time }.
 tournament-awarded = ⚖️ { $name }: فوز { $winner } على { $loser } بقرار من { $by }.
 
 ## Refusals
@@ -141,9 +159,20 @@ tournament-unknown-word =
     للدوري: `/tournament league`
     وبعد الأمر اسم البطولة وخياراتها، مثل: كأس رمضان 3 أسبوع
 tournament-bad-round =
-    لا يصح «{ $word }» وقتًا للجولة. الوقت من `5m` إلى `14d`.
-    مثال: `/tournament league round 2d`
-tournament-round-too-short = يلزم أن تتسع الجولة لدورين على الأقل، وأقصى مدة لها 14 يومًا. الحل تقصير الدور أو إطالة الجولة.
+    لا يصح «{ $word }» وقتًا للجولة.
+    مثال: `/tournament league round 2h`
+tournament-bad-time =
+    لم أفهم الموعد «{ $word }».
+    للبدء تلزم الساعة، مثل: الجمعة 9 مساء، أو `21:00`
+    وللنهاية تاريخ أو مدة، مثل: 31 كانون الثاني، أو 3 أسابيع
+tournament-round-too-short = لا تنتهي مباراة كهذه في هذا الوقت. أقل وقت للجولة: { $time }، ويُكتب { $option }. بدونه أختار الوقت المناسب.
+tournament-league-too-short = الدوري البطيء جولة واحدة لكل مبارياته. أقل مدة له: { $time }، وتُكتب { $option }. بدونها أختار المدة المناسبة.
+tournament-too-long-a-time = المدة طويلة. أقصاها: { $time }، وتُكتب { $option }
+tournament-no-rounds = لا وقت للجولة في خروج المغلوب إن كان للدور ساعتان فأكثر، فوقت الدور يكفي. الحل حذف وقت الجولة.
+tournament-no-end = تاريخ النهاية للدوري وحده، إن كان للدور ساعتان فأكثر. لموعد البدء تلزم الساعة أيضًا، مثل: الجمعة 9 مساء. والاسم الذي فيه تاريخ يوضع بين علامتي تنصيص.
+tournament-end-not-later = بعد بدء الدوري يمكن تأخير نهايته فقط.
+tournament-start-passed = مضى هذا الموعد.
+tournament-start-too-far = أبعد موعد للبدء بعد { $n } يومًا.
 tournament-no-hints = لا تلميحات في البطولات.
 tournament-too-long = النص طويل. أقصى عدد لكلمات الاسم والخيارات: { $n }.
 tournament-no-name =
@@ -168,4 +197,4 @@ tournament-over = انتهت هذه البطولة.
 refused-in-tournament = مباراة البطولة تُلعب حتى نهايتها. للانسحاب: /resign، وللتنظيم حسمها من /tournament
 
 menu-tournament = إقامة بطولة أو عرضها
-menu-tournament-words = «كأس» أو «دوري»، ثم ما يلزم: الاسم، 3 (نقاط)، أسبوع، 10m (للدور)، جولة 2d
+menu-tournament-words = «كأس» أو «دوري»، ثم ما يلزم: الاسم، 3 (نقاط)، أسبوع، 9 مساء (للبدء)، 3 أسابيع (للمدة)

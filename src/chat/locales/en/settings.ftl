@@ -7,6 +7,7 @@ settings-own =
     ~Reminders:~ after 6 hours and after 2 days.
     ~Mirror the board:~ it runs the other way.
     ~Text board:~ for a screen reader.
+    ~Quiet nights:~ from 23:00 to 08:00, once you have a time zone.
 
     /forget erases your data.
 settings-group = ~This chat's settings.~ Admins choose the board and what a plain /newgame proposes, and /end ends any game.

@@ -58,14 +58,13 @@ pub fn menu(view: &TournamentView, menu: Menu, asker: PlayerId, user: i64) -> Re
 fn manage(view: &TournamentView, competition: &Competition) -> Screen {
     let words = view.words;
     let mut text = say!(words, "tournament-manage", name = view.titled());
-    text.line(say!(words, "tournament-time-left", time = view.until(competition.round_ends)));
+    text.line(view.time_limit(competition));
     let extend = say!(words, "button-tournament-extend", time = words.duration(competition.plan.extension()));
-    Screen::from(text)
-        .with_row([view.button(extend.plain(), Action::Extend { count: competition.extensions })])
-        .with_row([
-            view.menu_button(words.label("button-tournament-award"), Menu::Matches { page: 0 }),
-            view.menu_button(words.label("button-tournament-call-off"), Menu::CallOff),
-        ])
+    let extend = view.button(extend.plain(), Action::Extend { count: competition.extensions });
+    Screen::from(text).with_row(competition.plan.has_time_limit().then_some(extend)).with_row([
+        view.menu_button(words.label("button-tournament-award"), Menu::Matches { page: 0 }),
+        view.menu_button(words.label("button-tournament-call-off"), Menu::CallOff),
+    ])
 }
 
 fn matches(view: &TournamentView, competition: &Competition, page: usize, back: Button) -> Screen {

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::view::TournamentView;
-use crate::chat::{Screen, say};
+use crate::chat::{Screen, TimeParts, say};
 use crate::session::{PlayerId, Who};
+use crate::store::MOST_CALLED;
 use crate::tournament::{Competition, Pairing, Seed, Stopped};
 
 /// For those of `seeds` who cannot be told privately. `None` if there is no one, or no one any more.
@@ -16,19 +17,42 @@ pub fn group_reminder(
 ) -> Option<Screen> {
     let mut absentees = view.unreached_absentees(competition);
     absentees.retain(|seed| seeds.contains(seed));
-    if absentees.is_empty() || round != competition.round || view.tournament.is_over() {
+    if absentees.is_empty()
+        || competition.post_of(round) != competition.post_of(competition.round)
+        || view.tournament.is_over()
+    {
         return None;
     }
     let theirs = competition.open_pairings().filter(|(_, one)| one.seeds.iter().any(|seed| absentees.contains(seed)));
-    let time = view.until(theirs.filter_map(|(_, pairing)| pairing.forfeit_at()).min()?);
+    let time = view.time(theirs.filter_map(|(_, pairing)| pairing.forfeit_at()).min()?);
     let mut text = view.heading(competition, round);
     text.line(say!(view.words, "tournament-group-reminder", names = view.call(competition, &absentees), time = time));
-    Some(Screen::from(text).with_row([view.ready_button(round)].into_iter().chain(view.private_button())))
+    Some(Screen::from(text).with_row([view.general_ready_button(round)].into_iter().chain(view.private_button())))
 }
 
-pub fn extended(view: &TournamentView, by: PlayerId, extra: Duration) -> Screen {
+/// In the group it is only for those who cannot be told privately.
+pub fn start_near(view: &TournamentView) -> Option<Screen> {
+    let time = view.words.time(view.tournament.plan().starts.filter(|&starts| starts > view.now.at)?, TimeParts::Hour);
+    let mut text = say!(view.words, "tournament-start-near", name = view.titled(), time = time);
+    if !view.private {
+        let unreached = view.tournament.players().into_iter().map(Who::Player).filter(|&who| view.is_unreached(who));
+        let names = view.words.list(unreached.take(MOST_CALLED).map(|who| view.mentioned(who)));
+        text.line(Some(names).filter(|names| !names.is_empty())?);
+    }
+    Some(text.into())
+}
+
+pub fn start_missed(view: &TournamentView) -> Screen {
+    let fewest = *view.tournament.plan().format.sizes().start();
+    say!(view.words, "tournament-start-missed", name = view.titled(), n = fewest).into()
+}
+
+pub fn extended(view: &TournamentView, competition: &Competition, by: PlayerId, extra: Duration) -> Screen {
     let (by, time) = (view.named(Who::Player(by)), view.words.duration(extra));
-    say!(view.words, "tournament-extended", name = view.titled(), by = by, time = time).into()
+    let key = if competition.plan.is_slow { "tournament-league-extended" } else { "tournament-extended" };
+    let mut text = say!(view.words, key, name = view.titled(), by = by, time = time);
+    text.line(view.time_limit(competition));
+    text.into()
 }
 
 pub fn awarded(view: &TournamentView, competition: &Competition, pairing: &Pairing, by: PlayerId) -> Option<Screen> {

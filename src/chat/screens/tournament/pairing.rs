@@ -1,6 +1,7 @@
 //! What one player is told in private. A notice is `None` once it is out of date.
 
 use super::notices::stopped;
+use super::signup::start_time;
 use super::view::TournamentView;
 use crate::chat::screens::offer::dice_check;
 use crate::chat::{Screen, Text, say};
@@ -16,7 +17,7 @@ pub fn pairing(view: &TournamentView, competition: &Competition, pairing: &Pairi
         text.line(say!(words, "tournament-again"));
     }
     text.line(say!(words, "offer-accepted", white = white, black = black));
-    text.line(view.terms());
+    text.line(view.terms(&competition.plan));
     let is_stopped = pairing.is_open() && view.tournament.is_over();
     text.paragraph(if is_stopped { stopped(view).text } else { state(view, competition, pairing, color) });
     let mut small_print = view.commitment(pairing);
@@ -38,19 +39,22 @@ pub fn ready_note(view: &TournamentView, competition: &Competition, pairing: &Pa
 }
 
 pub fn joined(view: &TournamentView) -> Screen {
-    say!(view.words, "tournament-welcome", name = view.titled()).into()
+    let mut text = say!(view.words, "tournament-welcome", name = view.titled());
+    text.line(start_time(view));
+    text.into()
 }
 
 pub fn reminder(view: &TournamentView, competition: &Competition, pairing: &Pairing, color: Color) -> Option<Screen> {
     let forfeit_at = pairing.forfeit_at().filter(|_| pairing.awaits(color) && !view.tournament.is_over())?;
-    let (other, time) = (opponent(view, competition, pairing, color), view.until(forfeit_at));
+    let (other, time) = (opponent(view, competition, pairing, color), view.time(forfeit_at));
     let mut text = view.heading(competition, pairing.round);
-    text.line(say!(view.words, "tournament-reminder", other = other, time = time));
-    Some(Screen::from(text).with_row([view.ready_button(pairing.round)]))
+    let key = if competition.plan.is_slow_league() { "tournament-reminder-all" } else { "tournament-reminder" };
+    text.line(say!(view.words, key, other = other, time = time));
+    Some(Screen::from(text).with_row([view.general_ready_button(pairing.round)]))
 }
 
 pub fn warning(view: &TournamentView, competition: &Competition, pairing: &Pairing, color: Color) -> Option<Screen> {
-    let (other, time) = (opponent(view, competition, pairing, color), view.until(competition.round_ends));
+    let (other, time) = (opponent(view, competition, pairing, color), view.time(competition.round_ends));
     let text = say!(view.words, "tournament-warning", other = other, time = time);
     (pairing.is_playing() && !view.tournament.is_over()).then(|| text.into())
 }
@@ -74,7 +78,7 @@ fn opponent(view: &TournamentView, competition: &Competition, pairing: &Pairing,
 
 fn state(view: &TournamentView, competition: &Competition, pairing: &Pairing, color: Color) -> Text {
     let (words, other) = (view.words, opponent(view, competition, pairing, color));
-    match pairing.forfeit_at().map(|at| view.until(at)) {
+    match pairing.forfeit_at().map(|at| view.time(at)) {
         Some(time) if pairing.awaits(color) => {
             let mut text = say!(words, "tournament-tap-ready", time = time);
             if !pairing.awaits(!color) {
@@ -86,10 +90,12 @@ fn state(view: &TournamentView, competition: &Competition, pairing: &Pairing, co
         None if pairing.is_playing() => say!(words, "tournament-started"),
         None => {
             let mut text = view.line(competition, pairing);
-            let has_rounds_left = pairing.round == competition.round && pairing.round + 1 < competition.rounds();
+            let is_waiting =
+                competition.seats_of(pairing.seeds[color]).is_empty() && pairing.round >= competition.round;
+            let has_rounds_left = !competition.plan.is_slow_league() && pairing.round + 1 < competition.rounds();
             if !competition.is_in(pairing.seeds[color]) {
                 text.line(say!(words, "tournament-you-are-out"));
-            } else if has_rounds_left && !view.tournament.is_over() {
+            } else if is_waiting && has_rounds_left && !view.tournament.is_over() {
                 text.line(say!(words, "tournament-you-wait"));
             }
             text

@@ -25,10 +25,11 @@ fn bracket(view: &TournamentView, competition: &Competition, round: usize, headi
     // Names are larger in a tree of three rounds, so a fourth is shown only while it is being played.
     let first = round.min(rounds.saturating_sub(3));
     let last = if 1 << (rounds - first - 1) > TREE_MATCHES { first } else { rounds - 1 };
+    let known = competition.shown_with(round);
     let matches = |shown: usize| {
         let card = |(slot, pairing): ([Option<Seed>; 2], Option<&Pairing>)| {
             slot.map(|place| match place {
-                Some(seed) if shown <= round + 1 => player(view, competition, seed, pairing.filter(|_| shown <= round)),
+                Some(seed) if shown <= known + 1 => player(view, competition, seed, pairing.filter(|_| shown <= known)),
                 None if shown == 0 => Entry::Bye,
                 _ => Entry::Empty,
             })
@@ -40,7 +41,8 @@ fn bracket(view: &TournamentView, competition: &Competition, round: usize, headi
 
 fn player(view: &TournamentView, competition: &Competition, seed: Seed, pairing: Option<&Pairing>) -> Entry {
     let verdict = pairing.and_then(Pairing::verdict);
-    let scored = verdict.filter(|verdict| verdict.cause == Cause::Played && verdict.score != [0; 2]);
+    let scored =
+        verdict.filter(|verdict| matches!(verdict.cause, Cause::Played | Cause::PlayedOut) && verdict.score != [0; 2]);
     let score = scored.zip(pairing.and_then(|pairing| pairing.color_of(seed))).map(|(one, color)| one.score[color]);
     let won = verdict.map(|verdict| verdict.winner == Some(seed) && verdict.cause != Cause::BothLeft);
     Entry::Player { name: view.drawn_name(competition.entrants[seed]), seed: seed + 1, won, score }

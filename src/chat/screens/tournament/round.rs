@@ -1,4 +1,4 @@
-//! The group's posts: one for each round, and one for the champion.
+//! The group's posts: one for each round or for all of a slow tournament, and one for the champion.
 
 use super::picture::picture;
 use super::view::{TournamentView, fitting};
@@ -10,21 +10,21 @@ use crate::tournament::{Competition, Format, Pairing};
 const CAPTION: usize = 980;
 const DESCRIPTION: usize = 980;
 
-/// It is edited as the round's results come in.
+/// It is edited as the round's results come in. A slow tournament's one post shows them all.
 pub fn round(view: &TournamentView, competition: &Competition, round: usize) -> Screen {
     let forfeit_at = pairings(competition, round).filter_map(Pairing::forfeit_at).min();
     let how = forfeit_at
         .filter(|_| !view.tournament.is_over())
-        .map(|at| say!(view.words, "tournament-how", wait = view.until(at), time = view.until(competition.round_ends)));
-    post(view, competition, round, how.unwrap_or_default())
+        .map(|at| say!(view.words, "tournament-how", time = view.time(at)));
+    let limit = (how.is_some() || competition.plan.is_slow).then(|| view.time_limit(competition));
+    post(view, competition, round, Text::lines(how.into_iter().chain(limit)))
 }
 
 /// Where a running tournament stands.
 pub fn status(view: &TournamentView, competition: &Competition) -> Screen {
-    let time_left = say!(view.words, "tournament-time-left", time = view.until(competition.round_ends));
     let menu = |key, menu| view.menu_button(view.words.label(key), menu);
     let manage = (!view.private).then(|| menu("button-tournament-manage", Menu::Manage));
-    post(view, competition, competition.round, time_left)
+    post(view, competition, competition.round, view.time_limit(competition))
         .with_row([menu("button-tournament-leave", Menu::Leave)].into_iter().chain(manage))
 }
 
@@ -56,7 +56,7 @@ fn is_waiting(view: &TournamentView, competition: &Competition, round: usize) ->
 }
 
 fn pairings(competition: &Competition, round: usize) -> impl Iterator<Item = &Pairing> {
-    competition.pairings.iter().filter(move |pairing| pairing.round == round)
+    competition.pairings.iter().filter(move |pairing| competition.post_of(pairing.round) == competition.post_of(round))
 }
 
 fn post(view: &TournamentView, competition: &Competition, round: usize, mut closing: Text) -> Screen {
@@ -77,12 +77,13 @@ fn post(view: &TournamentView, competition: &Competition, round: usize, mut clos
     }
     text.paragraph(closing);
     Screen { small_print, attachment: attachment(view, competition, round, false), ..text.into() }
-        .with_row(waiting.then(|| view.ready_button(round)).into_iter().chain(private))
+        .with_row(waiting.then(|| view.general_ready_button(round)).into_iter().chain(private))
 }
 
 fn lines(view: &TournamentView, competition: &Competition, round: usize) -> Vec<Text> {
     let mut lines: Vec<Text> = pairings(competition, round).map(|pairing| view.line(competition, pairing)).collect();
-    let resting = if round == competition.round { competition.resting() } else { Vec::new() };
+    let resting =
+        if round == competition.round && !competition.plan.is_slow { competition.resting() } else { Vec::new() };
     if !resting.is_empty() {
         let names = view.list(resting.into_iter().map(|seed| view.named(competition.entrants[seed])).collect(), 100);
         lines.push(say!(view.words, "tournament-resting", names = names));
@@ -92,8 +93,10 @@ fn lines(view: &TournamentView, competition: &Competition, round: usize) -> Vec<
 
 /// Someone who cannot be told of their pairing privately sees its commitment here.
 fn commitments(view: &TournamentView, competition: &Competition, round: usize, room: usize) -> Text {
-    let is_untold =
-        |pairing: &&Pairing| pairing.seeds.iter().any(|&seed| view.is_unreached(competition.entrants[seed]));
+    let is_current = |pairing: &Pairing| pairing.is_open() || !competition.plan.is_slow;
+    let is_untold = |pairing: &&Pairing| {
+        is_current(pairing) && pairing.seeds.iter().any(|&seed| view.is_unreached(competition.entrants[seed]))
+    };
     let entries = pairings(competition, round).filter(is_untold).map(|pairing| {
         let mut entry = view.versus(competition, pairing);
         entry.line(view.commitment(pairing));

@@ -6,10 +6,10 @@ use std::ops::Deref;
 use crate::board;
 use crate::chat::screens::ChatContext;
 use crate::chat::screens::offer::{commitment, terms_words};
-use crate::chat::{Button, ButtonData, Menu, Span, Text, TournamentButton, say};
-use crate::session::{Moment, PlayerId, Time, Who};
+use crate::chat::{Button, ButtonData, Menu, Span, Text, TimeParts, TournamentButton, say};
+use crate::session::{HOUR, Moment, PlayerId, Time, Who, Zone};
 use crate::store::MOST_CALLED;
-use crate::tournament::{Action, Cause, Competition, Format, Pairing, Seed, Tournament, Verdict};
+use crate::tournament::{Action, Cause, Competition, Format, Pairing, Plan, Seed, Tournament, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Participant {
@@ -20,6 +20,10 @@ pub struct Participant {
     pub drawn_name: String,
     /// Whether the bot can write to their private chat, as far as it knows.
     pub reachable: bool,
+    /// Their own, or else the group's.
+    pub zone: Option<Zone>,
+    /// Whether it is their night.
+    pub is_asleep: bool,
 }
 
 #[derive(Clone)]
@@ -114,24 +118,39 @@ impl TournamentView<'_> {
             Format::Knockout => {
                 say!(self.words, "tournament-stage", players = 1_usize << (competition.rounds() - round))
             }
+            Format::League if competition.plan.is_slow => {
+                let (all, open) = (competition.pairings.len(), competition.open_pairings().count());
+                say!(self.words, "tournament-progress", n = all - open, all = all)
+            }
             Format::League => say!(self.words, "tournament-round", n = round + 1, rounds = competition.rounds()),
         }
     }
 
     pub(super) fn heading(&self, competition: &Competition, round: usize) -> Text {
+        if competition.plan.is_slow_league() {
+            return say!(self.words, "tournament-title", name = self.titled());
+        }
         let round = Text::from(Span::Bold(self.round_name(competition, round).plain()));
         say!(self.words, "tournament-heading", name = self.titled(), round = round)
     }
 
-    pub(super) fn terms(&self) -> Text {
-        let (words, plan) = (self.words, self.tournament.plan());
-        let round = say!(words, "tournament-round-time", time = words.duration(plan.round));
-        words.list([terms_words(words, plan.terms), round].into_iter().filter(|part| !part.is_empty()))
+    pub(super) fn terms(&self, plan: &Plan) -> Text {
+        let words = self.words;
+        let round = (!plan.is_slow).then(|| say!(words, "tournament-round-time", time = words.duration(plan.round())));
+        words.list([terms_words(words, plan.terms)].into_iter().chain(round).filter(|part| !part.is_empty()))
     }
 
-    /// How long it is until one of the competition's times.
-    pub(super) fn until(&self, uptime: Time) -> Text {
-        self.words.duration(uptime.since(self.now.uptime()))
+    /// One of the competition's times. A short round's need no date.
+    pub(super) fn time(&self, uptime: Time) -> Text {
+        let is_short = self.tournament.plan().round() <= 12 * HOUR;
+        self.words.time(self.now.when(uptime), if is_short { TimeParts::Hour } else { TimeParts::Both })
+    }
+
+    /// When the round or the league ends, if it has an end.
+    pub(super) fn time_limit(&self, competition: &Competition) -> Text {
+        let key = if competition.plan.is_slow { "tournament-league-ends" } else { "tournament-round-ends" };
+        let is_to_come = competition.plan.has_time_limit() && !self.tournament.is_over();
+        if is_to_come { say!(self.words, key, time = self.time(competition.round_ends)) } else { Text::default() }
     }
 
     pub(super) fn versus(&self, competition: &Competition, pairing: &Pairing) -> Text {
@@ -146,6 +165,7 @@ impl TournamentView<'_> {
             None => "tournament-line-waiting",
             Some(Verdict { cause: Cause::BothLeft, .. }) => "tournament-verdict-both-left",
             Some(Verdict { winner: None, cause: Cause::BothAbsent, .. }) => "tournament-verdict-absent",
+            Some(Verdict { winner: None, cause: Cause::PlayedOut, .. }) => "tournament-verdict-played-out-draw",
             Some(Verdict { winner: None, .. }) => "tournament-verdict-draw",
             Some(Verdict { winner: Some(winner), cause, .. }) => return self.win(competition, pairing, winner, cause),
         };
@@ -157,6 +177,8 @@ impl TournamentView<'_> {
         let [winner, loser] = [winner, loser].map(|seed| self.named(competition.entrants[seed]));
         let cause = match cause {
             Cause::Played => "played",
+            Cause::PlayedOut => "played-out",
+            Cause::Stalled => "stalled",
             Cause::Deadline => "deadline",
             Cause::NoShow => "no-show",
             Cause::BothAbsent => "both-absent",
@@ -180,6 +202,13 @@ impl TournamentView<'_> {
 
     pub(super) fn ready_button(&self, round: usize) -> Button {
         self.button(self.words.label("button-tournament-ready"), Action::Ready { round })
+    }
+
+    /// For a message that may stand for several of a player's matches.
+    pub(super) fn general_ready_button(&self, round: usize) -> Button {
+        let plan = self.tournament.plan();
+        let key = if plan.is_slow_league() { "button-tournament-ready-all" } else { "button-tournament-ready" };
+        self.button(self.words.label(key), if plan.is_slow { Action::ReadyForAll } else { Action::Ready { round } })
     }
 
     pub(super) fn private_button(&self) -> Option<Button> {

@@ -22,7 +22,7 @@ export class Clocks {
   #faces;
   #onChange;
   #timer = 0;
-  /** @type {"unseen" | "outage" | "unknown" | null} Why the player sees no clock running. */
+  /** @type {"unseen" | "outage" | "night" | "unknown" | null} Why the player sees no clock running. */
   stands = null;
 
   /** @param {HTMLElement[]} faces White's and Black's. @param {() => void} onChange When `stands` changes by itself. */

@@ -37,7 +37,8 @@ function waitingWords({ players, seat }, match, mover) {
  */
 export function statusWords(state, match, mover, last, stands) {
   const waiting = waitingWords(state, match, mover);
-  if (stands && match.status === "running") return `${waiting}\n${say(`clock-${stands}`)}`;
+  const until = match.clock?.ends ? { time: dayAndHour(match.clock.ends) } : undefined;
+  if (stands && match.status === "running") return `${waiting}\n${say(`clock-${stands}`, until)}`;
   if (match.conceding !== null && match.conceding === state.seat) return `${say("point-waiting")}\n${waiting}`;
   const game = match.games[match.games.length - 1];
   const other = { name: named(state.players[1 - mover]) };
@@ -47,7 +48,14 @@ export function statusWords(state, match, mover, last, stands) {
   }
   if (game.turns.length < match.key.turn) return `${say("shut-in", other)}\n${waiting}`;
   const wasForced = last && !match.inHand && last.turn.forced;
-  return wasForced ? `${worded(last.turn.words)}\n${waiting}` : waiting;
+  if (wasForced) return `${worded(last.turn.words)}\n${waiting}`;
+  return until ? `${waiting}\n${say("clock-ends", until)}` : waiting;
+}
+
+/** In the device's zone. @param {number} time */
+function dayAndHour(time) {
+  const parts = /** @type {const} */ ({ weekday: "long", day: "numeric", hour: "numeric", minute: "2-digit" });
+  return new Date(time).toLocaleString(document.documentElement.lang, { ...parts, numberingSystem: "latn" });
 }
 
 /** @param {State} state @param {import("../protocol.js").Outcome} outcome */
