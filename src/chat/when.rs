@@ -142,7 +142,7 @@ fn leading_hour(tokens: &[Token]) -> Option<(i16, &[Token])> {
         (0..=23, None) | (13..=23, Some(Half::Evening | Half::Night)) => hour,
         (1..=12, Some(Half::Morning)) => hour % 12,
         (1..=12, Some(Half::Evening)) | (6..=11, Some(Half::Night)) => hour % 12 + 12,
-        (1..=12, Some(Half::Night)) => hour % 12 + 24,
+        (0..=12, Some(Half::Night)) => hour % 12 + 24,
         _ => return None,
     };
     (minute < 60).then_some((60 * hour + minute, rest))
@@ -161,6 +161,13 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
         if !letters.is_empty() && !is_ordinal {
             tokens.push(named(&letters.replace('.', ""))?);
         }
+    }
+    // `tonight 9:30` is not in the morning.
+    if ["tonight", "الليله"].iter().any(|word| text.contains(word))
+        && !tokens.iter().any(|token| matches!(token, Token::Half(_)))
+    {
+        let hour = tokens.iter().position(|token| matches!(token, Token::Clock(..) | Token::Number(_)));
+        hour.into_iter().for_each(|hour| tokens.insert(hour + 1, Token::Half(Half::Night)));
     }
     // A last filler belongs to whatever follows.
     tokens.last().filter(|&&last| last != Token::Filler)?;
@@ -222,7 +229,7 @@ mod tests {
         for (time, ways) in [
             (
                 "2027-03-24 21:00 UTC+1",
-                "21:00|9pm|9 PM|9:00 p.m.|٢١:٠٠|9م|الساعة 9 مساءً|9 ليلاً|tonight at 9pm|Wednesday 21:00",
+                "21:00|9pm|9 PM|9:00 p.m.|٢١:٠٠|9م|الساعة 9 مساءً|9 ليلاً|tonight at 9pm|الليلة 9:00|tonight 9|Wednesday 21:00",
             ),
             ("2027-03-25 09:30 UTC+1", "9:30|9:30am|غداً 9:30 صباحاً|9:30 tomorrow"),
             ("2027-03-25 00:00 UTC+1", "12 ليلا|0:00|12am"),

@@ -145,13 +145,15 @@ impl MatchState {
             banks: the_match.banks(&terms, now),
             standstill: match wait {
                 Some(_) if is_out => Some(Standstill::Outage),
-                Some(_) if now.nights.is_some_and(|nights| nights.contain(now.at)) => Some(Standstill::Night),
+                Some(wait) if !wait.is_overdue() && now.nights.is_some_and(|nights| nights.contain(now.at)) => {
+                    Some(Standstill::Night)
+                }
                 Some(wait) if !wait.is_ticking(now) => Some(Standstill::Unseen),
                 _ => None,
             },
             time_left,
             time_ends: time_left
-                .filter(|left| terms.is_slow() && !left.is_zero())
+                .filter(|_| terms.is_slow() && wait.is_some_and(|wait| !wait.is_overdue()))
                 .map(|left| now.when(now.uptime() + left)),
             info,
         }

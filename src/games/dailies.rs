@@ -41,7 +41,12 @@ pub async fn enter(tx: &mut Transaction<'_>, id: DailyId, solver: Solver) -> Act
     tx.write(Write::DailyEntry { day: round.day, player: solver.player, chat: stored.chat });
     let source = Source::Daily(round.day);
     let board = tx.store.exercises().of_kind(solver.player, solver.place.chat, Kind::Daily).await?;
-    if let Some(board) = board.filter(|board| board.exercise.source == source) {
+    if let Some(mut board) = board.filter(|board| board.exercise.source == source) {
+        // Whichever of their groups has its midnight first shows them the answer.
+        if !board.exercise.is_secret(tx.now) {
+            return Err(ExerciseRefusal::Gone.into());
+        }
+        board.exercise.closes = board.exercise.closes.min(Some(round.ends()));
         return Ok(exercises::save(tx, board, Mark::REPOST));
     }
     if tx.store.dailies().entry(round.day, solver.player).await? == Some(Entry::Answered) {

@@ -8,12 +8,12 @@ use super::{Behaviour, Drawing, Drawn, Presenter, Reader};
 use crate::chat::Screen;
 use crate::chat::screens::{self, ChatContext};
 use crate::games::{
-    Acted, BoardState, Games, MatchState, Showing, Transaction, fire_session, friends, nights_of, offers,
+    Acted, BoardState, Games, MatchState, Showing, Standstill, Transaction, fire_session, friends, nights_of, offers,
 };
 use crate::platform::Address;
 use crate::rules::Color;
 use crate::session::{HOUR, Invitee, Nights, Session, SessionId, Status, Time};
-use crate::store::{Chat, Deadline, Item, Notice, OutboxEntry, Result, Role, StoredSession, View, ViewKey};
+use crate::store::{Chat, Deadline, Item, Notice, OutboxEntry, Result, Role, StoredSession, View, ViewKey, Wait};
 
 #[async_trait]
 impl Behaviour for SessionId {
@@ -46,6 +46,12 @@ impl Behaviour for SessionId {
             Item::Say(Notice::Reminder { .. }) if tx.now.since(entry.made) > HOUR => {
                 return Ok(None);
             }
+            // The morning brings those of all a player's games at once, and each turn that they play leads to the next.
+            Item::Say(Notice::Reminder { .. })
+                if chat.private && tx.store.waits().until(chat.address, Wait::Ring, tx.now).await?.is_some() =>
+            {
+                return Ok(None);
+            }
             Item::Say(notice) => notice,
             _ => return Ok(None),
         };
@@ -57,8 +63,8 @@ impl Behaviour for SessionId {
         let reply_to =
             if is_reminder { tx.store.views().message(ViewKey::main(&session, chat.id)).await? } else { None };
         let drawn = Drawn { is_reminder, reply_to, ..drawn(&session, chat, screen) };
-        // A shorter clock runs through the night, so its player must not miss the warning.
-        let is_urgent = matches!(notice, Notice::ClockWarning { .. }) && !session.terms.is_slow();
+        // A clock that runs through the night must not run out unheard.
+        let is_urgent = matches!(notice, Notice::ClockWarning { .. }) && board.standstill != Some(Standstill::Night);
         Ok(Some(Drawn { is_night: !is_urgent && is_night(tx, &session, chat, &drawn).await?, ..drawn }))
     }
 

@@ -200,7 +200,9 @@ impl Competition {
 
     fn add_time(&mut self, by: PlayerId, extra: Duration, cx: &mut Context) {
         (self.round_ends, self.warned, self.extensions) = (self.round_ends + extra, false, self.extensions + 1);
-        self.pairings.iter_mut().for_each(|pairing| pairing.postpone(extra));
+        if !self.plan.is_slow {
+            self.pairings.iter_mut().for_each(|pairing| pairing.postpone(extra));
+        }
         cx.events.push(Event::Extended { by, extra });
     }
 

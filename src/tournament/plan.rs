@@ -157,14 +157,18 @@ impl Plan {
         rounded(2 * self.likely_match(), f64::round).clamp(HOUR, self.longest_round())
     }
 
-    /// What quick players need.
+    /// What quick players need. No one can hurry a slow match by much, since it waits for both to look in.
     pub fn shortest_round(&self) -> Duration {
-        let quick = if self.terms.is_live() { self.turns() * QUICKEST_TURN } else { self.likely_match() * 2 / 5 };
-        rounded(quick, f64::ceil).max(if self.is_slow { WEEK } else { Duration::ZERO })
+        let quick = match self.likely_match() {
+            likely if self.terms.is_slow() => likely,
+            _ if self.terms.is_live() => self.turns() * QUICKEST_TURN,
+            likely => likely * 2 / 5,
+        };
+        rounded(quick, f64::ceil).min(self.longest_round())
     }
 
     fn longest_round(&self) -> Duration {
-        if self.is_slow { LONGEST_LEAGUE } else { LONGEST_ROUND }
+        if self.terms.is_slow() { LONGEST_LEAGUE } else { LONGEST_ROUND }
     }
 
     /// Each round, or a slow league, waits for the longest of its matches.

@@ -51,9 +51,11 @@ async fn a_challenge_at_night_is_silent() {
 }
 
 #[tokio::test]
-async fn a_reminder_waits_for_the_morning() {
+async fn reminders_wait_for_the_morning_and_come_as_one() {
     let world = in_damascus(20).await;
-    world.begin(GROUP, "").await;
+    for _ in 0..6 {
+        world.begin(GROUP, "").await;
+    }
     let on_turn = world.turn(GROUP).0;
     world.wait(12 * HOUR - MINUTE).await;
     assert_eq!(world.count(private(on_turn), "⏰"), 0);
@@ -82,6 +84,15 @@ async fn a_clock_of_two_hours_stands_at_night_and_a_shorter_one_runs_and_warns()
         world.posts(private(on_turn)).iter().any(|post| post.text().contains("left for this turn") && post.notified())
     );
     assert!(world.posts(private(other)).iter().all(|post| !post.notified()));
+}
+
+#[tokio::test]
+async fn a_clock_that_began_with_no_zone_runs_at_night_and_so_its_warning_rings() {
+    let world = World::new().await;
+    world.begin(GROUP, "2h").await;
+    world.say(GROUP, ADMIN, "/timezone UTC").await;
+    world.wait(100 * MINUTE).await;
+    assert!(last(&world, world.turn(GROUP).0).notified());
 }
 
 #[tokio::test]

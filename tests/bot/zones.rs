@@ -71,6 +71,18 @@ async fn crossing_the_date_line_gives_no_second_answer_and_no_early_sight_of_the
 }
 
 #[tokio::test]
+async fn a_puzzle_is_over_for_a_player_once_any_group_that_they_opened_it_in_has_its_answer() {
+    let (world, east) = (World::new().await, Address { id: -7, ..GROUP });
+    world.say(east, ADMIN, "/timezone Dubai").await;
+    let daily = world.say(GROUP, SALMA, "/puzzle").await;
+    solve(&world, &daily, SALMA).await;
+    solve(&world, &world.say(east, SALMA, "/puzzle").await, SALMA).await;
+    world.wait(21 * HOUR).await;
+    says(&solve(&world, &daily, SALMA).await, "That puzzle is over");
+    says(&answer(&world, OMAR, 25, true).await, "streak: 1 day");
+}
+
+#[tokio::test]
 async fn a_month_begins_at_the_groups_midnight() {
     let mut world = World::starting(None, 1, START + 7 * DAY - 2 * HOUR).await;
     world.begin(GROUP, "").await;

@@ -31,12 +31,12 @@ pub async fn command(request: &mut Request<'_>, words: &str) -> Handled {
             tournaments::rename(&mut request.tx, tournament.id, actor, name).await?;
             Ok(Reply::note(say!(request.words(), "done")))
         }
-        TournamentRequest::Set(change) => {
+        TournamentRequest::Act(action) => {
             let Some(tournament) = latest(request).await?.filter(|one| !one.is_over()) else {
                 return show(request).await;
             };
             let actor = actor(request)?;
-            tournaments::act(&mut request.tx, tournament.id, actor, Action::Set(change), &request.input.id).await?;
+            let tournament = tournaments::act(&mut request.tx, tournament.id, actor, action, &request.input.id).await?;
             // It shows how the time was read.
             if tournament.competition().is_none() {
                 tournaments::repost_sign_up(&mut request.tx, &tournament);

@@ -8,7 +8,7 @@ use self::options::{end, plan, start};
 use crate::chat::options::BadOption;
 use crate::chat::typed::{clean_name, folded};
 use crate::session::{Terms, Time, Zone};
-use crate::tournament::{Change, Format, Plan, Refusal};
+use crate::tournament::{Action, Format, Plan, Refusal};
 
 /// Every way to split them into a name and options is tried.
 const MOST_WORDS: usize = 30;
@@ -21,8 +21,8 @@ pub enum TournamentRequest {
         plan: Plan,
     },
     Rename(String),
-    /// The start or the end of the chat's tournament.
-    Set(Change),
+    /// Starts the chat's tournament, or sets its start or its end.
+    Act(Action),
 }
 
 /// When the words were written, and in which zone.
@@ -52,6 +52,7 @@ impl TournamentRequest {
     /// quotes, it is what lies between the options at the start and those at the end.
     pub fn parse(words: &str, usual: Terms, calendar: Calendar) -> Result<TournamentRequest, BadRequest> {
         let (first, rest) = words.split_once(' ').unwrap_or((words, ""));
+        let set = |change| TournamentRequest::Act(Action::Set(change));
         let format = match folded(first).trim_end_matches([',', '،', ':']) {
             "" => return Ok(TournamentRequest::Show),
             "knockout" | "knock-out" | "cup" | "كاس" | "خروج" => Format::Knockout,
@@ -60,8 +61,11 @@ impl TournamentRequest {
                 let name = Some(clean_name(rest.trim_matches(QUOTES))).filter(|name| !name.is_empty());
                 return name.map(TournamentRequest::Rename).ok_or(BadRequest::NoName);
             }
-            word if options::STARTS.contains(&word) => return start(rest, calendar).map(TournamentRequest::Set),
-            word if options::ENDS.contains(&word) => return end(rest, calendar).map(TournamentRequest::Set),
+            word if options::STARTS.contains(&word) && rest.is_empty() => {
+                return Ok(TournamentRequest::Act(Action::Start));
+            }
+            word if options::STARTS.contains(&word) => return start(rest, calendar).map(set),
+            word if options::ENDS.contains(&word) => return end(rest, calendar).map(set),
             _ => return Err(BadRequest::Unknown(shortened(first))),
         };
         if rest.split([' ', ',', '،']).filter(|word| !word.is_empty()).count() > MOST_WORDS {

@@ -93,9 +93,9 @@ fn leading_choice(words: &[&str], calendar: Calendar) -> Result<Option<(Choice, 
         }
         word if STARTS.contains(&word) => longest(rest, |time| start(time, calendar).ok()).map(after_first),
         word if ENDS.contains(&word) => longest(rest, |time| end(time, calendar).ok()).map(after_first),
-        "for" | "لمده" => length(rest).map(after_first),
+        "for" | "لمده" => length(rest, Duration::ZERO).map(after_first),
         _ => longest(words, |time| bare_time(time, calendar))
-            .or_else(|| length(words).filter(|&(_, count)| is_counted(&words[..count]))),
+            .or_else(|| length(words, WEEK).filter(|&(_, count)| is_counted(&words[..count]))),
     };
     let looks_like_a_time = first.starts_with(|c: char| c.is_ascii_digit()) && first.contains([':', '/', '-']);
     if found.is_none() && looks_like_a_time && !first.contains(char::is_alphabetic) {
@@ -104,12 +104,13 @@ fn leading_choice(words: &[&str], calendar: Calendar) -> Result<Option<(Choice, 
     Ok(found)
 }
 
-/// With an hour it is the start, and a date alone is the end.
+/// With an hour it is the start, and a date alone is the end. `March 5` is a name and the points.
 fn bare_time(words: &str, Calendar { now, zone }: Calendar) -> Option<Change> {
+    let may_be_points = words.rsplit(' ').next()?.parse().is_ok_and(|points| Terms::POINTS.contains(&points));
     match when::parse(words, now, zone)? {
         When::At(time) => Some(Change::Starts(time)),
-        When::Date(time) => Some(Change::Ends(time)),
-        When::Day(_) => None,
+        When::Date(time) if !may_be_points => Some(Change::Ends(time)),
+        When::Date(_) | When::Day(_) => None,
     }
 }
 
@@ -119,15 +120,17 @@ fn longest(words: &[&str], read: impl Fn(&str) -> Option<Change>) -> Option<(Cho
         .find_map(|count| Some((Choice::Time(read(&phrase(&words[..count]))?), count)))
 }
 
-/// A week or more is too long for a turn, unless it says that it is one. The fewest words are taken, so that
+/// A time of at least `shortest` that does not say that it is a turn's. The fewest words are taken, so that
 /// `3 weeks 12h` is a length and a clock.
-fn length(words: &[&str]) -> Option<(Choice, usize)> {
-    let mut counts = 1..=words.len().min(4);
-    if counts.clone().any(|count| duration::is_per_turn(&phrase(&words[..count]))) {
-        return None;
-    }
-    let (length, count) = counts.find_map(|count| Some((duration::parse(&phrase(&words[..count]))?, count)))?;
-    (length >= WEEK).then_some((Choice::Length(length), count))
+fn length(words: &[&str], shortest: Duration) -> Option<(Choice, usize)> {
+    let (length, count) =
+        (1..=words.len().min(3)).find_map(|count| Some((duration::parse(&phrase(&words[..count]))?, count)))?;
+    let is_the_same_per_turn = |count: usize| {
+        let time = phrase(&words[..count]);
+        duration::is_per_turn(&time) && duration::parse(&time) == Some(length)
+    };
+    let is_a_turn = (count..=words.len().min(count + 2)).any(is_the_same_per_turn);
+    (length >= shortest && !is_a_turn).then_some((Choice::Length(length), count))
 }
 
 /// `3 week` is the points and the pace, and «شهر» alone begins a name.

@@ -13,7 +13,7 @@ use super::{matches, notifications};
 use crate::games::{Acted, Games, Refused, Transaction, split_refusal, zones};
 use crate::session::{Moment, Nights, Place, PlayerId, Session, TournamentId};
 use crate::store::{Priority, Result, StoredTournament, Wait};
-use crate::tournament::{Action, Actor, Context, Event, Plan, Refusal, Tournament};
+use crate::tournament::{Action, Actor, Change, Context, Event, Plan, Refusal, Tournament};
 
 /// While the platform is out of reach a deadline keeps moving. It is looked at no more often than this.
 const SHORTEST_RECHECK: Duration = Duration::from_secs(1);
@@ -29,6 +29,9 @@ pub async fn open(
     let tournament = Tournament::new(tx.random.draw(TournamentId::random), place, organiser, name, plan, tx.now);
     let mut cx = context(tx, &tournament).await?;
     cx.events.push(Event::SignUpChanged);
+    if let Some(organiser) = organiser.filter(|_| plan.starts.is_some()) {
+        zones::ask_once(tx, organiser, place.chat, Priority::Result).await?;
+    }
     save(tx, 0, tournament, cx).await.map(drop)
 }
 
@@ -48,8 +51,8 @@ pub async fn act(
         tournament.act(actor, action, cx)
     };
     let tournament = change(tx, &stored, acting).await??;
-    // A match's nights are fixed when it starts.
-    if action == Action::Join && tournament.plan().terms.is_slow() {
+    // A match's nights are fixed when it starts, and an hour is read in its writer's zone.
+    if action == Action::Join && tournament.plan().terms.is_slow() || matches!(action, Action::Set(Change::Starts(_))) {
         zones::ask_once(tx, actor.player, tournament.place.chat, Priority::Result).await?;
     }
     Ok(tournament)

@@ -47,12 +47,12 @@ fn a_league_has_one_end_which_can_be_put_back() {
 #[test]
 fn an_end_date_that_has_come_too_near_by_the_start_makes_way() {
     let mut run = Run::signed_up(Format::League, 3);
-    for change in [Change::Pace(Pace::Week), Change::Ends(Time(0) + 10 * DAY)] {
+    for change in [Change::Pace(Pace::Week), Change::Ends(Time(0) + 20 * DAY)] {
         run.act(ORGANISER, Action::Set(change)).unwrap();
     }
     run.wait(9 * DAY);
     run.act(ORGANISER, Action::Start).unwrap();
-    assert_eq!(run.competition().round_ends, Time(0) + 9 * DAY + WEEK);
+    assert_eq!(run.competition().round_ends, Time(0) + 9 * DAY + 2 * WEEK);
 }
 
 #[test]

@@ -15,7 +15,7 @@ const COMMANDS: [&str; 5] = [
     "/tournament knockout",
     "/tournament league 3",
     "/tournament knockout plakoto",
-    "/tournament league 2h 7d",
+    "/tournament league 2h 8d",
     "/tournament",
 ];
 

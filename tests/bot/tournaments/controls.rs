@@ -30,7 +30,7 @@ async fn an_admin_who_writes_as_the_group_opens_and_names_a_tournament() {
 #[tokio::test]
 async fn a_time_that_a_match_does_not_fit_is_refused_and_no_button_offers_one() {
     let world = World::new().await;
-    says(&world.say(GROUP, ADMIN, "/tournament league 12h round 30m").await, "at least 7 days: 7d");
+    says(&world.say(GROUP, ADMIN, "/tournament league 12h round 30m").await, "at least 14 days: 14d");
     says(&world.say(GROUP, ADMIN, "/tournament league 5 round 1h").await, "at least 75 minutes: round 75m");
     let sign_up = world.say(GROUP, ADMIN, "/tournament league 5 round 7d").await;
     says(&sign_up, "With 3 players it is likely to take about 13 hours");

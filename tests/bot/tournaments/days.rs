@@ -183,6 +183,7 @@ async fn a_league_calls_each_player_once_and_whoever_cannot_be_reached_plays_fro
     assert_eq!(world.count(private(OMAR), "⏰"), 1);
     world.tap(&last(&world, private(OMAR)), OMAR, "Ready for all").await;
     says(&world.board(GROUP), "Salt: ");
+    says(&world.say(GROUP, ADMIN, "/tournament start").await, "already started");
     says(&world.say(GROUP, ADMIN, "/tournament until 31 January").await, "The league ends by 2027-01-31 23:59 UTC");
     assert_eq!(world.count(private(OMAR), "extended the league"), 1);
 }

@@ -41,13 +41,13 @@ export async function table(options, device) {
 }
 
 /** The same, with a `wire` on each page. */
-export async function wiredTable(options, prepare) {
+export async function wiredTable(options, prepare, device) {
   const wires = new Map();
   const attach = async (page) => {
     wires.set(page, new Wire());
     await Promise.all([wires.get(page).attach(page), prepare?.(page)]);
   };
-  const players = await table(options, { prepare: attach });
+  const players = await table(options, { ...device, prepare: attach });
   return players.map((player) => Object.assign(player, { wire: wires.get(player.page) }));
 }
 

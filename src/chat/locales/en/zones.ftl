@@ -1,5 +1,5 @@
 zone-question =
-    🕒 ~What is your time zone?~ With it I make no sound from 23:00 to 08:00, and long clocks stand still then.
+    🕒 ~What is your time zone?~ With it I make no sound from 23:00 to 08:00, and in new games a long clock stands still then.
     Tap a city, or send yours in our private chat: `/timezone Beirut`
 zone-is = 🕒 { $whose ->
     [own] Your
