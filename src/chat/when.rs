@@ -145,7 +145,7 @@ fn leading_hour(tokens: &[Token]) -> Option<(i16, &[Token])> {
         (0..=12, Some(Half::Night)) => hour % 12 + 24,
         _ => return None,
     };
-    (minute < 60).then_some((60 * hour + minute, rest))
+    (minute < 60).then(|| (60 * hour + minute, rest))
 }
 
 fn tokens(text: &str) -> Option<Vec<Token>> {
@@ -248,7 +248,8 @@ mod tests {
 
     #[test]
     fn what_is_no_time_or_could_be_two_is_not_read() {
-        for text in "|9|Friday 9|25:00|21:60|13am|31/2|4/30|3 21:00|21:00 22:00|10m|1.5|3+10|May|at|21:00 at".split('|')
+        for text in "|9|Friday 9|25:00|21:60|20:32030|13am|31/2|4/30|3 21:00|21:00 22:00|10m|1.5|3+10|May|at|21:00 at"
+            .split('|')
         {
             assert_eq!(read(text), None, "{text}");
         }

@@ -137,7 +137,8 @@ fn a_deleted_message_is_given_up_and_a_picker_is_offered_only_in_inline_mode() {
     let mut own = table;
     own.chat = telegram.private_chat(&own.host);
     assert!(own.ask("/start", |_| true).button("Play a friend").is_some());
-    assert_eq!(own.ask("/invite 5 1d", |_| true).button("Play a friend").unwrap().data, "5pts 1440m");
+    let invitation = own.ask("/invite 5 1d", |post| post.button("Play a friend").is_some());
+    assert_eq!(invitation.button("Play a friend").unwrap().data, "5pts 1440m");
     drop(bot);
     telegram.account().inline_is_off = true;
     let _bot = Setup::new(&[telegram]).start();

@@ -25,7 +25,8 @@ pub async fn games_of(games: &Games, player: &Player) -> Result<Reply> {
     }
     // Finished games keep their order, the latest first, whoever won.
     games_listed.sort_by_key(|listed| listed.status.min(Standing::Over));
-    Ok(Reply::List { games: games_listed })
+    let zone = tx.player(player.id).await?.and_then(|stored| stored.preferences.zone);
+    Ok(Reply::List { games: games_listed, zone: zone.map(|zone| zone.to_string()) })
 }
 
 fn listed(board: &BoardState, seat: Color, group: String) -> Listed {

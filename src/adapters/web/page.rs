@@ -128,7 +128,8 @@ impl Page {
         }
         let done = changes::commit(&self.service, player, self.open.as_ref().map(|open| open.target), &request).await?;
         Ok(match request {
-            Request::Prefer { .. } | Request::Zone { .. } => self.show(None).await?,
+            Request::Prefer { .. } => self.show(None).await?,
+            Request::Zone { .. } => vec![list::games_of(self.games(), player).await?],
             // The commit has just checked the cache.
             Request::Act { .. } => self.show(Some(0)).await?.into_iter().chain([Reply::Done(done)]).collect(),
             _ => vec![Reply::Done(done)],

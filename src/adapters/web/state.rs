@@ -109,7 +109,7 @@ impl Snapshot {
                 confirm: preferences.confirm,
                 mirrored: preferences.mirrored,
             },
-            zone: preferences.zone.map(|zone| zone.to_string()),
+
             offer,
             the_match,
         }

@@ -13,7 +13,7 @@ macro_rules! placeholders {
 
 const ARGUMENTS: &[(&str, &str)] = placeholders![
     "name", "white", "black", "count", "total", "point", "points", "checkers", "roll", "steps", "chance", "time",
-    "game", "turn", "bot", "command"
+    "game", "turn", "bot", "command", "zone"
 ];
 
 /// A text by the code of each language, since only the page knows which it is showing.

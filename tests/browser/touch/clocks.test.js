@@ -106,15 +106,14 @@ test("any game of a match can be reviewed, and the running one is left meanwhile
   }
 });
 
-test("the menu offers the device's zone, and a clock that stands at night says when it ends there", async () => {
+test("a clock that stands at night says when it ends on the device, and the list offers the device's zone", async () => {
   const [mover] = await wiredTable("12h", undefined, { timezoneId: "Asia/Kathmandu" });
-  const offer = mover.page.getByRole("button", { name: /time zone.*Asia\/Kat/ });
-  await fromMenu(mover);
-  await offer.tap();
-  await offer.waitFor({ state: "hidden" });
-  await mover.button("Close").tap();
   mover.wire.change = (text) => (text.includes('"type":"state"') ? '{"type":"pong"}' : text);
   const ends = Date.parse("2027-01-08T09:00Z");
   mover.wire.repeatState({ clock: { left: [61_900, null], delay: 0, running: null, stands: "night", ends } });
   await mover.sees(/🌙 Until .*Friday.* 2:45/);
+  await fromMenu(mover, "My games");
+  const offer = mover.page.getByRole("button", { name: /time zone.*Asia\/Kat/ });
+  await offer.tap();
+  await offer.waitFor({ state: "hidden" });
 });

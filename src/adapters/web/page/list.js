@@ -10,6 +10,7 @@ import { leftToRight, say } from "./words.js";
 /** @typedef {import("./protocol.js").Listed} Listed */
 
 const REFRESH_EVERY = 5000;
+const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export class ListScreen {
   #app;
@@ -19,6 +20,7 @@ export class ListScreen {
   /** @type {import("./sheet.js").Sheet | undefined} */
   #friends;
   #puzzle = button("", () => this.#askForPuzzle(), say("puzzle"));
+  #zone = button("", () => this.#app.send({ type: "zone", name: ZONE }), say("zone", { zone: leftToRight(ZONE) }));
 
   /** @param {import("./app.js").App} app */
   constructor(app) {
@@ -29,12 +31,14 @@ export class ListScreen {
     const friend = button("primary", () => app.ask({ type: "friends" }), say("play-a-friend"));
     const solo = button("", () => app.ask({ type: "solo", level: null }), say("solo"));
     // They lie where another screen's Close was.
-    [this.#puzzle, learn, solo, friend].forEach(unhurried);
+    [this.#zone, this.#puzzle, learn, solo, friend].forEach(unhurried);
+    this.#zone.hidden = true;
     this.element = html(
       "main",
       { class: "list" },
       html("header", {}, emblem(), html("h1", {}, say("games")), language),
       this.#games,
+      this.#zone,
       html("div", { class: "row" }, this.#puzzle, learn),
       solo,
       friend,
@@ -61,6 +65,7 @@ export class ListScreen {
     }
     if (reply.type !== "list" || JSON.stringify(reply) === this.#shown) return;
     this.#shown = JSON.stringify(reply);
+    this.#zone.hidden = reply.zone !== null || reply.games.length === 0;
     const rows = reply.games.map((listed) => html("li", {}, this.#row(listed, reply.games)));
     this.#games.replaceChildren(...(rows.length > 0 ? rows : [html("li", { class: "none" }, say("no-games"))]));
   }

@@ -24,6 +24,8 @@ pub enum Reply {
     Exercise(Box<Exercise>),
     List {
         games: Vec<Listed>,
+        /// The player's own.
+        zone: Option<String>,
     },
     Friends {
         friends: Vec<Friend>,

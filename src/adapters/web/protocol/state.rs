@@ -30,8 +30,7 @@ pub struct State {
     pub terms: Terms,
     pub commitment: String,
     pub preferences: Preferences,
-    /// The player's own.
-    pub zone: Option<String>,
+
     pub offer: Option<Offer>,
     #[serde(rename = "match")]
     pub the_match: Option<Match>,

@@ -4,7 +4,7 @@ import { button, html } from "../elements.js";
 import { icon } from "../icons.js";
 import { THEMES, applyTheme, changeSettings, settings } from "../settings.js";
 import { Sheet } from "../sheet.js";
-import { leftToRight, say } from "../words.js";
+import { say } from "../words.js";
 import { termsWords } from "./narration.js";
 
 /**
@@ -26,8 +26,6 @@ const SHORTCUTS = [
   ["playOut", "play-out"],
   ["finish", "finish"],
 ];
-
-const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 const row = (/** @type {HTMLElement[]} */ items) => html("div", { class: "row" }, ...items);
 
@@ -66,7 +64,6 @@ export class Menu {
   #shortcuts;
   #endings;
   #review;
-  #zone;
 
   /**
    * @param {HTMLElement} parent
@@ -81,7 +78,6 @@ export class Menu {
       return { action, element: this.#item(key, (opener) => ask(action, opener), action === "resign" ? "danger" : "") };
     });
     this.#review = this.#item("review", review);
-    this.#zone = button("", () => app.send({ type: "zone", name: ZONE }), say("zone", { zone: leftToRight(ZONE) }));
     const other = document.documentElement.lang === "ar" ? "en" : "ar";
     const language = this.#item("other-language", () => app.changeLanguage(other));
     const dismiss = button("dismiss", () => this.close(), icon("close"));
@@ -92,7 +88,6 @@ export class Menu {
       row([...(seat === null ? [] : [this.#item("games", app.openList)]), this.#review, language]),
       themes(),
       html("div", { class: "toggles" }, soundToggle(), ...preferences),
-      row([this.#zone]),
       ...[this.#shortcuts, this.#endings].map((items) => row(items.map(({ element }) => element))),
       commitmentLine(commitment),
     ]);
@@ -103,7 +98,7 @@ export class Menu {
    * @param {State} state
    * @param {{ allowed: string[], mayReview: boolean, isConnected: boolean }} now
    */
-  update({ preferences, seat, zone, terms }, { allowed, mayReview, isConnected }) {
+  update({ preferences }, { allowed, mayReview, isConnected }) {
     Object.assign(this.#autoRoll.input, { checked: preferences.autoRoll, disabled: !isConnected });
     Object.assign(this.#confirm.input, { checked: preferences.confirm, disabled: !isConnected });
     Object.assign(this.#mirrored.input, { checked: preferences.mirrored, disabled: !isConnected });
@@ -111,7 +106,6 @@ export class Menu {
       Object.assign(element, { hidden: !allowed.includes(action), disabled: !isConnected });
     }
     this.#review.hidden = !mayReview;
-    Object.assign(this.#zone, { hidden: seat === null || terms.live || zone === ZONE, disabled: !isConnected });
   }
 
   close() {
