@@ -111,7 +111,7 @@ test("a clock that stands at night says when it ends on the device, and the list
   mover.wire.change = (text) => (text.includes('"type":"state"') ? '{"type":"pong"}' : text);
   const ends = Date.parse("2027-01-08T09:00Z");
   mover.wire.repeatState({ clock: { left: [61_900, null], delay: 0, running: null, stands: "night", ends } });
-  await mover.sees(/🌙 Until .*Friday.* 2:45/);
+  await mover.sees(/🌙 Until .*Fri, Jan 8, 2:45/);
   await fromMenu(mover, "My games");
   const offer = mover.page.getByRole("button", { name: /time zone.*Asia\/Kat/ });
   await offer.tap();

@@ -54,8 +54,9 @@ export function statusWords(state, match, mover, last, stands) {
 
 /** In the device's zone. @param {number} time */
 function dayAndHour(time) {
-  const parts = /** @type {const} */ ({ weekday: "long", day: "numeric", hour: "numeric", minute: "2-digit" });
-  return new Date(time).toLocaleString(document.documentElement.lang, { ...parts, numberingSystem: "latn" });
+  const date = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short" });
+  const hour = /** @type {const} */ ({ hour: "numeric", minute: "2-digit" });
+  return new Date(time).toLocaleString(document.documentElement.lang, { ...date, ...hour, numberingSystem: "latn" });
 }
 
 /** @param {State} state @param {import("../protocol.js").Outcome} outcome */
