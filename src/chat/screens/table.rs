@@ -15,8 +15,7 @@ const LINES_A_PAGE: usize = 10;
 pub struct Table {
     pub asked: TablePage,
     pub season: Season,
-    /// The first moment of this month.
-    /// Its first day.
+    /// The first day of this month.
     pub month: Date,
     pub is_server: bool,
     pub ranks: Vec<Rank>,
