@@ -171,10 +171,11 @@ impl Plan {
         if self.terms.is_slow() { LONGEST_LEAGUE } else { LONGEST_ROUND }
     }
 
-    /// Each round, or a slow league, waits for the longest of its matches.
+    /// Each round, or a slow league, waits for the longest of its matches. A slow knockout does not.
     pub fn likely_length(&self, entrants: usize) -> Duration {
         let rounds = if self.is_slow_league() { 1 } else { self.format.rounds(entrants) as u32 };
-        rounded(rounds * self.round().min(self.likely_match() * 3 / 2), f64::round)
+        let each = if self.has_time_limit() { self.likely_match() * 3 / 2 } else { self.likely_match() };
+        rounded(rounds * self.round().min(each), f64::round)
     }
 
     fn likely_match(&self) -> Duration {

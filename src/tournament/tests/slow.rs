@@ -102,3 +102,9 @@ fn a_sign_up_that_was_stored_with_a_day_for_a_round_starts_without_rounds() {
     run.act(ORGANISER, Action::Start).unwrap();
     assert_eq!((run.open().len(), run.competition().plan.round()), (6, 28 * DAY));
 }
+
+#[test]
+fn the_default_terms_expect_what_the_simulated_players_take() {
+    let likely = |format, entrants| Plan::at_pace(format, Terms::default(), Pace::Week).likely_length(entrants);
+    assert_eq!([likely(Format::League, 8), likely(Format::Knockout, 16)], [3 * WEEK, 8 * WEEK]);
+}
