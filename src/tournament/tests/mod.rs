@@ -107,7 +107,8 @@ impl Run {
             self.cx.now.at = self.cx.now.at.max(due);
             let seen = self.cx.events.len();
             self.tournament.tick(&mut self.cx);
-            for event in self.cx.events[seen..].to_vec() {
+            let news = self.cx.events[seen..].to_vec();
+            for event in news {
                 let Event::Cut(index) = event else { continue };
                 let result = MatchResult { cause: Cause::PlayedOut, ..won_by(Color::Black) };
                 self.tournament.record(self.competition().pairings[index].session, result, &mut self.cx);
