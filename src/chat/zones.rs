@@ -1,11 +1,16 @@
 //! A time zone as people name it: `Asia/Damascus`, a city or a country in Arabic or English, or `+3`.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::typed::folded;
 use crate::session::{Lang, Zone};
 
 /// Each line has a zone, a tab, and its places, of which the first is its city's Arabic name. The Arabic is
 /// model-written. A city that the zone's own name has needs no entry.
 const PLACES: &str = include_str!("places.tsv");
+/// By [`key`].
+static ZONES: LazyLock<HashMap<String, Vec<Zone>>> = LazyLock::new(index);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BadZone {
@@ -33,20 +38,29 @@ pub(super) fn city(zone: Zone, lang: Lang) -> String {
 }
 
 fn read_place(words: &str) -> Result<Zone, BadZone> {
-    let wanted = key(words);
     if let Some(zone) = offset(words) {
         return Ok(zone);
     }
-    let mut listed: Vec<Zone> =
-        places().filter(|(_, place)| key(place) == wanted).map(|(name, _)| Zone::Named(name)).collect();
-    listed.dedup();
-    if listed.len() > 1 {
-        return Err(BadZone::Ambiguous(listed));
+    match ZONES.get(&key(words)).ok_or(BadZone::Unknown)?.as_slice() {
+        &[zone] => Ok(zone),
+        zones => Err(BadZone::Ambiguous(zones.to_vec())),
     }
-    let named = || Zone::names().find(|name| key(name) == wanted);
+}
+
+/// A listed place comes before a zone's own name, and that before its city.
+fn index() -> HashMap<String, Vec<Zone>> {
+    let mut zones: HashMap<String, Vec<Zone>> = HashMap::new();
+    for (name, place) in places() {
+        let listed = zones.entry(key(place)).or_default();
+        listed.push(Zone::Named(name));
+        listed.dedup();
+    }
     // `Etc/GMT+13` is west of UTC, so such a name is taken only whole.
-    let by_city = || Zone::names().find(|name| !name.starts_with("Etc/") && key(last_part(name)) == wanted);
-    listed.pop().or_else(|| named().or_else(by_city).map(Zone::Named)).ok_or(BadZone::Unknown)
+    let cities = Zone::names().filter(|name| !name.starts_with("Etc/")).map(|name| (name, last_part(name)));
+    for (name, written) in Zone::names().map(|name| (name, name)).chain(cities) {
+        zones.entry(key(written)).or_insert_with(|| vec![Zone::Named(name)]);
+    }
+    zones
 }
 
 /// Each zone's name with each of its places.
