@@ -332,9 +332,9 @@ async fn planted_faults_are_caught() {
     for (plant, complaint) in plants {
         // Any seed would do, but these come to their fault soonest.
         let seed = match plant {
-            Plant::ClocksStartUnseen => 4,
-            Plant::FreezesAreCharged | Plant::DeadPagesStartClocks => 3,
-            _ if complaint.contains("reminder") => 2,
+            Plant::ClocksStartUnseen => 51,
+            Plant::FreezesAreCharged => 5,
+            Plant::DeadPagesStartClocks => 3,
             _ => 1,
         };
         let verdict = Simulation::run(seed, INPUTS_A_SEED, plant).await.map(drop);
