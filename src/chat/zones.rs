@@ -55,9 +55,11 @@ fn index() -> HashMap<String, Vec<Zone>> {
         listed.push(Zone::Named(name));
         listed.dedup();
     }
+    // A name such as `GMT0` is read as an offset.
+    let names = || Zone::names().filter(|name| offset(name).is_none());
     // `Etc/GMT+13` is west of UTC, so such a name is taken only whole.
-    let cities = Zone::names().filter(|name| !name.starts_with("Etc/")).map(|name| (name, last_part(name)));
-    for (name, written) in Zone::names().map(|name| (name, name)).chain(cities) {
+    let cities = names().filter(|name| !name.starts_with("Etc/")).map(|name| (name, last_part(name)));
+    for (name, written) in names().map(|name| (name, name)).chain(cities) {
         zones.entry(key(written)).or_insert_with(|| vec![Zone::Named(name)]);
     }
     zones
@@ -132,6 +134,13 @@ mod tests {
             ("Unknown", "|Atlantis|+15|-13|GMT-13|+3:07|++3|+-3|3:|London, Ontario|Asia/|Etc/Unknown|time"),
         ] {
             ways.split('|').for_each(|way| assert_eq!(read(way), zone, "{way:?}"));
+        }
+    }
+
+    #[test]
+    fn whatever_is_found_can_be_typed_as_it_is_shown() {
+        for &zone in ZONES.values().flatten() {
+            assert_eq!(read_zone(&zone.to_string()), Ok(zone));
         }
     }
 
