@@ -1,6 +1,6 @@
 //! Reads a move in whatever way a person would plainly write it.
 
-use super::typed::folded;
+use super::typed::{folded, quoted};
 use crate::rules::{Point, Roll, Step, Steps, Turn, written};
 
 const LONGEST: usize = 200;
@@ -216,7 +216,7 @@ fn tokens(text: &str) -> Result<Vec<Token>, Unreadable> {
                     rest.trim_start().trim_start_matches(['x', '1', '2', '3', '4']).trim_start().starts_with(')');
             }
             (plain, _) if is_filler(plain) => {}
-            (plain, _) => tokens.push(token(plain).ok_or_else(|| Unreadable::Word(word.chars().take(20).collect()))?),
+            (plain, _) => tokens.push(token(plain).ok_or_else(|| Unreadable::Word(quoted(word)))?),
         }
     }
     Ok(tokens)

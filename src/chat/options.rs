@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 use super::duration;
-use super::typed::folded;
+use super::typed::{folded, quoted};
 use crate::computer::Level;
 use crate::rules::RuleSet;
 use crate::session::{LiveClock, Terms};
@@ -174,11 +174,6 @@ pub fn written(terms: Terms, defaults: Terms) -> String {
         (terms.live_clock.is_some() || terms.clock_minutes != defaults.clock_minutes).then_some(clock),
     ];
     words.into_iter().flatten().collect::<Vec<_>>().join(" ")
-}
-
-/// As much of a phrase as a refusal repeats.
-fn quoted(phrase: &str) -> String {
-    phrase.chars().take(20).collect()
 }
 
 fn level(word: &str) -> Option<Level> {

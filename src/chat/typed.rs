@@ -68,6 +68,11 @@ pub fn read_lang(word: &str) -> Option<Lang> {
     }
 }
 
+/// As much of a phrase as a refusal repeats.
+pub(super) fn quoted(phrase: &str) -> String {
+    phrase.chars().take(20).collect()
+}
+
 /// Reads a word that turns something on or off, such as a puzzle every day.
 pub fn read_switch(words: &str) -> Option<bool> {
     match folded(words).as_str() {

@@ -109,7 +109,6 @@ impl Snapshot {
                 confirm: preferences.confirm,
                 mirrored: preferences.mirrored,
             },
-
             offer,
             the_match,
         }

@@ -6,7 +6,7 @@ mod options;
 use self::name::{QUOTES, split};
 use self::options::{end, plan, start};
 use crate::chat::options::BadOption;
-use crate::chat::typed::{clean_name, folded};
+use crate::chat::typed::{clean_name, folded, quoted};
 use crate::session::{Terms, Time, Zone};
 use crate::tournament::{Action, Format, Plan, Refusal};
 
@@ -66,7 +66,7 @@ impl TournamentRequest {
             }
             word if options::STARTS.contains(&word) => return start(rest, calendar).map(set),
             word if options::ENDS.contains(&word) => return end(rest, calendar).map(set),
-            _ => return Err(BadRequest::Unknown(shortened(first))),
+            _ => return Err(BadRequest::Unknown(quoted(first))),
         };
         if rest.split([' ', ',', '،']).filter(|word| !word.is_empty()).count() > MOST_WORDS {
             return Err(BadRequest::TooLong(MOST_WORDS));
@@ -83,10 +83,6 @@ impl TournamentRequest {
         }
         Ok(TournamentRequest::Open { name: clean_name(&name), plan: read(&options)? })
     }
-}
-
-fn shortened(word: &str) -> String {
-    word.chars().take(20).collect()
 }
 
 #[cfg(test)]

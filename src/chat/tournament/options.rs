@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::{BadRequest, Calendar, shortened};
+use super::{BadRequest, Calendar};
 use crate::chat::duration;
 use crate::chat::options::{BadOption, Options};
-use crate::chat::typed::folded;
+use crate::chat::typed::{folded, quoted};
 use crate::chat::when::{self, When};
 use crate::session::{Terms, WEEK};
 use crate::tournament::{Change, Format, Pace, Plan, Refusal};
@@ -42,7 +42,7 @@ pub(super) fn plan(format: Format, usual: Terms, mut words: &[&str], calendar: C
             Some((Choice::Time(change), _)) => change,
         };
         if changes.iter().any(|other| is_start(other) == is_start(&change)) {
-            return Err(BadRequest::Option(BadOption::Repeated(shortened(word))));
+            return Err(BadRequest::Option(BadOption::Repeated(quoted(word))));
         }
         has_end |= matches!(found, Some((Choice::Length(_) | Choice::Time(Change::Ends(_)), _)));
         changes.push(change);
@@ -69,7 +69,7 @@ fn is_start(change: &Change) -> bool {
 pub(super) fn start(words: &str, Calendar { now, zone }: Calendar) -> Result<Change, BadRequest> {
     match when::parse(words, now, zone) {
         Some(When::At(time)) => Ok(Change::Starts(time)),
-        _ => Err(BadRequest::When(shortened(words))),
+        _ => Err(BadRequest::When(quoted(words))),
     }
 }
 
@@ -77,7 +77,7 @@ pub(super) fn start(words: &str, Calendar { now, zone }: Calendar) -> Result<Cha
 pub(super) fn end(words: &str, Calendar { now, zone }: Calendar) -> Result<Change, BadRequest> {
     let date = when::parse(words, now, zone).map(|(When::At(time) | When::Date(time) | When::Day(time))| time);
     let time = date.or_else(|| Some(now + duration::parse(words)?));
-    time.map(Change::Ends).ok_or_else(|| BadRequest::When(shortened(words)))
+    time.map(Change::Ends).ok_or_else(|| BadRequest::When(quoted(words)))
 }
 
 /// With the number of its words. `None` if the first word is a game's option, or none at all.
@@ -89,7 +89,7 @@ fn leading_choice(words: &[&str], calendar: Calendar) -> Result<Option<(Choice, 
         "week" | "اسبوع" => Some((Choice::Pace(Pace::Week), 1)),
         _ if is_round(&first) => {
             let round = longest(rest, |time| duration::parse(time).map(Change::Round));
-            Some(after_first(round.ok_or_else(|| BadRequest::Round(shortened(rest.first().unwrap_or(&words[0]))))?))
+            Some(after_first(round.ok_or_else(|| BadRequest::Round(quoted(rest.first().unwrap_or(&words[0]))))?))
         }
         word if STARTS.contains(&word) => longest(rest, |time| start(time, calendar).ok()).map(after_first),
         word if ENDS.contains(&word) => longest(rest, |time| end(time, calendar).ok()).map(after_first),
@@ -99,7 +99,7 @@ fn leading_choice(words: &[&str], calendar: Calendar) -> Result<Option<(Choice, 
     };
     let looks_like_a_time = first.starts_with(|c: char| c.is_ascii_digit()) && first.contains([':', '/', '-']);
     if found.is_none() && looks_like_a_time && !first.contains(char::is_alphabetic) {
-        return Err(BadRequest::When(shortened(words[0])));
+        return Err(BadRequest::When(quoted(words[0])));
     }
     Ok(found)
 }

@@ -30,7 +30,6 @@ pub struct State {
     pub terms: Terms,
     pub commitment: String,
     pub preferences: Preferences,
-
     pub offer: Option<Offer>,
     #[serde(rename = "match")]
     pub the_match: Option<Match>,
