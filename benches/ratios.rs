@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use mahbousa::board::Scene;
-use mahbousa::computer::{Level, Stakes, bench_inference, choose};
+use mahbousa::computer::{best_plays, reason, Level, Stakes, bench_inference, choose};
 use mahbousa::rules::{Color, Position, Roll, Situation};
 
 /// The distinct results of all of `bench-positions.txt`.
@@ -157,12 +157,25 @@ fn expert(turns: &[(Position, Roll)], scene: &Scene) -> bool {
     )
 }
 
+fn hint(turns: &[(Position, Roll)]) -> bool {
+    let (stakes, mut seconds) = (Stakes::default(), [0.0; 2]);
+    for &(position, roll) in turns {
+        let plays = best_plays(position, roll, stakes, 3);
+        let mut search = || assert_eq!(best_plays(position, roll, stakes, 3), plays);
+        let mut explain = || drop(black_box(plays.get(1).and_then(|second| reason(position, &plays[0], second, stakes))));
+        let once = medians(1, [&mut search, &mut explain]);
+        seconds = [seconds[0] + once[0], seconds[1] + once[1]];
+    }
+    let (each, ratio) = ((seconds[0] + seconds[1]) / turns.len() as f64 * 1e3, 1.0 + seconds[1] / seconds[0]);
+    report(ratio <= 2.0, format!("hint: {each:.2} ms on average, {ratio:.2} times its search alone (at most 2)"))
+}
+
 fn main() -> ExitCode {
     let situations =
         include_str!("../tests/data/bench-positions.txt").lines().map(|line| line.parse::<Situation>().unwrap());
     let turns: Vec<(Position, Roll)> =
         situations.map(|situation| (situation.position, situation.roll.unwrap())).collect();
     let scene = mid_game(turns[2]);
-    let met = [board(&scene), legal_plays(&turns), inference(&turns), expert(&turns, &scene)];
+    let met = [board(&scene), legal_plays(&turns), inference(&turns), expert(&turns, &scene), hint(&turns)];
     if met.contains(&false) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

@@ -1,4 +1,4 @@
-//! One play beside a better one, on a board of full size.
+//! One play beside the better one, if there is one, on a board of full size.
 
 use super::arrows::{self, Look};
 use super::layout::{Area, CASE, PICTURE};
@@ -8,6 +8,7 @@ use super::scene::Scene;
 use super::text::line;
 use super::theme::{Ink, Theme};
 use super::{chart, table};
+use crate::rules::Steps;
 
 const KEY_ROW: i32 = 70;
 
@@ -26,12 +27,13 @@ pub(crate) struct MistakeSheet {
 /// The sheet as a PNG, as wide as a board. The board is drawn from the mover's side.
 pub(crate) fn mistake_png(sheet: &MistakeSheet) -> Vec<u8> {
     let mistake = &sheet.mistake;
-    let keys = Area::new(10, CASE.bottom() + 9, PICTURE.width - 20, 2 * KEY_ROW + 12);
+    let has_better = mistake.better != mistake.played;
+    let keys = Area::new(10, CASE.bottom() + 9, PICTURE.width - 20, (1 + i32::from(has_better)) * KEY_ROW + 12);
     let mut page = Page::new(PICTURE.width, keys.bottom() + 9, sheet.theme, sheet.right_to_left);
     let scene = Scene {
         mover: mistake.mover,
         viewer: Some(mistake.mover),
-        hint: mistake.better,
+        hint: if has_better { mistake.better } else { Steps::NONE },
         theme: sheet.theme,
         mirrored: sheet.mirrored,
         ..Scene::new(mistake.position, Some(mistake.roll))
@@ -50,7 +52,7 @@ pub(crate) fn mistake_png(sheet: &MistakeSheet) -> Vec<u8> {
     page.plate(keys);
     let rows =
         [(&sheet.played_label, mistake.played, Look::Solid), (&sheet.better_label, mistake.better, Look::Dotted)];
-    for ((label, steps, look), row) in rows.into_iter().zip(0..) {
+    for ((label, steps, look), row) in rows.into_iter().zip(0..=i32::from(has_better)) {
         let y = keys.y + 6 + KEY_ROW / 2 + row * KEY_ROW;
         let [from, to] = [40, 130].map(|x| (page.x(x) as f32, y as f32));
         arrows::sample(&mut page.canvas, from, to, look);

@@ -5,7 +5,7 @@ use super::club::{preferences, rooms, tables, tournaments};
 use super::coach::{exercises, puzzles, reviews};
 use super::play::{actions, friends, inline, listings, offers, private_boards, session_commands};
 use super::{Checks, Handled, Reply, Request, general};
-use crate::chat::screens::ReviewPlace;
+
 use crate::chat::{ButtonData, Menu, SessionCommand, Setting, Shortcut, Tap, TournamentButton, say};
 use crate::session::{Invitee, Status, TurnKey};
 use crate::store::Mark;
@@ -69,7 +69,8 @@ fn usual_checks(button: Option<ButtonData>) -> Checks {
         ButtonData::Forget(user, _) | ButtonData::Dismiss(user) | ButtonData::Close(user) => {
             Checks { owner: Some(user), ..own_page }
         }
-        ButtonData::ReviewPage(..) | ButtonData::Table(_) | ButtonData::Seasons(_) => page,
+        ButtonData::ReviewPage(place) => Checks { owner: place.owner, ..page },
+        ButtonData::Table(_) | ButtonData::Seasons(_) => page,
         ButtonData::Watch(_) | ButtonData::Refresh(_) | ButtonData::Finished(_) => page,
         ButtonData::Play { .. } | ButtonData::Review(_) | ButtonData::Replay(_) | ButtonData::TryAgain(_) => usual,
         ButtonData::Exercise { .. } | ButtonData::OpenExercise(_) | ButtonData::Solve(_) => usual,
@@ -96,9 +97,7 @@ pub async fn tapped(request: &mut Request<'_>, tap: &Tap) -> Handled {
         ButtonData::Tournament(button) => tournaments::tapped(request, button).await,
         ButtonData::Review(game) => reviews::open(request, game).await,
         ButtonData::Replay(game) => reviews::replay(request, game).await,
-        ButtonData::ReviewPage(game, reader, page) => {
-            reviews::turn_page(request, ReviewPlace { game, reader, page }).await
-        }
+        ButtonData::ReviewPage(place) => reviews::turn_page(request, place).await,
         ButtonData::TryAgain(turn) => reviews::try_again(request, turn).await,
         ButtonData::Exercise { id, undos, steps, action } => {
             exercises::tapped(request, id, TurnKey { game: 0, turn: 0, undos, steps }, action).await

@@ -26,9 +26,9 @@ const COMMANDS: &[Command] = &[
     Command::asking("board", SessionCommand::Board).in_both_menus(),
     Command::new("games", run!(listings::command)).needs_no_post().in_both_menus().ephemeral(),
     Command::asking("resign", SessionCommand::Resign).in_both_menus().ephemeral(),
-    Command::new("learn", run!(puzzles::learn)).in_private_menu(),
+    Command::new("learn", run!(puzzles::learn)).takes(Argument::Words).in_private_menu(),
     Command::new("puzzle", run!(puzzles::puzzle)).takes(Argument::Words).depending(puzzle_checks).in_private_menu(),
-    Command::new("review", run!(reviews::review_typed)).in_private_menu(),
+    Command::new("review", run!(reviews::review_typed)).takes(Argument::Words).in_private_menu(),
     Command::new("stats", run!(stats::stats)).takes(Argument::Person).in_private_menu(),
     Command::new("top", run!(tables::top)).takes(Argument::Words).in_group_menu(),
     Command::new("tournament", run!(tournaments::command))

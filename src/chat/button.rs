@@ -34,8 +34,7 @@ pub enum ButtonData {
     Tournament(TournamentButton),
     Review(GameId),
     Replay(GameId),
-    /// A page of the review, in the order that suits this player or, with `None`, a spectator.
-    ReviewPage(GameId, Option<Color>, usize),
+    ReviewPage(ReviewPlace),
     TryAgain(TurnId),
     Exercise {
         id: ExerciseId,
@@ -65,6 +64,25 @@ pub enum ButtonData {
     Close(i64),
     /// The "No" to a question, for the user with this id.
     Dismiss(i64),
+}
+
+/// Which page of which review, and for whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReviewPlace {
+    pub game: GameId,
+    /// Whose mistakes come first. `None` for a spectator.
+    pub reader: Option<Color>,
+    /// The user who alone may turn its pages.
+    pub owner: Option<i64>,
+    pub page: ReviewPage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReviewPage {
+    /// The costliest plays and the chart, from 0.
+    Summary(usize),
+    /// From 1.
+    Turn(u32),
 }
 
 /// What a typed command wants done to whichever session it is for.

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::codec::{Code, codes, fields};
 use super::{
-    ButtonData, GamesPage, Menu, Period, Preference, RoomsAction, SessionCommand, Setting, Shortcut, TablePage,
-    TournamentButton,
+    ButtonData, GamesPage, Menu, Period, Preference, ReviewPage, ReviewPlace, RoomsAction, SessionCommand, Setting,
+    Shortcut, TablePage, TournamentButton,
 };
 use crate::board::Theme;
 use crate::coach::{DailyId, ExerciseAction, ExerciseId, GameId, TurnId};
@@ -60,7 +60,9 @@ codes! {
         ["t", button] => (Self::Tournament(button)),
         ["l", "e", id, (Hex undos), steps, action] => (Self::Exercise { id, undos, steps, action }),
         ["l", "o", id] => (Self::OpenExercise(id)),
-        ["l", "p", game, (Reader reader), page] => (Self::ReviewPage(game, reader, page)),
+        ["l", "p", game, (Reader reader), page] => (Self::ReviewPage(ReviewPlace { game, reader, owner: None, page })),
+        ["l", "v", user, game, (Reader reader), page] =>
+            (Self::ReviewPage(ReviewPlace { game, reader, owner: Some(user), page })),
         ["l", "t", game, (Hex turn)] => (Self::TryAgain(TurnId { game, turn })),
         ["l", "d", id] => (Self::Solve(id)),
         ["l", "daily", on] => (Self::EveryDay(on)),
@@ -160,8 +162,10 @@ codes! {
         ["r"] => (Self::Restart),
         ["s"] => (Self::ShowAnswer),
         ["n"] => (Self::Next),
+        ["p"] => (Self::PlayOn),
         [steps] => (Self::Move(steps)),
     }
+    for ReviewPage { ["t", turn] => (Self::Turn(turn)), [page] => (Self::Summary(page)), }
     for TournamentButton {
         ["knockout"] => (Self::Open(Format::Knockout)),
         ["league"] => (Self::Open(Format::League)),

@@ -21,7 +21,8 @@ mod words;
 mod zones;
 
 pub use button::{
-    ButtonData, GamesPage, Intent, Menu, Preference, RoomsAction, SessionCommand, Setting, Shortcut, TournamentButton,
+    ButtonData, GamesPage, Intent, Menu, Preference, ReviewPage, ReviewPlace, RoomsAction, SessionCommand, Setting,
+    Shortcut, TournamentButton,
 };
 pub use club::{Period, TablePage, asks_for_new_season};
 pub use input::{Event, Input, Message, Named, Obstacle, Origin, Person, Quoted, Receiver, Tap};
@@ -34,7 +35,8 @@ pub use screen::{Answer, Attachment, Button, Content, Draft, Draw, Outgoing, Scr
 pub use text::{Span, Text, TimeParts};
 pub use tournament::{BadRequest, Calendar, TournamentRequest};
 pub use typed::{
-    clean_name, invitation_code, looks_like_a_move, new_invitation_code, read_lang, read_switch, split_command, tidy,
+    clean_name, invitation_code, looks_like_a_move, new_invitation_code, number_in, read_lang, read_switch,
+    split_command, tidy,
 };
 pub(crate) use words::say;
 pub use words::{Arg, Words, keys};

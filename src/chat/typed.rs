@@ -58,6 +58,12 @@ pub fn looks_like_a_move(text: &str) -> bool {
     numbers >= 2 && (gaps.iter().any(is_link) || words.count() < numbers) || numbers == 1 && bears_off
 }
 
+/// The first number in tidied text. One too large to hold is the largest that can be.
+pub fn number_in(text: &str) -> Option<usize> {
+    let digits = text.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?;
+    Some(digits.parse().unwrap_or(usize::MAX))
+}
+
 pub fn read_lang(word: &str) -> Option<Lang> {
     match folded(word).as_str() {
         "ar" | "arabic" | "عربي" | "عربيه" | "العربيه" => Some(Lang::Ar),

@@ -3,9 +3,13 @@
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
+use serde_json::{Value, json};
+
 use super::Result;
 use crate::board::Scene;
-use crate::computer::{self, Level, Stakes};
+use crate::chat::screens::{self, Compared};
+use crate::chat::{Lang, Words};
+use crate::computer::{self, Level, Rated, Stakes};
 use crate::rules::{Position, Roll, RuleSet, Situation, written};
 use crate::session::is_invisible;
 
@@ -26,6 +30,30 @@ pub fn hint(level: Level, rules: RuleSet) -> Result {
         let (position, roll) = with_dice(situation)?;
         let chosen = computer::choose(position, roll, level, Stakes::new(rules, None), number);
         Ok(Some(format!("{}\t{:.4}", chosen.play.position, chosen.points)))
+    })
+}
+
+pub fn hint_as_json(rules: RuleSet) -> Result {
+    for_each_line(|_, situation| {
+        let ((position, roll), stakes) = (with_dice(situation)?, Stakes::new(rules, None));
+        let plays = computer::best_plays(position, roll, stakes, 3);
+        let reason = plays.get(1).and_then(|second| computer::reason(position, &plays[0], second, stakes));
+        let reason = reason.map(|reason| {
+            let text = screens::reason_line(Words::new(Lang::En), &reason, Compared::Next).plain();
+            json!({"kind": reason.kind.to_string(), "text": text})
+        });
+        let plays: Vec<Value> = plays.iter().map(play_as_json).collect();
+        Ok(Some(json!({"plays": plays, "reason": reason}).to_string()))
+    })
+}
+
+fn play_as_json(rated: &Rated) -> Value {
+    let rounded = |figure: f32| (f64::from(figure) * 1e6).round() / 1e6;
+    json!({
+        "play": rated.play.steps.to_string(),
+        "position": rated.play.position.to_string(),
+        "points": rounded(rated.worth),
+        "chances": rated.chances.map(rounded),
     })
 }
 

@@ -8,7 +8,9 @@ mod env_warnings;
 mod http;
 mod lines;
 mod operating;
+mod outside;
 mod puzzles;
+mod reasons;
 mod records;
 mod rollout;
 mod serve;
@@ -71,6 +73,9 @@ enum Command {
         /// mahbousa or plakoto
         #[arg(long, default_value_t)]
         rules: RuleSet,
+        /// Print the expert's three best plays with their chances, and why the first is best, as a JSON object
+        #[arg(long)]
+        json: bool,
     },
     /// For input line N, `POSITION` or `POSITION ; DICE`, write the board's picture to DIR/N.png
     Render {
@@ -93,6 +98,8 @@ enum Command {
     Rollout(rollout::Args),
     /// Print puzzles found in self-play, in the form of the compiled-in stock
     Puzzles(puzzles::Args),
+    /// Measure the reasons on self-play: how often a best play has one, and how often each kind is right
+    Reasons(reasons::Args),
 }
 
 /// The whole of the `mahbousa` program. It changes the environment, so no other thread may be running.
@@ -155,7 +162,11 @@ fn run(Cli { command }: Cli) -> Result {
         Some(Command::Doctor) => block_on(doctor::run(settings()?)),
         Some(Command::CopyDb { from, to }) => block_on(copy_db(location("FROM", &from)?, location("TO", &to)?)),
         Some(Command::Legal) => lines::legal(),
-        Some(Command::Hint { level, rules }) => lines::hint(level, rules),
+        Some(Command::Hint { level, rules, json: false }) => lines::hint(level, rules),
+        Some(Command::Hint { level: Level::Expert, rules, .. }) => lines::hint_as_json(rules),
+        Some(Command::Hint { level, .. }) => {
+            Err(format!("--json gives the expert's plays, so leave out --level {level}").into())
+        }
         Some(Command::Render { out }) => lines::render(&out),
         Some(Command::Verify { file }) => records::verify(&file),
         Some(Command::Review(args)) => records::review(&args),
@@ -163,6 +174,7 @@ fn run(Cli { command }: Cli) -> Result {
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Rollout(args)) => rollout::run(args),
         Some(Command::Puzzles(args)) => puzzles::run(args),
+        Some(Command::Reasons(args)) => reasons::run(args),
     }
 }
 

@@ -131,8 +131,13 @@ pub fn review(args: &ReviewArgs) -> Result {
         let turns: Vec<_> = game.turns.iter().take(by_people).map(|turn| (turn.roll, turn.steps)).collect();
         let starter = game.turns.first().map_or(Color::White, |turn| turn.color);
         let review = computer::review(starter, &turns, stakes);
-        let (text, png) =
-            screens::review_sheet(words, game.names.each_ref().map(|name| clean_name(name)), Theme::default(), &review);
+        let (text, png) = screens::review_sheet(
+            words,
+            game.names.each_ref().map(|name| clean_name(name)),
+            Theme::default(),
+            &review,
+            stakes,
+        );
         writeln!(out, "{}[Game \"{}\"]", if index > 1 { "\n" } else { "" }, game.number)?;
         text.plain().lines().try_for_each(|line| writeln!(out, "{}", tidy(line)))?;
         if let Some(folder) = &args.out {

@@ -68,7 +68,7 @@ fn train(args: &Args) -> Result {
 
         let players = [Player::Search { weights: training.weights(), plies: 1 }, Player::Heuristic];
         let duel = Duel { players, pairs: args.test_games.div_ceil(2), seed: 0, rules: RuleSet::default() };
-        let score = duel.play(|| ());
+        let score = duel.play(|| ())?;
         let (games, wins, points) = (training.games(), score.wins.mean, score.points);
         rows += &format!("{games},{wins:.4},{:.4},{:.4}\n", points.mean, points.margin);
         // The checkpoint goes last, so that whatever it says was done has been written.

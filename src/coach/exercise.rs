@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::day::Day;
 use super::ids::{ExerciseId, TurnId};
 use super::lessons::Lesson;
+use super::play_on::PlayOn;
 use super::problem::Problem;
 use super::solution::{Solution, SolutionStatus};
 use crate::rules::{Illegal, Steps};
@@ -20,7 +21,7 @@ pub enum Source {
     },
     /// One of the player's own mistakes, which has come due.
     Mistake(TurnId),
-    /// A play from a review, whose answer the player has just seen, so it counts for nothing.
+    /// A turn from a review, whose answer the player has just seen, so it counts for nothing.
     Review(TurnId),
     Daily(Day),
 }
@@ -53,6 +54,8 @@ pub enum ExerciseAction {
     Confirm,
     Restart,
     ShowAnswer,
+    /// Goes on against the computer from the play that has been judged.
+    PlayOn,
     /// The next lesson or puzzle.
     Next,
 }
@@ -92,6 +95,9 @@ pub struct Exercise {
     /// For a day's puzzle: the group that it came from, and when that is shown the answer.
     pub group: Option<ChatId>,
     pub closes: Option<Time>,
+    /// Set while the player goes on against the computer. `solution` is then the turn in hand.
+    #[serde(default)]
+    pub play_on: Option<Box<PlayOn>>,
     /// Counts the changes other than a step forward, after which earlier buttons are out of date.
     resets: u32,
 }
@@ -111,6 +117,7 @@ impl Exercise {
             returns: None,
             group: None,
             closes: None,
+            play_on: None,
             resets: 0,
         }
     }
@@ -135,30 +142,43 @@ impl Exercise {
         matches!(self.source, Source::Lesson(lesson) if lesson.next().is_none()) && self.first_answer.is_some()
     }
 
+    /// The lesson that `/learn` should give after this one. `None` is the first.
+    pub fn lesson_to_resume(&self) -> Option<Lesson> {
+        let Source::Lesson(lesson) = self.source else { return None };
+        let is_done = self.solution.status() == SolutionStatus::Right || self.ends_lessons();
+        if is_done { lesson.next() } else { Some(lesson) }
+    }
+
     pub fn allows(&self, action: ExerciseAction, now: Time) -> bool {
         let (turn, status, is_judged) = (self.solution.turn(), self.solution.status(), self.solution.is_judged());
+        let may_go_back = is_judged && !self.is_secret(now) && self.play_on.is_none();
         match (action, self.source) {
             (ExerciseAction::Move(_), _) => !is_judged,
             (ExerciseAction::Confirm, _) => !is_judged && turn.is_complete(),
             (ExerciseAction::Undo, Source::Lesson(_)) => status != SolutionStatus::Right && !turn.steps().is_empty(),
             (ExerciseAction::Undo, _) => !is_judged && !turn.steps().is_empty(),
-            (ExerciseAction::Restart, _) => status == SolutionStatus::Wrong && !self.is_secret(now),
-            (ExerciseAction::ShowAnswer, _) => {
-                !self.is_secret(now) && (status == SolutionStatus::Wrong || !is_judged && turn.steps().is_empty())
-            }
+            (ExerciseAction::Restart, Source::Lesson(_)) => status == SolutionStatus::Wrong,
+            (ExerciseAction::Restart, _) => may_go_back,
+            (ExerciseAction::ShowAnswer, _) if is_judged => may_go_back && status == SolutionStatus::Wrong,
+            (ExerciseAction::ShowAnswer, _) => !self.is_secret(now) && turn.steps().is_empty(),
+            (ExerciseAction::PlayOn, Source::Lesson(_)) => false,
+            (ExerciseAction::PlayOn, _) => may_go_back && turn.position().ending(self.solution.problem.rules).is_none(),
             (ExerciseAction::Next, Source::Lesson(lesson)) => lesson.next().is_some() && self.first_answer.is_some(),
             (ExerciseAction::Next, source) => source.kind() == Kind::Puzzle && self.first_answer.is_some(),
         }
     }
 
     /// Does what the player asks, or changes nothing. `key` says which board a tapped button was drawn on. After
-    /// `Next` in a puzzle, the caller poses the one that follows.
+    /// `Next` in a puzzle, the caller poses the one that follows. `seed` gives the dice of playing on.
+    ///
+    /// It may search, so it is for a job's thread.
     pub fn act(
         &mut self,
         action: ExerciseAction,
         key: Option<TurnKey>,
         confirms: bool,
         now: Time,
+        seed: u64,
     ) -> Result<(), ExerciseRefusal> {
         if key.is_some_and(|key| !self.is_current(key, action)) {
             return Err(ExerciseRefusal::Stale);
@@ -174,13 +194,26 @@ impl Exercise {
             ExerciseAction::Undo => self.solution.undo(),
             ExerciseAction::Restart => self.solution.restart(),
             ExerciseAction::ShowAnswer => self.solution.show_answer(),
+            ExerciseAction::PlayOn => self.go_on(None, seed),
             ExerciseAction::Next => self.next_lesson(),
         }
         self.resets += u32::from(!matches!(action, ExerciseAction::Move(_)));
         if self.solution.status() != SolutionStatus::Playing {
             self.first_answer.get_or_insert(self.solution.status() == SolutionStatus::Right);
         }
+        if self.source.kind() != Kind::Lesson && !matches!(action, ExerciseAction::PlayOn | ExerciseAction::Next) {
+            self.solution.keep_comparison();
+            if self.play_on.is_some() && self.solution.is_judged() {
+                self.go_on(Some(self.solution.clone()), seed);
+                self.resets += 1;
+            }
+        }
         Ok(())
+    }
+
+    fn go_on(&mut self, last: Option<Solution>, seed: u64) {
+        let (since, next) = PlayOn::after(&self.solution, seed);
+        (self.play_on, self.solution) = (Some(Box::new(PlayOn { last, ..since })), next);
     }
 
     fn next_lesson(&mut self) {
@@ -212,77 +245,4 @@ impl Exercise {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::ExerciseAction::{Confirm, Next, Restart, ShowAnswer, Undo};
-    use super::*;
-    use crate::session::{DAY, Lang};
-
-    const TODAY: Day = Day(100);
-    const NOW: Time = Time(100 * DAY.as_millis() as i64);
-
-    /// Its best play is 24/18 24/21, and 24/15 counts too.
-    fn exercise(source: Source) -> Exercise {
-        let (position, steps) = ("24:14 13:1 / 24:15".parse().unwrap(), |text: &str| text.parse().unwrap());
-        let problem = Problem::new(position, "6-3".parse().unwrap(), steps("24/18 24/21"), steps("13/7 7/4"));
-        let problem = Problem { also_good: vec![steps("24/18 18/15")], ..problem };
-        let place = Place::new(ChatId(1), None, Lang::En);
-        Exercise::new(ExerciseId(1), PlayerId(1), place, source, problem)
-    }
-
-    fn play(hops: &str) -> ExerciseAction {
-        ExerciseAction::Move(hops.parse().unwrap())
-    }
-
-    fn allowed(exercise: &Exercise, now: Time) -> Vec<ExerciseAction> {
-        [Confirm, Undo, Restart, ShowAnswer, Next].into_iter().filter(|&action| exercise.allows(action, now)).collect()
-    }
-
-    fn after(source: Source, actions: &[ExerciseAction]) -> Exercise {
-        let mut exercise = exercise(source);
-        actions.iter().for_each(|&action| exercise.act(action, None, false, NOW).unwrap());
-        exercise
-    }
-
-    #[test]
-    fn a_play_counts_by_its_result_and_only_the_first_answer_is_kept() {
-        let first_answer = |actions: &[ExerciseAction]| after(Source::Stock { grade: 1 }, actions).first_answer;
-        assert_eq!(first_answer(&[play("24/21"), play("24/18")]), Some(true));
-        assert_eq!(first_answer(&[play("24/21 21/15")]), Some(true));
-        assert_eq!(first_answer(&[play("13/7"), Undo, play("24/15")]), Some(true));
-        assert_eq!(first_answer(&[play("13/7")]), None);
-        assert_eq!(first_answer(&[play("13/4"), Restart, play("24/15")]), Some(false));
-        assert_eq!(first_answer(&[ShowAnswer, play("24/15")]), Some(false));
-    }
-
-    #[test]
-    fn the_days_puzzle_gives_no_second_try_and_no_answer_until_it_is_over() {
-        assert_eq!(allowed(&exercise(Source::Daily(TODAY)), NOW), []);
-        let mut missed = after(Source::Daily(TODAY), &[play("13/4")]);
-        for action in [Undo, Restart, ShowAnswer, Next, play("24/15")] {
-            assert_eq!(missed.act(action, None, false, NOW), Err(ExerciseRefusal::Answered));
-        }
-        assert_eq!(allowed(&missed, NOW + DAY), [Restart, ShowAnswer]);
-    }
-
-    #[test]
-    fn a_player_who_checks_their_turns_is_judged_on_confirming() {
-        let mut exercise = exercise(Source::Daily(TODAY));
-        exercise.act(play("24/15"), None, true, NOW).unwrap();
-        assert_eq!((exercise.first_answer, allowed(&exercise, NOW)), (None, vec![Confirm, Undo]));
-        exercise.act(Confirm, None, true, NOW).unwrap();
-        assert_eq!(exercise.first_answer, Some(true));
-    }
-
-    #[test]
-    fn a_double_tap_plays_once_but_two_steps_may_come_from_one_board() {
-        let mut exercise = exercise(Source::Lesson(Lesson::Direction));
-        let mut tap = |action, key| exercise.act(action, Some(key), false, NOW).map(|()| exercise.key());
-        let first = TurnKey { game: 0, turn: 0, undos: 0, steps: 0 };
-        assert!(tap(play("24/18"), first).is_ok());
-        assert_eq!(tap(play("24/18"), first), Err(ExerciseRefusal::Stale));
-        let judged = tap(play("24/21"), first).unwrap();
-        assert!(tap(Next, judged).is_ok());
-        assert_eq!(tap(Next, judged), Err(ExerciseRefusal::Stale));
-        assert_eq!((exercise.source, exercise.first_answer), (Source::Lesson(Lesson::BothDice), None));
-    }
-}
+mod tests;

@@ -2,6 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use super::day::Day;
 use super::exercise::Source;
+use super::habit::Habit;
+use super::lessons::Lesson;
 use super::problem::Problem;
 use super::stock::{self, GRADES};
 use super::streak::Streak;
@@ -17,6 +19,8 @@ pub struct Learner {
     pub answered: u32,
     pub solved: u32,
     pub streak: Streak,
+    /// Where `/learn` goes on, if not at the start.
+    pub lesson: Option<Lesson>,
     /// Rises with each stock puzzle solved, and falls with each missed.
     skill: u8,
     /// How many stock puzzles of each grade have been answered or passed over.
@@ -24,6 +28,19 @@ pub struct Learner {
 }
 
 impl Learner {
+    /// Whether the next stock puzzle is about the player's costliest habit, as every other one is.
+    pub fn drills_habit(&self) -> bool {
+        self.answered.is_multiple_of(2)
+    }
+
+    /// One of any grade, since a habit has few.
+    pub fn habit_puzzle(&self, habit: Habit, player: PlayerId, today: Day) -> Option<(Source, Problem)> {
+        let free = |(_, problem): &(Source, Problem)| !stock::is_reserved(problem, today);
+        let puzzles: Vec<(Source, Problem)> = stock::of_habit(habit).collect();
+        let start = (player.0.unsigned_abs() + u64::from(self.answered / 2)).checked_rem(puzzles.len() as u64)?;
+        puzzles.iter().skip(start as usize).chain(&puzzles).find(|puzzle| free(puzzle)).cloned()
+    }
+
     /// The stock puzzle that is this player's until they answer it. Those that groups are about to get are passed over.
     pub fn stock_puzzle(&mut self, player: PlayerId, today: Day) -> (Source, Problem) {
         let index = usize::from(self.skill / ANSWERS_A_GRADE).min(GRADES - 1);

@@ -1,4 +1,4 @@
-//! The guided first game: one short position for each rule, in the order in which a game meets them.
+//! The guided first game: one short position for each rule, in the order in which a game meets them, and one on timing.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,8 @@ pub enum Lesson {
     GuardMother,
     PinMother,
     BearOff,
+    LargerDie,
+    Timing,
 }
 
 impl Lesson {
@@ -53,6 +55,8 @@ impl Lesson {
             Lesson::GuardMother => "24:1 18:7 13:7 / 24:9 10:4 5:2 ; 6-2",
             Lesson::PinMother => "24:6 13:8 8:1 / 24:1 16:7 10:7 ; 4-3",
             Lesson::BearOff => "8:1 4:6 2:8 / 9:2 6:6 4:7 ; 4-3",
+            Lesson::LargerDie => "5:1 3:2 1:2 / 4:2 2:3 ; 6-4",
+            Lesson::Timing => "13:2 8:1 6:4 5:4 4:4 / 17:1p 6:4 5:4 4:3 3:3 ; 2-1",
         }
     }
 
@@ -70,6 +74,8 @@ impl Lesson {
             Lesson::GuardMother => own.count(Point::START) == 0,
             Lesson::PinMother => other.is_pinned(Point::START),
             Lesson::BearOff => own.borne_off() > 0,
+            Lesson::LargerDie => own.borne_off() == 12,
+            Lesson::Timing => count(13) == 2 && count(8) == 1,
         }
     }
 }
@@ -95,5 +101,15 @@ mod tests {
         assert!(matches!(blocked.play("13/8".parse().unwrap()), Err(Illegal::Closed(_))));
         assert!(Threats::against(Lesson::Cover.problem().position).throws() > 0);
         assert!(Threats::against(Lesson::GuardMother.problem().position).throws_at(Point::START) > 0);
+    }
+
+    #[test]
+    fn only_the_right_plays_of_the_timing_lesson_can_hold_the_pin_against_six_six() {
+        let problem = Lesson::Timing.problem();
+        let holds = |play: &Play| play.position.other().points().any(|point| play.position.other().is_pinned(point));
+        for play in problem.position.plays(problem.roll) {
+            let can_hold = holds(&play) && play.position.plays("6-6".parse().unwrap()).iter().any(holds);
+            assert_eq!(can_hold, problem.is_solved_by(play.steps), "{}", play.steps);
+        }
     }
 }

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::reasons::{Reason, reason_between};
-use crate::rules::{Color, Position, Roll, RuleSet, Steps, Turn};
-use crate::session::text_form;
+use super::comparison::Comparison;
+use crate::computer::{self, Reason, Stakes};
+use crate::rules::{Color, Outcome, Play, Position, Roll, RuleSet, Steps, Turn};
+use crate::session::{Game, Match, RatedPlay, Terms, text_form};
 
 /// A position and a roll with their answer, so that judging a play needs no search.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +24,7 @@ pub struct Problem {
     /// The other plays that count.
     #[serde(with = "plays")]
     pub also_good: Vec<Steps>,
-    /// A play that does not count, against which the best one is explained.
+    /// The play against which the best one is explained: the game's, or else the next best.
     #[serde(with = "text_form::text")]
     pub worse: Steps,
 }
@@ -33,6 +34,36 @@ impl Problem {
     pub fn new(position: Position, roll: Roll, best: Steps, worse: Steps) -> Problem {
         let (rules, color) = (RuleSet::Mahbousa, Color::White);
         Problem { position, roll, rules, color, score: None, best, also_good: Vec::new(), worse }
+    }
+
+    /// A turn of a game, from 1, as its player met it. It has yet to be [searched](Problem::searched), and what was
+    /// played stands as its best.
+    pub fn at_turn(number: u32, game: &Game, the_match: &Match, terms: &Terms) -> Option<Problem> {
+        let index = usize::try_from(number).ok()?.checked_sub(1)?;
+        let (played, position) = (game.turns.get(index)?, *game.positions().get(index)?);
+        let score = (terms.points > 1).then(|| (the_match.score_after(game.number - 1), terms.points));
+        let problem = Problem::new(position, played.roll, played.steps, played.steps);
+        Some(Problem { rules: terms.rules, color: game.color_at(index), score, ..problem })
+    }
+
+    /// Has the expert find the best play and the others that count. Without `worse` it is explained against none.
+    pub fn searched(self, worse: Option<Steps>) -> Problem {
+        let good = computer::good_plays(self.position, self.roll, self.stakes());
+        let (best, also_good) = (good[0].steps, good[1..].iter().map(|play| play.steps).collect());
+        Problem { best, also_good, worse: worse.unwrap_or(best), ..self }
+    }
+
+    pub fn stakes(&self) -> Stakes {
+        let needs = |(score, points): ([u8; 2], u8)| {
+            [self.color, !self.color].map(|color| points.saturating_sub(score[color]).max(1))
+        };
+        Stakes::new(self.rules, self.score.map(needs))
+    }
+
+    /// If the game is over in this position.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let by = |position: Position, color| position.ending(self.rules).map(|ending| ending.outcome(color));
+        by(self.position, self.color).or(by(self.position.flipped(), !self.color))
     }
 
     /// The turn after these steps, or at its start if they are not legal.
@@ -49,9 +80,22 @@ impl Problem {
         self.result(steps) == self.result(self.best)
     }
 
-    /// Why the best play is better than this one.
-    pub fn reason_against(&self, steps: Steps) -> Option<Reason> {
-        reason_between(self.turn_after(Steps::NONE), self.best, steps, self.rules)
+    /// What speaks for the best play against `worse`.
+    pub fn reason(&self) -> Option<Reason> {
+        computer::reason_for(self.position, self.result(self.best), self.result(self.worse), self.stakes())
+    }
+
+    /// Searches the best play and this one, which takes milliseconds.
+    pub fn rate(&self, steps: Steps) -> [RatedPlay; 2] {
+        let rate = |steps| RatedPlay::from(computer::rate(Play { steps, position: self.result(steps) }, self.stakes()));
+        let best = rate(self.best);
+        let other = if self.is_best(steps) { best } else { rate(steps) };
+        // The expert does not search every play this deeply, so one may come out a hair ahead of its choice.
+        [best, RatedPlay { worth: other.worth.min(best.worth), ..other }]
+    }
+
+    pub fn comparison(&self, [best, other]: [RatedPlay; 2]) -> Comparison {
+        Comparison { turn: self.turn_after(Steps::NONE), stakes: self.stakes(), best, other }
     }
 
     /// Whether both ask about the same position and roll.

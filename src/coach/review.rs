@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
-use crate::computer::{self, Stakes};
+use crate::computer::{self, CLEAR_LEAD, Reason};
 use crate::rules::Color;
 use crate::session::{Game, Match, Terms};
 
-/// How many of a player's mistakes can be played again. Each takes a search for the other plays that count.
-const MOST_PLAYABLE: usize = 5;
+/// How many of a player's mistakes have a page. Each takes a search for the other plays that count.
+const MOST_PAGED: usize = 5;
 /// How many of the opponent's follow the reader's own.
 const OPPONENTS_SHOWN: usize = 2;
 /// How many of a player's mistakes in one game become puzzles, and what each must have cost. A smaller cost is too
@@ -26,7 +26,7 @@ pub struct GameReview {
     pub luck: [f32; 2],
     /// The costliest few, the costliest first.
     pub mistakes: [Vec<Mistake>; 2],
-    /// Both players' other mistakes, which can be shown but not played again.
+    /// Both players' other mistakes.
     pub lesser: Vec<Mistake>,
 }
 
@@ -40,6 +40,12 @@ pub struct Mistake {
     pub problem: Problem,
 }
 
+impl Mistake {
+    pub fn reason(&self) -> Option<Reason> {
+        (self.cost >= CLEAR_LEAD).then(|| self.problem.reason())?
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Page<'a> {
     /// `rank` is its place among its player's, from 0.
@@ -51,7 +57,7 @@ pub enum Page<'a> {
 impl GameReview {
     /// Has the expert go over a game, which takes a second or more.
     pub fn of(game: &Game, the_match: &Match, terms: &Terms) -> GameReview {
-        let stakes = |color| the_match.stakes(terms, game.number, color);
+        let stakes = the_match.stakes(terms, game.number, Color::White);
         let turns: Vec<_> = game.turns.iter().map(|played| (played.roll, played.steps)).collect();
         // The computer's level is judged like a person, but no one for the turns that the expert played in their place.
         let is_judged = |index: usize| {
@@ -59,18 +65,22 @@ impl GameReview {
                 !game.turns[index].automatic || the_match.seats[game.color_at(index)].who.level().is_some();
             is_own_play && game.played_out.is_none_or(|from| index < from)
         };
-        let review = computer::review_players(game.starter, &turns, stakes(Color::White), is_judged);
-        let score = (terms.points > 1).then(|| (the_match.score_after(game.number - 1), terms.points));
+        let review = computer::review_players(game.starter, &turns, stakes, is_judged);
+
         let (mut mistakes, mut lesser) = ([Vec::new(), Vec::new()], Vec::new());
         for found in review.players.iter().flat_map(|player| &player.mistakes) {
-            let computer::Mistake { turn, mover, position, roll, played, better, cost, .. } = *found;
-            let problem =
-                Problem { rules: terms.rules, color: mover, score, ..Problem::new(position, roll, better, played) };
-            let mistake = Mistake { turn: turn as u32, cost, problem };
-            if mistakes[mover].len() < MOST_PLAYABLE {
-                mistakes[mover].extend(playable(mistake, stakes(mover)));
+            let (turn, mover, cost) = (found.turn as u32, found.mover, found.cost);
+            let Some(problem) = Problem::at_turn(turn, game, the_match, terms) else { continue };
+            if mistakes[mover].len() < MOST_PAGED {
+                let problem = problem.searched(Some(found.played));
+                // On the very edge of the tolerance the two searches can disagree, and then it is no mistake.
+                mistakes[mover].extend((!problem.is_solved_by(found.played)).then_some(Mistake {
+                    turn,
+                    cost,
+                    problem,
+                }));
             } else {
-                lesser.push(mistake);
+                lesser.push(Mistake { turn, cost, problem: Problem { best: found.better, ..problem } });
             }
         }
         let players = review.players.each_ref();
@@ -86,23 +96,15 @@ impl GameReview {
         own.chain([Page::Chart]).chain(others).collect()
     }
 
-    pub fn mistake_at(&self, turn: u32) -> Option<&Mistake> {
-        self.mistakes.iter().flatten().find(|mistake| mistake.turn == turn)
+    pub fn all_mistakes(&self) -> impl Iterator<Item = &Mistake> {
+        self.mistakes.iter().flatten().chain(&self.lesser)
     }
 
-    /// The mistakes of this player's that are worth asking again.
+    /// The mistakes of this player's that are worth asking again, and can be explained.
     pub fn puzzles(&self, color: Color) -> impl Iterator<Item = &Mistake> {
-        self.mistakes[color].iter().take(PUZZLES_A_GAME).filter(|mistake| mistake.cost >= PUZZLE_COST)
+        let is_worth_it = |mistake: &&Mistake| mistake.cost >= PUZZLE_COST && mistake.reason().is_some();
+        self.mistakes[color].iter().filter(is_worth_it).take(PUZZLES_A_GAME)
     }
-}
-
-/// Adds the other plays that count. On the very edge of the tolerance the two searches can disagree about the play
-/// that was made, and then it is no mistake.
-fn playable(mut mistake: Mistake, stakes: Stakes) -> Option<Mistake> {
-    let problem = &mut mistake.problem;
-    let good = computer::good_plays(problem.position, problem.roll, stakes).into_iter().map(|play| play.steps);
-    problem.also_good = good.filter(|&steps| !problem.is_best(steps)).collect();
-    (!problem.is_solved_by(problem.worse)).then_some(mistake)
 }
 
 fn paged(mistakes: &[Mistake]) -> impl Iterator<Item = Page<'_>> {

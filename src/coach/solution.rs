@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::comparison::Comparison;
 use super::problem::Problem;
-use crate::rules::{Illegal, Step, Steps, Turn};
-use crate::session::{Taps, text_form};
+use crate::rules::{Illegal, Outcome, Step, Steps, Turn};
+use crate::session::{RatedPlay, Taps, text_form};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Solution {
@@ -15,6 +16,9 @@ pub struct Solution {
     pub taps: Taps,
     #[serde(rename = "stage")]
     status: SolutionStatus,
+    /// What [`Solution::comparison`] found for this status, so that showing it again needs no search.
+    #[serde(default)]
+    rated: Option<[RatedPlay; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +34,34 @@ pub enum SolutionStatus {
 
 impl Solution {
     pub fn new(problem: Problem) -> Solution {
-        Solution { problem, steps: Steps::NONE, taps: Taps::default(), status: SolutionStatus::Playing }
+        Solution { problem, steps: Steps::NONE, taps: Taps::default(), status: SolutionStatus::Playing, rated: None }
+    }
+
+    /// The last board of a game, with nothing left to play.
+    pub(super) fn finished(problem: Problem) -> Solution {
+        let has_won = problem.outcome().and_then(Outcome::winner) == Some(problem.color);
+        Solution {
+            status: if has_won { SolutionStatus::Right } else { SolutionStatus::Wrong },
+            ..Solution::new(problem)
+        }
+    }
+
+    /// Whether a play has been judged that is not the best one.
+    pub fn is_another_play(&self) -> bool {
+        self.is_judged() && !self.problem.is_best(self.steps)
+    }
+
+    /// Of the best play with the player's, if that is another, and else with the problem's worse one.
+    pub fn comparison(&self) -> Comparison {
+        self.problem.comparison(self.rated.unwrap_or_else(|| self.rate()))
+    }
+
+    pub(super) fn keep_comparison(&mut self) {
+        self.rated = (self.status != SolutionStatus::Playing).then(|| self.rate());
+    }
+
+    fn rate(&self) -> [RatedPlay; 2] {
+        self.problem.rate(if self.is_another_play() { self.steps } else { self.problem.worse })
     }
 
     pub fn turn(&self) -> Turn {

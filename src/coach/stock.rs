@@ -1,6 +1,8 @@
 //! Which of the shipped puzzles comes when.
 
 use super::day::Day;
+use super::exercise::Source;
+use super::habit::Habit;
 use super::problem::Problem;
 use crate::computer::{self, Puzzle};
 
@@ -16,6 +18,11 @@ fn problem(puzzle: &Puzzle) -> Problem {
 pub(super) fn of_grade(grade: u8, number: u64) -> Problem {
     let graded: Vec<&Puzzle> = computer::puzzles().iter().filter(|puzzle| puzzle.grade == grade).collect();
     problem(graded[(number % graded.len() as u64) as usize])
+}
+
+pub(super) fn of_habit(habit: Habit) -> impl Iterator<Item = (Source, Problem)> {
+    let puzzles = computer::puzzles().iter().filter(move |puzzle| Habit::of(puzzle.reason) == Some(habit));
+    puzzles.map(|puzzle| (Source::Stock { grade: puzzle.grade }, problem(puzzle)))
 }
 
 /// Every group gets the same one, so that a player who is in two has one answer to give.

@@ -19,6 +19,7 @@ pub(super) enum Purpose {
     DuelNoise,
     Rollout,
     Puzzles,
+    Reasons,
 }
 
 /// Stream number `index` for a purpose and a seed.
@@ -33,6 +34,6 @@ pub(super) fn roll(random: &mut Random) -> Roll {
 
 /// The mean of some odds over the 36 throws.
 pub(super) fn average(mut odds: impl FnMut(Roll) -> Odds) -> Odds {
-    let chance = |roll: Roll| if roll.is_double() { 1.0 / 36.0 } else { 2.0 / 36.0 };
+    let chance = |roll: Roll| f32::from(roll.throws()) / 36.0;
     Roll::all().fold(Odds::default(), |mean, roll| mean.plus(chance(roll), odds(roll)))
 }

@@ -21,12 +21,16 @@ pub(crate) enum Player<'a> {
         weights: &'a Weights,
         plies: usize,
     },
+    Outside(&'a Ask),
 }
 
+/// Asks another program, and gives the result of its legal play or says why there is none.
+pub(crate) type Ask = dyn Fn(Position, Roll) -> Result<Position, String> + Send + Sync;
+
 impl Player<'_> {
-    fn play(self, position: Position, roll: Roll, rules: RuleSet, noise: &mut Random) -> Position {
+    fn play(self, position: Position, roll: Roll, rules: RuleSet, noise: &mut Random) -> Result<Position, String> {
         let stakes = Stakes::new(rules, None);
-        match self {
+        Ok(match self {
             Player::Random => {
                 let plays = position.plays(roll);
                 plays[noise.random_range(0..plays.len())].position
@@ -36,7 +40,8 @@ impl Player<'_> {
             Player::Search { weights, plies } => {
                 Search::new(Neural::new(weights), stakes).rank(position, roll, plies, 0)[0].play.position
             }
-        }
+            Player::Outside(ask) => ask(position, roll)?,
+        })
     }
 }
 
@@ -66,28 +71,29 @@ fn over_pairs(pairs: &[[i8; 2]], measure: impl Fn(i8) -> f64) -> Estimate {
 
 impl Duel<'_> {
     /// Plays every pair, calling `progress` after each. An interval needs at least two pairs.
-    pub(crate) fn play(&self, progress: impl Fn() + Sync) -> Score {
-        let pairs = parallel::map(0..self.pairs, |pair| {
-            let points = [0, 1].map(|starter| self.game(pair, starter));
+    /// An outside player's fault ends the duel.
+    pub(crate) fn play(&self, progress: impl Fn() + Sync) -> Result<Score, String> {
+        let pairs = parallel::try_map(0..self.pairs, |pair| {
+            let points = [self.game(pair, 0)?, self.game(pair, 1)?];
             progress();
-            points
-        });
-        Score {
+            Ok(points)
+        })?;
+        Ok(Score {
             results: [2, 1, 0, -1, -2].map(|result| pairs.iter().flatten().filter(|&&points| points == result).count()),
             wins: over_pairs(&pairs, |points| f64::from(points > 0)),
             points: over_pairs(&pairs, f64::from),
-        }
+        })
     }
 
     /// The first player's points from one game.
-    fn game(&self, pair: u64, starter: usize) -> i8 {
+    fn game(&self, pair: u64, starter: usize) -> Result<i8, String> {
         let mut dice = dice::stream(Purpose::DuelDice, self.seed, pair);
         let mut noise = dice::stream(Purpose::DuelNoise, self.seed, pair);
         let (mut position, mut mover) = (Position::START, starter);
         loop {
-            let after = self.players[mover].play(position, dice::roll(&mut dice), self.rules, &mut noise);
+            let after = self.players[mover].play(position, dice::roll(&mut dice), self.rules, &mut noise)?;
             if let Some(ending) = after.ending(self.rules) {
-                return ending.points().cast_signed() * [1, -1][mover];
+                return Ok(ending.points().cast_signed() * [1, -1][mover]);
             }
             (position, mover) = (after.flipped(), 1 - mover);
         }
@@ -99,7 +105,7 @@ mod tests {
     use super::*;
 
     fn duel(players: [Player<'_>; 2], pairs: u64) -> Score {
-        Duel { players, pairs, seed: 1, rules: RuleSet::Mahbousa }.play(|| ())
+        Duel { players, pairs, seed: 1, rules: RuleSet::Mahbousa }.play(|| ()).unwrap()
     }
 
     #[test]

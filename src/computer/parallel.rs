@@ -8,3 +8,11 @@ use rayon::prelude::*;
 pub(super) fn map<T: Send>(numbers: Range<u64>, job: impl Fn(u64) -> T + Send + Sync) -> Vec<T> {
     numbers.into_par_iter().map(job).collect()
 }
+
+/// The same, but it stops at an error.
+pub(super) fn try_map<T: Send>(
+    numbers: Range<u64>,
+    job: impl Fn(u64) -> Result<T, String> + Send + Sync,
+) -> Result<Vec<T>, String> {
+    numbers.into_par_iter().map(job).collect()
+}

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::evaluator::Neural;
 use super::odds::Odds;
 use super::search::{Candidate, DEEPEST, Search};
-use super::{Stakes, Weights, dice};
+use super::{Rated, Stakes, Weights, dice};
 use crate::rules::{Color, Play, Position, Roll, Steps, Turn};
 
 /// A smaller cost than this is within the search's own error, and is not called a mistake.
@@ -64,6 +64,8 @@ pub struct Mistake {
     pub better: Steps,
     /// The expected points lost. In a match, a second point counts for what it is worth at that score.
     pub cost: f32,
+    /// The expert's play and the one that was made, with their chances, as [`reason`](super::reason) takes them.
+    pub rated: [Rated; 2],
 }
 
 /// Reviews a game from the start position. The turns alternate from `starter`, and the game may be unfinished.
@@ -109,7 +111,8 @@ pub(crate) fn review_players(
         let cost = (best.worth - played.worth).max(0.0);
         costs[mover] += cost;
         if cost >= NOTABLE {
-            mistakes.push(Mistake { turn, mover, position, roll, played: steps, better: best.play.steps, cost });
+            let (better, rated) = (best.play.steps, [best.rated(), played.rated()]);
+            mistakes.push(Mistake { turn, mover, position, roll, played: steps, better, cost, rated });
         }
         chances.push(for_white(mover, played.odds));
         if play.position.ending(stakes.rules).is_some() {

@@ -37,6 +37,11 @@ impl<E: Evaluator> Scorer<E> {
             let shortlist = guide.at(*position).shortlist(roll, breadth);
             return self.best_of(shortlist);
         }
+        self.best_of_all(position, roll)
+    }
+
+    /// The same without the guide, which now and then misses the best play.
+    pub(super) fn best_of_all(&mut self, position: &Position, roll: Roll) -> (Position, Odds) {
         let mut best = Best::NONE;
         position.for_each_play(roll, |play| self.consider(play.position, &mut best));
         (best.position, best.odds)

@@ -47,7 +47,8 @@ pub(super) struct Candidate {
 
 impl Candidate {
     pub(super) fn rated(self) -> Rated {
-        Rated { play: self.play, win: self.odds.win(), points: self.odds.points() }
+        let Candidate { play, odds, worth } = self;
+        Rated { play, win: odds.win(), points: odds.points(), chances: odds.0, worth }
     }
 }
 

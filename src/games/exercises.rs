@@ -2,13 +2,13 @@
 
 use rand::RngExt;
 
-use super::reviews::review_all;
-use super::{Acted, Games, Refused, Transaction, zones};
+use super::reviews::{costliest_habit, review_all};
+use super::{Acted, Games, JobSize, Refused, Transaction, zones};
 use crate::coach::{
-    Day, Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, GameId, Kind, Problem, Source, TurnId, is_reserved,
-    is_some_groups,
+    Day, Exercise, ExerciseAction, ExerciseId, ExerciseRefusal, GameId, Kind, Lesson, Problem, Source, TurnId,
+    is_reserved, is_some_groups,
 };
-use crate::session::{Place, PlayerId, TurnKey};
+use crate::session::{Match, Place, PlayerId, TurnKey};
 use crate::store::{self, Entry, Mark, Player, Role, StoredExercise, Subject, ViewKey, Write, retry_conflicts};
 
 /// How many of a player's last games a puzzle waits to have reviewed.
@@ -56,33 +56,46 @@ pub(super) async fn posed(
     Ok(stored)
 }
 
-/// The problem of a turn that its game's review offers to try again.
-pub async fn mistake_to_try(tx: &Transaction<'_>, id: TurnId) -> Acted<Problem> {
-    let review = tx.store.reviews().get(id.game).await?.ok_or(ExerciseRefusal::Stale)?;
-    Ok(review.mistake_at(id.turn).ok_or(ExerciseRefusal::Stale)?.problem.clone())
+/// The problem of any turn of a finished game.
+pub async fn turn_to_try(tx: &mut Transaction<'_>, id: TurnId) -> Acted<Problem> {
+    let session = tx.session(id.game.session).await?.ok_or(Refused::NoSuchSubject)?;
+    let at_turn = |the_match: &Match| {
+        Problem::at_turn(id.turn, the_match.finished_game(id.game.number)?, the_match, &session.terms)
+    };
+    let problem = session.as_match().and_then(at_turn).ok_or(ExerciseRefusal::Stale)?;
+    let played = problem.worse;
+    let searched = tx.games.jobs().compute(JobSize::Quick, move || problem.searched(Some(played))).await;
+    Ok(searched.ok_or(ExerciseRefusal::Stale)?)
+}
+
+/// Posts this lesson, or else the one at which the player left off.
+pub async fn pose_lesson(tx: &mut Transaction<'_>, solver: Solver, lesson: Option<Lesson>) -> store::Result<Exercise> {
+    let mut stored = tx.store.learners().get(solver.player).await?;
+    let lesson = lesson.or(stored.learner.lesson).unwrap_or(Lesson::ALL[0]);
+    stored.learner.lesson = Some(lesson);
+    tx.write(Write::Learner(stored));
+    pose(tx, solver, Source::Lesson(lesson), lesson.problem()).await
 }
 
 /// Posts the player's next puzzle, which stays the same until they answer it.
-pub async fn pose_puzzle(tx: &mut Transaction<'_>, solver: Solver) -> store::Result<Exercise> {
+pub async fn pose_puzzle(tx: &mut Transaction<'_>, solver: Solver, mark: Mark) -> store::Result<Exercise> {
     let (source, problem) = next_puzzle(tx, solver.player).await?;
-    pose(tx, solver, source, problem).await
+    let stored = posed(tx, solver, source, problem).await?;
+    Ok(save(tx, stored, mark))
 }
 
-/// The player's last games that are to be reviewed for a puzzle first, because none of their mistakes is due.
+/// The player's last games that are to be reviewed  before their next puzzle.
 pub async fn games_to_search(tx: &Transaction<'_>, player: PlayerId) -> store::Result<Vec<GameId>> {
-    if !tx.store.learners().due_mistakes(player, Day::of(tx.now)).await?.is_empty() {
-        return Ok(Vec::new());
-    }
     tx.store.reviews().unreviewed(player, GAMES_SEARCHED).await
 }
 
 /// Reviews those games, and then commits [`pose_puzzle`]. `None` if the player has been forgotten since they asked.
-pub async fn find_puzzle(games: &Games, solver: Solver) -> store::Result<Option<Exercise>> {
+pub async fn find_puzzle(games: &Games, solver: Solver, mark: Mark) -> store::Result<Option<Exercise>> {
     review_all(games, games_to_search(&games.begin(), solver.player).await?).await;
     let attempt = || async {
         let mut tx = games.begin();
         let Some(_) = tx.player(solver.player).await? else { return Ok(None) };
-        let exercise = pose_puzzle(&mut tx, solver).await?;
+        let exercise = pose_puzzle(&mut tx, solver, mark).await?;
         tx.commit().await.map(|()| Some(exercise))
     };
     retry_conflicts(attempt).await
@@ -105,13 +118,22 @@ pub async fn act(
     if was_open {
         check_still_open(tx, exercise).await?;
     }
-    let turn = exercise.solution.turn();
-    exercise.act(action, key, player.preferences.confirm, tx.now).map_err(|refusal| match (refusal, action) {
+    let (turn, lesson) = (exercise.solution.turn(), exercise.lesson_to_resume());
+    let (mut changed, confirms, now) = (exercise.clone(), player.preferences.confirm, tx.now);
+    let seed = tx.random.draw(|random| random.random());
+    let work = move || changed.act(action, key, confirms, now, seed).map(|()| changed);
+    let acted = tx.games.jobs().compute(JobSize::Quick, work).await.unwrap_or(Err(ExerciseRefusal::Stale));
+    *exercise = acted.map_err(|refusal| match (refusal, action) {
         (ExerciseRefusal::Illegal(why), ExerciseAction::Move(hops)) => Refused::Move(why, Box::new(turn), hops),
         _ => refusal.into(),
     })?;
     if let Some(solved) = exercise.first_answer.filter(|_| was_open) {
         count_answer(tx, player, exercise, solved).await?;
+    }
+    if exercise.lesson_to_resume() != lesson {
+        let mut stored = tx.store.learners().get(player.id).await?;
+        stored.learner.lesson = exercise.lesson_to_resume();
+        tx.write(Write::Learner(stored));
     }
     if action == ExerciseAction::Next && exercise.source.kind() == Kind::Puzzle {
         let (source, problem) = next_puzzle(tx, player.id).await?;
@@ -140,6 +162,12 @@ async fn next_puzzle(tx: &mut Transaction<'_>, player: PlayerId) -> store::Resul
         return Ok((Source::Mistake(turn), problem));
     }
     let mut stored = tx.store.learners().get(player).await?;
+    if stored.learner.drills_habit()
+        && let Some((habit, _)) = costliest_habit(tx.games, player).await?
+        && let Some(puzzle) = stored.learner.habit_puzzle(habit, player, today)
+    {
+        return Ok(puzzle);
+    }
     let puzzle = stored.learner.stock_puzzle(player, today);
     tx.write(Write::Learner(stored));
     Ok(puzzle)

@@ -3,7 +3,7 @@
 use super::offers::Requester;
 use super::{ActError, Acted, Refused, Transaction, calls};
 use crate::session::{
-    Action, ChatId, Event, Hint, HintedPlay, Lang, OpenMenu, Permissions, Place, PlayerId, Refusal, Status, TurnKey,
+    Action, ChatId, Event, Hint, Lang, OpenMenu, Permissions, Place, PlayerId, RatedPlay, Refusal, Status, TurnKey,
 };
 use crate::store::{Mark, StoredSession, ViewKey};
 
@@ -39,7 +39,7 @@ pub async fn end(tx: &mut Transaction<'_>, admin: Option<PlayerId>, stored: &Sto
 }
 
 /// Keeps the best plays of the turn in hand, so that the board in this chat can show them.
-pub async fn keep_hint(tx: &mut Transaction<'_>, stored: &StoredSession, chat: ChatId, plays: &[HintedPlay]) -> Acted {
+pub async fn keep_hint(tx: &mut Transaction<'_>, stored: &StoredSession, chat: ChatId, plays: &[RatedPlay]) -> Acted {
     let keeping = tx.change(stored, |session, _| {
         let the_match = session.stage.as_match_mut().ok_or(Refusal::Over)?;
         Permissions { the_match, terms: &stored.terms, color: the_match.game.mover() }.check_hint()?;

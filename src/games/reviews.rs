@@ -1,10 +1,10 @@
 //! A finished game is reviewed when someone first needs it, so that players who never ask cost nothing.
 
 use super::{Acted, Games, JobSize, Refused};
-use crate::coach::{GameId, GameReview};
+use crate::coach::{GameId, GameReview, Habit};
 use crate::rules::Color;
-use crate::session::Refusal;
-use crate::store::{Error, NewReview, Write};
+use crate::session::{PlayerId, Refusal};
+use crate::store::{self, Error, NewReview, Write};
 
 /// The stored review, or else a new one, which leaves its players their accuracies and their puzzles.
 pub async fn review(games: &Games, id: GameId) -> Acted<GameReview> {
@@ -27,6 +27,15 @@ pub async fn review(games: &Games, id: GameId) -> Acted<GameReview> {
         Ok(()) | Err(Error::Unwritable(_) | Error::Conflict) => Ok(review),
         Err(error) => Err(error.into()),
     }
+}
+
+/// With the points that it costs a game, once the player has enough reviews.
+pub async fn costliest_habit(games: &Games, player: PlayerId) -> store::Result<Option<(Habit, f32)>> {
+    let reviews = games.store().reviews().latest(player, Habit::GAMES as i64).await?;
+    if reviews.len() < Habit::GAMES {
+        return Ok(None);
+    }
+    Ok(games.jobs().compute(JobSize::Quick, move || Habit::costliest(&reviews)).await.flatten())
 }
 
 /// One game that cannot be read keeps no one from their puzzle or their statistics.

@@ -166,8 +166,8 @@ enum Fault {
     Illegal(#[from] Illegal),
     #[error("the play is incomplete: another die can be played")]
     Incomplete,
-    #[error("the game had already ended")]
-    AfterTheEnd,
+    #[error("the game had already ended at turn {turn}: {how}")]
+    AfterTheEnd { turn: usize, how: String },
     #[error("the result should be \"{0}\"")]
     WrongResult(String),
 }

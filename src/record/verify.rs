@@ -99,6 +99,18 @@ impl GameRecord {
         Ok(Dice { secrets, salt, game: self.number })
     }
 
+    fn how_it_ended(&self, outcome: Outcome) -> String {
+        let Outcome::Won { winner, reason, .. } = outcome else {
+            return "both mothers were pinned, which is a draw".into();
+        };
+        let deed = match reason {
+            Reason::Mother => format!("pinned the mother, which wins under the {} rules", self.rules),
+            Reason::Gammon => "bore off all 15 checkers, for a gammon".into(),
+            _ => "bore off all 15 checkers".into(),
+        };
+        format!("{} {deed} (\"{outcome}\")", ["White", "Black"][winner])
+    }
+
     fn replay(&self, last_winner: Option<Color>) -> Result<(), RecordError> {
         let secrets = self.secret.map(|first| self.secrets(first)).transpose()?;
         let dice = secrets.as_ref().map(|secrets| self.dice(secrets)).transpose()?;
@@ -108,9 +120,11 @@ impl GameRecord {
         };
         let (mut position, mut ended) = (Position::START, None);
         for (index, played) in self.turns.iter().enumerate() {
+            if let Some(outcome) = ended {
+                return Err(Fault::AfterTheEnd { turn: index, how: self.how_it_ended(outcome) }.at(played.line));
+            }
             let committed = dice.map_or(played.roll, |dice| dice.roll(opening.len(), index));
             let checked = match Turn::replayed(position, played.roll, played.steps) {
-                _ if ended.is_some() => Err(Fault::AfterTheEnd),
                 _ if played.color != mover => Err(Fault::OutOfTurn(mover.letter())),
                 _ if played.roll != committed => Err(Fault::WrongDice(committed)),
                 Ok(turn) if !turn.is_complete() => Err(Fault::Incomplete),

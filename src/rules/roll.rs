@@ -57,6 +57,11 @@ impl Roll {
     pub const fn is_double(self) -> bool {
         self.high.0 == self.low.0
     }
+
+    /// How many of the 36 throws give this roll.
+    pub(crate) const fn throws(self) -> u8 {
+        if self.is_double() { 1 } else { 2 }
+    }
 }
 
 impl fmt::Display for Roll {

@@ -31,6 +31,6 @@ impl Threats {
 
     fn throws_at_any(&self, points: u32) -> u8 {
         let pinning = self.rolls.iter().filter(|(_, pinned)| pinned & points != 0);
-        pinning.map(|(roll, _)| if roll.is_double() { 1 } else { 2 }).sum()
+        pinning.map(|(roll, _)| roll.throws()).sum()
     }
 }

@@ -26,7 +26,7 @@ pub use event::{End, Event, Scored, Unrated};
 pub use game::{Game, Phase, Played, TurnKey};
 pub use ids::{ChatId, ClubId, PlayerId, SessionId, TournamentId};
 pub use lifecycle::{ComputerTurn, Session};
-pub use matches::{Cut, Hint, HintedPlay, Match, OpenMenu, Permissions, State, mother_warning};
+pub use matches::{Cut, Hint, Match, OpenMenu, Permissions, RatedPlay, State, mother_warning};
 pub use night::Nights;
 pub use offer::{Closed, Invitee, Offer};
 pub use refusal::Refusal;

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use super::{Behaviour, Drawing, Drawn, Reader};
 use crate::chat::screens;
 use crate::coach::DailyId;
-use crate::games::{Acted, Games, dailies};
+use crate::games::{Acted, Games, JobSize, dailies};
 use crate::store::{Deadline, Item, OutboxEntry, StoredDaily, View};
 
 #[async_trait]
@@ -23,8 +23,10 @@ impl Behaviour for DailyId {
         let Item::DailyAnswer(round) = &entry.item else { return Ok(None) };
         let Some(stored) = tx.store.dailies().of_chat(chat.id).await? else { return Ok(None) };
         let answers = tx.store.dailies().answers(round.day, chat.id).await?;
-        let screen = screens::daily_answer(&presenter.context(chat, tx.now), round, &answers);
-        Ok(Some(Drawn::new(screen, stored.daily.topic, stored.revision)))
+        let (cx, round) = (presenter.context(chat, tx.now), round.clone());
+        let screen =
+            tx.games.jobs().compute(JobSize::Quick, move || screens::daily_answer(&cx, &round, &answers)).await;
+        Ok(screen.map(|screen| Drawn::new(screen, stored.daily.topic, stored.revision)))
     }
 
     async fn fire(&self, games: &Arc<Games>, _: Deadline) -> Acted {

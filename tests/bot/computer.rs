@@ -24,7 +24,7 @@ async fn a_solo_game_shows_its_commitment_first_and_ends_in_a_review() {
     says(&world.say(chat, SALMA, "/review").await, "once it is over");
     let review = world.tap(&world.resign(chat, SALMA).await, SALMA, "Review").await;
     says(&review, "Salma: accuracy");
-    says(&review, "better");
+    says(&review, "Best:");
     assert!(matches!(review.screen.attachment.unwrap().content, Content::Png(_)));
     assert!(world.record(chat, SALMA).await.verify().unwrap().dice);
     assert!(world.net().deliveries.iter().all(|(_, post)| !post.text().contains("thinking")));
@@ -62,7 +62,10 @@ async fn hints_need_both_players_agreement() {
     says(&world.tap(&menu, other, "Hint").await, "not your turn");
     let hint = world.tap(&menu, mover, "Hint").await;
     says(&hint, &format!("1. {}", hint.scene().unwrap().hint[0]));
-    assert_eq!(hint.text().matches("%)").count(), 3);
+    assert_eq!(hint.text().matches("% against").count(), 3);
+    let text = hint.text().replace('−', "-");
+    let points = text.lines().filter_map(|line| line.split_once("): win")?.0.rsplit('(').next()?.parse::<f32>().ok());
+    assert!(points.clone().count() == 3 && points.is_sorted_by(|one, two| one >= two), "{text}");
 }
 
 #[tokio::test]

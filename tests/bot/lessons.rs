@@ -10,7 +10,7 @@ async fn the_lessons_lead_from_start_to_a_game_against_easy() {
     let (world, chat) = (World::new().await, private(SALMA));
     let mut board = world.tap(&world.say(chat, SALMA, "/start").await, SALMA, "Learn").await;
     for lesson in Lesson::ALL {
-        says(&board, &format!("lesson {} of 9", lesson.number()));
+        says(&board, &format!("lesson {} of 11", lesson.number()));
         for step in lesson.problem().best.iter() {
             if !board.screen.moves.is_empty() {
                 board = world.tap(&board, SALMA, &step.to_string()).await;
@@ -23,6 +23,22 @@ async fn the_lessons_lead_from_start_to_a_game_against_easy() {
     assert_eq!(world.count(chat, "lesson"), 1);
     world.tap(&board, SALMA, "Play: Easy").await;
     assert_eq!(world.board(chat).scene().unwrap().names[1], "Computer (easy)");
+}
+
+#[tokio::test]
+async fn the_lessons_go_on_where_they_were_left_in_any_chat() {
+    let (world, chat) = (World::new().await, private(SALMA));
+    world.say(GROUP, SALMA, "/learn").await;
+    world.say(GROUP, SALMA, "/move 24 15").await;
+    says(&world.say(chat, SALMA, "/learn").await, "lesson 2 of");
+    says(&world.say(chat, SALMA, "/move 24/19 24/21").await, "❌");
+    says(&world.say(chat, SALMA, "/learn").await, "lesson 2 of");
+    says(&world.say(chat, SALMA, "/learn 7").await, "lesson 7 of");
+    says(&world.say(chat, SALMA, "/learn").await, "lesson 7 of");
+    says(&world.say(chat, SALMA, "/learn 12").await, "from 1 to 11");
+    says(&world.say(chat, SALMA, "/learn ١١").await, "Timing");
+    says(&world.say(chat, SALMA, "/move 6/3").await, "✅");
+    says(&world.say(chat, SALMA, "/learn").await, "lesson 1 of");
 }
 
 #[tokio::test]

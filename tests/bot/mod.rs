@@ -37,6 +37,7 @@ mod simulation;
 mod slow_game;
 mod store;
 mod tournaments;
+mod trying;
 mod turns;
 mod world;
 mod zones;

@@ -10,22 +10,29 @@ use crate::rules::{Position, Roll, Steps};
 use crate::session::DAY;
 use crate::store::{NewReview, Write};
 
-fn asked(board: &Post) -> (Position, Roll) {
+pub(super) fn asked(board: &Post) -> (Position, Roll) {
     let scene = board.scene().unwrap_or_else(|| panic!("no board: {}", board.text()));
     (scene.position, scene.roll.unwrap())
 }
 
-fn stock_answer(board: &Post) -> Steps {
+pub(super) fn stock_answer(board: &Post) -> Steps {
     computer::puzzles().iter().find(|puzzle| (puzzle.position, puzzle.roll) == asked(board)).unwrap().best
 }
 
-fn experts_play(board: &Post) -> Steps {
+pub(super) fn experts_play(board: &Post) -> Steps {
     let (position, roll) = asked(board);
     computer::choose(position, roll, Level::Expert, Stakes::default(), 0).play.steps
 }
 
+/// The lesson's position, with a play that misses it.
+pub(super) fn mistake(lesson: Lesson) -> Problem {
+    let problem = lesson.problem();
+    let missing = problem.position.plays(problem.roll).into_iter().find(|play| !problem.is_solved_by(play.steps));
+    Problem { worse: missing.unwrap().steps, ..problem }
+}
+
 /// Ends a game, and stores a review in which Salma made these mistakes, the costliest first.
-async fn reviewed_game(world: &mut World, problems: [Problem; 2]) {
+pub(super) async fn reviewed_game(world: &mut World, problems: [Problem; 2]) {
     world.begin(GROUP, "").await;
     world.both_move(GROUP).await;
     world.resign(GROUP, SALMA).await;
@@ -45,12 +52,12 @@ async fn reviewed_game(world: &mut World, problems: [Problem; 2]) {
     tx.commit().await.unwrap();
 }
 
-async fn answer(world: &World, chat: Address, user: i64, steps: Steps) -> Post {
+pub(super) async fn answer(world: &World, chat: Address, user: i64, steps: Steps) -> Post {
     world.say(chat, user, &format!("/move {steps}")).await
 }
 
 /// Both scatter their checkers for a few turns.
-async fn careless_game(world: &mut World) {
+pub(super) async fn careless_game(world: &mut World) {
     world.begin(GROUP, "").await;
     for _ in 0..8 {
         let (position, roll) = asked(&world.rolled(GROUP).await);
@@ -112,7 +119,7 @@ async fn puzzle(world: &World) -> Post {
 
 async fn mistakes_return_until_solved(mut world: World) {
     let chat = private(SALMA);
-    let [costliest, other] = [Lesson::Pin, Lesson::Cover].map(Lesson::problem);
+    let [costliest, other] = [Lesson::Pin, Lesson::Cover].map(mistake);
     let (first, best) = ((costliest.position, costliest.roll), costliest.best);
     reviewed_game(&mut world, [costliest, other.clone()]).await;
     let mut board = puzzle(&world).await;
@@ -197,7 +204,7 @@ async fn a_day_in_a_group(mut world: World) {
         assert_eq!(asked(&solve(&world, &daily, user).await), asked(&daily));
         let judged = answer(&world, private(user), user, steps).await;
         says(&judged, verdict);
-        assert!(judged.buttons().next().is_none() && !judged.text().contains("The best is"));
+        assert!(judged.buttons().next().is_none() && !judged.text().contains("Best:"));
     }
     solve(&world, &daily, OMAR).await;
     says(&answer(&world, private(OMAR), OMAR, problem.best).await, "You have answered");
@@ -209,6 +216,7 @@ async fn a_day_in_a_group(mut world: World) {
     world.wait(3 * DAY).await;
     let shown = world.board(GROUP);
     says(&shown, "Found by 1 of 2: Salma");
+    says(&shown, "Next best:");
     assert_eq!((shown.scene().unwrap().hint, shown.notified()), (problem.best, false));
     assert_eq!(world.count(GROUP, "The puzzle of 2026-12-25"), 1);
     says(&solve(&world, &daily, ADMIN).await, "That puzzle is over");

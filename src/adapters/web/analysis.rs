@@ -6,18 +6,19 @@ use futures_util::future::BoxFuture;
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::moves::listed;
-use super::protocol::{Done, Hint, Hinted, Mistake, Play, Refusal, Reply, Review};
+use super::protocol::{Done, Hint, Mistake, Play, Refusal, Reply, Review};
 use super::state::Snapshot;
 use super::words::in_each_language;
-use crate::chat::PageTarget;
-use crate::chat::screens::{Compared, in_numbers_of, play_words, reason_line};
-use crate::coach::{self, GameId, GameReview, reason_between};
+use crate::chat::screens::{Compared, chances_words, in_numbers_of, play_words, why};
+use crate::chat::{PageTarget, Text, Words, say};
+use crate::coach::{self, Comparison, GameId, GameReview};
 use crate::computer::{self, Stakes};
 use crate::games::exercises::{Solver, find_puzzle};
 use crate::games::{Games, JobOwner, JobSize, reviews};
 use crate::platform::Address;
-use crate::rules::{Color, Steps, Turn};
-use crate::session::TurnKey;
+use crate::rules::{Color, Point, Turn};
+use crate::session::{RatedPlay, TurnKey};
+use crate::store::Mark;
 
 const PLAYS_HINTED: usize = 2;
 
@@ -65,9 +66,9 @@ pub fn review(games: Arc<Games>, snapshot: &Snapshot, number: u32) -> Option<Job
     Some(Job::new(owner(snapshot)?, work))
 }
 
-pub fn puzzle(games: Arc<Games>, player: Address, solver: Solver) -> Job {
+pub fn puzzle(games: Arc<Games>, player: Address, solver: Solver, mark: Mark) -> Job {
     Job::new(player, async move {
-        let exercise = find_puzzle(&games, solver).await.ok()??;
+        let exercise = find_puzzle(&games, solver, mark).await.ok()??;
         Some(Reply::Done(Done { game: Some(PageTarget::Exercise(exercise.id).to_string()), ..Done::default() }))
     })
 }
@@ -79,30 +80,39 @@ fn owner(snapshot: &Snapshot) -> Option<Address> {
 }
 
 fn hint_reply(turn: Turn, key: TurnKey, stakes: Stakes) -> Reply {
-    let best = computer::best_plays(turn.start(), turn.roll(), stakes, PLAYS_HINTED);
-    let reason = best.get(1).and_then(|next| reason_between(turn, best[0].play.steps, next.play.steps, stakes.rules));
-    let plays = best.iter().map(|rated| Hinted { play: play(rated.play.steps), chance: rated.win });
-    let reason = in_each_language(|words| reason_line(words, reason, Compared::Next));
-    Reply::Hint(Hint { key, plays: plays.collect(), reason })
+    let plays = computer::best_plays(turn.start(), turn.roll(), stakes, PLAYS_HINTED);
+    let plays: Vec<RatedPlay> = plays.into_iter().map(Into::into).collect();
+    let reason = in_each_language(|words| match plays[..] {
+        [best, other] => why(words, &Comparison { turn, stakes, best, other }, Compared::Next, |point| point),
+        _ => Text::default(),
+    });
+    let line = |words: Words, play: RatedPlay| {
+        say!(
+            words,
+            "rated",
+            steps = play_words(words, play.steps),
+            chances = chances_words(words, "chances-short", play)
+        )
+    };
+    let hinted =
+        |play: RatedPlay| Play { steps: listed(play.steps), words: in_each_language(|words| line(words, play)) };
+    Reply::Hint(Hint { key, plays: plays.into_iter().map(hinted).collect(), reason })
 }
 
 fn review_reply(number: u32, review: GameReview, near: Color) -> Reply {
-    let mistake = |coach::Mistake { turn, cost, problem }: &coach::Mistake| {
-        let reason = problem.reason_against(problem.worse);
-        let reason = in_each_language(|words| reason_line(words, reason, Compared::Played));
-        let playable = review.mistake_at(*turn).is_some();
-        Mistake {
-            turn: *turn as usize - 1,
-            better: play(in_numbers_of(near, problem.color, problem.best)),
-            cost: *cost,
-            reason,
-            playable,
-        }
-    };
-    let mistakes = review.mistakes.iter().flatten().chain(&review.lesser).map(mistake).collect();
+    let mistakes = review.all_mistakes().map(|found| mistake(found, near)).collect();
     Reply::Review(Review { number, accuracy: review.accuracy, mistakes, chances: review.chances })
 }
 
-fn play(steps: Steps) -> Play {
-    Play { steps: listed(steps), words: in_each_language(|words| play_words(words, steps)) }
+/// In the numbers of the board that shows it.
+fn mistake(coach::Mistake { turn, cost, problem }: &coach::Mistake, near: Color) -> Mistake {
+    let (rated, steps) = (problem.rate(problem.worse), in_numbers_of(near, problem.color, problem.best));
+    let numbering = |point: Point| if problem.color == near { point } else { point.mirrored() };
+    Mistake {
+        turn: *turn as usize - 1,
+        better: Play { steps: listed(steps), words: in_each_language(|words| play_words(words, steps)) },
+        cost: *cost,
+        reason: in_each_language(|words| why(words, &problem.comparison(rated), Compared::Played, numbering)),
+        chances: rated.map(|play| in_each_language(|words| chances_words(words, "chances", play))),
+    }
 }

@@ -4,7 +4,7 @@
 use super::protocol::{Done, Request};
 use crate::bot::Service;
 use crate::chat::{PageTarget, read_zone, tidy};
-use crate::coach::{GameId, Lesson, Problem, Source, TurnId};
+use crate::coach::{GameId, Source, TurnId};
 use crate::computer::Level;
 use crate::games::exercises::{self, Solver};
 use crate::games::offers::{self, Requester};
@@ -83,12 +83,13 @@ async fn apply(
             Ok(Some(PageTarget::Game(offer.id)))
         }
         (Request::Learn, _) => {
-            pose(service, tx, &player, Source::Lesson(Lesson::ALL[0]), Lesson::ALL[0].problem()).await
+            let solver = solver(service, tx, &player).await?;
+            Ok(Some(PageTarget::Exercise(exercises::pose_lesson(tx, solver, None).await?.id)))
         }
         (&Request::TryAgain { number, turn }, Some(PageTarget::Game(session))) => {
             let id = TurnId { game: GameId { session, number }, turn: turn.saturating_add(1) };
-            let problem = exercises::mistake_to_try(tx, id).await?;
-            pose(service, tx, &player, Source::Review(id), problem).await
+            let (problem, solver) = (exercises::turn_to_try(tx, id).await?, solver(service, tx, &player).await?);
+            Ok(Some(PageTarget::Exercise(exercises::pose(tx, solver, Source::Review(id), problem).await?.id)))
         }
         (Request::Act { action, key, steps, .. }, Some(PageTarget::Exercise(id))) => {
             let stored = tx.store.exercises().get(id).await?.ok_or(Refusal::Stale)?;
@@ -133,17 +134,6 @@ async fn solo(service: &Service, tx: &mut Transaction<'_>, player: &Player, leve
 async fn home(service: &Service, tx: &mut Transaction<'_>, player: &Player) -> store::Result<(Place, Terms)> {
     let place = reopened_private_place(tx, player, service.default_lang()).await?;
     Ok((place, tx.chat(place.chat).await?.map(|chat| chat.settings.terms).unwrap_or_default()))
-}
-
-async fn pose(
-    service: &Service,
-    tx: &mut Transaction<'_>,
-    player: &Player,
-    source: Source,
-    problem: Problem,
-) -> Changed {
-    let solver = solver(service, tx, player).await?;
-    Ok(Some(PageTarget::Exercise(exercises::pose(tx, solver, source, problem).await?.id)))
 }
 
 async fn solver(service: &Service, tx: &mut Transaction<'_>, player: &Player) -> store::Result<Solver> {

@@ -21,13 +21,14 @@ pub async fn show(service: &Service, player: PlayerId, id: ExerciseId) -> store:
     let settings = tx.chat(exercise.place.chat).await?.map(|chat| chat.settings).unwrap_or_default();
     let (solution, turn) = (&exercise.solution, exercise.solution.turn());
     let allowed = EXERCISE_ACTIONS.iter().filter(|&&(action, _)| exercise.allows(action, tx.now));
+    let (color, reply) = (solution.problem.color, exercise.play_on.as_ref().and_then(|since| since.reply));
     let shown = protocol::Exercise {
         exercise: PageTarget::Exercise(id).to_string(),
         lang: settings.lang.unwrap_or(service.default_lang()).code(),
         theme: settings.theme.name(),
-        color: state::index(solution.problem.color),
-        heading: in_each_language(|words| screens::exercise_heading(words, exercise.source, words.quote(&player.name))),
-        text: in_each_language(|words| screens::exercise_text(words, &exercise, tx.now)),
+        color: state::index(color),
+        heading: in_each_language(|words| screens::exercise_heading(words, &exercise, words.quote(&player.name))),
+        text: in_each_language(|words| screens::exercise_text(words, &exercise, tx.now, words.quote(&player.name))),
         position: turn.start().to_string(),
         turn: state::throw(turn.roll(), turn.steps()),
         key: exercise.key(),
@@ -35,6 +36,9 @@ pub async fn show(service: &Service, player: PlayerId, id: ExerciseId) -> store:
         mirrored: player.preferences.mirrored,
         moves: moves::until_won(turn, solution.problem.rules),
         answer: listed(if solution.status() == SolutionStatus::Shown { solution.problem.best } else { Steps::NONE }),
+        reply: reply
+            .map(|reply| (reply.before.to_string(), listed(screens::in_numbers_of(color, !color, reply.steps)))),
+        is_over: solution.problem.outcome().is_some(),
         solved: solution.is_judged().then(|| solution.status() == SolutionStatus::Right),
         allowed: allowed.map(|&(_, name)| name).collect(),
         onward: onward(&exercise),

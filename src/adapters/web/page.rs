@@ -19,7 +19,7 @@ use crate::chat::PageTarget;
 use crate::coach::ExerciseId;
 use crate::games::{Games, split_refusal};
 use crate::session::SessionId;
-use crate::store::{self, Player, Revision, Subject, retry_conflicts};
+use crate::store::{self, Mark, Player, Revision, Subject, retry_conflicts};
 
 type Replies = store::Result<Vec<Reply>>;
 
@@ -139,7 +139,9 @@ impl Page {
     /// A job, since the player's last games may have to be reviewed first.
     async fn find_puzzle(&mut self, player: &Player) -> Replies {
         let solver = split_refusal(retry_conflicts(|| changes::puzzle_solver(&self.service, player)).await)?;
-        Ok(self.start(solver.ok().map(|solver| analysis::puzzle(self.service.games.clone(), player.address, solver))))
+        // From a puzzle, the chat's board changes where it is.
+        let (games, mark) = (self.service.games.clone(), if self.open.is_some() { Mark::EDIT } else { Mark::REPOST });
+        Ok(self.start(solver.ok().map(|solver| analysis::puzzle(games, player.address, solver, mark))))
     }
 
     /// A newcomer may have been stored by now, perhaps by their chat and so under another id.

@@ -1,5 +1,6 @@
 //! Playing a lesson or a puzzle, by its buttons or by typing.
 
+use super::puzzles;
 use crate::bot::play::{in_view, routing, touch_board};
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::{Intent, PageTarget, SessionCommand, TypedMove, looks_like_a_move, say, screens};
@@ -49,6 +50,13 @@ pub async fn tapped(request: &mut Request<'_>, id: ExerciseId, key: TurnKey, act
     let (exercise, is_own) = (&stored.exercise, request.sender_id() == Some(stored.exercise.player));
     let is_behind = !exercise.is_current(key, action) || exercise.solution.is_judged() && key != exercise.key();
     let is_ephemeral = exercise.ephemeral;
+    let wants_a_puzzle = action == ExerciseAction::Next && exercise.source.kind() == Kind::Puzzle;
+    if wants_a_puzzle && is_own && !is_behind {
+        let solver = solver(request, Kind::Puzzle)?;
+        if let Some(reply) = puzzles::after_reviews(request, solver, Mark::EDIT).await? {
+            return Ok(reply);
+        }
+    }
     let reply = if is_ephemeral && is_own && is_behind {
         shown(request, exercise)?
     } else {

@@ -42,6 +42,7 @@ async fn progress(games: &Games, cx: ChatContext, player: PlayerId, stats: Optio
         name: known.name,
         accuracies: recent.iter().rev().filter_map(|game| game.accuracy).collect(),
         learner: games.store().learners().get(player).await?.learner,
+        habit: reviews::costliest_habit(games, player).await?,
         now: games.now(),
     };
     if progress.is_empty() {

@@ -2,14 +2,19 @@
 
 use super::exercises;
 use crate::bot::{Handled, Reply, Request};
-use crate::chat::{clean_name, read_switch, say};
-use crate::coach::{DailyId, ExerciseRefusal, Kind, Lesson, Source};
-use crate::games::exercises::{find_puzzle, games_to_search, pose_puzzle};
+use crate::chat::{clean_name, number_in, read_switch, say};
+use crate::coach::{DailyId, ExerciseRefusal, Kind, Lesson};
+use crate::games::exercises::{Solver, find_puzzle, games_to_search, pose_lesson, pose_puzzle};
 use crate::games::{dailies, reopened_private_place};
+use crate::store::Mark;
 
-pub async fn learn(request: &mut Request<'_>, _: &str) -> Handled {
-    let first = Lesson::ALL[0];
-    exercises::pose(request, Source::Lesson(first), first.problem()).await
+pub async fn learn(request: &mut Request<'_>, words: &str) -> Handled {
+    let numbered = |number| Lesson::ALL.iter().copied().find(|lesson| lesson.number() == number);
+    let unknown = || say!(request.words(), "lesson-unknown", count = Lesson::ALL.len());
+    let lesson = number_in(words).map(|number| numbered(number).ok_or_else(unknown)).transpose()?;
+    let solver = exercises::solver(request, Kind::Lesson)?;
+    pose_lesson(&mut request.tx, solver, lesson).await?;
+    Ok(Reply::silent())
 }
 
 pub async fn puzzle(request: &mut Request<'_>, words: &str) -> Handled {
@@ -24,12 +29,18 @@ pub async fn puzzle(request: &mut Request<'_>, words: &str) -> Handled {
         return Ok(Reply::silent());
     }
     let solver = exercises::solver(request, Kind::Puzzle)?;
-    if !games_to_search(&request.tx, solver.player).await?.is_empty() {
-        let games = request.service.games.clone();
-        return Ok(Reply::job(async move { Ok(find_puzzle(&games, solver).await.map(|_| None)?) }));
+    if let Some(reply) = after_reviews(request, solver, Mark::REPOST).await? {
+        return Ok(reply);
     }
-    pose_puzzle(&mut request.tx, solver).await?;
+    pose_puzzle(&mut request.tx, solver, Mark::REPOST).await?;
     Ok(Reply::silent())
+}
+
+/// The job that finds the next puzzle, if the player's last games must be reviewed first.
+pub async fn after_reviews(request: &mut Request<'_>, solver: Solver, mark: Mark) -> Handled<Option<Reply>> {
+    let (games, unreviewed) = (request.service.games.clone(), games_to_search(&request.tx, solver.player).await?);
+    let job = async move { Ok(find_puzzle(&games, solver, mark).await.map(|_| None)?) };
+    Ok((!unreviewed.is_empty()).then(|| Reply::job(job)))
 }
 
 /// The link under a group's puzzle has opened the private chat.

@@ -4,7 +4,7 @@ use crate::bot::{Handled, Reply, Request};
 use crate::chat::screens;
 use crate::computer;
 use crate::games::{JobSize, play};
-use crate::session::{HintedPlay, Permissions, Refusal};
+use crate::session::{Permissions, RatedPlay, Refusal};
 use crate::store::{StoredSession, ViewKey};
 
 const PLAYS_SHOWN: usize = 3;
@@ -14,7 +14,7 @@ pub async fn hint(request: &mut Request<'_>, session: &StoredSession) -> Handled
     Permissions { the_match: &board, terms: &session.terms, color }.check_hint()?;
     let (turn, stakes) =
         (board.game.turn().ok_or(Refusal::RollFirst)?, board.stakes(&session.terms, board.game.number, color));
-    let search = move || -> Vec<HintedPlay> {
+    let search = move || -> Vec<RatedPlay> {
         computer::best_plays(turn.start(), turn.roll(), stakes, PLAYS_SHOWN).into_iter().map(Into::into).collect()
     };
     if !screens::has_room_for_hint(&cx, &board) {

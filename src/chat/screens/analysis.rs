@@ -4,9 +4,11 @@ use super::ChatContext;
 use super::board::{bare_scene, game_scene};
 use super::narration::play_words;
 use super::players::{game_title, names};
+use super::reasons::{Compared, comparison_lines};
 use crate::board::{self, ReviewMistake, ReviewSheet, RulesLabels, Scene, Theme};
 use crate::chat::{Attachment, Content, Lang, Screen, Text, Words, say};
-use crate::computer;
+use crate::coach::Comparison;
+use crate::computer::{self, Stakes};
 use crate::games::MatchState;
 use crate::rules::{Color, Turn};
 use crate::session::Game;
@@ -18,6 +20,15 @@ pub(super) fn attached(text: Text, content: Content) -> Screen {
 
 pub(super) fn percent(words: Words, share: f32) -> Text {
     words.ltr(format_args!("{:.0}%", 100.0 * share))
+}
+
+pub(super) fn points(words: Words, cost: f32) -> Text {
+    words.ltr(format_args!("{cost:.2}"))
+}
+
+/// Points, with their sign.
+pub(super) fn signed(words: Words, points: f32) -> Text {
+    words.ltr(format!("{points:+.2}").replace("-0.00", "+0.00").replace('-', "−"))
 }
 
 /// It draws a picture, so it is for a job's thread.
@@ -56,14 +67,19 @@ pub fn replay(cx: &ChatContext, board: &MatchState, game: &Game) -> Screen {
     attached(text, Content::Gif(board::replay_gif(&frames)))
 }
 
-/// A review in words and as a picture. Each move is in its own player's numbers.
-pub fn review_sheet(words: Words, names: [String; 2], theme: Theme, review: &computer::Review) -> (Text, Vec<u8>) {
+/// A review in words and as a picture. Each move is in its own player's numbers. `stakes` are White's.
+pub fn review_sheet(
+    words: Words,
+    names: [String; 2],
+    theme: Theme,
+    review: &computer::Review,
+    stakes: Stakes,
+) -> (Text, Vec<u8>) {
     let named = |color: Color| words.quote(&names[color]);
     let lines = Color::BOTH.map(|color| {
-        let luck = words.ltr(format!("{:+.2}", review.luck[color]).replace('-', "−"));
         [
             say!(words, "review-accuracy", share = percent(words, review.accuracy[color] / 100.0)),
-            say!(words, "review-luck", points = luck),
+            say!(words, "review-luck", points = signed(words, review.luck[color])),
         ]
     });
     let mut text = say!(words, "review-title");
@@ -73,7 +89,7 @@ pub fn review_sheet(words: Words, names: [String; 2], theme: Theme, review: &com
     text.paragraph(say!(words, if review.mistakes.is_empty() { "review-flawless" } else { "review-costliest" }));
     let mut mistakes = Vec::new();
     for mistake in &review.mistakes {
-        let computer::Mistake { turn, mover, position, roll, played, better, cost, .. } = *mistake;
+        let computer::Mistake { turn, mover, position, roll, played, better, cost, rated, .. } = *mistake;
         let title = say!(
             words,
             "review-mistake",
@@ -83,6 +99,8 @@ pub fn review_sheet(words: Words, names: [String; 2], theme: Theme, review: &com
         );
         mistakes.push(ReviewMistake { turn, mover, position, roll, played, better, title: title.plain() });
         text.line(title);
+        let ([best, other], stakes) = (rated.map(Into::into), [stakes, stakes.flipped()][mover]);
+        let comparison = Comparison { turn: Turn::new(position, roll), stakes, best, other };
         text.line(say!(
             words,
             "review-plays",
@@ -90,6 +108,7 @@ pub fn review_sheet(words: Words, names: [String; 2], theme: Theme, review: &com
             played = play_words(words, played),
             better = play_words(words, better)
         ));
+        text.line(comparison_lines(words, &comparison, Compared::Played));
     }
     let sheet = ReviewSheet {
         theme,

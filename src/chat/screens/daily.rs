@@ -1,15 +1,15 @@
 //! A group's puzzle of the day, and its answer.
 
 use super::ChatContext;
-use super::narration::{play_words, roll_call};
-use super::reasons::{Compared, reason_line};
+use super::narration::roll_call;
+use super::reasons::{Compared, comparison_lines};
 use crate::board::Scene;
 use crate::chat::{ButtonData, Screen, Text, Words, say};
 use crate::coach::{DailyId, Problem, Round};
 use crate::store::DailyAnswer;
 
 /// With the longest names, more would not fit in a caption.
-const FINDERS_NAMED: usize = 12;
+const FINDERS_NAMED: usize = 10;
 
 /// Where the platform has a link that opens a private chat, Solve is that link.
 pub fn daily(cx: &ChatContext, id: DailyId, round: &Round, every_day: bool) -> Screen {
@@ -22,11 +22,12 @@ pub fn daily(cx: &ChatContext, id: DailyId, round: &Round, every_day: bool) -> S
         .with_row([words.button(switch, ButtonData::EveryDay(!every_day))])
 }
 
+/// It searches, so it is for a job's thread.
 pub fn daily_answer(cx: &ChatContext, round: &Round, answers: &[DailyAnswer]) -> Screen {
     let (words, problem) = (cx.words, &round.problem);
-    let (roll, best) = (roll_call(words, problem.roll), play_words(words, problem.best));
-    let mut text = say!(words, "daily-answer", date = date(words, round), roll = roll, best = best);
-    text.line(reason_line(words, problem.reason_against(problem.worse), Compared::Next));
+
+    let mut text = say!(words, "daily-answer", date = date(words, round), roll = roll_call(words, problem.roll));
+    text.line(comparison_lines(words, &problem.comparison(problem.rate(problem.worse)), Compared::Next));
     text.paragraph(finders(words, answers));
     cx.lone_board(text, Scene { hint: problem.best, ..scene(words, problem) }, false)
 }

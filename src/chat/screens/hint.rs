@@ -1,15 +1,15 @@
 //! The best plays of the roll in hand: on the live board if that is the player's own, and else in a message.
 
 use super::ChatContext;
-use super::analysis::{attached, percent};
+use super::analysis::attached;
 use super::board::game_scene;
-use super::narration::{owner, play_words, roll_call};
-use super::reasons::{Compared, reason_line};
+use super::narration::{owner, roll_call};
+use super::reasons::{Compared, rated_words, why};
 use crate::chat::{Content, Screen, Text, Words, say};
-use crate::coach::reason_between;
-use crate::games::{MatchState, SessionInfo};
+use crate::coach::Comparison;
+use crate::games::MatchState;
 use crate::rules::{Steps, Turn};
-use crate::session::HintedPlay;
+use crate::session::RatedPlay;
 
 /// Whether the board here is that of the player on turn alone, so that a hint on it is seen by no opponent.
 pub fn has_room_for_hint(cx: &ChatContext, board: &MatchState) -> bool {
@@ -17,29 +17,29 @@ pub fn has_room_for_hint(cx: &ChatContext, board: &MatchState) -> bool {
 }
 
 /// A message of its own, with the board as it was at the start of the turn.
-pub fn hint_message(cx: &ChatContext, board: &MatchState, turn: Turn, plays: &[HintedPlay]) -> Screen {
+pub fn hint_message(cx: &ChatContext, board: &MatchState, turn: Turn, plays: &[RatedPlay]) -> Screen {
     let mut scene = game_scene(cx, board, &board.game);
     scene.dice_left = Turn::new(turn.start(), turn.roll()).dice_left().collect();
     (scene.position, scene.last) = (turn.start(), None);
     scene.hint = plays.first().map(|best| best.steps).unwrap_or_default();
-    attached(hint_text(cx.words, &board.info, turn, plays), Content::Board(Box::new(scene)))
+    attached(hint_text(cx.words, board, turn, plays), Content::Board(Box::new(scene)))
 }
 
 /// The live board's lines and arrows, if a hint has been asked for on it.
 pub(super) fn live_hint(cx: &ChatContext, board: &MatchState) -> Option<(Text, Steps)> {
     let (turn, plays) = (board.game.turn()?, board.hinted_plays()?);
     let arrows = plays.first().and_then(|best| rest_of(best.steps, turn)).unwrap_or_default();
-    has_room_for_hint(cx, board).then(|| (hint_text(cx.words, &board.info, turn, plays), arrows))
+    has_room_for_hint(cx, board).then(|| (hint_text(cx.words, board, turn, plays), arrows))
 }
 
-fn hint_text(words: Words, info: &SessionInfo, turn: Turn, plays: &[HintedPlay]) -> Text {
+fn hint_text(words: Words, board: &MatchState, turn: Turn, plays: &[RatedPlay]) -> Text {
     let mut text = say!(words, "hint", roll = roll_call(words, turn.roll()));
     for (play, number) in plays.iter().zip(1_usize..) {
-        let (steps, chance) = (play_words(words, play.steps), percent(words, play.win));
-        text.line(say!(words, "hint-line", number = number, steps = steps, chance = chance));
+        text.line(say!(words, "hint-line", number = number, play = rated_words(words, *play)));
     }
-    if let [best, next, ..] = plays {
-        text.line(reason_line(words, reason_between(turn, best.steps, next.steps, info.terms.rules), Compared::Next));
+    if let &[best, other, ..] = plays {
+        let stakes = board.stakes(&board.info.terms, board.game.number, board.game.mover());
+        text.line(why(words, &Comparison { turn, stakes, best, other }, Compared::Next, |point| point));
     }
     if plays.first().is_some_and(|best| rest_of(best.steps, turn).is_none()) {
         text.line(say!(words, "hint-from-start"));

@@ -1,16 +1,16 @@
 //! A player's progress, under their statistics.
 
 use super::ChatContext;
-use super::analysis::percent;
+use super::analysis::{percent, points};
 use super::context::LONGEST_CAPTION;
 use crate::board::{self, ProgressSheet};
 use crate::chat::{Attachment, ButtonData, Content, Lang, Screen, Shortcut, Text, say};
-use crate::coach::{Day, Learner};
+use crate::coach::{Day, Habit, Learner};
 use crate::session::DAY;
 use crate::session::Time;
 
 /// More than the lines that are added here.
-const ROOM_NEEDED: usize = 220;
+const ROOM_NEEDED: usize = 360;
 
 #[derive(Clone, Debug)]
 pub struct Progress {
@@ -19,6 +19,8 @@ pub struct Progress {
     /// From 0 to 100, the oldest game first.
     pub accuracies: Vec<f32>,
     pub learner: Learner,
+    /// With the points that it costs a game.
+    pub habit: Option<(Habit, f32)>,
     pub now: Time,
 }
 
@@ -35,7 +37,7 @@ pub fn has_room_for_progress(screen: &Screen) -> bool {
 
 /// It draws a picture, so it is for a job's thread. Without `stats` it is a message of its own.
 pub fn with_progress(cx: &ChatContext, stats: Option<Screen>, progress: &Progress) -> Screen {
-    let (words, Progress { name, drawn_name, accuracies, learner, now }) = (cx.words, progress);
+    let (words, Progress { name, drawn_name, accuracies, learner, habit, now }) = (cx.words, progress);
     let today = Day::in_zone(*now, words.zone);
     let mut screen = stats.unwrap_or_else(|| say!(words, "progress-title", name = words.quote(name)).into());
     let accuracy = match accuracies.len() {
@@ -58,6 +60,9 @@ pub fn with_progress(cx: &ChatContext, stats: Option<Screen>, progress: &Progres
         days: std::array::from_fn(|index| learner.streak.includes(today.plus(index as i64 - 13))),
     };
     let mut lines = accuracy;
+    if let Some((habit, cost)) = *habit {
+        lines.line(say!(words, "progress-habit", habit = <&str>::from(habit), cost = points(words, cost)));
+    }
     lines.line(streak);
     lines.line(match learner.streak.longest {
         0 => say!(words, "progress-invitation"),

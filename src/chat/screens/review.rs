@@ -1,53 +1,77 @@
 //! A game's review, a page at a time.
 
 use super::ChatContext;
-use super::analysis::{attached, percent};
-use super::narration::play_words;
+use super::analysis::{attached, percent, points, signed};
+
 use super::players::{drawn_names, game_title, named};
-use super::reasons::{Compared, reason_line};
+use super::reasons::{Compared, comparison_lines};
 use crate::board::{self, MistakeSheet, ReviewMistake, ReviewSheet};
-use crate::chat::{ButtonData, Content, Lang, Screen, Text, Words, say};
-use crate::coach::{GameId, GameReview, Mistake, Page, TurnId};
+use crate::chat::{Button, ButtonData, Content, Lang, ReviewPage, ReviewPlace, Screen, Text, Words, say};
+use crate::coach::{Comparison, GameReview, Mistake, Page, Problem, TurnId};
 use crate::games::{MatchState, SessionInfo};
 use crate::rules::Color;
 
-/// Which page of which review, and for whom.
-#[derive(Clone, Copy, Debug)]
-pub struct ReviewPlace {
-    pub game: GameId,
-    /// `None` for a spectator.
-    pub reader: Option<Color>,
-    /// From 0.
-    pub page: usize,
-}
+/// How far the longer steps through a game go.
+const LEAP: u32 = 10;
 
 /// It draws a picture, so it is for a job's thread. Each play is in its own player's numbers.
 pub fn review_page(cx: &ChatContext, board: &MatchState, review: &GameReview, place: ReviewPlace) -> Screen {
     let (words, info, pages) = (cx.words, &board.info, review.pages(place.reader));
-    let index = place.page.min(pages.len() - 1);
+    let index = if let ReviewPage::Summary(index) = place.page { index.min(pages.len() - 1) } else { 0 };
     let mut text = say!(words, "review-heading", number = index + 1, count = pages.len());
     if index == 0 || pages[index] == Page::Chart {
         text.line(figures(words, info, review, place.reader));
     }
 
-    let (png, again) = match pages[index] {
+    let (png, further) = match pages[index] {
         Page::Mistake { mistake, rank } => {
-            text.paragraph(mistake_text(words, info, mistake));
-            let again =
-                words.button("button-try-again", ButtonData::TryAgain(TurnId { game: place.game, turn: mistake.turn }));
-            (mistake_png(cx, info, mistake, place.reader, rank), Some(again))
+            let comparison = mistake.problem.comparison(mistake.problem.rate(mistake.problem.worse));
+            text.paragraph(turn_text(words, info, mistake, &comparison));
+            (mistake_png(cx, info, mistake, place.reader, Some(rank)), try_button(words, place, mistake.turn))
         }
         Page::Chart => {
             text.paragraph(chart_text(words, info, review, place.reader));
-            (chart_png(cx, info, review, place.reader), None)
+            (chart_png(cx, info, review, place.reader), turning(words, "button-every-turn", place, ReviewPage::Turn(1)))
         }
     };
     let game = board.game_numbered(place.game.number);
     text.paragraph(game.map(|game| game_title(words, info, game)).unwrap_or_default());
-    let turning = |key, page| words.button(key, ButtonData::ReviewPage(place.game, place.reader, page));
-    let back = index.checked_sub(1).map(|page| turning("button-previous", page));
-    let next = (index + 1 < pages.len()).then(|| turning("button-next", index + 1));
-    attached(text, Content::Png(png)).with_row(again).with_row(back.into_iter().chain(next))
+    let to = |key, index| turning(words, key, place, ReviewPage::Summary(index));
+    let back = index.checked_sub(1).map(|index| to("button-previous", index));
+    let next = (index + 1 < pages.len()).then(|| to("button-next", index + 1));
+    let further = game.is_some_and(|game| !game.turns.is_empty()).then_some(further);
+    attached(text, Content::Png(png)).with_row(further).with_row(back.into_iter().chain(next))
+}
+
+/// Any turn, good or bad, whose problem has yet to be searched. It is for a job's thread too.
+pub fn turn_page(cx: &ChatContext, board: &MatchState, turn: u32, problem: Problem, place: ReviewPlace) -> Screen {
+    let (words, info, played) = (cx.words, &board.info, problem.worse);
+    let problem = problem.searched(Some(played));
+    let comparison = problem.comparison(problem.rate(played));
+    let mistake = Mistake { turn, cost: comparison.cost(), problem };
+    let game = board.game_numbered(place.game.number).unwrap_or(&board.game);
+    let last = game.turns.len() as u32;
+
+    let mut text = say!(words, "review-turn-heading", number = turn, count = last);
+    text.paragraph(turn_text(words, info, &mistake, &comparison));
+    text.paragraph(game_title(words, info, game));
+    let steps = [
+        (turn > 2).then(|| ("button-leap-back", turn.saturating_sub(LEAP).max(1))),
+        (turn > 1).then(|| ("button-previous", turn - 1)),
+        (turn < last).then(|| ("button-next", turn + 1)),
+        (turn + 1 < last).then(|| ("button-leap-on", last.min(turn + LEAP))),
+    ];
+    attached(text, Content::Png(mistake_png(cx, info, &mistake, place.reader, None)))
+        .with_row([try_button(words, place, turn), turning(words, "button-summary", place, ReviewPage::Summary(0))])
+        .with_row(steps.into_iter().flatten().map(|(key, turn)| turning(words, key, place, ReviewPage::Turn(turn))))
+}
+
+fn turning(words: Words, key: &str, place: ReviewPlace, page: ReviewPage) -> Button {
+    words.button(key, ButtonData::ReviewPage(ReviewPlace { page, ..place }))
+}
+
+fn try_button(words: Words, place: ReviewPlace, turn: u32) -> Button {
+    words.button("button-try-again", ButtonData::TryAgain(TurnId { game: place.game, turn }))
 }
 
 /// The reader's line comes first.
@@ -66,16 +90,20 @@ fn accuracy_and_luck(words: Words, review: &GameReview, color: Color) -> [Text; 
         Some(accuracy) => say!(words, "review-accuracy", share = percent(words, accuracy / 100.0)),
         None => say!(words, "review-no-choice"),
     };
-    let luck = words.ltr(format!("{:+.2}", review.luck[color]).replace('-', "−"));
-    [accuracy, say!(words, "review-luck", points = luck)]
+
+    [accuracy, say!(words, "review-luck", points = signed(words, review.luck[color]))]
 }
 
-fn mistake_text(words: Words, info: &SessionInfo, Mistake { turn, cost, problem }: &Mistake) -> Text {
-    let (name, cost) = (named(words, info, problem.color), words.ltr(format_args!("{cost:.2}")));
-    let (played, better) = (play_words(words, problem.worse), play_words(words, problem.best));
-    let mut text = say!(words, "review-page", name = name, turn = *turn, cost = cost);
-    text.line(say!(words, "review-plays", roll = words.ltr(problem.roll), played = played, better = better));
-    text.line(reason_line(words, problem.reason_against(problem.worse), Compared::Played));
+fn turn_text(
+    words: Words,
+    info: &SessionInfo,
+    Mistake { turn, cost, problem }: &Mistake,
+    comparison: &Comparison,
+) -> Text {
+    let key = if comparison.is_one_play() { "review-page-best" } else { "review-page" };
+    let (name, roll) = (named(words, info, problem.color), words.ltr(problem.roll));
+    let mut text = say!(words, key, name = name, turn = *turn, roll = roll, cost = points(words, *cost));
+    text.line(comparison_lines(words, comparison, Compared::Played));
     text
 }
 
@@ -93,7 +121,7 @@ fn chart_text(words: Words, info: &SessionInfo, review: &GameReview, reader: Opt
 
 fn drawn(words: Words, info: &SessionInfo, Mistake { turn, cost, problem }: &Mistake) -> ReviewMistake {
     let mover = problem.color;
-    let cost = words.ltr(format_args!("−{cost:.2}"));
+    let cost = signed(words, -cost);
     let name = words.quote(&drawn_names(words, info)[mover]);
     ReviewMistake {
         turn: *turn as usize,
@@ -101,16 +129,22 @@ fn drawn(words: Words, info: &SessionInfo, Mistake { turn, cost, problem }: &Mis
         position: problem.position,
         roll: problem.roll,
         played: problem.worse,
-        better: problem.best,
+        better: if problem.is_best(problem.worse) { problem.worse } else { problem.best },
         title: say!(words, "review-mistake", turn = *turn, name = name, cost = cost).plain(),
     }
 }
 
-fn mistake_png(cx: &ChatContext, info: &SessionInfo, mistake: &Mistake, reader: Option<Color>, rank: usize) -> Vec<u8> {
+fn mistake_png(
+    cx: &ChatContext,
+    info: &SessionInfo,
+    mistake: &Mistake,
+    reader: Option<Color>,
+    rank: Option<usize>,
+) -> Vec<u8> {
     let player = reader.and_then(|color| info.players[color].as_ref());
     board::mistake_png(&MistakeSheet {
         mistake: drawn(cx.words, info, mistake),
-        rank: (reader == Some(mistake.problem.color)).then_some(rank),
+        rank: rank.filter(|_| reader == Some(mistake.problem.color)),
         mirrored: player.is_some_and(|player| player.preferences.mirrored),
         theme: cx.theme,
         right_to_left: cx.words.lang == Lang::Ar,

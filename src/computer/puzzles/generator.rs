@@ -11,7 +11,7 @@ use crate::computer::guide::Breadth;
 use crate::computer::rollout::Rollout;
 use crate::computer::scorer::Scorer;
 use crate::computer::search::{Candidate, Search};
-use crate::computer::{Level, Stakes, Weights, heuristic, parallel};
+use crate::computer::{Level, Stakes, Weights, heuristic, parallel, rate, reason_for};
 use crate::rules::{Play, Position, Roll, RuleSet};
 
 const RULES: RuleSet = RuleSet::Mahbousa;
@@ -102,8 +102,13 @@ fn examine(
     let results = rollout.compare(&Neural::new(Weights::expert()), &plays, || ());
     let is_clear =
         results[0].play == best && results[1..].iter().all(|rival| rival.behind.least() >= LEAST_LEAD.into());
-    let (second, lead) = (results[1].play.steps, results[1].behind);
-    is_clear.then(|| Puzzle { position, roll, best: best.steps, second, lead, phase: Phase::of(&position), grade })
+    let (second, lead, stakes) = (results[1].play, results[1].behind, Stakes::default());
+    // Its verdict will show the search's figures, which must bear the rollout out.
+    let is_borne_out = || plays[1..].iter().all(|&rival| rate(best, stakes).clearly_beats(&rate(rival, stakes)));
+    let reason =
+        reason_for(position, best.position, second.position, stakes).filter(|_| is_clear && is_borne_out())?.kind;
+    let (best, second) = (best.steps, second.steps);
+    Some(Puzzle { position, roll, best, second, lead, phase: Phase::of(&position), grade, reason })
 }
 
 fn lead(ranked: &[Candidate]) -> f32 {

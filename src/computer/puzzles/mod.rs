@@ -24,7 +24,8 @@ mod tests {
 
     use super::puzzle::Phase;
     use super::*;
-    use crate::computer::{Stakes, best_plays};
+    use crate::computer::{Stakes, best_plays, reason_for};
+    use crate::rules::Turn;
 
     #[test]
     fn every_puzzle_is_distinct_and_legal_and_has_a_clear_best_play() {
@@ -48,6 +49,15 @@ mod tests {
         }
         for grade in 1..=3 {
             assert!(share(&|puzzle| puzzle.grade == grade) >= 25, "{grade}");
+        }
+    }
+
+    #[test]
+    fn every_puzzle_has_its_reason() {
+        for puzzle in puzzles() {
+            let result = |steps| Turn::replayed(puzzle.position, puzzle.roll, steps).unwrap().position();
+            let reason = reason_for(puzzle.position, result(puzzle.best), result(puzzle.second), Stakes::default());
+            assert_eq!(reason.map(|reason| reason.kind), Some(puzzle.reason), "{puzzle}");
         }
     }
 

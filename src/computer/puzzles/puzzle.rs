@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::computer::ReasonKind;
 use crate::computer::estimate::Estimate;
 use crate::rules::{Position, Roll, Steps};
 
@@ -40,16 +41,18 @@ pub(crate) struct Puzzle {
     pub(crate) phase: Phase,
     /// From 1, which rules of thumb solve, to 3, which the medium level mostly misses.
     pub(crate) grade: u8,
+    /// What the best play has over the second.
+    pub(crate) reason: ReasonKind,
 }
 
 impl Puzzle {
     /// The names of a line's fields.
-    pub(crate) const COLUMNS: &str = "position\troll\tbest\tsecond\tlead\tmargin\tphase\tgrade";
+    pub(crate) const COLUMNS: &str = "position\troll\tbest\tsecond\tlead\tmargin\tphase\tgrade\treason";
 
     /// The puzzle that displays as this line.
     pub(super) fn read(line: &str) -> Option<Puzzle> {
         let fields: Vec<&str> = line.split('\t').collect();
-        let [position, roll, best, second, lead, margin, phase, grade] = fields[..] else { return None };
+        let [position, roll, best, second, lead, margin, phase, grade, reason] = fields[..] else { return None };
         Some(Puzzle {
             position: position.parse().ok()?,
             roll: roll.parse().ok()?,
@@ -58,13 +61,14 @@ impl Puzzle {
             lead: Estimate { mean: lead.parse().ok()?, margin: margin.parse().ok()? },
             phase: phase.parse().ok()?,
             grade: grade.parse().ok()?,
+            reason: reason.parse().ok()?,
         })
     }
 }
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Puzzle { position, roll, best, second, lead: Estimate { mean, margin }, phase, grade } = self;
-        write!(f, "{position}\t{roll}\t{best}\t{second}\t{mean:.3}\t{margin:.3}\t{phase}\t{grade}")
+        let Puzzle { position, roll, best, second, lead: Estimate { mean, margin }, phase, grade, reason } = self;
+        write!(f, "{position}\t{roll}\t{best}\t{second}\t{mean:.3}\t{margin:.3}\t{phase}\t{grade}\t{reason}")
     }
 }

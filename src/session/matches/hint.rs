@@ -11,19 +11,20 @@ pub struct Hint {
     /// The serial of the turn that it is for.
     pub turn: u32,
     /// Best first, each from the start of the turn.
-    pub plays: Vec<HintedPlay>,
+    pub plays: Vec<RatedPlay>,
 }
 
+/// What is stored of a [`Rated`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HintedPlay {
+pub struct RatedPlay {
     #[serde(with = "text_form::text")]
     pub steps: Steps,
-    /// The chance to win, from 0 to 1.
-    pub win: f32,
+    pub chances: [f32; 5],
+    pub worth: f32,
 }
 
-impl From<Rated> for HintedPlay {
-    fn from(rated: Rated) -> HintedPlay {
-        HintedPlay { steps: rated.play.steps, win: rated.win }
+impl From<Rated> for RatedPlay {
+    fn from(Rated { play, chances, worth, .. }: Rated) -> RatedPlay {
+        RatedPlay { steps: play.steps, chances, worth }
     }
 }

@@ -18,7 +18,7 @@ pub(super) use boards::{mark_ready, move_board, set_page};
 pub(super) use change::MatchChange;
 pub use cut::Cut;
 pub(super) use cut::{count_time_used, cut_short};
-pub use hint::{Hint, HintedPlay};
+pub use hint::{Hint, RatedPlay};
 pub use inline::OpenMenu;
 pub(super) use inline::start_without_clock;
 pub use permissions::Permissions;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::cut::Cut;
-use super::hint::{Hint, HintedPlay};
+use super::hint::{Hint, RatedPlay};
 use super::inline::Inline;
 use super::play_out::PlayOut;
 use crate::computer::{Level, Stakes};
@@ -44,7 +44,7 @@ pub struct Match {
     /// The turn in which the player has been warned about their mother.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) warned_turn: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", rename = "advice")]
     pub hint: Option<Hint>,
     /// The latest offer to play this match again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -160,7 +160,7 @@ impl Match {
     }
 
     /// The plays of the hint that was asked for the roll in hand.
-    pub fn hinted_plays(&self) -> Option<&[HintedPlay]> {
+    pub fn hinted_plays(&self) -> Option<&[RatedPlay]> {
         let hint = self.hint.as_ref().filter(|hint| hint.turn == self.turn_serial() && self.game.turn().is_some());
         hint.map(|hint| hint.plays.as_slice())
     }

@@ -22,11 +22,14 @@ impl Learners<'_> {
         Ok(StoredLearner { player, learner: serde_json::from_str(&state).unwrap_or_default(), revision })
     }
 
-    /// The first few that are due: those that have come back, and then new ones, the costliest first.
+    /// The first few that are due: the latest game's, those that have come back, and then the rest from the newest game
+    /// back. A game's costliest comes first.
     pub async fn due_mistakes(self, player: PlayerId, today: Day) -> Result<Vec<(TurnId, Problem)>> {
         let query = sqlx::query(
-            "SELECT session, game, turn, problem FROM mistakes WHERE player = $1 AND due <= $2 \
-             ORDER BY misses DESC, cost DESC, session, game, turn LIMIT 5",
+            "SELECT session, game, turn, problem FROM mistakes JOIN results USING (player, session, game) \
+             WHERE player = $1 AND due <= $2 \
+             ORDER BY finished < (SELECT MAX(finished) FROM results WHERE player = $1), misses DESC, finished DESC, \
+             cost DESC, session, game, turn LIMIT 5",
         );
         let rows: Vec<(i64, i64, i64, String)> = self.0.rows(query.bind(player.0).bind(today.0)).await?;
         let read = |(session, game, turn, problem): (i64, i64, i64, String)| {

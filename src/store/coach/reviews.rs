@@ -40,6 +40,22 @@ impl Reviews<'_> {
         Ok(recent.into_iter().filter(|game| !game.is_reviewed).map(|game| game.id).collect())
     }
 
+    /// The player's latest reviews in which they had a real choice, each with their colour.
+    pub async fn latest(self, player: PlayerId, limit: i64) -> Result<Vec<(GameReview, Color)>> {
+        let query = sqlx::query(
+            "SELECT reviews.state, white FROM results JOIN reviews USING (session, game) JOIN sessions ON id = session \
+             WHERE player = $1 AND accuracy IS NOT NULL ORDER BY finished DESC, game DESC, session LIMIT $2",
+        );
+        let rows: Vec<(String, Option<i64>)> = self.0.rows(query.bind(player.0).bind(limit)).await?;
+        let read = |(state, white): (String, Option<i64>)| {
+            Some((
+                serde_json::from_str(&state).ok()?,
+                if white == Some(player.0) { Color::White } else { Color::Black },
+            ))
+        };
+        Ok(rows.into_iter().filter_map(read).collect())
+    }
+
     /// The newest first.
     pub async fn recent_games(self, player: PlayerId, limit: i64) -> Result<Vec<RecentGame>> {
         let query = sqlx::query(

@@ -89,7 +89,7 @@ function onReply(reply) {
   if (reply.type === "welcome") return onWelcome(reply);
   if (reply.type === "refused") return onRefused(reply.why);
   if (reply.type === "done" && reply.refusal) toast(say(`refused-${reply.refusal}`));
-  if (reply.type === "done" && reply.game) return app.openGame(reply.game);
+  if (reply.type === "done" && reply.game && reply.game !== game) return app.openGame(reply.game);
   if (reply.type === "state" || reply.type === "exercise") {
     applyTheme(reply.theme);
     setMirrored(reply.type === "state" ? reply.preferences.mirrored : reply.mirrored);

@@ -1,18 +1,17 @@
 // Made from `../protocol/`, which says what each field means.
 
-export type Action = "roll" | "move" | "undo" | "confirm" | "resign" | "resignMatch" | "playOut" | "offerPoint" | "takePoint" | "refusePoint" | "cancel" | "claim" | "moreTime" | "resume" | "finish" | "takeOver" | "restart" | "showAnswer" | "next" | "hint" | "rematch";
+export type Action = "roll" | "move" | "undo" | "confirm" | "resign" | "resignMatch" | "playOut" | "offerPoint" | "takePoint" | "refusePoint" | "cancel" | "claim" | "moreTime" | "resume" | "finish" | "takeOver" | "restart" | "showAnswer" | "playOn" | "next" | "hint" | "rematch";
 export type Clock = { left: [number | null, number | null], delay: number, running: number | null, stands: Standstill | null, ends: number | null, };
 export type Denial = "proof" | "game" | "exercise" | "full";
 export type Done = { id: RequestId | null, refusal: Refusal | null, game: string | null, };
-export type Exercise = { exercise: string, lang: string, theme: string, color: number, heading: { [key in string]: string }, text: { [key in string]: string }, position: string, turn: Throw, key: TurnKey, taps: Taps, mirrored: boolean, moves: Array<Array<[number, number, number]> | null>, answer: Array<[number, number]>, solved: boolean | null, allowed: Array<Action>, onward: Onward, score: [[number, number], number] | null, };
+export type Exercise = { exercise: string, lang: string, theme: string, color: number, heading: { [key in string]: string }, text: { [key in string]: string }, position: string, turn: Throw, key: TurnKey, taps: Taps, mirrored: boolean, moves: Array<Array<[number, number, number]> | null>, answer: Array<[number, number]>, reply: [string, Array<[number, number]>] | null, isOver: boolean, solved: boolean | null, allowed: Array<Action>, onward: Onward, score: [[number, number], number] | null, };
 export type Friend = { id: string, name: string, };
 export type Game = { number: number, starter: number, mover: number, kept: number, turns: Array<Turn>, playedOut: number | null, outcome: Outcome | null, };
 export type GameId = string;
-export type Hint = { key: TurnKey, plays: Array<Hinted>, reason: { [key in string]: string }, };
-export type Hinted = { play: Play, chance: number, };
+export type Hint = { key: TurnKey, plays: Array<Play>, reason: { [key in string]: string }, };
 export type Listed = { game: GameId, opponent: Player | null, group: string, began: number, status: Standing, score: [number, number] | null, };
 export type Match = { status: string, salt: string, secret: string | null, renewals: Array<Renewal>, games: Array<Game>, inHand: Turn | null, key: TurnKey, taps: Taps, moves: Array<Array<[number, number, number]> | null> | null, allowed: Array<Action>, hasHints: boolean, autopilot: [boolean, boolean], conceding: number | null, proposing: number | null, isDecided: boolean, resignCost: number, clock: Clock | null, rematchOffered: boolean, warning: { [key in string]: string } | null, };
-export type Mistake = { turn: number, better: Play, cost: number, reason: { [key in string]: string }, playable: boolean, };
+export type Mistake = { turn: number, better: Play, cost: number, reason: { [key in string]: string }, chances: [{ [key in string]: string }, { [key in string]: string }], };
 export type Offer = { open: boolean, mayAccept: boolean, };
 export type Onward = "next-lesson" | "next-puzzle" | "play-easy" | "games";
 export type Outcome = { winner: number | null, points: number, reason: string, };

@@ -156,15 +156,9 @@ pub struct Play {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Hint {
     pub key: TurnKey,
-    pub plays: Vec<Hinted>,
+    /// Their words have their chances too.
+    pub plays: Vec<Play>,
     pub reason: Wording,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Hinted {
-    pub play: Play,
-    pub chance: f32,
 }
 
 #[derive(Serialize)]
@@ -184,8 +178,8 @@ pub struct Mistake {
     pub better: Play,
     pub cost: f32,
     pub reason: Wording,
-    /// Whether it can be tried again.
-    pub playable: bool,
+    /// After the better play, and after the one that was made.
+    pub chances: [Wording; 2],
 }
 
 /// The wording's key for the button that leads on from an exercise.
@@ -202,6 +196,7 @@ pub enum Onward {
 /// A lesson or a puzzle.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Exercise {
     pub exercise: String,
     pub lang: &'static str,
@@ -218,6 +213,9 @@ pub struct Exercise {
     pub moves: Moves,
     /// Empty unless the player has asked to see it.
     pub answer: Vec<(u8, u8)>,
+    /// While playing on: the position before the computer's last play, and its steps in the player's numbers.
+    pub reply: Option<(String, Vec<(u8, u8)>)>,
+    pub is_over: bool,
     pub solved: Option<bool>,
     pub allowed: Vec<Action>,
     pub onward: Onward,

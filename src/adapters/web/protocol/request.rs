@@ -98,6 +98,7 @@ pub enum Action {
     TakeOver,
     Restart,
     ShowAnswer,
+    PlayOn,
     Next,
     Hint,
     Rematch,
@@ -129,6 +130,7 @@ pub const EXERCISE_ACTIONS: &[(ExerciseAction, Action)] = &[
     (ExerciseAction::Confirm, Action::Confirm),
     (ExerciseAction::Restart, Action::Restart),
     (ExerciseAction::ShowAnswer, Action::ShowAnswer),
+    (ExerciseAction::PlayOn, Action::PlayOn),
     (ExerciseAction::Next, Action::Next),
 ];
 

@@ -1,5 +1,5 @@
-hint = 💡 أفضل النقلات لرمية { $roll }، مع فرص الفوز:
-hint-line = { $number }. { $steps } ({ $chance })
+hint = 💡 أفضل النقلات لرمية { $roll }، بالنقاط المتوقعة:
+hint-line = { $number }. { $play }
 hint-from-start = هذه من أول الدور، فيلزم التراجع أولًا.
 review-title = 📈 ~تحليل اللعبة~
 review-player = { $name }: { $figures }

@@ -7,27 +7,15 @@ button-previous = السابق
 button-next-puzzle = 🧩 لغز آخر
 button-try-again = 🔄 محاولة أخرى
 button-show-answer = 💡 عرض الحل
+button-play-on = 🤖 إكمال اللعب
+button-every-turn = 🔎 كل الأدوار
+button-summary = 📈 الملخص
+button-leap-back = 10 للخلف
+button-leap-on = 10 للأمام
 button-play-easy = 🤖 ضد الحاسوب السهل
 button-solve = 🧩 حل اللغز
 button-daily-on = 📅 لغز كل يوم
 button-daily-off = 🔕 إيقاف اللغز اليومي
-
-## Reasons. $other is the play that the best one is compared with.
-
-reason-other = { $other ->
-    [yours] نقلتك
-    [played] النقلة الملعوبة
-   *[next] النقلة التي تليها
-}
-reason-wins = النقلة الأفضل تكسب اللعبة فورًا.
-reason-guards-mother = النقلة الأفضل تمنع مسك الحجر، واحتماله بعد { $other } { $n } من 36.
-reason-pins = النقلة الأفضل تحبس حجرًا في الخانة { $point }، بخلاف { $other }.
-reason-keeps-pin = النقلة الأفضل تُبقي الحبس في الخانة { $point }، و{ $other } تفكّه.
-reason-escapes = النقلة الأفضل تنقذ حجر الخانة { $point }، واحتمال حبسه بعد { $other } { $n } من 36.
-reason-safe = النقلة الأفضل لا تعرّض حجرًا للحبس، واحتماله بعد { $other } { $n } من 36.
-reason-fewer-throws = احتمال الحبس بعد النقلة الأفضل { $better } من 36، وبعد { $other } { $worse } من 36.
-reason-closes = النقلة الأفضل تغلق الخانة { $point }، بخلاف { $other }.
-reason-bears-off = النقلة الأفضل تُخرج أحجارًا أكثر من { $other }: { $better } مقابل { $worse }.
 
 ## The warning against Easy
 
@@ -36,6 +24,7 @@ mother-warning = ⚠️ بقي حجرك وحده في الخانة 24، واحت
 ## Lessons
 
 lesson-heading = 🎓 { $name }: الدرس { $number } من { $count }
+lesson-unknown = الدروس من 1 إلى { $count }.
 lesson-direction =
     ~الاتجاه.~ لك الأحجار البيضاء. تبدأ من الخانة 24 وتسير نحو الخانة 1، والسوداء تسير عكسها.
     كل رقم من النرد ينقل حجرًا. المطلوب: لعب 6 و3 بأي طريقة. النقلة `24/18` تنقل حجرًا من 24 إلى 18.
@@ -80,10 +69,20 @@ lesson-bear-off =
     المطلوب: إدخال حجرك الأخير، ثم إخراج حجر.
 lesson-bear-off-right = لمن يُخرج أحجاره كلها أولًا نقطة، ونقطتان (مارس) إن لم يخرج للخصم حجر.
 lesson-bear-off-wrong = لم يخرج حجر. الثلاثة للدخول، والأربعة للإخراج من الخانة 4.
+lesson-larger-die =
+    ~الرقم الأكبر.~ إن لم يكن لك حجر في خانة الرقم ولا فوقها، أخرج الرقمُ حجرًا من أعلى خاناتك.
+    المطلوب: إخراج حجرين.
+lesson-larger-die-right = الستة أخرجت حجر الخانة 5، فصارت الخانة 3 أعلى خاناتك، وأخرجت الأربعة حجرًا منها.
+lesson-larger-die-wrong = خرج حجر واحد فقط. البدء بالستة يفتح الطريق للأربعة.
+lesson-timing =
+    ~التوقيت.~ يدوم حبسك في الخانة 8 ما دامت لك نقلات أخرى، ولا يلعب الستات بدله إلا حجراك في الخانة 13.
+    المطلوب: لعب الرمية بحيث لا تفرض حتى الدوشيش فكّ الحبس.
+lesson-timing-right = لكل حجر في الخانة 13 ستّتان. الأرقام الصغيرة للربع الأخير، والأحجار البعيدة للأرقام الكبيرة.
+lesson-timing-wrong = المطلوب ترك أحجار الخانتين 13 و8 في مكانها، واللعب في الربع الأخير.
 lesson-right = ✅ { $text }
 lesson-wrong = ❌ { $text }
 lesson-shown = 💡 الحل كما في الأسهم المنقّطة: { $steps }
-lessons-over = هذه كل القواعد. حان وقت لعبة حقيقية ضد الحاسوب السهل، وفيها تنبيه عند خطر مسك الحجر.
+lessons-over = هذا كل ما يلزم. حان وقت لعبة حقيقية ضد الحاسوب السهل، وفيها تنبيه عند خطر مسك الحجر.
 
 ## Puzzles
 
@@ -100,14 +99,11 @@ puzzle-prompt = { $color ->
    *[black] ⚫
 } ما أفضل نقلة لرمية { $roll }؟
 puzzle-one-answer = تُحتسب الإجابة الأولى فقط.
-puzzle-best = ✅ هذه أفضل نقلة: { $steps }
-puzzle-good =
-    ✅ نقلتك تكاد تساوي الأفضل: { $steps }
-    الأفضل: { $best }
-puzzle-wrong =
-    ❌ نقلتك: { $steps }
-    الأفضل: { $best }
-puzzle-shown = 💡 أفضل نقلة لرمية { $roll }: { $best }
+puzzle-played-then = ما لُعب في اللعبة: { $steps }
+puzzle-best = ✅ هذه أفضل نقلة.
+puzzle-good = ✅ نقلتك تكاد تساوي الأفضل.
+puzzle-wrong = ❌ كلفة هذه النقلة { $cost } نقطة.
+puzzle-shown = 💡 الأسهم المنقّطة هي أفضل نقلة لرمية { $roll }.
 puzzle-secret-right =
     ✅ هذه أفضل نقلة: { $steps }
     غدًا يظهر اسمك مع الحل في المجموعة.
@@ -131,6 +127,21 @@ puzzle-option =
     لإيقافه: `/puzzle off`
 puzzle-groups-only = اللغز اليومي للمجموعات. هنا يكفي الأمر /puzzle في أي وقت.
 
+## Playing on against the computer
+
+play-on-heading = 🤖 { $name }: إكمال اللعب، بلا تصنيف
+play-on-computer = الحاسوب
+play-on-reply = لعب الحاسوب رمية { $roll }: { $steps }
+play-on-no-reply = لا نقلة للحاسوب برمية { $roll }.
+play-on-passes = أدوار مرّت ولا نقلة لك فيها: { $n }.
+play-on-prompt = { $color ->
+    [white] ⚪
+   *[black] ⚫
+} رميتك: { $roll }
+play-on-cost =
+    ⚠️ كلفة نقلتك السابقة { $cost } نقطة: { $steps }
+    والأفضل كانت { $best }
+
 ## A group's puzzle of the day
 
 daily =
@@ -142,9 +153,7 @@ daily-black = الأسود
 daily-use-solve = الإجابة من زر «حل اللغز»، كي لا يراها غيرك.
 daily-on = سيُنشر هنا لغز جديد كل يوم.
 daily-off = توقف اللغز اليومي هنا. لطلب لغز اليوم: /puzzle
-daily-answer =
-    🧩 حل لغز { $date }
-    أفضل نقلة لرمية { $roll }: { $best }
+daily-answer = 🧩 حل لغز { $date }، برمية { $roll }
 daily-finders = الإجابات الصحيحة { $n } من { $of }: { $names }
 daily-more = وغيرهم { $n }
 daily-unsolved = لم يجدها أحد. عدد الإجابات: { $of }.
@@ -153,9 +162,12 @@ daily-untried = لم تصل أي إجابة.
 ## Reviews
 
 review-heading = 📈 ~تحليل اللعبة~، الصفحة { $number } من { $count }
+review-turn-heading = 📈 ~تحليل اللعبة~، الدور { $number } من { $count }
+review-no-such-turn = ليس في هذه اللعبة دور بهذا الرقم. عدد أدوارها { $count }.
 review-no-choice = بلا خيار حقيقي
 review-own-flawless = لا أخطاء كبيرة في لعب { $name }.
-review-page = { $name }، الدور { $turn }: كلفة هذه النقلة { $cost } نقطة.
+review-page = { $name }، الدور { $turn }، رمية { $roll }: كلفة هذه النقلة { $cost } نقطة.
+review-page-best = { $name }، الدور { $turn }، رمية { $roll }: لا نقلة أفضل.
 review-chart = الرسم يبيّن فرص الفوز دورًا بعد دور.
 review-puzzles = أكبر الأخطاء تعود ألغازًا في المحادثة الخاصة معي: /puzzle
 
@@ -177,9 +189,19 @@ progress-streak = سلسلة الألغاز: { $n ->
 }
 progress-puzzles = الألغاز المحلولة: { $solved } من { $answered }. أطول سلسلة: { $time }.
 progress-invitation = لبدء سلسلة: /puzzle
+progress-habit = أغلى عادة: { $habit ->
+    [shots] تعريض الأحجار للحبس
+    [pins] تفويت الحبس أو فكّه
+    [points] تفويت إغلاق الخانات
+    [stacks] تكديس الأحجار
+    [timing] استنفاد النقلات مبكرًا
+   *[race] هدر الخطوات في السباق
+} ({ $cost } نقطة في اللعبة). وألغازك تركّز عليها.
 
 ## The command menu
 
 menu-learn = تعلُّم اللعبة في خمس دقائق
+menu-learn-words = رقم الدرس، وبدونه المتابعة من آخر درس
+menu-review-words = رقم الدور، وبدونه أكبر الأخطاء
 menu-puzzle = لغز للحل
 menu-puzzle-words = لمشرفي المجموعة: on لتشغيل لغز يومي، off لإيقافه

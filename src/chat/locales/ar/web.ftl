@@ -96,7 +96,6 @@ web-left = { $name } خارج المجموعة الآن.
 web-point-offered = عرض من { $name }: التنازل عن هذه اللعبة بنقطة واحدة.
 web-point-refused = رد { $name }: متابعة اللعب.
 web-point-waiting = عرضك التنازل بنقطة واحدة بانتظار الرد.
-web-hint-line = { $steps } ({ $chance })
 web-hint-from-start = { hint-from-start }
 
 ## Endings
@@ -207,6 +206,7 @@ web-puzzle = لغز
 web-opponent = { puzzle-opponent }
 web-try-again = محاولة أخرى
 web-show-answer = الحل
+web-play-on = إكمال اللعب
 web-next-lesson = التالي
 web-next-puzzle = لغز آخر
 web-play-easy = ضد الحاسوب السهل

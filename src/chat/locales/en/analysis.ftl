@@ -1,5 +1,5 @@
-hint = 💡 The best plays of { $roll }, with their chances to win:
-hint-line = { $number }. { $steps } ({ $chance })
+hint = 💡 The best plays of { $roll }, by expected points:
+hint-line = { $number }. { $play }
 hint-from-start = These start from the beginning of the turn, so undo your steps first.
 review-title = 📈 ~Review~
 review-player = { $name }: { $figures }

@@ -7,33 +7,15 @@ button-previous = ◀ Back
 button-next-puzzle = 🧩 Next puzzle
 button-try-again = 🔄 Try it again
 button-show-answer = 💡 Show me
+button-play-on = 🤖 Play on
+button-every-turn = 🔎 Every turn
+button-summary = 📈 Summary
+button-leap-back = ⏪ 10
+button-leap-on = 10 ⏩
 button-play-easy = 🤖 Play Easy
 button-solve = 🧩 Solve
 button-daily-on = 📅 Post one every day
 button-daily-off = 🔕 Stop the daily puzzle
-
-## Reasons. $other is the play that the best one is compared with.
-
-reason-other = { $other ->
-    [yours] your play
-    [played] the play in the game
-   *[next] the next best
-}
-reason-wins = The best play wins the game at once.
-reason-guards-mother = The best play keeps the mother safe, while { $other } leaves { $n ->
-    [one] 1 roll in 36 that pins
-   *[other] { $n } rolls in 36 that pin
-} her.
-reason-pins = The best play pins the checker on { $point }, and { $other } does not.
-reason-keeps-pin = The best play keeps the pin on { $point }, which { $other } gives up.
-reason-escapes = The best play escapes from { $point }, where { $other } leaves { $n } rolls in 36 that pin.
-reason-safe = The best play leaves nothing to pin, while { $other } leaves { $n } rolls in 36 that pin.
-reason-fewer-throws = The best play leaves { $better ->
-    [one] 1 roll in 36 that pins
-   *[other] { $better } rolls in 36 that pin
-}, and { $other } leaves { $worse }.
-reason-closes = The best play closes point { $point }, and { $other } does not.
-reason-bears-off = The best play bears off more checkers: { $better }, against { $worse } for { $other }.
 
 ## The warning against Easy
 
@@ -45,6 +27,7 @@ mother-warning = ⚠️ Your last checker on 24, the mother, is alone, and { $n 
 ## Lessons
 
 lesson-heading = 🎓 { $name }: lesson { $number } of { $count }
+lesson-unknown = The lessons go from 1 to { $count }.
 lesson-direction =
     ~The way round.~ You are White. Your 15 checkers start on 24 and travel down to 1, and Black's come the other way.
     Each die moves one checker. Play the 6 and the 3 as you like: `24/18` takes a checker from 24 to 18.
@@ -89,10 +72,20 @@ lesson-bear-off =
     Bring your last checker in, then bear one off.
 lesson-bear-off-right = The first to bear off all 15 wins a point, or two if the other has none off.
 lesson-bear-off-wrong = No checker came off. Come in with the 3, and keep the 4 for point 4.
+lesson-larger-die =
+    ~A larger die.~ If no checker stands on a die's point or higher, the die takes one off your highest point.
+    Bear off two checkers.
+lesson-larger-die-right = The 6 took the checker on 5. Nothing was then higher than 3, so the 4 took one from there.
+lesson-larger-die-wrong = Only one came off. Start with the 6, and see what the 4 can do then.
+lesson-timing =
+    ~Timing.~ Your pin on 8 lasts only while you have other moves, and only your two checkers on 13 can still play sixes.
+    Play 2-1 so that even 6-6 cannot force you off the pin.
+lesson-timing-right = Each checker on 13 has two sixes left. Play small numbers in your last quarter, and save the spares for big ones.
+lesson-timing-wrong = Leave the checkers on 13 and 8 where they are, and play in your last quarter.
 lesson-right = ✅ { $text }
 lesson-wrong = ❌ { $text }
 lesson-shown = 💡 Play { $steps }, as the dotted arrows show.
-lessons-over = That is all the rules. Now for a real game against Easy, with a warning if you leave the mother open.
+lessons-over = That is all you need. Now for a real game against Easy, with a warning if you leave the mother open.
 
 ## Puzzles
 
@@ -109,10 +102,11 @@ puzzle-prompt = { $color ->
    *[black] ⚫
 } Find the best play of { $roll }.
 puzzle-one-answer = Only your first answer counts.
-puzzle-best = ✅ { $steps } is the best play.
-puzzle-good = ✅ { $steps } is about as good as the best, { $best }.
-puzzle-wrong = ❌ You played { $steps }. The best is { $best }.
-puzzle-shown = 💡 The best play of { $roll } is { $best }.
+puzzle-played-then = Played in the game: { $steps }
+puzzle-best = ✅ That is the best play.
+puzzle-good = ✅ That is about as good as the best play.
+puzzle-wrong = ❌ That costs { $cost } points.
+puzzle-shown = 💡 The dotted arrows show the best play of { $roll }.
 puzzle-secret-right = ✅ { $steps } is the best play. Tomorrow the group will see that you found it.
 puzzle-secret-wrong = ❌ { $steps } is not the best play. The group gets the answer tomorrow.
 puzzle-returns = This position comes back on { $date }.
@@ -129,6 +123,22 @@ puzzle-in-private = The puzzle is waiting in your private chat with me.
 puzzle-option = I do not know “{ $word }”. Send /puzzle by itself. In a group, `/puzzle on` and `/puzzle off` start and stop a daily one.
 puzzle-groups-only = The daily puzzle is for groups. Here /puzzle gives you one at any time.
 
+## Playing on against the computer
+
+play-on-heading = 🤖 { $name }: playing on, unrated
+play-on-computer = Computer
+play-on-reply = The computer played { $roll }: { $steps }
+play-on-no-reply = The computer could not play { $roll }.
+play-on-passes = { $n ->
+    [one] You had no move for a turn.
+   *[other] You had no move for { $n } turns.
+}
+play-on-prompt = { $color ->
+    [white] ⚪
+   *[black] ⚫
+} Your roll: { $roll }
+play-on-cost = ⚠️ Your { $steps } cost { $cost } points. The best was { $best }.
+
 ## A group's puzzle of the day
 
 daily =
@@ -139,7 +149,7 @@ daily-black = Black
 daily-use-solve = Tap Solve under the puzzle, so that no one else sees your answer.
 daily-on = A new puzzle will come here every day.
 daily-off = No more daily puzzles here. /puzzle still asks for the day's.
-daily-answer = 🧩 The puzzle of { $date }: the best play of { $roll } was { $best }.
+daily-answer = 🧩 The puzzle of { $date }, with { $roll }
 daily-finders = Found by { $n } of { $of }: { $names }
 daily-more = { $n } more
 daily-unsolved = No one found it. Answers: { $of }.
@@ -148,9 +158,12 @@ daily-untried = No one answered.
 ## Reviews
 
 review-heading = 📈 ~Review~, page { $number } of { $count }
+review-turn-heading = 📈 ~Review~, turn { $number } of { $count }
+review-no-such-turn = That game has no such turn: it had { $count }.
 review-no-choice = no real choice
 review-own-flawless = { $name } made no costly play.
-review-page = { $name }, turn { $turn }: this play cost { $cost } points.
+review-page = { $name }, turn { $turn }, { $roll }: this play cost { $cost } points.
+review-page-best = { $name }, turn { $turn }, { $roll }: nothing was better.
 review-chart = The chart shows the chances of winning, turn by turn.
 review-puzzles = The costliest plays come back as puzzles: send /puzzle to me in private.
 
@@ -167,9 +180,19 @@ progress-streak = Puzzle streak: { $n ->
 }
 progress-puzzles = Puzzles solved: { $solved } of { $answered }. Longest streak: { $time }.
 progress-invitation = /puzzle starts a streak.
+progress-habit = Costliest habit: { $habit ->
+    [shots] leaving checkers open to a pin
+    [pins] missing or dropping pins
+    [points] passing up points that block
+    [stacks] stacking checkers
+    [timing] using up spare moves too soon
+   *[race] wasting pips in the race
+} ({ $cost } points a game). Your puzzles lean towards it.
 
 ## The command menu
 
 menu-learn = Learn the game in five minutes
+menu-learn-words = A lesson's number, or none to go on where you left off
+menu-review-words = A turn's number, or none for the costliest plays
 menu-puzzle = A position to solve
 menu-puzzle-words = For a group's admins: on or off, for one every day

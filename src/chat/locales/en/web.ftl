@@ -93,7 +93,6 @@ web-left = { $name } has left the group.
 web-point-offered = { $name } offers to give up this game for one point.
 web-point-refused = { $name } wants to play on.
 web-point-waiting = You have offered to give up for one point.
-web-hint-line = { $steps } ({ $chance })
 web-hint-from-start = { hint-from-start }
 
 ## Endings
@@ -204,6 +203,7 @@ web-puzzle = Puzzle
 web-opponent = { puzzle-opponent }
 web-try-again = Try it again
 web-show-answer = Show me
+web-play-on = Play on
 web-next-lesson = Next lesson
 web-next-puzzle = Next puzzle
 web-play-easy = Play Easy

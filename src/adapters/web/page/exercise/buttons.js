@@ -17,7 +17,8 @@ export function exerciseButtons(app, { allowed, onward, solved }, act) {
   const press = (/** @type {Action} */ action) => (allowed.includes(action) ? () => act(action) : null);
   const onwardPresses = {
     "next-lesson": press("next"),
-    "next-puzzle": press("next"),
+    // The player's last game may have to be reviewed first, which is a request of its own.
+    "next-puzzle": allowed.includes("next") ? () => app.ask({ type: "puzzle" }) : null,
     "play-easy": () => app.ask({ type: "solo", level: "easy" }),
     games: solved === null ? null : app.openList,
   };
@@ -29,6 +30,8 @@ export function exerciseButtons(app, { allowed, onward, solved }, act) {
     allowed.includes("confirm")
       ? { label: say("confirm"), primary: true, press: press("confirm") }
       : { label: say(onward), primary: true, final: true, press: onwardPresses[onward] },
-    { label: say("show-answer"), icon: "hint", final: true, press: press("showAnswer") },
+    allowed.includes("playOn")
+      ? { label: say("play-on"), final: true, press: press("playOn") }
+      : { label: say("show-answer"), icon: "hint", final: true, press: press("showAnswer") },
   ];
 }

@@ -100,16 +100,17 @@ export class ExerciseScreen {
 }
 
 /** @param {Exercise} exercise @returns {import("../board/board.js").Scene} */
-function sceneOf({ position, color, turn: { dice, steps }, moves, answer, solved, allowed }) {
+function sceneOf({ position, color, turn: { dice, steps }, moves, answer, reply, isOver, solved, allowed }) {
   const before = readPosition(position, color);
   const now = afterSteps(before, steps);
   /** @type {import("../board/marks.js").Play[]} */
   const plays = [{ look: "better", before: now, steps: stepsLeft(answer, steps) ?? [] }];
-  if (solved !== null) plays.push({ look: "played", before, steps });
+  if (reply && steps.length === 0) plays.push({ look: "played", before: readPosition(reply[0], color), steps: reply[1] });
+  else if (solved !== null) plays.push({ look: "played", before, steps });
   return {
     position: now,
     near: color,
-    thrown: { id: position, color, dice, steps },
+    thrown: isOver ? null : { id: position, color, dice, steps },
     plays,
     routes: allowed.includes("move") ? routesAfter(moves, steps) : new Map(),
   };

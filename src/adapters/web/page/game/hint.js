@@ -1,7 +1,7 @@
 // A hint, for as long as it is true of the board.
 
 import { stepsLeft } from "../board/moves.js";
-import { percent, say, worded } from "../words.js";
+import { say, worded } from "../words.js";
 import { isSameKey } from "./model.js";
 
 /**
@@ -11,15 +11,12 @@ import { isSameKey } from "./model.js";
  */
 export function standingHint(hint, { key, inHand, allowed }) {
   if (hint?.key.game !== key.game || hint.key.turn !== key.turn || !inHand || !allowed.includes("move")) return null;
-  const left = hint.plays.map(({ play }) => stepsLeft(play.steps, inHand.steps));
+  const left = hint.plays.map((play) => stepsLeft(play.steps, inHand.steps));
   const isFollowed = left.some((steps) => steps !== null);
   if (!isFollowed && !isSameKey(hint.key, key)) return null;
-  const lines = hint.plays.map(({ play, chance }) =>
-    say("hint-line", { steps: worded(play.words), chance: percent(chance) }),
-  );
   return {
     steps: left[0] ?? [],
-    words: lines.join("\n"),
+    words: hint.plays.map((play) => worded(play.words)).join("\n"),
     reason: isFollowed ? worded(hint.reason) : say("hint-from-start"),
   };
 }

@@ -111,7 +111,7 @@ export class ReviewPage {
     this.#controls.show([
       { label: say("close"), icon: "close", press: this.#onClose },
       { label: say("next-mistake"), primary: true, press: to(mistakes[mistakes.indexOf(turn) + 1] ?? mistakes[0]) },
-      ...(this.#isPlayer ? [{ label: say("try-again"), press: mistake?.playable ? tryAgain : null }] : []),
+      ...(this.#isPlayer ? [{ label: say("try-again"), press: turn > 0 ? tryAgain : null }] : []),
       { label: say("previous"), icon: "previous", press: to(turn - 1) },
       { label: say("next"), icon: "next", press: to(turn + 1) },
     ]);
@@ -167,6 +167,8 @@ export class ReviewPage {
       lines[0].prepend(html("strong", {}, say(place.count === 1 ? "worst-mistake" : "ranked-mistake", place)), " ");
       lines.push(html("p", { class: "better" }, say("better", { steps: worded(mistake.better.words), points })));
       lines.push(html("p", {}, worded(mistake.reason)));
+      lines.push(html("p", { class: "played aside" }, worded(mistake.chances[1])));
+      lines.push(html("p", { class: "better aside" }, worded(mistake.chances[0])));
     }
     const chance =
       this.#review &&

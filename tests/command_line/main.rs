@@ -1,10 +1,12 @@
 //! The program's commands that need no platform, run as a user would run them.
 
+mod analysis;
+
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-const RECORD: &str = include_str!("data/sample-record.txt");
+const RECORD: &str = include_str!("../data/sample-record.txt");
 
 struct Ran {
     status: Option<i32>,
@@ -233,7 +235,7 @@ fn an_env_file_reads_the_same_however_it_was_saved() {
     }
     let ran = with_file(".env", b"DATABASE_URL=sqlite://file.db", &["doctor", "--database-url", "sqlite://flag.db"]);
     assert!(ran.out.contains("flag.db"));
-    assert!(with_file(".env", include_bytes!("../.env.example"), &["doctor"]).out.contains("no token is set"));
+    assert!(with_file(".env", include_bytes!("../../.env.example"), &["doctor"]).out.contains("no token is set"));
 }
 
 /// All that the program prints, given a `.env` and variables.
