@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use mahbousa::board::Scene;
-use mahbousa::computer::{best_plays, reason, Level, Stakes, bench_inference, choose};
+use mahbousa::computer::{Level, Stakes, bench_inference, best_plays, choose, reason};
 use mahbousa::rules::{Color, Position, Roll, Situation};
 
 /// The distinct results of all of `bench-positions.txt`.
@@ -162,7 +162,8 @@ fn hint(turns: &[(Position, Roll)]) -> bool {
     for &(position, roll) in turns {
         let plays = best_plays(position, roll, stakes, 3);
         let mut search = || assert_eq!(best_plays(position, roll, stakes, 3), plays);
-        let mut explain = || drop(black_box(plays.get(1).and_then(|second| reason(position, &plays[0], second, stakes))));
+        let mut explain =
+            || drop(black_box(plays.get(1).and_then(|second| reason(position, &plays[0], second, stakes))));
         let once = medians(1, [&mut search, &mut explain]);
         seconds = [seconds[0] + once[0], seconds[1] + once[1]];
     }

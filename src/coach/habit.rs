@@ -23,7 +23,7 @@ impl Habit {
     pub(super) fn of(kind: ReasonKind) -> Option<Habit> {
         use ReasonKind::*;
         Some(match kind {
-            GuardsMother | FewerShots | SaferChecker | AwkwardRolls => Habit::Shots,
+            GuardsMother | FewerShots | AwkwardRolls => Habit::Shots,
             Wins | Pins | KeepsPin | GivesUpPin | Builders => Habit::Pins,
             Closes | Wall | Blocks => Habit::Points,
             Unstacks | Spares => Habit::Stacks,

@@ -86,17 +86,18 @@ fn hint_reply(turn: Turn, key: TurnKey, stakes: Stakes) -> Reply {
         [best, other] => why(words, &Comparison { turn, stakes, best, other }, Compared::Next, |point| point),
         _ => Text::default(),
     });
+
     let line = |words: Words, play: RatedPlay| {
-        say!(
-            words,
-            "rated",
-            steps = play_words(words, play.steps),
-            chances = chances_words(words, "chances-short", play)
-        )
+        say!(words, "rated-short", steps = play_words(words, play.steps), chances = short(words, play))
     };
     let hinted =
         |play: RatedPlay| Play { steps: listed(play.steps), words: in_each_language(|words| line(words, play)) };
     Reply::Hint(Hint { key, plays: plays.into_iter().map(hinted).collect(), reason })
+}
+
+/// A page has one line for a play.
+fn short(words: Words, play: RatedPlay) -> Text {
+    chances_words(words, "chances-short", play)
 }
 
 fn review_reply(number: u32, review: GameReview, near: Color) -> Reply {
@@ -113,6 +114,9 @@ fn mistake(coach::Mistake { turn, cost, problem }: &coach::Mistake, near: Color)
         better: Play { steps: listed(steps), words: in_each_language(|words| play_words(words, steps)) },
         cost: *cost,
         reason: in_each_language(|words| why(words, &problem.comparison(rated), Compared::Played, numbering)),
-        chances: rated.map(|play| in_each_language(|words| chances_words(words, "chances", play))),
+        chances: [
+            in_each_language(|words| say!(words, "compared-best", play = short(words, rated[0]))),
+            in_each_language(|words| say!(words, "compared-other", other = "played", play = short(words, rated[1]))),
+        ],
     }
 }

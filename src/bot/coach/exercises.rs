@@ -13,7 +13,7 @@ use crate::store::{Mark, Scope, StoredDaily, StoredExercise, StoredSession, Subj
 
 /// What a typed command is for, when that is not a game.
 enum Meant {
-    Exercise(StoredExercise),
+    Exercise(Box<StoredExercise>),
     Daily(StoredDaily),
 }
 
@@ -97,15 +97,15 @@ pub async fn typed_command(request: &mut Request<'_>, intent: Intent, words: &st
     Ok(Some(match (target, intent) {
         (Meant::Exercise(stored), Intent::Command(Position)) => position(&stored.exercise.solution.problem),
         (Meant::Exercise(stored), Intent::Command(Board)) => {
-            let exercise = exercises::save(&mut request.tx, stored, Mark::REPOST);
+            let exercise = exercises::save(&mut request.tx, *stored, Mark::REPOST);
             shown(request, &exercise)?
         }
         (Meant::Exercise(stored), Intent::Command(Open)) => open(request, &stored.exercise)?,
-        (Meant::Exercise(stored), Intent::Action(Undo)) => act(request, stored, ExerciseAction::Undo, None).await?,
+        (Meant::Exercise(stored), Intent::Action(Undo)) => act(request, *stored, ExerciseAction::Undo, None).await?,
         (Meant::Exercise(stored), Intent::Action(Move(_))) => {
             let typed =
                 TypedMove::parse(words).map_err(|unreadable| screens::unreadable(request.words(), &unreadable))?;
-            typed_move(request, stored, &typed).await?
+            typed_move(request, *stored, &typed).await?
         }
         (_, Intent::Command(Hint)) => Reply::note(say!(request.words(), "puzzle-no-hint")),
         (Meant::Exercise(_), _) => Reply::note(say!(request.words(), "puzzle-rolled")),
@@ -126,7 +126,7 @@ pub async fn bare_move(request: &mut Request<'_>, text: &str) -> Handled<Option<
     let sender = request.sender_id();
     let is_asked = |exercise: &Exercise| sender == Some(exercise.player) && (private || !exercise.solution.is_judged());
     let stored = match target(request, Intent::Action(Action::Move(Steps::NONE))).await? {
-        Some(Meant::Exercise(stored)) if is_asked(&stored.exercise) => stored,
+        Some(Meant::Exercise(stored)) if is_asked(&stored.exercise) => *stored,
         Some(_) => return Ok(Some(Reply::silent())),
         None => return Ok(None),
     };
@@ -162,11 +162,11 @@ async fn act(
 async fn target(request: &mut Request<'_>, intent: Intent) -> Handled<Option<Meant>> {
     let store = request.tx.store;
     match request.quoted_subject().await? {
-        Some(Subject::Exercise(id)) => Ok(store.exercises().get(id).await?.map(Meant::Exercise)),
+        Some(Subject::Exercise(id)) => Ok(store.exercises().get(id).await?.map(Box::new).map(Meant::Exercise)),
         Some(Subject::Daily(id)) => Ok(store.dailies().get(id).await?.map(Meant::Daily)),
         Some(_) => Ok(None),
         None if intent == Intent::Command(SessionCommand::Position) => position_target(request).await,
-        None => Ok(meant_exercise(request, intent).await?.map(Meant::Exercise)),
+        None => Ok(meant_exercise(request, intent).await?.map(Box::new).map(Meant::Exercise)),
     }
 }
 
@@ -196,5 +196,5 @@ async fn position_target(request: &mut Request<'_>) -> Handled<Option<Meant>> {
     let own = in_view::lowest_exercise(request, &[]).await?;
     let daily = request.tx.store.dailies().of_chat(chat).await?.filter(|stored| stored.daily.round.is_some());
     let daily = daily.filter(|daily| own.as_ref().is_none_or(|own| own.touched <= daily.touched));
-    Ok(daily.map(Meant::Daily).or(own.map(Meant::Exercise)))
+    Ok(daily.map(Meant::Daily).or(own.map(Box::new).map(Meant::Exercise)))
 }

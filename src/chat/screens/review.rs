@@ -120,7 +120,8 @@ fn chart_text(words: Words, info: &SessionInfo, review: &GameReview, reader: Opt
 }
 
 fn drawn(words: Words, info: &SessionInfo, Mistake { turn, cost, problem }: &Mistake) -> ReviewMistake {
-    let mover = problem.color;
+    let (mover, is_best) = (problem.color, problem.is_best(problem.worse));
+    let key = if is_best { "review-turn" } else { "review-mistake" };
     let cost = signed(words, -cost);
     let name = words.quote(&drawn_names(words, info)[mover]);
     ReviewMistake {
@@ -129,8 +130,8 @@ fn drawn(words: Words, info: &SessionInfo, Mistake { turn, cost, problem }: &Mis
         position: problem.position,
         roll: problem.roll,
         played: problem.worse,
-        better: if problem.is_best(problem.worse) { problem.worse } else { problem.best },
-        title: say!(words, "review-mistake", turn = *turn, name = name, cost = cost).plain(),
+        better: if is_best { problem.worse } else { problem.best },
+        title: say!(words, key, turn = *turn, name = name, cost = cost).plain(),
     }
 }
 

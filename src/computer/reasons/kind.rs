@@ -23,8 +23,7 @@ pub enum ReasonKind {
     GuardsMother,
     /// It leaves fewer rolls that pin, which the figures count.
     FewerShots,
-    /// It takes better care of the checker on the point. The figures are the rolls that pin it there.
-    SaferChecker,
+
     /// It leaves fewer of the player's next rolls that would force a lone checker into reach of one die. The figures
     /// count them, and the rolls are those that do so only after the worse play.
     AwkwardRolls,

@@ -69,7 +69,7 @@ const IN_CONTACT: &[Weighed] = &[
     (points::spares, 0.33),
     (points::buried, 0.45),
     (points::stragglers, 2.1),
-    (timing::spare_time, 0.4),
+    (timing::spare_time, 0.6),
     (timing::killed_numbers, 1.4),
     (timing::forced_off_pin, 0.5),
     (timing::squeeze, 0.17),
@@ -84,10 +84,10 @@ const LEAST_WEIGHT: f32 = 0.36;
 /// often needs more.
 fn margin(kind: ReasonKind) -> f32 {
     match kind {
-        ReasonKind::Builders | ReasonKind::Timing => 2.3,
-        ReasonKind::Blocks | ReasonKind::GivesUpPin | ReasonKind::Squeezes => 1.6,
+        ReasonKind::Builders | ReasonKind::GivesUpPin | ReasonKind::Timing => 2.3,
+        ReasonKind::Blocks | ReasonKind::Squeezes => 1.6,
         ReasonKind::ForcedOffPin | ReasonKind::Spares => 0.9,
-        ReasonKind::AwkwardRolls | ReasonKind::Pins | ReasonKind::SaferChecker | ReasonKind::Wall => 0.6,
+        ReasonKind::AwkwardRolls | ReasonKind::Pins | ReasonKind::Wall => 0.6,
         _ => 0.2,
     }
 }

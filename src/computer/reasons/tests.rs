@@ -125,7 +125,7 @@ fn figure(reason: &Reason, start: Position, after: Position) -> f32 {
         Builders => pinning(after, &[at]),
         GuardsMother => pinning(after.flipped(), &[1]),
         FewerShots => pinning(after.flipped(), &Vec::from_iter(1..=24)),
-        SaferChecker => pinning(after.flipped(), &[25 - at]),
+
         AwkwardRolls | ForcedOffPin | Squeezes | KillsNumbers => rolls_with_effect(reason, after).len(),
         Wall => board.wall(),
         Blocks => (1..=6).filter(|die| board.closes(at + die)).count(),
@@ -196,7 +196,7 @@ fn holds(reason: &Reason, positions: [Position; 3]) -> bool {
         Blocks => is_more && better.has_free(1, at),
         FillsGap => is_less && better.counts[0][at] > 0 && worse.counts[0][at] == 0,
         Builders | Spares | Timing | SavesGammon | BearsOff | Replies | NextRoll => is_more,
-        GuardsMother | FewerShots | SaferChecker | Unstacks | Crossings | WastesLess | FewerRolls => is_less,
+        GuardsMother | FewerShots | Unstacks | Crossings | WastesLess | FewerRolls => is_less,
     }
 }
 

@@ -28,8 +28,8 @@ fn spare_pips(board: Board, kept: Point) -> u16 {
 
 pub(super) fn spare_time(pair: Pair) -> Finding {
     let is_guarded = pair.each(|board| board.count(Point::START) >= 2) == [true; 2];
-    let bears_off = pair.each(|board| board.0.mover().borne_off() > 0) != [false; 2];
-    let Some(kept) = shared_pin(pair).or(is_guarded.then_some(Point::START)).filter(|_| !bears_off) else {
+    // A pin in the last quarter can be held to the end, even while bearing off.
+    let Some(kept) = shared_pin(pair).or(is_guarded.then_some(Point::START)).filter(|kept| kept.number() > 6) else {
         return NOTHING;
     };
     let pips = pair.each(|board| spare_pips(board, kept));

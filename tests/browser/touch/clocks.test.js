@@ -92,7 +92,7 @@ test("any game of a match can be reviewed, and the running one is left meanwhile
   await other.button("Review").tap();
   assert.equal(await other.page.getByRole("slider").getAttribute("max"), "3");
   const better = { steps: [], words: { en: "" } };
-  const mistake = (turn, cost) => ({ turn, cost, better, reason: { en: "" }, playable: false });
+  const mistake = (turn, cost) => ({ turn, cost, better, reason: { en: "" }, chances: [{ en: "" }, { en: "" }] });
   const withMistakes = (reply) => ({ ...reply, mistakes: [mistake(0, 0.1), mistake(2, 0.4)] });
   await other.page.getByLabel("The game to review").selectOption("1");
   assert.equal(await other.page.getByRole("slider").getAttribute("max"), "2");

@@ -32,7 +32,7 @@ async function play(player, text) {
   }
 }
 
-test("a lesson that was begun in the chat goes on by touch, and a puzzle is judged there", async () => {
+test("a lesson that was begun in the chat goes on by touch, and a puzzle is judged and played on from there", async () => {
   const salma = newPerson("سلمى");
   await telegram.say(salma.id, salma, "/learn");
   await telegram.say(salma.id, salma, "/move 24 18");
@@ -53,8 +53,11 @@ test("a lesson that was begun in the chat goes on by touch, and a puzzle is judg
   assert.equal(await player.page.locator(".arrow").count(), 0);
   await player.button("Show me").tap();
   await player.page.locator(".arrow.better").first().waitFor();
-  await play(player, await player.page.locator(".task").innerText());
+  await play(player, (await player.page.locator(".task").innerText()).match(/^Best: .*/m)[0]);
   await player.sees("is the best play");
+  await player.button("Play on").tap();
+  await player.sees("The computer played");
+  await player.page.locator(".arrow.played").first().waitFor();
   await player.button("Next puzzle").tap();
   await player.sees("Find the best play");
   assert.notDeepEqual(await player.position(), posed);

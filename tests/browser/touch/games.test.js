@@ -179,7 +179,7 @@ async function asAMiniApp(t) {
   await player.button("Easy").tap();
   await player.button("Roll").tap();
   await player.button("Hint").tap();
-  await player.sees(/24\/\d+.*\(\d+%\)/);
+  await player.sees(/24\/\d+.*[+−]\d\.\d\d, win \d+%, gammon/);
   await player.playToTheEnd();
   await player.page.locator(".verdict.fair").waitFor();
   const needed = [

@@ -190,12 +190,14 @@ test("a finished game is stepped through, with each mistake beside the better pl
     await player.button("Next mistake").tap();
     await player.sees(/Better by \d\.\d\d points: \d+\//);
     for (const look of ["played", "better"]) assert.ok(await player.page.locator(`.arrow.${look}`).count());
-    assert.ok(await player.button("Try it again").isEnabled());
+    await player.sees(/win \d+%, gammon/);
   }
   const { x, y, width } = await player.page.getByRole("slider").boundingBox();
   await player.flick({ x: x + 20, y: y + 10 }, { x: x + width, y: y + 10 });
   await player.sees(/Turn 4 · chances/);
-  await player.button("Close").tap();
+  await player.button("Try it again").tap();
+  await player.sees("Played in the game");
+  await player.page.goBack();
   await player.button("Rematch").waitFor();
 });
 

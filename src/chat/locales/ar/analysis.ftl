@@ -8,6 +8,7 @@ review-luck = الحظ { $points }
 review-costliest = أكبر الأخطاء وكلفتها بالنقاط، كلٌّ بأرقام صاحبه:
 review-flawless = لا أخطاء كبيرة من الطرفين.
 review-mistake = الدور { $turn }، { $name }: { $cost }
+review-turn = الدور { $turn }، { $name }
 review-plays =
     رمية { $roll }: لُعبت { $played }
     والأفضل { $better }

@@ -1,8 +1,9 @@
 ## A play with its chances
 
 rated = { $steps } { $chances }
+rated-short = { $steps }: { $chances }
 chances = ({ $points }): الفوز { $win }، المارس لك { $gammon } وعليك { $against }
-chances-short = ({ $points }) فوز { $win }، مارس { $gammon } وعليك { $against }
+chances-short = { $points }، فوز { $win }، مارس { $gammon } وعليك { $against }
 compared-best = ~الأفضل:~ { $play }
 compared-other = { $other ->
     [yours] ~نقلتك:~
@@ -17,7 +18,7 @@ reason-other = { $other ->
     [played] النقلة الملعوبة
    *[next] النقلة التالية
 }
-reason-close = النقلتان متقاربتان.
+reason-close = الفرق ضئيل بين النقلة الأفضل و{ $other }.
 reason-any-of = { $most } أو { $last }
 reason-wins = النقلة الأفضل تكسب اللعبة فورًا.
 reason-pins = النقلة الأفضل تحبس حجرًا في الخانة { $point }، بخلاف { $other }.
@@ -32,10 +33,6 @@ reason-fewer-shots = { $better ->
     [0] النقلة الأفضل لا تعرّض حجرًا للحبس، واحتماله بعد { $other } { $worse } من 36.
    *[other] احتمال الحبس بعد النقلة الأفضل { $better } من 36، وبعد { $other } { $worse }.
 }
-reason-safer-checker = الخطر الأهم في الخانة { $point }: احتمال الحبس فيها بعد { $other } { $worse } من 36، { $better ->
-    [0] ولا خطر فيها بعد الأفضل
-   *[other] وبعد الأفضل { $better }
-}.
 reason-awkward-rolls = احتمال الاضطرار إلى كشف حجر في الدور القادم { $worse } من 36 بعد { $other } (مثل { $rolls })، وبعد الأفضل { $better }.
 reason-closes = النقلة الأفضل تغلق الخانة { $point }، بخلاف { $other }.
 reason-wall = طول السدّ بعد النقلة الأفضل { $better }، وبعد { $other } { $worse }. وهو يوقف حجر الخانة { $point } باحتمال { $n } من 36.

@@ -1,8 +1,9 @@
 ## A play with its chances
 
 rated = { $steps } { $chances }
+rated-short = { $steps }: { $chances }
 chances = ({ $points }): win { $win }, gammon { $gammon } for and { $against } against
-chances-short = ({ $points }) win { $win }, gammon +{ $gammon } −{ $against }
+chances-short = { $points }, win { $win }, gammon { $gammon }/{ $against }
 compared-best = ~Best:~ { $play }
 compared-other = { $other ->
     [yours] ~Yours:~
@@ -17,7 +18,7 @@ reason-other = { $other ->
     [played] the play in the game
    *[next] the next best
 }
-reason-close = The two plays are close.
+reason-close = It is close between the best play and { $other }.
 reason-any-of = { $most } or { $last }
 reason-wins = The best play wins the game at once.
 reason-pins = The best play pins the checker on { $point }, and { $other } does not.
@@ -39,10 +40,6 @@ reason-fewer-shots = { $better ->
     [one] The best play leaves 1 roll in 36 that pins, and { $other } leaves { $worse }.
    *[other] The best play leaves { $better } rolls in 36 that pin, and { $other } leaves { $worse }.
 }
-reason-safer-checker = The risk that matters is on { $point }: { $worse } rolls in 36 pin there after { $other }, and { $better ->
-    [0] none
-   *[other] { $better }
-} after the best.
 reason-awkward-rolls = After { $other }, { $worse } rolls in 36 would force a checker into the open next turn, such as { $rolls }. After the best, { $better ->
     [0] none
    *[other] { $better }
