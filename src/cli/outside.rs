@@ -59,6 +59,8 @@ impl Running {
                 line.clear();
             }
         });
+        #[cfg(unix)]
+        stop_on_interrupt(rustix::process::Pid::from_child(&child))?;
         Ok(Running { child, questions, answers, patience })
     }
 
@@ -97,6 +99,21 @@ impl Drop for Running {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// In a process group of its own, the program does not get the terminal's Ctrl-C.
+#[cfg(unix)]
+fn stop_on_interrupt(group: rustix::process::Pid) -> std::io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    std::thread::spawn(move || {
+        if runtime.block_on(tokio::signal::ctrl_c()).is_ok() {
+            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+            // The other side may be a program too.
+            std::thread::sleep(EXIT_WAIT);
+            std::process::exit(130);
+        }
+    });
+    Ok(())
 }
 
 #[cfg(unix)]

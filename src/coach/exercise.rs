@@ -158,7 +158,7 @@ impl Exercise {
             (ExerciseAction::Undo, Source::Lesson(_)) => status != SolutionStatus::Right && !turn.steps().is_empty(),
             (ExerciseAction::Undo, _) => !is_judged && !turn.steps().is_empty(),
             (ExerciseAction::Restart, Source::Lesson(_)) => status == SolutionStatus::Wrong,
-            (ExerciseAction::Restart, _) => may_go_back,
+            (ExerciseAction::Restart, _) => may_go_back || turn.steps().is_empty() && self.last_turn().is_some(),
             (ExerciseAction::ShowAnswer, _) if is_judged => may_go_back && status == SolutionStatus::Wrong,
             (ExerciseAction::ShowAnswer, _) => !self.is_secret(now) && turn.steps().is_empty(),
             (ExerciseAction::PlayOn, Source::Lesson(_)) => false,
@@ -192,7 +192,7 @@ impl Exercise {
             ExerciseAction::Move(hops) => self.solution.play(&hops, confirms).map_err(ExerciseRefusal::Illegal)?,
             ExerciseAction::Confirm => self.solution.judge(),
             ExerciseAction::Undo => self.solution.undo(),
-            ExerciseAction::Restart => self.solution.restart(),
+            ExerciseAction::Restart => self.restart(),
             ExerciseAction::ShowAnswer => self.solution.show_answer(),
             ExerciseAction::PlayOn => self.go_on(None, seed),
             ExerciseAction::Next => self.next_lesson(),
@@ -209,6 +209,18 @@ impl Exercise {
             }
         }
         Ok(())
+    }
+
+    fn last_turn(&self) -> Option<&Solution> {
+        self.play_on.as_ref()?.last.as_ref()
+    }
+
+    /// While playing on it is the last turn that is played again, so a slip of the finger costs nothing.
+    fn restart(&mut self) {
+        if let Some(last) = self.last_turn().cloned() {
+            (self.solution, self.play_on) = (last, Some(Box::default()));
+        }
+        self.solution.restart();
     }
 
     fn go_on(&mut self, last: Option<Solution>, seed: u64) {

@@ -33,10 +33,10 @@ impl Habit {
         })
     }
 
-    /// With the points that it cost a game. Each review comes with the player's colour in it.
+    /// With the points that it cost a game, counting the costliest few of each.
+    /// Each review comes with the player's colour in it.
     pub fn costliest(reviews: &[(GameReview, Color)]) -> Option<(Habit, f32)> {
-        let mistakes =
-            reviews.iter().flat_map(|(review, color)| review.all_mistakes().filter(|it| it.problem.color == *color));
+        let mistakes = reviews.iter().flat_map(|(review, color)| &review.mistakes[*color]);
         let with_habit = |mistake: &Mistake| Some((Habit::of(mistake.reason()?.kind)?, mistake.cost));
         let found: Vec<(Habit, f32)> = mistakes.filter_map(with_habit).collect();
         let cost = |habit| found.iter().filter(|it| it.0 == habit).map(|it| it.1).sum::<f32>() / reviews.len() as f32;

@@ -11,7 +11,7 @@ use crate::rules::{Die, Position, Roll, Steps};
 use crate::session::text_form;
 
 /// What has happened since the player last moved.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlayOn {
     /// The player's last turn, unless its verdict has been shown already.
     pub last: Option<Solution>,
@@ -39,7 +39,7 @@ impl PlayOn {
         let mut throw = || Roll::new(Die::ALL[random.random_range(0..6)], Die::ALL[random.random_range(0..6)]);
         let (position, stakes) = (played.turn().position(), played.problem.stakes().flipped());
         let mut next = Problem { position, best: Steps::NONE, worse: Steps::NONE, ..played.problem.clone() };
-        let mut since = PlayOn { last: None, reply: None, passes: 0 };
+        let mut since = PlayOn::default();
         while next.outcome().is_none() {
             if since.reply.is_some() {
                 if !next.turn_after(Steps::NONE).is_complete() {

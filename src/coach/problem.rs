@@ -48,7 +48,7 @@ impl Problem {
 
     /// Has the expert find the best play and the others that count. Without `worse` it is explained against none.
     pub fn searched(self, worse: Option<Steps>) -> Problem {
-        let good = computer::good_plays(self.position, self.roll, self.stakes());
+        let good = computer::close_plays(self.position, self.roll, self.stakes());
         let (best, also_good) = (good[0].steps, good[1..].iter().map(|play| play.steps).collect());
         Problem { best, also_good, worse: worse.unwrap_or(best), ..self }
     }

@@ -68,7 +68,8 @@ impl GameReview {
         let review = computer::review_players(game.starter, &turns, stakes, is_judged);
 
         let (mut mistakes, mut lesser) = ([Vec::new(), Vec::new()], Vec::new());
-        for found in review.players.iter().flat_map(|player| &player.mistakes) {
+        for found in review.players.iter().flat_map(|player| &player.mistakes).filter(|found| found.cost >= CLEAR_LEAD)
+        {
             let (turn, mover, cost) = (found.turn as u32, found.mover, found.cost);
             let Some(problem) = Problem::at_turn(turn, game, the_match, terms) else { continue };
             if mistakes[mover].len() < MOST_PAGED {

@@ -46,7 +46,7 @@ pub(crate) use puzzles::{Puzzle, generate as generate_puzzles, puzzles};
 pub use reasons::{Reason, ReasonKind};
 pub(crate) use reasons::{Survey, reason_for, survey};
 pub use review::{Mistake, Review, review};
-pub(crate) use review::{good_plays, review_players};
+pub(crate) use review::{close_plays, good_plays, review_players};
 pub(crate) use rollout::{RolledOut, Rollout};
 pub use stakes::Stakes;
 pub(crate) use training::{Schedule, Training};

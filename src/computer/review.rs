@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::evaluator::Neural;
 use super::odds::Odds;
 use super::search::{Candidate, DEEPEST, Search};
-use super::{Rated, Stakes, Weights, dice};
+use super::{CLEAR_LEAD, Rated, Stakes, Weights, dice};
 use crate::rules::{Color, Play, Position, Roll, Steps, Turn};
 
 /// A smaller cost than this is within the search's own error, and is not called a mistake.
@@ -131,7 +131,12 @@ pub(crate) fn review_players(
     FullReview { chances, players }
 }
 
-/// The plays that a review would not call mistakes, with the expert's first.
+/// The expert's play, and then those that are close to it.
+pub(crate) fn close_plays(position: Position, roll: Roll, stakes: Stakes) -> Vec<Play> {
+    Search::new(Neural::new(Weights::expert()), stakes).within(position, roll, CLEAR_LEAD)
+}
+
+/// The plays that [`review`] would not call mistakes, with the expert's first.
 pub(crate) fn good_plays(position: Position, roll: Roll, stakes: Stakes) -> Vec<Play> {
     Search::new(Neural::new(Weights::expert()), stakes).within(position, roll, NOTABLE)
 }

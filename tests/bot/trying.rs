@@ -83,6 +83,8 @@ async fn a_wrong_answer_gets_its_cost_and_a_reason_and_a_costly_play_afterwards_
         }
     }
     says(&board, "points. The best was");
+    let again = world.tap(&board, SALMA, "Try it again").await;
+    assert!(asked(&again).0.mover().pips() > asked(&board).0.mover().pips() && again.button("Try it").is_none());
     says(&world.say(chat, SALMA, "/stats").await, "Puzzle streak: 0");
 }
 

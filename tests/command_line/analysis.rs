@@ -51,13 +51,21 @@ fn an_outside_players_fault_ends_the_duel_and_is_named() {
         ("sleep 900; true", "hung"),
         ("read line; exit 3", "died (exit status: 3)"),
         ("no-such-program", "died (exit status: 127)"),
-        ("while read line; do echo '24:14 1:1 / 24:15'; done", "played an illegal move"),
+        ("while read line; do echo '24:14 2:1 / 24:15'; done", "played an illegal move"),
         ("while true; do echo hello; done", "which is no position"),
         (" ", "needs a command"),
     ] {
         let ran = duel(command);
         assert!(ran.status == Some(1) && ran.errors.contains(fault) && ran.out.is_empty(), "{}", ran.errors);
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn interrupting_a_duel_stops_the_other_program() {
+    let arguments = ["duel", "random", "cmd:sleep 1; kill -INT $PPID; sleep 900; true"];
+    let ran = run(Path::new("."), &arguments, b"");
+    assert!(ran.status != Some(0) && !ran.errors.contains("hung"), "{}", ran.errors);
 }
 
 #[test]

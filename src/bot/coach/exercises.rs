@@ -14,7 +14,7 @@ use crate::store::{Mark, Scope, StoredDaily, StoredExercise, StoredSession, Subj
 /// What a typed command is for, when that is not a game.
 enum Meant {
     Exercise(Box<StoredExercise>),
-    Daily(StoredDaily),
+    Daily(Box<StoredDaily>),
 }
 
 /// The sender's own board in this chat. In a group it is for their eyes alone, where the platform can do that.
@@ -163,7 +163,7 @@ async fn target(request: &mut Request<'_>, intent: Intent) -> Handled<Option<Mea
     let store = request.tx.store;
     match request.quoted_subject().await? {
         Some(Subject::Exercise(id)) => Ok(store.exercises().get(id).await?.map(Box::new).map(Meant::Exercise)),
-        Some(Subject::Daily(id)) => Ok(store.dailies().get(id).await?.map(Meant::Daily)),
+        Some(Subject::Daily(id)) => Ok(store.dailies().get(id).await?.map(Box::new).map(Meant::Daily)),
         Some(_) => Ok(None),
         None if intent == Intent::Command(SessionCommand::Position) => position_target(request).await,
         None => Ok(meant_exercise(request, intent).await?.map(Box::new).map(Meant::Exercise)),
@@ -196,5 +196,5 @@ async fn position_target(request: &mut Request<'_>) -> Handled<Option<Meant>> {
     let own = in_view::lowest_exercise(request, &[]).await?;
     let daily = request.tx.store.dailies().of_chat(chat).await?.filter(|stored| stored.daily.round.is_some());
     let daily = daily.filter(|daily| own.as_ref().is_none_or(|own| own.touched <= daily.touched));
-    Ok(daily.map(Meant::Daily).or(own.map(Box::new).map(Meant::Exercise)))
+    Ok(daily.map(Box::new).map(Meant::Daily).or(own.map(Box::new).map(Meant::Exercise)))
 }

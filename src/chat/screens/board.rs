@@ -2,7 +2,7 @@
 
 use super::ChatContext;
 use super::clocks::{clock_line, waiting_for_boards};
-use super::hint::live_hint;
+use super::hint::{live_hint_arrows, live_hint_text};
 use super::inline;
 use super::keyboard::add_keyboard;
 use super::membership::absences;
@@ -24,7 +24,7 @@ fn is_over(game: &Game) -> bool {
 /// `secret` is that of the dice, once play can never resume.
 pub fn board(cx: &ChatContext, board: &MatchState, secret: Option<[u8; 32]>) -> Screen {
     let (words, game) = (cx.words, &board.game);
-    let hint = live_hint(cx, board).filter(|_| board.wait().is_some()).map(|(text, _)| text);
+    let hint = live_hint_text(cx, board).filter(|_| board.wait().is_some());
     // Whoever asks for a hint has read what came before, and a phone has no room for both.
     let recap = hint.is_none().then(|| recap(words, board, game, numbering(cx, board, game)));
     let mut screen = Screen::from(if cx.inline { inline::preamble(words, board) } else { Text::default() });
@@ -80,7 +80,7 @@ pub(super) fn numbering(cx: &ChatContext, board: &MatchState, game: &Game) -> Co
 pub(super) fn illustrated(cx: &ChatContext, board: &MatchState, screen: Screen, game: &Game) -> Screen {
     let mut scene = game_scene(cx, board, game);
     if game.turn().is_some() {
-        scene.hint = live_hint(cx, board).map(|(_, arrows)| arrows).unwrap_or_default();
+        scene.hint = live_hint_arrows(cx, board).unwrap_or_default();
     }
     let reader = numbering(cx, board, game);
     let last = last_play(game)

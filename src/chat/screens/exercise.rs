@@ -28,7 +28,11 @@ pub fn exercise(cx: &ChatContext, exercise: &Exercise, player: &Player, now: Tim
     }
     let open = open_button(cx, PageTarget::Exercise(exercise.id), ButtonData::OpenExercise(exercise.id));
     let mut screen = screen
-        .with_row(buttons(words, exercise, now, &[ExerciseAction::ShowAnswer]).into_iter().chain(open))
+        .with_row(
+            buttons(words, exercise, now, &[ExerciseAction::Restart, ExerciseAction::ShowAnswer])
+                .into_iter()
+                .chain(open),
+        )
         .with_row(lowest_row(words, exercise, now));
     // A lesson is about single steps, so it offers no shortcuts.
     let has_shortcuts = exercise.source.kind() != Kind::Lesson;

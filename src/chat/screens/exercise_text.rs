@@ -100,10 +100,15 @@ fn verdict(words: Words, exercise: &Exercise) -> Text {
     text.line(comparison_lines(words, &comparison, Compared::Yours));
     // A puzzle was chosen for having a reason, though it may have none against this answer.
     let is_puzzle = !matches!(exercise.source, Source::Review(_));
-    if is_puzzle && !comparison.is_close() && comparison.reason().is_none() {
-        text.line(solution.problem.reason().map_or_else(Text::default, |reason| reason_line(words, &reason, given)));
+    let lacks_a_reason = is_puzzle && !comparison.is_close() && comparison.reason().is_none();
+    match lacks_a_reason.then(|| solution.problem.reason()).flatten() {
+        Some(reason) => {
+            let play = play_words(words, solution.problem.worse);
+            text.line(say!(words, "compared-other", other = <&str>::from(given), play = play));
+            text.line(reason_line(words, &reason, given));
+        }
+        None => text.line(played_then(words, exercise)),
     }
-    text.line(played_then(words, exercise));
     text
 }
 

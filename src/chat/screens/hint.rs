@@ -25,11 +25,17 @@ pub fn hint_message(cx: &ChatContext, board: &MatchState, turn: Turn, plays: &[R
     attached(hint_text(cx.words, board, turn, plays), Content::Board(Box::new(scene)))
 }
 
-/// The live board's lines and arrows, if a hint has been asked for on it.
-pub(super) fn live_hint(cx: &ChatContext, board: &MatchState) -> Option<(Text, Steps)> {
-    let (turn, plays) = (board.game.turn()?, board.hinted_plays()?);
-    let arrows = plays.first().and_then(|best| rest_of(best.steps, turn)).unwrap_or_default();
-    has_room_for_hint(cx, board).then(|| (hint_text(cx.words, board, turn, plays), arrows))
+/// The hint that has been asked for on the live board.
+fn live_hint<'a>(cx: &ChatContext, board: &'a MatchState) -> Option<(Turn, &'a [RatedPlay])> {
+    board.game.turn().zip(board.hinted_plays()).filter(|_| has_room_for_hint(cx, board))
+}
+
+pub(super) fn live_hint_text(cx: &ChatContext, board: &MatchState) -> Option<Text> {
+    live_hint(cx, board).map(|(turn, plays)| hint_text(cx.words, board, turn, plays))
+}
+
+pub(super) fn live_hint_arrows(cx: &ChatContext, board: &MatchState) -> Option<Steps> {
+    live_hint(cx, board).and_then(|(turn, plays)| rest_of(plays.first()?.steps, turn))
 }
 
 fn hint_text(words: Words, board: &MatchState, turn: Turn, plays: &[RatedPlay]) -> Text {

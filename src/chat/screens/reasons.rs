@@ -45,13 +45,16 @@ pub fn comparison_lines(words: Words, comparison: &Comparison, compared: Compare
 /// Nothing where a clear difference has no reason. `numbering` takes a point to the reader's numbers.
 pub fn why(words: Words, comparison: &Comparison, compared: Compared, numbering: impl Fn(Point) -> Point) -> Text {
     if comparison.is_close() {
-        return say!(words, "reason-close");
+        return say!(words, "reason-close", other = other_words(words, compared));
     }
-    let renumbered = |reason: Reason| Reason { point: reason.point.map(numbering), ..reason };
-    comparison.reason().map(renumbered).map_or_else(Text::default, |reason| reason_line(words, &reason, compared))
+    comparison.reason().map_or_else(Text::default, |reason| sentence(words, &reason, compared, numbering))
 }
 
 pub fn reason_line(words: Words, reason: &Reason, compared: Compared) -> Text {
+    sentence(words, reason, compared, |point| point)
+}
+
+fn sentence(words: Words, reason: &Reason, compared: Compared, numbering: impl Fn(Point) -> Point) -> Text {
     let [better, worse] = reason.figures.map(|figure| match reason.kind {
         ReasonKind::Replies | ReasonKind::NextRoll => Arg::from(signed(words, figure)),
         ReasonKind::FillsGap | ReasonKind::FewerRolls => Arg::from(words.ltr(format_args!("{figure:.2}"))),
@@ -61,14 +64,19 @@ pub fn reason_line(words: Words, reason: &Reason, compared: Compared) -> Text {
     say!(
         words,
         &format!("reason-{}", reason.kind),
-        other = say!(words, "reason-other", other = <&str>::from(compared)),
-        point = reason.point.map_or(0, Point::number),
+        other = other_words(words, compared),
+        point = reason.point.map(numbering).map_or(0, Point::number),
+        place = if reason.point == Some(Point::START) { "start" } else { "other" },
         better = better,
         worse = worse,
         rolls = any_of(words, named.clone().map(|roll| words.ltr(roll)).collect()),
         numbers = any_of(words, named.map(|roll| words.ltr(roll.high())).collect()),
         n = reason.rolls.iter().map(|roll| roll.throws()).sum::<u8>(),
     )
+}
+
+fn other_words(words: Words, compared: Compared) -> Text {
+    say!(words, "reason-other", other = <&str>::from(compared))
 }
 
 fn any_of(words: Words, mut items: Vec<Text>) -> Text {
@@ -86,6 +94,15 @@ mod tests {
     use crate::rules::Situation;
 
     #[test]
+    fn close_plays_are_called_close() {
+        let (position, steps) = ("12:5 9:5 8:5 / 6:15".parse().unwrap(), |text: &str| text.parse().unwrap());
+        let problem = Problem::new(position, "2-1".parse().unwrap(), steps("8/6 12/11"), steps("8/6 9/8"));
+        let text =
+            why(Words::new(Lang::En), &problem.comparison(problem.rate(problem.worse)), Compared::Yours, |point| point);
+        assert_eq!(text.plain(), "It is close between the best play and your play.");
+    }
+
+    #[test]
     fn every_kind_has_a_sentence_with_its_point_in_both_languages() {
         for line in include_str!("../../../tests/data/reasons.tsv").lines().skip(1) {
             let fields: Vec<&str> = line.split('\t').collect();
@@ -94,7 +111,6 @@ mod tests {
             let reason = problem.reason().unwrap();
             for lang in Lang::ALL {
                 let text = reason_line(Words::new(lang), &reason, Compared::Yours).plain();
-                println!("{}", if lang == Lang::Ar { format!("{line}\n  {text}") } else { format!("  {text}") });
                 assert!(
                     !text.contains('{') && reason.point.is_none_or(|point| text.contains(&point.to_string())),
                     "{text}"

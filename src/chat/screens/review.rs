@@ -55,6 +55,7 @@ pub fn turn_page(cx: &ChatContext, board: &MatchState, turn: u32, problem: Probl
     let mut text = say!(words, "review-turn-heading", number = turn, count = last);
     text.paragraph(turn_text(words, info, &mistake, &comparison));
     text.paragraph(game_title(words, info, game));
+    let again = (!played.is_empty()).then(|| try_button(words, place, turn));
     let steps = [
         (turn > 2).then(|| ("button-leap-back", turn.saturating_sub(LEAP).max(1))),
         (turn > 1).then(|| ("button-previous", turn - 1)),
@@ -62,7 +63,7 @@ pub fn turn_page(cx: &ChatContext, board: &MatchState, turn: u32, problem: Probl
         (turn + 1 < last).then(|| ("button-leap-on", last.min(turn + LEAP))),
     ];
     attached(text, Content::Png(mistake_png(cx, info, &mistake, place.reader, None)))
-        .with_row([try_button(words, place, turn), turning(words, "button-summary", place, ReviewPage::Summary(0))])
+        .with_row(again.into_iter().chain([turning(words, "button-summary", place, ReviewPage::Summary(0))]))
         .with_row(steps.into_iter().flatten().map(|(key, turn)| turning(words, key, place, ReviewPage::Turn(turn))))
 }
 

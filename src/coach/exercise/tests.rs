@@ -96,7 +96,7 @@ fn playing_on_goes_to_the_end_of_the_game_and_is_stored_whole() {
             assert_eq!(exercise.act(best, key, false, NOW, 0), Err(ExerciseRefusal::Stale));
         }
         winners.push(exercise.solution.problem.outcome().unwrap().winner().unwrap());
-        assert_eq!((allowed(&exercise, NOW), exercise.first_answer), (vec![Next], Some(true)));
+        assert_eq!((allowed(&exercise, NOW), exercise.first_answer), (vec![Restart, Next], Some(true)));
     }
     assert!(passes > 0 && winners.contains(&crate::rules::Color::Black));
 }

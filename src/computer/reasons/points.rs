@@ -77,6 +77,10 @@ pub(super) fn buried(pair: Pair) -> Finding {
     let [this, that] = pair.each(deepest_arrival);
     let buried =
         that.filter(|&that| depth(that) > 0.0 && this.is_some_and(|this| this > that) && !pair.that.board.pins(that));
+    // While bearing off, every checker goes deep.
+    let is_bearing_off =
+        pair.start.free().all(|point| point.number() <= 6) || pair.this.board.0.mover().borne_off() > 0;
+    let buried = buried.filter(|_| !is_bearing_off);
     (
         -pair.gain(|board| board.sum(depth)),
         buried.map(|point| safe_release(pair).unwrap_or(Reason::new(Buries).at(point))),

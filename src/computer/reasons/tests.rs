@@ -66,7 +66,7 @@ impl Plain {
             self.has_free(0, from) && (from.saturating_sub(6)..from).filter(|&to| is_closed(to)).count() < 4
         };
         let keepers = |point| if point != kept { 0 } else { 2 - u8::from(self.pinned[1][kept]) };
-        (1..=24).filter(can_move).map(|point| point * usize::from(self.counts[0][point] - keepers(point))).sum()
+        (1..=24).filter(can_move).map(|point| (point - 1) * usize::from(self.counts[0][point] - keepers(point))).sum()
     }
 
     fn sum(&self, of_checker: impl Fn(usize) -> usize) -> usize {

@@ -16,12 +16,12 @@ fn shared_pin(pair: Pair) -> Option<Point> {
     Point::all().find(|&point| pair.each(|board| board.pins(point)) == [true; 2])
 }
 
-/// The pips left to the checkers that are neither hemmed in nor needed to keep `kept` closed.
+/// The pips to point 1 of the checkers that are neither hemmed in nor needed to keep `kept` closed.
 fn spare_pips(board: Board, kept: Point) -> u16 {
     let keepers = if board.pins(kept) { 1 } else { 2 };
     let pips = |point: Point| {
         let checkers = board.count(point) - if point == kept { keepers } else { 0 };
-        u16::from(checkers) * u16::from(point.number())
+        u16::from(checkers) * u16::from(point.number() - 1)
     };
     board.free().filter(|point| board.flipped().blocked_numbers(point.mirrored()) < HEMMED_IN).map(pips).sum()
 }

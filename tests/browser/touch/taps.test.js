@@ -108,7 +108,7 @@ test("a hint's arrow goes with its step", async () => {
   const [mover] = await table("hints");
   await mover.button("Roll").tap();
   await mover.button("Hint").tap();
-  await mover.sees(/%\)/);
+  await mover.sees(/win \d+%/);
   const arrows = () =>
     mover.page.locator(".arrow.better .line").evaluateAll((all) => all.map((one) => one.getAttribute("d")));
   const [, to] = (await mover.page.locator(".status").innerText()).match(/24\/(\d+)/);

@@ -189,7 +189,7 @@ progress-streak = سلسلة الألغاز: { $n ->
 }
 progress-puzzles = الألغاز المحلولة: { $solved } من { $answered }. أطول سلسلة: { $time }.
 progress-invitation = لبدء سلسلة: /puzzle
-progress-habit = أغلى عادة: { $habit ->
+progress-habit = أكثر العادات كلفة: { $habit ->
     [shots] تعريض الأحجار للحبس
     [pins] تفويت الحبس أو فكّه
     [points] تفويت إغلاق الخانات

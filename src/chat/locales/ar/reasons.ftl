@@ -2,13 +2,13 @@
 
 rated = { $steps } { $chances }
 rated-short = { $steps }: { $chances }
-chances = ({ $points }): الفوز { $win }، المارس لك { $gammon } وعليك { $against }
-chances-short = { $points }، فوز { $win }، مارس { $gammon } وعليك { $against }
+chances = ({ $points }): الفوز { $win }، المارس لها { $gammon } وعليها { $against }
+chances-short = { $points }، فوز { $win }، مارس { $gammon } وضده { $against }
 compared-best = ~الأفضل:~ { $play }
 compared-other = { $other ->
     [yours] ~نقلتك:~
     [played] ~ما لُعب:~
-   *[next] ~التالية:~
+   *[next] ~ثاني أفضل نقلة:~
 } { $play }
 
 ## Reasons. $other is the play that the best one is compared with, and $better and $worse are their figures.
@@ -16,7 +16,7 @@ compared-other = { $other ->
 reason-other = { $other ->
     [yours] نقلتك
     [played] النقلة الملعوبة
-   *[next] النقلة التالية
+   *[next] ثاني أفضل نقلة
 }
 reason-close = الفرق ضئيل بين النقلة الأفضل و{ $other }.
 reason-any-of = { $most } أو { $last }
@@ -36,17 +36,17 @@ reason-fewer-shots = { $better ->
 reason-awkward-rolls = احتمال الاضطرار إلى كشف حجر في الدور القادم { $worse } من 36 بعد { $other } (مثل { $rolls })، وبعد الأفضل { $better }.
 reason-closes = النقلة الأفضل تغلق الخانة { $point }، بخلاف { $other }.
 reason-wall = طول السدّ بعد النقلة الأفضل { $better }، وبعد { $other } { $worse }. وهو يوقف حجر الخانة { $point } باحتمال { $n } من 36.
-reason-blocks = الأرقام المسدودة أمام حجر الخصم في الخانة { $point }: بعد النقلة الأفضل { $better } من 6، وبعد { $other } { $worse }.
-reason-unstacks = { $point ->
-    [24] النقلة الأفضل تُشرك أحجارًا أكثر في اللعب: يبقى في الخانة 24 بعدها { $better }، وبعد { $other } { $worse }.
+reason-blocks = الأرقام المسدودة أمام حجر الطرف الآخر في الخانة { $point }: بعد النقلة الأفضل { $better } من 6، وبعد { $other } { $worse }.
+reason-unstacks = { $place ->
+    [start] النقلة الأفضل تُشرك أحجارًا أكثر في اللعب: يبقى في الخانة { $point } بعدها { $better }، وبعد { $other } { $worse }.
    *[other] النقلة الأفضل توزّع الأحجار: في الخانة { $point } بعدها { $better }، و{ $other } تكدّس فيها { $worse }.
 }
 reason-spares = الخانات التي فيها حجر زائد للعب: { $better } بعد النقلة الأفضل، و{ $worse } بعد { $other }.
 reason-buries = النقلة الأفضل لا تدفن حجرًا في الخانة { $point }، بخلاف { $other }.
-reason-timing = الخطوات المتاحة قبل ترك الخانة { $point }: بعد النقلة الأفضل { $better }، وبعد { $other } { $worse } فقط لأن الباقي محاصر.
+reason-timing = للبقاء في الخانة { $point } يلزم ما يُلعب. خطوات الأحجار غير المحاصرة: بعد النقلة الأفضل { $better }، وبعد { $other } { $worse } فقط.
 reason-kills-numbers = النقلة الأفضل تكسب وقتًا: لا يبقى بعدها ما يُلعب بالرقم { $numbers }، بخلاف { $other }.
 reason-forced-off-pin = بعد { $other } تفرض رمية { $rolls } فكّ الحبس في الخانة { $point }. احتمال ذلك { $worse } من 36، وبعد الأفضل { $better }.
-reason-squeezes = بعد النقلة الأفضل تفرض رمية { $rolls } على الخصم فكّ حبس. احتمال ذلك { $better } من 36، وبعد { $other } { $worse }.
+reason-squeezes = بعد النقلة الأفضل تفرض رمية { $rolls } على الطرف الآخر فكّ حبس. احتمال ذلك { $better } من 36، وبعد { $other } { $worse }.
 reason-saves-gammon = احتمال إخراج أول حجر والنجاة من المارس { $better } من 36 بعد النقلة الأفضل، وبعد { $other } { $worse }.
 reason-crossings = { $better ->
     [0] النقلة الأفضل تُدخل الأحجار كلها إلى الربع الأخير، بخلاف { $other }.
@@ -56,5 +56,5 @@ reason-wastes-less = النقلة الأفضل أقل هدرًا: الخطوات
 reason-bears-off = النقلة الأفضل تُخرج أحجارًا أكثر من { $other }: { $better } مقابل { $worse }.
 reason-fills-gap = النقلة الأفضل لا تترك الخانة { $point } فارغة. متوسط الرميات الباقية { $better }، وبعد { $other } { $worse }.
 reason-fewer-rolls = النقلة الأفضل أقل هدرًا: متوسط الرميات الباقية { $better }، وبعد { $other } { $worse }.
-reason-replies = يظهر الفرق إن رمى الخصم { $rolls }: قيمة النقلة الأفضل عندها { $better }، وقيمة { $other } { $worse }.
-reason-next-roll = النقلة الأفضل أجهز لرمية { $rolls } في الدور القادم: قيمتها عندها { $better }، وقيمة { $other } { $worse }.
+reason-replies = يظهر الفرق إن جاء الرد برمية { $rolls }: قيمة النقلة الأفضل عندها { $better }، وقيمة { $other } { $worse }.
+reason-next-roll = النقلة الأفضل أكثر استعدادًا لرمية { $rolls } في الدور القادم: قيمتها عندها { $better }، وقيمة { $other } { $worse }.

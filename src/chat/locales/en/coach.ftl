@@ -78,7 +78,7 @@ lesson-larger-die =
 lesson-larger-die-right = The 6 took the checker on 5. Nothing was then higher than 3, so the 4 took one from there.
 lesson-larger-die-wrong = Only one came off. Start with the 6, and see what the 4 can do then.
 lesson-timing =
-    ~Timing.~ Your pin on 8 lasts only while you have other moves, and only your two checkers on 13 can still play sixes.
+    ~Timing.~ Your pin on 8 lasts only while you have other moves, and your only other sixes are those of the two checkers on 13.
     Play 2-1 so that even 6-6 cannot force you off the pin.
 lesson-timing-right = Each checker on 13 has two sixes left. Play small numbers in your last quarter, and save the spares for big ones.
 lesson-timing-wrong = Leave the checkers on 13 and 8 where they are, and play in your last quarter.

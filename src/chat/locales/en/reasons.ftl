@@ -49,12 +49,12 @@ reason-wall = The best play has a wall of { $better } points, against { $worse }
     [one] 1 roll
    *[other] { $n } rolls
 } in 36 for the checker on { $point }.
-reason-blocks = The best play blocks { $better } of the 6 numbers for the opponent's checker on { $point }, and { $other } blocks { $worse ->
+reason-blocks = The best play blocks { $better } of the 6 numbers for the other side's checker on { $point }, and { $other } blocks { $worse ->
     [0] none
    *[other] { $worse }
 }.
-reason-unstacks = { $point ->
-    [24] The best play brings more checkers into play: it leaves { $better } on 24, and { $other } a stack of { $worse }.
+reason-unstacks = { $place ->
+    [start] The best play brings more checkers into play: it leaves { $better } on { $point }, and { $other } a stack of { $worse }.
    *[other] The best play spreads its checkers: it has { $better } on point { $point }, where { $other } has a stack of { $worse }.
 }
 reason-spares = The best play has spare checkers to move from { $better ->
@@ -65,10 +65,10 @@ reason-spares = The best play has spare checkers to move from { $better ->
    *[other] { $worse }
 }.
 reason-buries = Unlike { $other }, the best play buries no checker on point { $point }.
-reason-timing = The best play has { $better } spare pips before point { $point } must be given up, and { $other } only { $worse }, as the rest are hemmed in.
+reason-timing = For holding point { $point }, the best play has { $better } spare pips in checkers that are not hemmed in, and { $other } only { $worse }.
 reason-kills-numbers = The best play saves time by killing a number: no { $numbers } can be played after it, though one can after { $other }.
 reason-forced-off-pin = After { $other }, { $rolls } would force the checker off the pin on { $point }. In all the risk is { $worse } in 36, against { $better } after the best.
-reason-squeezes = After the best play, { $rolls } would force the opponent off a pin. In all the chance is { $better } in 36, against { $worse } after { $other }.
+reason-squeezes = After the best play, { $rolls } would force the other side off a pin. In all the chance is { $better } in 36, against { $worse } after { $other }.
 reason-saves-gammon = The best play gives { $better } in 36 to bear off a checker next turn and save the gammon, and { $other } gives { $worse }.
 reason-crossings = { $better ->
     [0] The best play brings every checker into the last quarter, and { $other } does not.
@@ -78,5 +78,5 @@ reason-wastes-less = The best play wastes fewer pips: it leaves { $better } to b
 reason-bears-off = The best play bears off more checkers: { $better }, against { $worse } for { $other }.
 reason-fills-gap = The best play leaves no gap on { $point }. It needs { $better } more rolls on average, and { $other } needs { $worse }.
 reason-fewer-rolls = The best play wastes less: it needs { $better } more rolls on average, and { $other } needs { $worse }.
-reason-replies = Much of the difference is the opponent's { $rolls }: the best play is then worth { $better }, and { $other } { $worse }.
+reason-replies = Much of the difference is a reply of { $rolls }: the best play is then worth { $better }, and { $other } { $worse }.
 reason-next-roll = The best play is readier for { $rolls } next turn: it is then worth { $better }, and { $other } { $worse }.

@@ -111,7 +111,7 @@ export class ReviewPage {
     this.#controls.show([
       { label: say("close"), icon: "close", press: this.#onClose },
       { label: say("next-mistake"), primary: true, press: to(mistakes[mistakes.indexOf(turn) + 1] ?? mistakes[0]) },
-      ...(this.#isPlayer ? [{ label: say("try-again"), press: turn > 0 ? tryAgain : null }] : []),
+      ...(this.#isPlayer ? [{ label: say("try-again"), press: this.#game.turns[turn - 1]?.steps.length ? tryAgain : null }] : []),
       { label: say("previous"), icon: "previous", press: to(turn - 1) },
       { label: say("next"), icon: "next", press: to(turn + 1) },
     ]);
