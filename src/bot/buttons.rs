@@ -5,7 +5,6 @@ use super::club::{preferences, rooms, tables, tournaments};
 use super::coach::{exercises, puzzles, reviews};
 use super::play::{actions, friends, inline, listings, offers, private_boards, session_commands};
 use super::{Checks, Handled, Reply, Request, general};
-
 use crate::chat::{ButtonData, Menu, SessionCommand, Setting, Shortcut, Tap, TournamentButton, say};
 use crate::session::{Invitee, Status, TurnKey};
 use crate::store::Mark;

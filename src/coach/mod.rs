@@ -10,7 +10,6 @@ mod learner;
 mod lessons;
 mod play_on;
 mod problem;
-
 mod review;
 mod schedule;
 mod solution;
@@ -27,7 +26,6 @@ pub use learner::Learner;
 pub use lessons::Lesson;
 pub use play_on::PlayOn;
 pub use problem::Problem;
-
 pub use review::{GameReview, Mistake, Page};
 pub use schedule::Schedule;
 pub use solution::{Solution, SolutionStatus};

@@ -6,7 +6,6 @@ use crate::bot::reply::Then;
 use crate::bot::{Handled, Reply, Request};
 use crate::chat::screens::{self, ChatContext, Progress};
 use crate::chat::{NameOf, Screen, say};
-
 use crate::games::{Acted, Games, JobSize, reviews};
 use crate::session::PlayerId;
 

@@ -3,7 +3,6 @@
 use super::exercises;
 use crate::bot::play::routing;
 use crate::bot::{Handled, Reply, Request};
-
 use crate::chat::{ReviewPage, ReviewPlace, Screen, number_in, say, screens};
 use crate::coach::{GameId, Problem, Source, TurnId};
 use crate::games::exercises::turn_to_try;

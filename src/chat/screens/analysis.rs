@@ -2,7 +2,7 @@
 
 use super::ChatContext;
 use super::board::{bare_scene, game_scene};
-use super::narration::play_words;
+use super::narration::roll_call;
 use super::players::{game_title, names};
 use super::reasons::{Compared, comparison_lines};
 use crate::board::{self, ReviewMistake, ReviewSheet, RulesLabels, Scene, Theme};
@@ -101,13 +101,7 @@ pub fn review_sheet(
         text.line(title);
         let ([best, other], stakes) = (rated.map(Into::into), [stakes, stakes.flipped()][mover]);
         let comparison = Comparison { turn: Turn::new(position, roll), stakes, best, other };
-        text.line(say!(
-            words,
-            "review-plays",
-            roll = words.ltr(roll),
-            played = play_words(words, played),
-            better = play_words(words, better)
-        ));
+        text.line(roll_call(words, roll));
         text.line(comparison_lines(words, &comparison, Compared::Played));
     }
     let sheet = ReviewSheet {

@@ -2,7 +2,6 @@
 
 use super::ChatContext;
 use super::analysis::{attached, percent, points, signed};
-
 use super::players::{drawn_names, game_title, named};
 use super::reasons::{Compared, comparison_lines};
 use crate::board::{self, MistakeSheet, ReviewMistake, ReviewSheet};

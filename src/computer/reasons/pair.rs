@@ -3,7 +3,6 @@
 use super::board::{Board, throws};
 use super::{Reason, ReasonKind};
 use crate::computer::evaluator::Neural;
-
 use crate::computer::scorer::Scorer;
 use crate::rules::{Position, Roll, Threats};
 

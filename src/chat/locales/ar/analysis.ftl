@@ -9,8 +9,5 @@ review-costliest = أكبر الأخطاء وكلفتها بالنقاط، كل�
 review-flawless = لا أخطاء كبيرة من الطرفين.
 review-mistake = الدور { $turn }، { $name }: { $cost }
 review-turn = الدور { $turn }، { $name }
-review-plays =
-    رمية { $roll }: لُعبت { $played }
-    والأفضل { $better }
 review-played = ما لُعب
 review-better = الأفضل

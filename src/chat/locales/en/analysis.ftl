@@ -9,6 +9,5 @@ review-costliest = The costliest plays, in points, each in its player's numbers:
 review-flawless = Neither player made a costly play.
 review-mistake = Turn { $turn }, { $name }: { $cost }
 review-turn = Turn { $turn }, { $name }
-review-plays = { $roll }: played { $played }, better { $better }
 review-played = Played
 review-better = Better
