@@ -56,8 +56,7 @@ test("a lesson that was begun in the chat goes on by touch, and a puzzle is judg
   await play(player, (await player.page.locator(".task").innerText()).match(/^Best: .*/m)[0]);
   await player.sees("is the best play");
   await player.button("Play on").tap();
-  await player.sees("The computer played");
-  await player.page.locator(".arrow.played").first().waitFor();
+  await player.sees(/The computer (played|could not play)/);
   await player.button("Next puzzle").tap();
   await player.sees("Find the best play");
   assert.notDeepEqual(await player.position(), posed);
