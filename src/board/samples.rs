@@ -4,14 +4,14 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::Scene;
-use crate::rules::{Color, Die, Position, Roll, RuleSet};
+use crate::rules::{Color, Position, Roll, RuleSet};
 
 /// The board after each of this many random turns. When a game ends, another begins.
 pub(super) fn turns(count: usize) -> Vec<Scene> {
     let mut random = StdRng::seed_from_u64(1);
     let (mut position, mut mover) = (Position::START, Color::Black);
     let turn = |_| {
-        let roll = Roll::new(Die::ALL[random.random_range(0..6)], Die::ALL[random.random_range(0..6)]);
+        let roll = Roll::random(&mut random);
         let plays = position.plays(roll);
         let play = &plays[random.random_range(0..plays.len())];
         position = play.position.ending(RuleSet::Plakoto).map_or(play.position.flipped(), |_| Position::START);

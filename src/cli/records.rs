@@ -43,8 +43,7 @@ fn with_stakes(record: &Record) -> impl Iterator<Item = (&GameRecord, Stakes)> {
         let before = if game.number == 1 { [0; 2] } else { score };
         score =
             Color::BOTH.map(|color| before[color].saturating_add(game.outcome.map_or(0, |it| it.points_for(color))));
-        let needs = game.match_points.map(|points| before.map(|score| points.saturating_sub(score).max(1)));
-        (game, Stakes::new(game.rules, needs))
+        (game, Stakes::at_score(game.rules, game.match_points.map(|points| (before, points)), Color::White))
     })
 }
 

@@ -3,15 +3,25 @@ use crate::rules::Turn;
 use crate::session::RatedPlay;
 
 /// The best play of a turn beside another, which may be the same one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Comparison {
-    pub turn: Turn,
-    pub stakes: Stakes,
     pub best: RatedPlay,
     pub other: RatedPlay,
+    /// Close plays have none.
+    pub reason: Option<Reason>,
 }
 
 impl Comparison {
+    pub fn new(turn: Turn, stakes: Stakes, [best, other]: [RatedPlay; 2]) -> Comparison {
+        let (start, comparison) = (turn.start(), Comparison { best, other, reason: None });
+        let result = |play: RatedPlay| Turn::replayed(start, turn.roll(), play.steps).ok().map(|turn| turn.position());
+        let results = result(best).zip(result(other)).filter(|_| !comparison.is_close());
+        Comparison {
+            reason: results.and_then(|(best, other)| computer::reason_for(start, best, other, stakes)),
+            ..comparison
+        }
+    }
+
     pub fn is_one_play(&self) -> bool {
         self.best == self.other
     }
@@ -23,12 +33,5 @@ impl Comparison {
 
     pub fn is_close(&self) -> bool {
         self.cost() < CLEAR_LEAD
-    }
-
-    pub fn reason(&self) -> Option<Reason> {
-        let (start, roll) = (self.turn.start(), self.turn.roll());
-        let result = |play: RatedPlay| Turn::replayed(start, roll, play.steps).ok().map(|turn| turn.position());
-        let (best, other) = result(self.best).zip(result(self.other)).filter(|_| !self.is_close())?;
-        computer::reason_for(start, best, other, self.stakes)
     }
 }

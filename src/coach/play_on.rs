@@ -1,13 +1,13 @@
 //! Going on against the computer from a play that has been judged. It is no session, so it counts for nothing.
 
+use rand::SeedableRng;
 use rand::rngs::StdRng;
-use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::problem::Problem;
 use super::solution::Solution;
 use crate::computer::{self, Level};
-use crate::rules::{Die, Position, Roll, Steps};
+use crate::rules::{Position, Roll, Steps};
 use crate::session::text_form;
 
 /// What has happened since the player last moved.
@@ -36,14 +36,15 @@ impl PlayOn {
     /// Plays as far as the player's next move, or the end of the game, and gives that board too.
     pub(super) fn after(played: &Solution, seed: u64) -> (PlayOn, Solution) {
         let mut random = StdRng::seed_from_u64(seed);
-        let mut throw = || Roll::new(Die::ALL[random.random_range(0..6)], Die::ALL[random.random_range(0..6)]);
+        let mut throw = || Roll::random(&mut random);
         let (position, stakes) = (played.turn().position(), played.problem.stakes().flipped());
         let mut next = Problem { position, best: Steps::NONE, worse: Steps::NONE, ..played.problem.clone() };
         let mut since = PlayOn::default();
         while next.outcome().is_none() {
             if since.reply.is_some() {
                 if !next.turn_after(Steps::NONE).is_complete() {
-                    return (since, Solution::new(next.searched(None)));
+                    let next = next.searched();
+                    return (since, Solution::new(Problem { worse: next.best, ..next }));
                 }
                 since.passes += 1;
             }

@@ -46,18 +46,15 @@ impl Problem {
         Some(Problem { rules: terms.rules, color: game.color_at(index), score, ..problem })
     }
 
-    /// Has the expert find the best play and the others that count. Without `worse` it is explained against none.
-    pub fn searched(self, worse: Option<Steps>) -> Problem {
+    /// Has the expert find the best play and the others that count.
+    pub fn searched(self) -> Problem {
         let good = computer::close_plays(self.position, self.roll, self.stakes());
         let (best, also_good) = (good[0].steps, good[1..].iter().map(|play| play.steps).collect());
-        Problem { best, also_good, worse: worse.unwrap_or(best), ..self }
+        Problem { best, also_good, ..self }
     }
 
     pub fn stakes(&self) -> Stakes {
-        let needs = |(score, points): ([u8; 2], u8)| {
-            [self.color, !self.color].map(|color| points.saturating_sub(score[color]).max(1))
-        };
-        Stakes::new(self.rules, self.score.map(needs))
+        Stakes::at_score(self.rules, self.score, self.color)
     }
 
     /// If the game is over in this position.
@@ -86,7 +83,7 @@ impl Problem {
     }
 
     /// Searches the best play and this one, which takes milliseconds.
-    pub fn rate(&self, steps: Steps) -> [RatedPlay; 2] {
+    pub(super) fn rate(&self, steps: Steps) -> [RatedPlay; 2] {
         let rate = |steps| RatedPlay::from(computer::rate(Play { steps, position: self.result(steps) }, self.stakes()));
         let best = rate(self.best);
         let other = if self.is_best(steps) { best } else { rate(steps) };
@@ -94,8 +91,9 @@ impl Problem {
         [best, RatedPlay { worth: other.worth.min(best.worth), ..other }]
     }
 
-    pub fn comparison(&self, [best, other]: [RatedPlay; 2]) -> Comparison {
-        Comparison { turn: self.turn_after(Steps::NONE), stakes: self.stakes(), best, other }
+    /// Of the best play with `worse`. It searches both.
+    pub fn comparison(&self) -> Comparison {
+        Comparison::new(self.turn_after(Steps::NONE), self.stakes(), self.rate(self.worse))
     }
 
     /// Whether both ask about the same position and roll.

@@ -66,14 +66,13 @@ impl GameReview {
             is_own_play && game.played_out.is_none_or(|from| index < from)
         };
         let review = computer::review_players(game.starter, &turns, stakes, is_judged);
-
         let (mut mistakes, mut lesser) = ([Vec::new(), Vec::new()], Vec::new());
         for found in review.players.iter().flat_map(|player| &player.mistakes).filter(|found| found.cost >= CLEAR_LEAD)
         {
             let (turn, mover, cost) = (found.turn as u32, found.mover, found.cost);
             let Some(problem) = Problem::at_turn(turn, game, the_match, terms) else { continue };
             if mistakes[mover].len() < MOST_PAGED {
-                let problem = problem.searched(Some(found.played));
+                let problem = problem.searched();
                 // On the very edge of the tolerance the two searches can disagree, and then it is no mistake.
                 mistakes[mover].extend((!problem.is_solved_by(found.played)).then_some(Mistake {
                     turn,

@@ -53,7 +53,7 @@ impl Solution {
 
     /// Of the best play with the player's, if that is another, and else with the problem's worse one.
     pub fn comparison(&self) -> Comparison {
-        self.problem.comparison(self.rated.unwrap_or_else(|| self.rate()))
+        Comparison::new(self.turn(), self.problem.stakes(), self.rated.unwrap_or_else(|| self.rate()))
     }
 
     pub(super) fn keep_comparison(&mut self) {

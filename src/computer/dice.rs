@@ -1,10 +1,10 @@
 //! Seeded dice for training and duels. The computer's own choices never see them.
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, RngExt, SeedableRng};
+use rand::{Rng, SeedableRng};
 
 use super::odds::Odds;
-use crate::rules::{Die, Roll};
+use crate::rules::Roll;
 
 /// A generator whose output is fixed for all versions and machines.
 pub(super) type Random = Xoshiro256PlusPlus;
@@ -26,10 +26,6 @@ pub(super) enum Purpose {
 pub(super) fn stream(purpose: Purpose, seed: u64, index: u64) -> Random {
     let mix = |state: u64, part: u64| Random::seed_from_u64(state ^ part).next_u64();
     Random::seed_from_u64([purpose as u64, seed, index].into_iter().fold(0, mix))
-}
-
-pub(super) fn roll(random: &mut Random) -> Roll {
-    Roll::new(Die::ALL[random.random_range(0..6)], Die::ALL[random.random_range(0..6)])
 }
 
 /// The mean of some odds over the 36 throws.

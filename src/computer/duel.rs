@@ -91,7 +91,7 @@ impl Duel<'_> {
         let mut noise = dice::stream(Purpose::DuelNoise, self.seed, pair);
         let (mut position, mut mover) = (Position::START, starter);
         loop {
-            let after = self.players[mover].play(position, dice::roll(&mut dice), self.rules, &mut noise)?;
+            let after = self.players[mover].play(position, Roll::random(&mut dice), self.rules, &mut noise)?;
             if let Some(ending) = after.ending(self.rules) {
                 return Ok(ending.points().cast_signed() * [1, -1][mover]);
             }

@@ -174,7 +174,7 @@ mod tests {
         let (mut random, mut position, mut turns) =
             (dice::stream(Purpose::DuelDice, 1, 0), Position::START, Vec::new());
         for _ in 0..16 {
-            let roll = dice::roll(&mut random);
+            let roll = Roll::random(&mut random);
             let play = *position.plays(roll).last().unwrap();
             turns.push((roll, play.steps));
             position = play.position.flipped();

@@ -85,7 +85,7 @@ impl Rollout {
             if position.ending(self.rules).is_some() || bearoff::covers(&position) {
                 break;
             }
-            let (before, rolled, expected) = (position.flipped(), dice::roll(&mut random), judged.flipped());
+            let (before, rolled, expected) = (position.flipped(), Roll::random(&mut random), judged.flipped());
             let mean = dice::average(|roll| {
                 let best = scorers[turn % 2].best(&before, roll, Breadth::WIDE);
                 if roll == rolled {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::odds::Payoff;
-use crate::rules::RuleSet;
+use crate::rules::{Color, RuleSet};
 
 /// The longest match that the table covers.
 const LONGEST: usize = 25;
@@ -43,6 +43,13 @@ impl Stakes {
     /// Stakes with these rules and needs.
     pub fn new(rules: RuleSet, needs: Option<[u8; 2]>) -> Stakes {
         Stakes { rules, needs }
+    }
+
+    /// For `first`, given White's and Black's points and the match's length, if it is a match.
+    pub(crate) fn at_score(rules: RuleSet, score: Option<([u8; 2], u8)>, first: Color) -> Stakes {
+        let needs =
+            |(score, length): ([u8; 2], u8)| [first, !first].map(|color| length.saturating_sub(score[color]).max(1));
+        Stakes::new(rules, score.map(needs))
     }
 
     /// The same stakes for the other player.

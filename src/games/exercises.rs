@@ -63,8 +63,7 @@ pub async fn turn_to_try(tx: &mut Transaction<'_>, id: TurnId) -> Acted<Problem>
         Problem::at_turn(id.turn, the_match.finished_game(id.game.number)?, the_match, &session.terms)
     };
     let problem = session.as_match().and_then(at_turn).ok_or(ExerciseRefusal::Stale)?;
-    let played = problem.worse;
-    let searched = tx.games.jobs().compute(JobSize::Quick, move || problem.searched(Some(played))).await;
+    let searched = tx.games.jobs().compute(JobSize::Quick, move || problem.searched()).await;
     Ok(searched.ok_or(ExerciseRefusal::Stale)?)
 }
 
@@ -84,7 +83,7 @@ pub async fn pose_puzzle(tx: &mut Transaction<'_>, solver: Solver, mark: Mark) -
     Ok(save(tx, stored, mark))
 }
 
-/// The player's last games that are to be reviewed  before their next puzzle.
+/// The player's last games that are to be reviewed before their next puzzle.
 pub async fn games_to_search(tx: &Transaction<'_>, player: PlayerId) -> store::Result<Vec<GameId>> {
     tx.store.reviews().unreviewed(player, GAMES_SEARCHED).await
 }

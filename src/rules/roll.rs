@@ -1,5 +1,7 @@
 use std::fmt;
 
+use rand::{Rng, RngExt};
+
 /// One die, from 1 to 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Die(pub(super) u8);
@@ -36,6 +38,11 @@ impl Roll {
     /// The roll of these two dice, in either order.
     pub fn new(first: Die, second: Die) -> Roll {
         Roll { high: first.max(second), low: first.min(second) }
+    }
+
+    /// A fair throw.
+    pub(crate) fn random(random: &mut impl Rng) -> Roll {
+        Roll::new(Die::ALL[random.random_range(0..6)], Die::ALL[random.random_range(0..6)])
     }
 
     /// The 21 distinct rolls. A double comes once in 36 throws, any other twice.

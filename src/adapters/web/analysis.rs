@@ -82,11 +82,11 @@ fn owner(snapshot: &Snapshot) -> Option<Address> {
 fn hint_reply(turn: Turn, key: TurnKey, stakes: Stakes) -> Reply {
     let plays = computer::best_plays(turn.start(), turn.roll(), stakes, PLAYS_HINTED);
     let plays: Vec<RatedPlay> = plays.into_iter().map(Into::into).collect();
-    let reason = in_each_language(|words| match plays[..] {
-        [best, other] => why(words, &Comparison { turn, stakes, best, other }, Compared::Next, |point| point),
-        _ => Text::default(),
+    let comparison = plays.first_chunk().map(|&both| Comparison::new(turn, stakes, both));
+    let reason = in_each_language(|words| match &comparison {
+        Some(comparison) => why(words, comparison, Compared::Next, |point| point),
+        None => Text::default(),
     });
-
     let line = |words: Words, play: RatedPlay| {
         say!(words, "rated-short", steps = play_words(words, play.steps), chances = short(words, play))
     };
@@ -107,16 +107,18 @@ fn review_reply(number: u32, review: GameReview, near: Color) -> Reply {
 
 /// In the numbers of the board that shows it.
 fn mistake(coach::Mistake { turn, cost, problem }: &coach::Mistake, near: Color) -> Mistake {
-    let (rated, steps) = (problem.rate(problem.worse), in_numbers_of(near, problem.color, problem.best));
+    let (comparison, steps) = (problem.comparison(), in_numbers_of(near, problem.color, problem.best));
     let numbering = |point: Point| if problem.color == near { point } else { point.mirrored() };
     Mistake {
         turn: *turn as usize - 1,
         better: Play { steps: listed(steps), words: in_each_language(|words| play_words(words, steps)) },
         cost: *cost,
-        reason: in_each_language(|words| why(words, &problem.comparison(rated), Compared::Played, numbering)),
+        reason: in_each_language(|words| why(words, &comparison, Compared::Played, numbering)),
         chances: [
-            in_each_language(|words| say!(words, "compared-best", play = short(words, rated[0]))),
-            in_each_language(|words| say!(words, "compared-other", other = "played", play = short(words, rated[1]))),
+            in_each_language(|words| say!(words, "compared-best", play = short(words, comparison.best))),
+            in_each_language(|words| {
+                say!(words, "compared-other", other = "played", play = short(words, comparison.other))
+            }),
         ],
     }
 }

@@ -90,17 +90,11 @@ pub fn review_sheet(
     let mut mistakes = Vec::new();
     for mistake in &review.mistakes {
         let computer::Mistake { turn, mover, position, roll, played, better, cost, rated, .. } = *mistake;
-        let title = say!(
-            words,
-            "review-mistake",
-            turn = turn,
-            name = named(mover),
-            cost = words.ltr(format_args!("−{cost:.2}"))
-        );
+        let title = say!(words, "review-mistake", turn = turn, name = named(mover), cost = signed(words, -cost));
         mistakes.push(ReviewMistake { turn, mover, position, roll, played, better, title: title.plain() });
         text.line(title);
-        let ([best, other], stakes) = (rated.map(Into::into), [stakes, stakes.flipped()][mover]);
-        let comparison = Comparison { turn: Turn::new(position, roll), stakes, best, other };
+        let stakes = [stakes, stakes.flipped()][mover];
+        let comparison = Comparison::new(Turn::new(position, roll), stakes, rated.map(Into::into));
         text.line(roll_call(words, roll));
         text.line(comparison_lines(words, &comparison, Compared::Played));
     }

@@ -25,9 +25,8 @@ pub fn daily(cx: &ChatContext, id: DailyId, round: &Round, every_day: bool) -> S
 /// It searches, so it is for a job's thread.
 pub fn daily_answer(cx: &ChatContext, round: &Round, answers: &[DailyAnswer]) -> Screen {
     let (words, problem) = (cx.words, &round.problem);
-
     let mut text = say!(words, "daily-answer", date = date(words, round), roll = roll_call(words, problem.roll));
-    text.line(comparison_lines(words, &problem.comparison(problem.rate(problem.worse)), Compared::Next));
+    text.line(comparison_lines(words, &problem.comparison(), Compared::Next));
     text.paragraph(finders(words, answers));
     cx.lone_board(text, Scene { hint: problem.best, ..scene(words, problem) }, false)
 }

@@ -100,7 +100,7 @@ fn verdict(words: Words, exercise: &Exercise) -> Text {
     text.line(comparison_lines(words, &comparison, Compared::Yours));
     // A puzzle was chosen for having a reason, though it may have none against this answer.
     let is_puzzle = !matches!(exercise.source, Source::Review(_));
-    let lacks_a_reason = is_puzzle && !comparison.is_close() && comparison.reason().is_none();
+    let lacks_a_reason = is_puzzle && !comparison.is_close() && comparison.reason.is_none();
     match lacks_a_reason.then(|| solution.problem.reason()).flatten() {
         Some(reason) => {
             let play = play_words(words, solution.problem.worse);

@@ -45,7 +45,7 @@ fn hint_text(words: Words, board: &MatchState, turn: Turn, plays: &[RatedPlay]) 
     }
     if let &[best, other, ..] = plays {
         let stakes = board.stakes(&board.info.terms, board.game.number, board.game.mover());
-        text.line(why(words, &Comparison { turn, stakes, best, other }, Compared::Next, |point| point));
+        text.line(why(words, &Comparison::new(turn, stakes, [best, other]), Compared::Next, |point| point));
     }
     if plays.first().is_some_and(|best| rest_of(best.steps, turn).is_none()) {
         text.line(say!(words, "hint-from-start"));

@@ -47,7 +47,7 @@ pub fn why(words: Words, comparison: &Comparison, compared: Compared, numbering:
     if comparison.is_close() {
         return say!(words, "reason-close", other = other_words(words, compared));
     }
-    comparison.reason().map_or_else(Text::default, |reason| sentence(words, &reason, compared, numbering))
+    comparison.reason.as_ref().map_or_else(Text::default, |reason| sentence(words, reason, compared, numbering))
 }
 
 pub fn reason_line(words: Words, reason: &Reason, compared: Compared) -> Text {
@@ -97,8 +97,7 @@ mod tests {
     fn close_plays_are_called_close() {
         let (position, steps) = ("12:5 9:5 8:5 / 6:15".parse().unwrap(), |text: &str| text.parse().unwrap());
         let problem = Problem::new(position, "2-1".parse().unwrap(), steps("8/6 12/11"), steps("8/6 9/8"));
-        let text =
-            why(Words::new(Lang::En), &problem.comparison(problem.rate(problem.worse)), Compared::Yours, |point| point);
+        let text = why(Words::new(Lang::En), &problem.comparison(), Compared::Yours, |point| point);
         assert_eq!(text.plain(), "It is close between the best play and your play.");
     }
 

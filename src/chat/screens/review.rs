@@ -24,7 +24,7 @@ pub fn review_page(cx: &ChatContext, board: &MatchState, review: &GameReview, pl
 
     let (png, further) = match pages[index] {
         Page::Mistake { mistake, rank } => {
-            let comparison = mistake.problem.comparison(mistake.problem.rate(mistake.problem.worse));
+            let comparison = mistake.problem.comparison();
             text.paragraph(turn_text(words, info, mistake, &comparison));
             (mistake_png(cx, info, mistake, place.reader, Some(rank)), try_button(words, place, mistake.turn))
         }
@@ -45,8 +45,8 @@ pub fn review_page(cx: &ChatContext, board: &MatchState, review: &GameReview, pl
 /// Any turn, good or bad, whose problem has yet to be searched. It is for a job's thread too.
 pub fn turn_page(cx: &ChatContext, board: &MatchState, turn: u32, problem: Problem, place: ReviewPlace) -> Screen {
     let (words, info, played) = (cx.words, &board.info, problem.worse);
-    let problem = problem.searched(Some(played));
-    let comparison = problem.comparison(problem.rate(played));
+    let problem = problem.searched();
+    let comparison = problem.comparison();
     let mistake = Mistake { turn, cost: comparison.cost(), problem };
     let game = board.game_numbered(place.game.number).unwrap_or(&board.game);
     let last = game.turns.len() as u32;

@@ -78,7 +78,7 @@ fn a_double_tap_plays_once_but_two_steps_may_come_from_one_board() {
 fn playing_on_goes_to_the_end_of_the_game_and_is_stored_whole() {
     // White is pinned, and has little to move until Black leaves.
     let (position, roll) = ("20:1p 9:1 / 8:1 7:1 5:1".parse().unwrap(), "2-1".parse().unwrap());
-    let problem = Problem::new(position, roll, Steps::NONE, Steps::NONE).searched(None);
+    let problem = Problem::new(position, roll, Steps::NONE, Steps::NONE).searched();
     let (mut passes, mut winners) = (0, Vec::new());
     for game in 0..6 {
         let mut exercise =

@@ -62,7 +62,7 @@ fn find((phase, grade): (Phase, Option<u8>), mut random: Random) -> Puzzle {
     let mut search = Search::new(Neural::new(Weights::expert()), Stakes::default());
     let (mut position, mut side) = (Position::START, 0);
     loop {
-        let roll = dice::roll(&mut random);
+        let roll = Roll::random(&mut random);
         if Phase::of(&position) == phase
             && let Some(puzzle) = examine(&mut search, position, roll, grade, random.next_u64())
         {
@@ -102,11 +102,16 @@ fn examine(
     let results = rollout.compare(&Neural::new(Weights::expert()), &plays, || ());
     let is_clear =
         results[0].play == best && results[1..].iter().all(|rival| rival.behind.least() >= LEAST_LEAD.into());
+    if !is_clear {
+        return None;
+    }
     let (second, lead, stakes) = (results[1].play, results[1].behind, Stakes::default());
     // Its verdict will show the search's figures, which must bear the rollout out.
-    let is_borne_out = || plays[1..].iter().all(|&rival| rate(best, stakes).clearly_beats(&rate(rival, stakes)));
-    let reason =
-        reason_for(position, best.position, second.position, stakes).filter(|_| is_clear && is_borne_out())?.kind;
+    let rated = rate(best, stakes);
+    if !plays[1..].iter().all(|&rival| rated.clearly_beats(&rate(rival, stakes))) {
+        return None;
+    }
+    let reason = reason_for(position, best.position, second.position, stakes)?.kind;
     let (best, second) = (best.steps, second.steps);
     Some(Puzzle { position, roll, best, second, lead, phase: Phase::of(&position), grade, reason })
 }

@@ -23,13 +23,11 @@ pub enum ReasonKind {
     GuardsMother,
     /// It leaves fewer rolls that pin, which the figures count.
     FewerShots,
-
     /// It leaves fewer of the player's next rolls that would force a lone checker into reach of one die. The figures
     /// count them, and the rolls are those that do so only after the worse play.
     AwkwardRolls,
     /// It closes the point, which an opposing checker has yet to pass.
     Closes,
-
     /// It has the longer wall of closed points, which the figures measure. The rolls cannot move the opposing checker
     /// on the point.
     Wall,
@@ -41,7 +39,6 @@ pub enum ReasonKind {
     Spares,
     /// The worse play takes a checker deep into the last quarter, to the point, and it takes none so far.
     Buries,
-
     /// It leaves more pips to play before the pin on the point, or the mother's guard on 24, must be given up. The
     /// figures count them, leaving out checkers that have four of their six numbers blocked.
     Timing,

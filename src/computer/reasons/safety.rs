@@ -33,9 +33,11 @@ fn fewer_shots(pair: Pair) -> Option<Reason> {
 }
 
 pub(super) fn awkward_rolls(pair: Pair) -> Finding {
-    let awkward = |board: Board| board.rolls_forcing(|after| after.exposed() & !board.exposed() != 0);
+    let awkward = |board: Board| {
+        let exposed = board.exposed();
+        board.rolls_forcing(|after| after.exposed() & !exposed != 0)
+    };
     let reason = about_rolls(AwkwardRolls, pair.each(awkward));
     // A play that leaves lone checkers now has fewer to leave next turn, which is no merit.
-
     (reason.figures[1] - reason.figures[0], pair.is_as_safe().then_some(reason))
 }

@@ -7,7 +7,7 @@ use rand::Rng;
 use super::{ReasonKind, reason_for};
 use crate::computer::dice::{self, Purpose};
 use crate::computer::{Level, Rated, Stakes, best_plays, choose, parallel, rate};
-use crate::rules::Position;
+use crate::rules::{Position, Roll};
 
 /// Two plays that clearly differ.
 struct Sample {
@@ -54,7 +54,7 @@ fn game(seed: u64, number: u64) -> Vec<Sample> {
     let (mut random, stakes) = (dice::stream(Purpose::Reasons, seed, number), Stakes::default());
     let (mut position, mut samples) = (Position::START, Vec::new());
     for level in [Level::Medium, Level::Medium, Level::Easy].into_iter().cycle() {
-        let roll = dice::roll(&mut random);
+        let roll = Roll::random(&mut random);
         let plays = best_plays(position, roll, stakes, 2);
         samples.extend(plays.get(1).and_then(|second| sample(position, &plays[0], second, true)));
         let weak = choose(position, roll, level, stakes, random.next_u64()).play;

@@ -10,7 +10,7 @@ use crate::computer::guide::{Breadth, Judgement};
 use crate::computer::odds::Odds;
 use crate::computer::scorer::Scorer;
 use crate::computer::{Stakes, Weights, bearoff};
-use crate::rules::{Position, RuleSet};
+use crate::rules::{Position, Roll, RuleSet};
 
 /// The share of the next position's error that is passed back to a target.
 const LAMBDA: f32 = 0.5;
@@ -57,7 +57,7 @@ pub(super) fn play(weights: &Weights, seed: u64, game: u64) -> Game {
     loop {
         let (scorer, noise) = (&mut scorers[turns.len() % 2], noises[turns.len() % 2]);
         let target = dice::average(|roll| scorer.best(&position, roll, Breadth::NARROW).1);
-        let roll = dice::roll(&mut random);
+        let roll = Roll::random(&mut random);
         let plays = position.plays(roll);
         let odds: Vec<Odds> = plays.iter().map(|play| scorer.after(&play.position)).collect();
         let points: Vec<f32> = odds.iter().map(|odds| odds.points()).collect();

@@ -199,9 +199,8 @@ impl Match {
     /// What the game with this number is played for, with `first`'s needs first.
     pub fn stakes(&self, terms: &Terms, number: u32, first: Color) -> Stakes {
         let score = self.score_after(number.saturating_sub(1));
-        let needs = [first, !first].map(|color| terms.points.saturating_sub(score[color]).max(1));
         // A single game still counts double in the standings, so it is played for points.
-        Stakes::new(terms.rules, (terms.points > 1).then_some(needs))
+        Stakes::at_score(terms.rules, (terms.points > 1).then_some((score, terms.points)), first)
     }
 
     /// Whether the clock of the player on turn is waiting for them to be shown the board.
