@@ -1,6 +1,7 @@
 //! The platforms, what a place on one can do, and how they name a chat and a message.
 
 use std::fmt;
+use std::str::FromStr;
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
@@ -61,6 +62,24 @@ impl Address {
 
     pub fn is_inline(self) -> bool {
         self.id <= HIGHEST_INLINE_ID
+    }
+}
+
+/// As in `telegram:1234`.
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.platform.name(), self.id)
+    }
+}
+
+impl FromStr for Address {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Address, &'static str> {
+        let read = |(platform, id): (&str, &str)| {
+            Some(Address { platform: platform.to_lowercase().parse().ok()?, id: id.parse().ok()? })
+        };
+        text.split_once(':').and_then(read).ok_or("must be a platform and an id, as in telegram:1234")
     }
 }
 

@@ -5,6 +5,7 @@ pub mod connections;
 pub mod demo;
 pub mod discord;
 mod length;
+pub mod live;
 mod network;
 mod retry;
 pub mod telegram;

@@ -3,6 +3,7 @@
 use super::checks::{Admin, Outside};
 use super::club::{preferences, rooms, tables, tournaments};
 use super::coach::{exercises, puzzles, reviews};
+use super::owner::status;
 use super::play::{actions, friends, inline, listings, offers, private_boards, session_commands};
 use super::{Checks, Handled, Reply, Request, general};
 use crate::chat::{ButtonData, Menu, SessionCommand, Setting, Shortcut, Tap, TournamentButton, say};
@@ -21,7 +22,7 @@ fn works_inline(button: ButtonData) -> bool {
     match button {
         Session(_, command) | Challenge(_, command) => command != SessionCommand::End,
         Play { .. } | Dice(_) | Dismiss(_) | Review(_) | Replay(_) | ReviewPage(..) => true,
-        TryAgain(_) | Exercise { .. } | OpenExercise(_) => true,
+        TryAgain(_) | Exercise { .. } | OpenExercise(_) | ButtonData::SelfTest(_) => true,
         _ => false,
     }
 }
@@ -60,7 +61,8 @@ fn usual_checks(button: Option<ButtonData>) -> Checks {
             TournamentButton::Menu(_, Menu::Leave) => usual,
             _ => Checks { admin: Admin::Matters, ..usual },
         },
-        ButtonData::Dice(_) => Checks { needs_post: false, ..usual },
+        ButtonData::Owner(_) => own_page,
+        ButtonData::Dice(_) | ButtonData::SelfTest(_) => Checks { needs_post: false, ..usual },
         ButtonData::UseServerSettings | ButtonData::Rooms(_) => Checks { admin: Admin::Required, ..own_page },
         ButtonData::AskNewSeason | ButtonData::EndSeason(_) => Checks { admin: Admin::Required, ..page },
         ButtonData::EveryDay(_) => Checks { admin: Admin::Required, ..usual },
@@ -113,6 +115,9 @@ pub async fn tapped(request: &mut Request<'_>, tap: &Tap) -> Handled {
         ButtonData::Refresh(session) => listings::snapshot(request, session).await.map(Reply::replace),
         ButtonData::Finished(game) => listings::finished_game(request, game).await.map(Reply::own),
         ButtonData::Forget(_, until) => preferences::forget(request, until).await,
+        ButtonData::Owner(button) if status::is_open_to(request) => status::tapped(request, button).await,
+        ButtonData::Owner(_) => not_understood(request).await,
+        ButtonData::SelfTest(_) => Ok(Reply::note(say!(request.words(), "self-test-taken"))),
         ButtonData::Close(_) => Ok(Reply::silent().closing_menu()),
         ButtonData::Dismiss(_) => Ok(Reply::replace(say!(request.words(), "dismissed"))),
     }

@@ -5,6 +5,7 @@ use futures_util::future::BoxFuture;
 use super::checks::{Admin, Outside};
 use super::club::{preferences, rooms, stats, tables, tournaments, zones};
 use super::coach::{puzzles, reviews};
+use super::owner::status;
 use super::play::{listings, offers, routing, session_commands};
 use super::{Checks, Handled, Request, general};
 use crate::chat::{Intent, SessionCommand, Words, asks_for_new_season, read_switch, split_command};
@@ -210,6 +211,7 @@ pub struct MenuEntry {
     pub needs_words: bool,
     /// Whether it works in a chat that the bot is not in.
     pub inline: bool,
+    pub is_for_owners: bool,
     pub listing: Listing,
 }
 
@@ -223,10 +225,26 @@ pub fn menu(lang: Lang) -> Vec<MenuEntry> {
             words: matches!(argument, Argument::Words | Argument::NeededWords).then(|| label("-words")),
             needs_words: argument == Argument::NeededWords,
             inline: checks.inline,
+            is_for_owners: false,
             listing,
         }
     };
     COMMANDS.iter().map(entry).collect()
+}
+
+/// For owners' private chats alone.
+pub fn status_entry(lang: Lang) -> MenuEntry {
+    let words = Words::new(lang);
+    MenuEntry {
+        name: status::COMMAND,
+        description: words.label("status-menu"),
+        person: None,
+        words: Some(words.label("status-menu-words")),
+        needs_words: false,
+        inline: false,
+        is_for_owners: true,
+        listing: Listing { in_groups: false, in_private: true, is_ephemeral: false },
+    }
 }
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {

@@ -37,6 +37,9 @@ impl Service {
             Err(bad) => return Ok(Err(screens::bad_draft(Words::new(lang), &bad))),
         };
         let host = known_as(&mut tx, query.platform, None, query.from).await?;
+        if host.banned {
+            return tx.verify().await.map(|()| Err(say!(Words::new(lang), "banned")));
+        }
         if host.revision == 0 {
             tx.save_player(&host);
         }

@@ -17,6 +17,9 @@ pub async fn start(request: &mut Request<'_>, words: &str) -> Handled {
         ("daily", id) => puzzles::solve_by_link(request, id).await,
         ("join", code) => offers::join(request, code).await,
         ("alerts", _) => preferences::call_in_private(request).await,
+        ("id", _) if request.chat().private => {
+            Ok(Reply::own(say!(request.words(), "your-id", id = request.words().code(request.chat().address))))
+        }
         ("inline", _) => Ok(Reply::own(say!(request.words(), "inline-opened"))),
         (what @ ("review" | "replay" | "export"), game) => look_back(request, what, game).await,
         ("tournament", _) => tournaments::private_chat_opened(request),

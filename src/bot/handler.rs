@@ -9,6 +9,7 @@ use futures_util::future::BoxFuture;
 
 use super::club::membership;
 use super::input_limit::Admission;
+use super::owner::{access, status};
 use super::play::inline;
 use super::reply::RequestError;
 use super::responder::Responder;
@@ -188,13 +189,19 @@ impl<'a> Handler<'a> {
 
 async fn obey(request: &mut Request<'_>) -> Handled {
     let input = request.input;
+    if let Some(reply) = access::turn_away(request).await? {
+        return Ok(reply);
+    }
     if let Some(reply) = Checks::of(input).turn_away(request).await? {
         return Ok(reply);
     }
     match &input.event {
         Event::Message(message) => match Command::parse(&message.text) {
             Some((command, words)) => command.run(request, &words).await,
-            None => general::conversation(request, message).await,
+            None => match status::typed(request, message).await? {
+                Some(reply) => Ok(reply),
+                None => general::conversation(request, message).await,
+            },
         },
         Event::Tap(tap) => buttons::tapped(request, tap).await,
         _ => Ok(membership::greet(request)),

@@ -10,6 +10,7 @@ mod general;
 mod handler;
 mod input_limit;
 mod order;
+mod owner;
 mod play;
 mod reply;
 mod request;
@@ -17,10 +18,12 @@ mod responder;
 mod service;
 
 pub use checks::Checks;
-pub use commands::{Command, MenuEntry, menu};
+pub use commands::{Command, MenuEntry, menu, status_entry};
 pub use drafts::Query;
 pub use handler::{Postponed, Submission};
 pub use order::Slot;
+#[cfg(test)]
+pub use owner::alerts::Alerts;
 use reply::{Handled, Reply};
 use request::Request;
 pub use service::{Environment, Service, Settings};

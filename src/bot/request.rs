@@ -21,6 +21,8 @@ pub struct Request<'a> {
 
     pub tx: Transaction<'a>,
     chat: Chat,
+    /// Whether this is the first that has been heard from the chat.
+    pub is_chat_new: bool,
     /// `None` for an anonymous admin.
     sender: Option<Player>,
     /// The chat's language, and once a game is entered, that game's.
@@ -34,6 +36,7 @@ impl<'a> Request<'a> {
         let (games, origin) = (&*service.games, &input.origin);
         let mut tx = games.begin();
         let mut known = tx.chat_at(origin.address).await?;
+        let is_chat_new = known.is_none();
         if let Some(server) = origin.server.filter(|_| known.as_ref().is_none_or(|chat| chat.layers.is_none())) {
             join_server(games, origin.address, server).await?;
             tx = games.begin();
@@ -49,7 +52,7 @@ impl<'a> Request<'a> {
             ..Chat::new(tx.random.draw(ChatId::random), origin.address, origin.private)
         });
         let words = service.presenter.words(&chat);
-        let mut request = Request { input, service, tx, chat, sender: None, words };
+        let mut request = Request { input, service, tx, chat, is_chat_new, sender: None, words };
         request.update_chat();
         if let Some(person) = input.sender() {
             let sender = request.player(person).await?;
@@ -147,10 +150,7 @@ impl<'a> Request<'a> {
     pub fn change_chat_settings(&mut self, change: impl FnOnce(&mut ChatSettings)) {
         let mut wanted = self.chat.settings.clone();
         change(&mut wanted);
-        if let Some(shared) = self.chat.change_settings(wanted) {
-            self.tx.write(Write::ServerSettings(self.chat.club(), shared));
-        }
-        self.tx.save_chat(&self.chat);
+        self.tx.save_chat_settings(&mut self.chat, wanted);
     }
 
     pub fn drop_chat_overrides(&mut self) {
@@ -294,7 +294,8 @@ pub async fn known_as(
         let nickname = person.nickname.as_deref().filter(|_| player.nicknames.len() < MOST_NICKNAMES);
         player.nicknames.extend(nickname.map(|nickname| (server, clean_name(nickname))));
     }
-    if player.revision > 0 && player != before {
+    // Someone who is banned may have been forgotten since.
+    if player.revision > 0 && player != before && !player.banned {
         tx.save_player(&player);
     }
     Ok(player)

@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::reply::{Audience, Placement, Route, Then};
 use super::{Reply, Service};
 use crate::chat::{Answer, Input, Screen, Words, say};
-use crate::delivery::{Destination, QueuedReply};
+use crate::delivery::{Alert, Destination, QueuedReply};
 use crate::games::{Acted, JobOwner};
 use crate::platform::Address;
 
@@ -108,6 +108,7 @@ impl Responder<'_> {
             replacing: None,
             nonce: tx.random.draw(|random| random.random()),
             minor: false,
+            alert: Alert::None,
             queued: tx.now,
         }
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use backon::ConstantBuilder;
 use futures_util::future::BoxFuture;
 use rand::rngs::StdRng;
+use tokio::runtime::Handle;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -15,6 +16,8 @@ use tokio_util::task::TaskTracker;
 use super::handler::Handler;
 use super::input_limit::InputLimit;
 use super::order::ChatQueues;
+use super::owner::alerts::Alerts;
+use super::owner::health::Health;
 use super::{Postponed, Slot, Submission};
 use crate::board::Scene;
 use crate::chat::{Answer, Draw, Identity, Input, Lang, PublicUrl};
@@ -28,16 +31,19 @@ use crate::subjects::{Presenter, Timers};
 use crate::sync::{Random, locked};
 
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
+const BACKUP_CHECK_EVERY: Duration = Duration::from_secs(10);
 /// How long a stop waits for calls in flight. What they would have shown is sent after the next start.
 const GRACE: Duration = Duration::from_secs(3);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     /// A chat's language until someone there picks one.
     pub lang: Lang,
     /// Whether the bot limits its own sends and each user's inputs.
     pub pacing: bool,
     pub nudge_after: Duration,
+    /// The people who run the bot.
+    pub owners: Vec<Address>,
 }
 
 /// What a test, which turns time by hand, replaces.
@@ -76,6 +82,8 @@ pub struct Service {
     pub delivery: Arc<Delivery>,
     /// An adapter takes each input's place here as it arrives.
     pub queues: ChatQueues,
+    pub health: Health,
+    pub owners: Vec<Address>,
     pub(super) presenter: Arc<Presenter>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) limit: Option<InputLimit>,
@@ -94,6 +102,8 @@ impl Service {
             delivery: Arc::new(Delivery::new(presenter.clone(), metrics.clone(), settings.pacing, draw)),
             timers: Timers::new(games.clone(), deadlines_at_once),
             queues: ChatQueues::default(),
+            health: Health::new(games.clone()),
+            owners: settings.owners,
             limit: settings.pacing.then(InputLimit::default),
             games,
             presenter,
@@ -135,7 +145,8 @@ impl Service {
     }
 
     /// Gives up on a platform. What its chats are owed stays in the store.
-    pub fn disconnect(&self, platform: Platform) {
+    pub fn disconnect(&self, platform: Platform, cause: &str) {
+        self.health.note_stopped(platform, cause);
         self.games.downtime().remove_platform(platform);
         self.delivery.disconnect(platform);
         locked(&self.presenter.bots).remove(&platform);
@@ -173,6 +184,10 @@ impl Service {
         self.presenter.public_url.get_or_init(|| address);
     }
 
+    pub fn is_owner(&self, user: Address) -> bool {
+        self.owners.contains(&user)
+    }
+
     pub fn default_lang(&self) -> Lang {
         self.presenter.default_lang
     }
@@ -189,6 +204,7 @@ impl Service {
     /// Runs until `stop`, then closes the store.
     pub async fn run(self: Arc<Self>, stop: CancellationToken) {
         let (tasks, store) = (TaskTracker::new(), self.games.store());
+        self.clone().start_backups(stop.clone());
         let background = async {
             tokio::join!(
                 self.timers.run(),
@@ -196,6 +212,7 @@ impl Service {
                 self.delivery.run(&tasks),
                 self.run_sweeps(),
                 self.run_beats(),
+                self.run_alerts(),
                 store.listen()
             )
         };
@@ -255,6 +272,25 @@ impl Service {
                 tracing::warn!(%error, "the clocks are waiting for the database");
             }
             sleep(PULSE_EVERY).await;
+        }
+    }
+
+    /// On a thread of their own, since they block on the disk. One that a stop cuts short is taken at the next start.
+    fn start_backups(self: Arc<Self>, stop: CancellationToken) {
+        let backups = async move {
+            loop {
+                self.health.back_up_if_due().await;
+                sleep(BACKUP_CHECK_EVERY).await;
+            }
+        };
+        tokio::task::spawn_blocking(move || Handle::current().block_on(stop.run_until_cancelled(backups)));
+    }
+
+    async fn run_alerts(&self) {
+        let mut alerts = Alerts::default();
+        while !self.owners.is_empty() {
+            alerts.check(self).await;
+            sleep(SWEEP_EVERY).await;
         }
     }
 

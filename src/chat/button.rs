@@ -1,6 +1,6 @@
 //! What a button carries. It comes back from a client, so it proves nothing.
 
-use super::TablePage;
+use super::{OwnerButton, TablePage};
 use crate::board::Theme;
 use crate::coach::{DailyId, ExerciseAction, ExerciseId, GameId, TurnId};
 use crate::computer::Level;
@@ -64,6 +64,9 @@ pub enum ButtonData {
     Close(i64),
     /// The "No" to a question, for the user with this id.
     Dismiss(i64),
+    Owner(OwnerButton),
+    /// On a message of `doctor --live`, which takes the tap itself unless the bot is running.
+    SelfTest(u32),
 }
 
 /// Which page of which review, and for whom.

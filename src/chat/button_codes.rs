@@ -5,15 +5,16 @@ use std::time::Duration;
 
 use super::codec::{Code, codes, fields};
 use super::{
-    ButtonData, GamesPage, Menu, Period, Preference, ReviewPage, ReviewPlace, RoomsAction, SessionCommand, Setting,
-    Shortcut, TablePage, TournamentButton,
+    ButtonData, GamesPage, Menu, OwnerButton, OwnerList, Party, Period, Preference, ReviewPage, ReviewPlace,
+    RoomsAction, SessionCommand, Setting, Shortcut, TablePage, TournamentButton,
 };
 use crate::board::Theme;
 use crate::coach::{DailyId, ExerciseAction, ExerciseId, GameId, TurnId};
 use crate::computer::Level;
 use crate::games::challenges::Challenge;
+use crate::platform::Address;
 use crate::rules::{Color, Point, Roll, RuleSet, Step, Steps};
-use crate::session::{Action, Lang, LiveClock, PlayerId, SessionId, Terms, Time, TournamentId, TurnKey, Zone};
+use crate::session::{Action, ChatId, Lang, LiveClock, PlayerId, SessionId, Terms, Time, TournamentId, TurnKey, Zone};
 use crate::tournament::{self, Change, Format, Pace, Plan};
 
 impl ButtonData {
@@ -83,7 +84,19 @@ codes! {
         ["f", user, until] => (Self::Forget(user, until)),
         ["n", user] => (Self::Dismiss(user)),
         ["x", user] => (Self::Close(user)),
+        ["own", button] => (Self::Owner(button)),
+        ["test", number] => (Self::SelfTest(number)),
     }
+    for OwnerButton {
+        ["status"] => (Self::Status),
+        ["players", skip] => (Self::List(OwnerList::Players, skip)),
+        ["groups", skip] => (Self::List(OwnerList::Groups, skip)),
+        ["barred", skip] => (Self::List(OwnerList::Barred, skip)),
+        ["ask", party] => (Self::Ask(party)),
+        ["bar", party, on] => (Self::Bar(party, on)),
+        ["close", on] => (Self::Close(on)),
+    }
+    for Party { ["u", user] => (Self::User(user)), ["g", chat] => (Self::Group(chat)), }
     for Action {
         [(Letters steps)] => (Self::Move(steps)),
         ["r"] => (Self::Roll),
@@ -221,8 +234,8 @@ struct Reader(Option<Color>);
 struct Letters(Steps);
 
 fields! {
-    u8, u16, u32, usize, i64, Roll, Level, RuleSet, Zone: |value| value.to_string(), |text| text.parse().ok();
-    SessionId, PlayerId, TournamentId, ExerciseId, DailyId, Time:
+    u8, u16, u32, usize, i64, Roll, Level, RuleSet, Zone, Address: |value| value.to_string(), |text| text.parse().ok();
+    SessionId, PlayerId, ChatId, TournamentId, ExerciseId, DailyId, Time:
         |id| format!("{:x}", id.0), |text| i64::from_str_radix(text, 16).ok().map(Self);
     Hex: |count| format!("{:x}", count.0), |text| u32::from_str_radix(text, 16).ok().map(Hex);
     Duration: |span| span.as_secs().to_string(), |text| Some(Duration::from_secs(text.parse::<u32>().ok()?.into()));

@@ -76,6 +76,8 @@ pub enum Target {
     WebApp(String),
     /// Has the user pick a chat, and types the bot's name and these words there.
     PickChat(String),
+    /// Types the bot's name and these words in the chat that the button is in.
+    TypeHere(String),
 }
 
 impl From<ButtonData> for Target {

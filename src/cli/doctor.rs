@@ -11,12 +11,13 @@ use super::serve::{HOW_TO_GET_A_TOKEN, METRICS_ARE_OFF};
 use super::settings::Settings;
 use super::{Result, http};
 use crate::adapters::{Finding, discord, telegram, web};
-use crate::store::Health;
-use crate::store::inspect;
+use crate::store::{Backups, Health, inspect};
 
 pub async fn run(settings: Settings) -> Result {
     let database = &settings.database;
-    let mut findings = vec![match inspect(database).await {
+    let health = inspect(database).await;
+    let backups = settings.backups.as_ref().filter(|_| health.is_ok());
+    let mut findings = vec![match health {
         Ok(Health::New) => {
             Finding::Fine(format!("the database {database} is new, and will be set up at the first start"))
         }
@@ -25,6 +26,7 @@ pub async fn run(settings: Settings) -> Result {
         }
         Err(error) => Finding::Problem(error.to_string()),
     }];
+    findings.extend(backups.map(check_backups));
     findings.extend(settings.warnings.iter().cloned().map(Finding::Warning));
     if let Some(address) = settings.listen {
         findings.push(check_address("MAHBOUSA_LISTEN", "HTTP", address).await);
@@ -65,6 +67,15 @@ pub async fn run(settings: Settings) -> Result {
     match findings.iter().filter(|finding| matches!(finding, Finding::Problem(_))).count() {
         0 => Ok(()),
         problems => Err(format!("problems found: {problems}").into()),
+    }
+}
+
+fn check_backups(backups: &Backups) -> Finding {
+    let folder = backups.folder.display();
+    match (backups.check_writable(), backups.last_daily()) {
+        (Err(error), _) => Finding::Problem(format!("{error}. Set MAHBOUSA_BACKUPS to another folder")),
+        (Ok(()), Some(last)) => Finding::Fine(format!("backups go to {folder}; the last is of {}", last.date())),
+        (Ok(()), None) => Finding::Fine(format!("backups will go to {folder}")),
     }
 }
 

@@ -7,11 +7,13 @@ mod env_file;
 mod env_warnings;
 mod http;
 mod lines;
+mod live;
 mod operating;
 mod outside;
 mod puzzles;
 mod reasons;
 mod records;
+mod restore;
 mod rollout;
 mod serve;
 mod settings;
@@ -55,7 +57,13 @@ enum Command {
     Demo,
     /// Check the tokens, the platforms' settings and the database, and print the invite links
     #[command(args = sources::flags())]
-    Doctor,
+    Doctor(live::Args),
+    /// List the backups of a SQLite database, or put one in its place
+    #[command(args = sources::flags())]
+    Restore {
+        /// A name from the list, or the path of any backup
+        backup: Option<PathBuf>,
+    },
     /// Copy a database to a new one: a backup of a running bot, or a move to PostgreSQL
     CopyDb {
         /// A SQLite file, or a sqlite:// or postgres:// address
@@ -139,7 +147,7 @@ fn settings() -> Result<Settings> {
     unsafe { env_file::load()? };
     let warnings = env_warnings::find();
     match Settings::read(&Sources::new(&Cli::command().get_matches())) {
-        Ok(settings) => Ok(Settings { warnings, ..settings }),
+        Ok(settings) => Ok(Settings { warnings: [warnings, settings.warnings].concat(), ..settings }),
         Err(error) => {
             warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "warning: {warning}"))?;
             Err(error)
@@ -159,7 +167,9 @@ fn run(Cli { command }: Cli) -> Result {
         }
         Some(Command::Serve) => block_on(serve::serve(settings()?)),
         Some(Command::Demo) => block_on(serve::demo(settings()?)),
-        Some(Command::Doctor) => block_on(doctor::run(settings()?)),
+        Some(Command::Doctor(args)) if args.live => block_on(live::run(settings()?, args)),
+        Some(Command::Doctor(_)) => block_on(doctor::run(settings()?)),
+        Some(Command::Restore { backup }) => block_on(restore::run(settings()?, backup)),
         Some(Command::CopyDb { from, to }) => block_on(copy_db(location("FROM", &from)?, location("TO", &to)?)),
         Some(Command::Legal) => lines::legal(),
         Some(Command::Hint { level, rules, json: false }) => lines::hint(level, rules),

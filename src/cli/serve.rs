@@ -19,7 +19,7 @@ use crate::adapters::connections::Limits;
 use crate::adapters::{Fatal, demo, discord, telegram, web};
 use crate::bot::{self, Environment, Service};
 use crate::chat::Platform;
-use crate::store::{Location, Store};
+use crate::store::{Backups, Location, Store};
 
 pub const HOW_TO_GET_A_TOKEN: &str = "For Telegram, send /newbot to @BotFather and set TELEGRAM_TOKEN. For Discord, \
     make an application at https://discord.com/developers/applications and set DISCORD_TOKEN from its Bot page. Either \
@@ -27,6 +27,9 @@ pub const HOW_TO_GET_A_TOKEN: &str = "For Telegram, send /newbot to @BotFather a
 
 pub const METRICS_ARE_OFF: &str = "MAHBOUSA_LISTEN is public, so it does not serve /metrics. To have them, set \
     MAHBOUSA_METRICS_LISTEN to a private address, such as 127.0.0.1:9090";
+
+pub const HOW_TO_FIND_YOUR_ID: &str = "On Telegram, send `/start id` to the running bot. On Discord, turn on Developer \
+    Mode in Settings, choose Copy User ID in your profile, and write `discord:` before it.";
 
 const METRICS_CONNECTIONS: Limits = Limits::at_most(32);
 
@@ -38,7 +41,12 @@ pub async fn serve(settings: Settings) -> Result {
     if !settings.has_token() {
         return Err(format!("no token is set. {HOW_TO_GET_A_TOKEN}").into());
     }
-    let (service, stop) = start(&settings.database, settings.service).await?;
+    let (service, stop) = start(&settings.database, settings.backups.clone(), settings.service.clone()).await?;
+    if settings.service.owners.is_empty() {
+        tracing::info!(
+            "MAHBOUSA_OWNERS is not set, so no one has /status or is told of trouble. {HOW_TO_FIND_YOUR_ID}"
+        );
+    }
     let (mut routes, mut adapters) = (operating::health(service.clone()), Vec::<Running>::new());
     let mut servers = Vec::new();
     match settings.metrics_listen {
@@ -76,9 +84,9 @@ pub async fn demo(settings: Settings) -> Result {
     if !address.ip().is_loopback() {
         return Err("MAHBOUSA_LISTEN must be on 127.0.0.1 for the demo, which lets any visitor play as anyone".into());
     }
-    let unpaced = bot::Settings { pacing: false, ..settings.service };
+    let unpaced = bot::Settings { pacing: false, owners: Vec::new(), ..settings.service };
     let is_new = !Path::new(DEMO_DATABASE).exists();
-    let (service, stop) = start(&format!("sqlite://{DEMO_DATABASE}").parse()?, unpaced).await?;
+    let (service, stop) = start(&format!("sqlite://{DEMO_DATABASE}").parse()?, None, unpaced).await?;
     let archive = demo::Archive::open(format!("{DEMO_DATABASE}-chat").into())?;
     if is_new {
         // Its buttons are for games that are gone.
@@ -95,12 +103,22 @@ pub async fn demo(settings: Settings) -> Result {
     run(service, vec![adapter], vec![(listener, Server::new(routes, Limits::raise()))], stop).await
 }
 
-async fn start(database: &Location, service: bot::Settings) -> Result<(Arc<Service>, CancellationToken)> {
+async fn start(
+    database: &Location,
+    backups: Option<Backups>,
+    service: bot::Settings,
+) -> Result<(Arc<Service>, CancellationToken)> {
     let stop = stop_on_signal()?;
-    let (store, new) = Store::open(database).await?;
+    let environment = Environment::real();
+    let (store, new) = Store::open(database, backups, environment.clock.now()).await?;
     tracing::info!(version = env!("CARGO_PKG_VERSION"), %database, new, "opened {} database", if new { "a new" } else { "the existing" });
+    if new && store.backups.as_ref().is_some_and(|backups| backups.list().is_ok_and(|all| !all.is_empty())) {
+        tracing::warn!(
+            "the database is new, but an earlier one left backups, which will expire: see `mahbousa restore`"
+        );
+    }
     tokio::task::spawn_blocking(crate::board::warm_up);
-    let service = Service::new(store, service, Environment::real());
+    let service = Service::new(store, service, environment);
     service.prepare().await?;
     Ok((service, stop))
 }
@@ -135,7 +153,7 @@ async fn run(
     while let Some((platform, ended)) = adapters.next().await {
         if let Err(why) = ended.unwrap_or_else(|_| Err(Fatal(format!("the {} adapter panicked", platform.name())))) {
             tracing::error!(platform = platform.name(), "{why}");
-            service.disconnect(platform);
+            service.disconnect(platform, &why.0);
             failures.push(why.0);
         }
     }
@@ -158,7 +176,7 @@ fn start_logging(settings: &Settings) -> Result {
     Ok(())
 }
 
-fn stop_on_signal() -> Result<CancellationToken> {
+pub fn stop_on_signal() -> Result<CancellationToken> {
     let stop = CancellationToken::new();
     #[cfg(unix)]
     let signalled = {

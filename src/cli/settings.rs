@@ -1,6 +1,7 @@
 //! The settings, checked. A bad value stops start-up with a message that names it.
 
 use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use tracing::Level;
@@ -10,8 +11,9 @@ use super::Result;
 use super::sources::Sources;
 use crate::adapters::{Token, discord, telegram};
 use crate::bot;
-use crate::chat::{Lang, PublicUrl, read_lang};
-use crate::store::{Location, Shards};
+use crate::chat::{Lang, PublicUrl, read_lang, tidy};
+use crate::platform::{Address, Platform};
+use crate::store::{Backups, Location, Shards};
 
 type Parsed<T> = std::result::Result<T, &'static str>;
 
@@ -19,6 +21,8 @@ pub struct Settings {
     pub telegram: Option<telegram::Config>,
     pub discord: Option<discord::Config>,
     pub database: Location,
+    /// `None` if they are off, or the database is PostgreSQL.
+    pub backups: Option<Backups>,
     pub service: bot::Settings,
     pub listen: Option<SocketAddr>,
     pub metrics_listen: Option<SocketAddr>,
@@ -84,21 +88,35 @@ impl Settings {
         let log_json = sources.get("MAHBOUSA_LOG_FORMAT", |text| {
             one_of(text, &[("text", false), ("json", true)], "must be text or json")
         })?;
+        let database = sources.get("DATABASE_URL", str::parse)?.map_or_else(|| "sqlite://mahbousa.db".parse(), Ok)?;
+        let mut warnings = Vec::new();
+        let backups = match (&database, sources.get("MAHBOUSA_BACKUPS", backup_folder)?.unwrap_or(BackupFolder::Usual))
+        {
+            (Location::Sqlite(file), BackupFolder::Usual) => Some(Backups::new(file, None)),
+            (Location::Sqlite(file), BackupFolder::At(folder)) => Some(Backups::new(file, Some(folder))),
+            (Location::Postgres(_), BackupFolder::At(_)) => {
+                warnings.push("MAHBOUSA_BACKUPS is for SQLite, so no backup is taken: use pg_dump".into());
+                None
+            }
+            _ => None,
+        };
         Ok(Settings {
             telegram,
             discord,
-            database: sources.get("DATABASE_URL", str::parse)?.map_or_else(|| "sqlite://mahbousa.db".parse(), Ok)?,
+            database,
+            backups,
             service: bot::Settings {
                 lang: lang.unwrap_or(Lang::Ar),
                 pacing: pacing.unwrap_or(true),
                 nudge_after: sources.get("MAHBOUSA_NUDGE_SECONDS", seconds)?.unwrap_or(Duration::from_mins(3)),
+                owners: sources.get("MAHBOUSA_OWNERS", owners)?.unwrap_or_default(),
             },
             listen,
             metrics_listen,
             public_url,
             log_level: log_level.unwrap_or(Level::INFO),
             log_json: log_json.unwrap_or(false),
-            warnings: Vec::new(),
+            warnings,
         })
     }
 
@@ -141,6 +159,28 @@ fn seconds(text: &str) -> Parsed<Duration> {
     text.parse::<u32>()
         .map(|seconds| Duration::from_secs(seconds.into()))
         .map_err(|_| "must be a whole number of seconds, such as 180")
+}
+
+enum BackupFolder {
+    Off,
+    Usual,
+    At(PathBuf),
+}
+
+fn backup_folder(text: &str) -> Parsed<BackupFolder> {
+    match switch(text) {
+        Ok(true) => Ok(BackupFolder::Usual),
+        Ok(false) => Ok(BackupFolder::Off),
+        Err(_) if text.starts_with('~') => Err("must have the whole path, since only a shell knows what ~ stands for"),
+        Err(_) => std::path::absolute(text).map(BackupFolder::At).map_err(|_| "must be a folder, or off"),
+    }
+}
+
+fn owners(text: &str) -> Parsed<Vec<Address>> {
+    let text = tidy(text).replace(" :", ":").replace(": ", ":");
+    let read = |owner: &str| owner.parse().ok().filter(|it: &Address| it.id > 0 && it.platform != Platform::Demo);
+    let owners: Option<Vec<_>> = text.split([',', '،', ';', ' ']).filter(|it| !it.is_empty()).map(read).collect();
+    owners.ok_or("must give each owner's platform and number, as in telegram:1234,discord:5678. A username will not do")
 }
 
 fn listen(text: &str) -> Parsed<Option<SocketAddr>> {

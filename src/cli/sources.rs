@@ -32,6 +32,18 @@ const SETTINGS: &[Setting] = &[
         help: "sqlite://mahbousa.db (the default), or postgres://…",
     },
     Setting {
+        flag: "backups",
+        variable: "MAHBOUSA_BACKUPS",
+        value: "FOLDER",
+        help: "Where a SQLite file's backups go, or off; by default `backups` beside it",
+    },
+    Setting {
+        flag: "owners",
+        variable: "MAHBOUSA_OWNERS",
+        value: "IDS",
+        help: "Who runs this bot, as telegram:ID or discord:ID, split by commas",
+    },
+    Setting {
         flag: "lang",
         variable: "MAHBOUSA_LANG",
         value: "LANG",

@@ -13,6 +13,7 @@ use crate::games::Games;
 use crate::metrics::Metrics;
 use crate::platform::{Address, MessageId};
 use crate::session::{ChatId, Time};
+use crate::store::Chat;
 
 /// How long a dead process keeps a chat from the others. A live one renews it during a slow call.
 pub(super) const LEASE: Duration = Duration::from_secs(9);
@@ -97,6 +98,10 @@ impl ChatClient<'_> {
 
     pub async fn delete(&mut self, to: Destination, message: MessageId) -> Result<(), Failure> {
         self.call(self.messenger.delete(to, message)).await
+    }
+
+    pub async fn leave(&mut self, group: &Chat) -> Result<(), Failure> {
+        self.call(self.messenger.leave(group)).await
     }
 
     /// Nothing more is sent until the chat speaks again.

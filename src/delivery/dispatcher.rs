@@ -66,9 +66,18 @@ impl Delivery {
 
     /// See [`Messenger::prepare`]. It sends nothing, so it waits in no queue.
     pub async fn prepare(&self, user: Address, draft: &Draft) -> Option<String> {
-        let messenger = locked(&self.messengers).get(&user.platform).cloned()?;
-        let warn = |failure: &_| tracing::warn!(?failure, "a challenge could not be prepared");
-        messenger.prepare(user.id, draft).await.inspect_err(warn).ok()
+        let messenger = locked(&self.messengers).get(&user.platform).cloned().filter(|it| it.can_prepare())?;
+        let prepared = messenger.prepare(user.id, draft).await;
+        if let Err(failure) = &prepared
+            && messenger.can_prepare()
+        {
+            tracing::warn!(?failure, "a challenge could not be prepared");
+        }
+        prepared.ok()
+    }
+
+    pub fn can_prepare(&self, platform: Platform) -> bool {
+        locked(&self.messengers).get(&platform).is_some_and(|messenger| messenger.can_prepare())
     }
 
     /// Makes a task of each attempt by the real clock, for ever.

@@ -118,6 +118,11 @@ pub trait Messenger: Send + Sync {
     /// Takes a message's buttons away and leaves the rest.
     async fn strip(&self, to: Destination, message: MessageId) -> Result<(), Failure>;
 
+    /// Takes the bot out of a group, or out of the server that it is a channel of.
+    async fn leave(&self, _group: &Chat) -> Result<(), Failure> {
+        Ok(())
+    }
+
     /// Replaces a message in an inline chat. A permit's token that no longer serves gives [`Failure::MessageGone`].
     async fn edit_inline(&self, token: &str, screen: &Outgoing, picture: Picture<'_>) -> Result<(), Failure>;
 
@@ -134,5 +139,9 @@ pub trait Messenger: Send + Sync {
     /// Gives the id by which this user's page can have them pick a chat to send the draft to.
     async fn prepare(&self, _user: i64, _: &Draft) -> Result<String, Failure> {
         Err(Failure::Rejected("the platform has no chat picker".into()))
+    }
+
+    fn can_prepare(&self) -> bool {
+        false
     }
 }

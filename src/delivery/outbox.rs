@@ -2,7 +2,7 @@
 
 use super::client::ChatClient;
 use super::rings::Call;
-use super::{Destination, Failure, Posting};
+use super::{Alert, Destination, Failure, Posting};
 use crate::games::Transaction;
 use crate::platform::MessageId;
 use crate::session::DAY;
@@ -23,7 +23,36 @@ pub(super) async fn send(
         results.write(Write::Discard(entry.id));
         return Ok(());
     };
-    post(client, results, chat, entry, drawn).await
+    match entry.item {
+        Item::Leave { said: false } => say_goodbye(client, results, chat, entry, drawn).await,
+        Item::Leave { said: true } => leave(client, results, chat, &entry).await,
+        _ => post(client, results, chat, entry, drawn).await?,
+    }
+    Ok(())
+}
+
+/// The bot leaves whether or not it may say so, and a chat that was parked for refusing would never be left.
+async fn say_goodbye(
+    client: &mut ChatClient<'_>,
+    results: &mut Transaction<'_>,
+    chat: &Chat,
+    entry: OutboxEntry,
+    drawn: Drawn,
+) {
+    let posting = Posting { alert: Alert::None, reply_to: None, nonce: entry.made.0 as u64 };
+    let said = client.post(Destination::of(chat, None), &client.render(drawn.screen), posting, None).await;
+    client.queue.unsaved.chat_is_shut = false;
+    if !said.is_err_and(|failure| failure.may_pass()) {
+        results.write(Write::Discard(entry.id));
+        results.write(Write::Enqueue(OutboxEntry { item: Item::Leave { said: true }, ..entry }));
+    }
+}
+
+async fn leave(client: &mut ChatClient<'_>, results: &mut Transaction<'_>, chat: &Chat, entry: &OutboxEntry) {
+    if !client.leave(chat).await.is_err_and(|failure| failure.may_pass()) {
+        results.write(Write::Discard(entry.id));
+        client.give_up_on_chat();
+    }
 }
 
 async fn remove(

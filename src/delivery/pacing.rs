@@ -39,7 +39,7 @@ pub struct Rates {
 }
 
 impl Rates {
-    pub(super) fn of_chat(self, private: bool) -> Rate {
+    pub fn of_chat(self, private: bool) -> Rate {
         if private { self.private_chat } else { self.group }
     }
 

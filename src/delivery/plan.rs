@@ -81,7 +81,7 @@ pub(super) fn plan(owed: &Owed, queue: &ChatQueue, rate: Option<Rate>, now: Time
 
 /// Whether it costs no allowance.
 fn is_free(entry: &OutboxEntry) -> bool {
-    matches!(entry.item, Item::Remove { strip: false, .. } | Item::Unreadable)
+    matches!(entry.item, Item::Remove { strip: false, .. } | Item::Leave { said: true } | Item::Unreadable)
 }
 
 struct Candidate {
@@ -93,7 +93,11 @@ struct Candidate {
 
 fn candidates(owed: &Owed, queue: &ChatQueue, now: Time) -> Vec<Candidate> {
     let entries = owed.outbox.iter().filter(|entry| !awaits_board(entry, &owed.views)).map(|entry| {
-        let rank = if is_free(entry) { Time(0) } else { entry.made + handicap(entry.priority) };
+        let rank = if is_free(entry) || matches!(entry.item, Item::Leave { .. }) {
+            Time(0)
+        } else {
+            entry.made + handicap(entry.priority)
+        };
         Candidate { task: Task::Outbox(entry.clone()), priority: entry.priority, rank }
     });
     let views = owed.views.iter().map(|&view| {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Destination;
+use super::{Alert, Destination};
 use crate::chat::{Lang, Screen};
 use crate::games::Showing;
 use crate::platform::MessageId;
@@ -11,7 +11,7 @@ use crate::store::{Changes, Pace, Subject};
 
 const MOST_REPLIES: usize = 8;
 
-/// An answer to a command. It is kept in memory only: whoever misses one in a crash can ask again.
+/// An answer to a command, or a word to an owner. It is kept in memory only: it must go out while the database is down.
 #[derive(Clone, Debug)]
 pub struct QueuedReply {
     pub screen: Screen,
@@ -23,6 +23,8 @@ pub struct QueuedReply {
     pub nonce: u64,
     /// A refusal or a short note, which a busy chat can do without.
     pub minor: bool,
+    /// One that makes itself known was not asked for, and so waits for as long as it takes.
+    pub alert: Alert,
     pub queued: Time,
 }
 

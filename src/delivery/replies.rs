@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::client::ChatClient;
-use super::{Alert, Destination, Failure, Posting};
+use super::{Destination, Failure, Posting};
 use crate::chat::{Words, say};
 use crate::platform::is_ephemeral;
 
@@ -16,7 +16,7 @@ pub(super) async fn send(client: &mut ChatClient<'_>) {
     let is_in_time = client.now().since(reply.queued) < EPHEMERAL_WINDOW;
     let only_for = reply.to.only_for.filter(|_| reply.replacing.map_or(is_in_time, is_ephemeral));
     let (to, screen) = (Destination { only_for, ..reply.to }, client.render(reply.screen.clone()));
-    let posting = Posting { alert: Alert::None, reply_to: reply.quoting, nonce: reply.nonce };
+    let posting = Posting { alert: reply.alert, reply_to: reply.quoting, nonce: reply.nonce };
     let sent = match reply.replacing {
         Some(menu) if screen.text.is_empty() => return drop(client.delete(to, menu).await),
         Some(menu) => client.edit(to, menu, &screen).await,

@@ -1,6 +1,7 @@
-//! What becomes of a player's games, offers and rating when they leave a group, come back, or ask to be forgotten.
+//! What becomes of a player's games, offers and rating when they leave a group, come back, are banned, or ask to be forgotten.
 
 use super::{Acted, Transaction, tournaments};
+use crate::platform::Address;
 use crate::rules::Color;
 use crate::session::Status::{self, Offered, Playing, Shelved};
 use crate::session::{Absence, Action, ChatId, Closed, Offer, PlayerId};
@@ -28,8 +29,32 @@ pub async fn player_returned(tx: &mut Transaction<'_>, chat: ChatId, player: Pla
     set_absence(tx, chat, player, None).await
 }
 
-/// Leaves every game first, since no one could finish it afterwards.
+/// A ban outlasts it, on a new row that has nothing but the platform's id.
 pub async fn forget(tx: &mut Transaction<'_>, player: &Player) -> Acted {
+    leave_every_game(tx, player).await?;
+    tx.write(Write::Forget(player.address));
+    if player.banned {
+        let stranger = Player::new(tx.random.draw(PlayerId::random), player.address);
+        tx.write(Write::NewPlayer(Box::new(Player { banned: true, ..stranger })));
+    }
+    Ok(())
+}
+
+/// Someone whom the bot has never met can be banned too. Lifting a ban brings no game back.
+pub async fn set_banned(tx: &mut Transaction<'_>, user: Address, banned: bool) -> Acted {
+    let player = tx.player_at(user).await?.unwrap_or_else(|| Player::new(tx.random.draw(PlayerId::random), user));
+    if banned && !player.banned {
+        leave_every_game(tx, &player).await?;
+    }
+    if banned != player.banned {
+        let latest = tx.player(player.id).await?.unwrap_or(player);
+        tx.save_player(&Player { banned, ..latest });
+    }
+    Ok(())
+}
+
+/// No opponent is left waiting, or loses by it: a match is given up, or cancelled if it has hardly begun.
+async fn leave_every_game(tx: &mut Transaction<'_>, player: &Player) -> Acted {
     for tournament in tx.store.tournaments().entered_by(player.id).await? {
         tournaments::withdraw(tx, tournament.id, player.id).await?;
     }
@@ -44,7 +69,6 @@ pub async fn forget(tx: &mut Transaction<'_>, player: &Player) -> Acted {
         });
         leaving.await?;
     }
-    tx.write(Write::Forget(player.address));
     Ok(())
 }
 

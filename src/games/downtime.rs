@@ -90,6 +90,16 @@ impl Downtime {
         locked(&self.state).shards = (shards.last - shards.first + 1 < shards.total).then_some((platform, shards));
     }
 
+    /// Those that this process serves.
+    pub fn platforms(&self) -> Vec<Platform> {
+        locked(&self.state).contacts.keys().copied().collect()
+    }
+
+    /// Whether this process is the one, among those running, to do what only one should.
+    pub fn is_first(&self) -> bool {
+        locked(&self.state).findings.processes.iter().all(|&other| other > self.process)
+    }
+
     pub fn unreachable(&self, now: Time) -> Vec<Platform> {
         let is_silent = |contact: &Contact| contact.heard.is_none_or(|heard| now.since(heard) > LONGEST_SILENCE);
         locked(&self.state).contacts.iter().filter(|(_, it)| is_silent(it)).map(|(&platform, _)| platform).collect()

@@ -30,7 +30,7 @@ pub async fn is_friend(tx: &mut Transaction<'_>, player: PlayerId, other: &Playe
 
 async fn may_write_to(tx: &mut Transaction<'_>, player: &Player) -> Result<bool> {
     let is_shut = tx.chat_at(player.address).await?.is_some_and(|chat| chat.parked);
-    Ok(!is_shut && player.preferences.private_calls != Some(false))
+    Ok(!is_shut && !player.banned && player.preferences.private_calls != Some(false))
 }
 
 /// `home` is the requester's private chat. Asking twice leads to the same offer.

@@ -48,6 +48,9 @@ pub(super) async fn store_offer(
 ) -> Acted<StoredSession> {
     let [home, away] = offer.places;
     let guest = offer.to.player();
+    if tx.players([Some(offer.host), guest]).await?.iter().flatten().any(|player| player.banned) {
+        return Err(Refused::Banned.into());
+    }
     for (player, place) in
         [(Some(offer.host), home)].into_iter().chain((away.chat != home.chat).then_some((guest, away)))
     {

@@ -40,6 +40,8 @@ pub enum Refused {
     Unwelcome,
     /// The bot may not write to the person who is to be challenged.
     OutOfReach,
+    /// An owner has banned the challenger, or whoever is challenged.
+    Banned,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantNames)]

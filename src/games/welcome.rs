@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 
 use super::{Games, Transaction};
-use crate::session::{Place, PlayerId};
+use crate::session::{Place, PlayerId, Time};
 use crate::store::{self, Chat};
 
 /// Asks a platform what an input from the group itself would have shown. Discord reports no ban, and Telegram not every one.
@@ -16,11 +16,20 @@ pub trait Roster: Send + Sync {
     async fn channel_of_thread(&self, _: &Chat) -> Option<i64> {
         None
     }
+
+    async fn server_name(&self, _server: i64) -> Option<String> {
+        None
+    }
+
+    /// When this user last came to the server.
+    async fn joined_server(&self, _server: i64, _user: i64) -> Option<Time> {
+        None
+    }
 }
 
 /// Whether someone who is asking from elsewhere could have asked in this chat.
 pub(super) async fn is_member(tx: &mut Transaction<'_>, who: Option<PlayerId>, place: Place) -> store::Result<bool> {
-    let Some(chat) = tx.chat(place.chat).await? else { return Ok(false) };
+    let Some(chat) = tx.chat(place.chat).await?.filter(|chat| !chat.settings.is_barred()) else { return Ok(false) };
     let Some(id) = who.filter(|_| !chat.private && !place.inline) else { return Ok(true) };
     let Some(player) = tx.player(id).await? else { return Ok(false) };
     if let Some(roster) = tx.games.roster(chat.address.platform)

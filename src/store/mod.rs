@@ -2,6 +2,7 @@
 //!
 //! Every change is one [`Transaction`]. No query reads the clock.
 
+mod backups;
 mod coach;
 mod database;
 mod error;
@@ -12,12 +13,13 @@ mod play;
 mod subject;
 mod transactions;
 
+pub use backups::{Backup, Backups, Replacement};
 pub use coach::dailies::{DailyAnswer, Entry, StoredDaily};
 pub use coach::exercises::StoredExercise;
 pub use coach::learners::StoredLearner;
 pub use coach::reviews::NewReview;
 pub use database::copy::copy;
-pub use database::inspect::{Health, inspect};
+pub use database::inspect::{Health, inspect, is_served};
 pub use database::location::Location;
 pub use error::{Error, MaybeConflict, Result, retry_conflicts};
 #[cfg(test)]
@@ -29,9 +31,11 @@ pub use pending::outbox::{Item, Notice, OutboxEntry};
 pub use pending::priority::Priority;
 pub use pending::uptime::{Findings, Heartbeat, Report, Shards, Stretch};
 pub use pending::views::{Mark, Role, View, ViewKey};
-pub use people::chat_settings::{ChatSettings, Layers, Room};
+pub use people::chat_settings::{Admission, ChatSettings, Layers, Room};
 pub use people::chats::Chat;
+pub use people::directory::{Census, Filter};
 pub use people::links::{LINK_LIFE, Link};
+pub use people::owners::Told;
 pub use people::players::Player;
 pub use people::waits::Wait;
 pub use play::history::Tally;

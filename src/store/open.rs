@@ -1,6 +1,7 @@
 //! The store as a whole: opening it, its parts, and closing it.
 
 use std::fs::File;
+use std::path::Path;
 
 use futures_util::future::BoxFuture;
 
@@ -13,7 +14,7 @@ use super::pending::uptime::{Findings, Report, Uptime};
 use super::play::tournaments::TournamentLocks;
 use super::transactions::cache::Cache;
 use super::transactions::signals::Signals;
-use super::{Location, Result};
+use super::{Backup, Backups, Error, Location, Result};
 use crate::session::Time;
 
 /// A file up to this size is checked page by page at start-up. `doctor` checks any size.
@@ -25,6 +26,8 @@ pub struct Store {
     pub database: Database,
     pub cache: Cache,
     pub signals: Signals,
+    /// `None` for PostgreSQL, and where they are turned off.
+    pub backups: Option<Backups>,
     pub(super) tournament_locks: TournamentLocks,
     pub(super) wiping: Wiping,
     /// Whether it was opened as a backup, which has yet to be marked as served.
@@ -38,14 +41,23 @@ pub struct Store {
 
 impl Store {
     /// Opens the database, creating or upgrading it as needed. The flag says whether it is new.
-    pub fn open(location: &Location) -> BoxFuture<'_, Result<(Store, bool)>> {
+    pub fn open(location: &Location, backups: Option<Backups>, now: Time) -> BoxFuture<'_, Result<(Store, bool)>> {
         Box::pin(async move {
             let lock = match location {
-                Location::Sqlite(path) => Some(lock::acquire(path, location)?),
+                Location::Sqlite(path) => {
+                    let lock = lock::acquire(path, location)?;
+                    // A restore that was killed has left players' names there.
+                    let _ = std::fs::remove_dir_all(lock::restoring(path));
+                    Some(lock)
+                }
                 Location::Postgres(_) => None,
             };
             // Look before anything is written, even the switch to WAL, so that a refused file stays as it was.
-            stored_version(location, location.file_size().is_some_and(|size| size <= CHECKED_AT_START)).await?;
+            let version =
+                stored_version(location, location.file_size().is_some_and(|size| size <= CHECKED_AT_START)).await?;
+            if (1..VERSION).contains(&version) {
+                back_up_before_upgrade(location, backups.as_ref(), now).await?;
+            }
             let database = Database::new(location, true)?;
             let preparing = prepare(&database, location, lock.as_ref().and_then(lock::last_served));
             let (found, is_restored) = preparing.await.map_err(|error| location.unusable(error))?;
@@ -54,6 +66,7 @@ impl Store {
                 wiping: Wiping::new(&database),
                 is_restored,
                 database,
+                backups,
                 cache: Cache::default(),
                 signals: Signals::default(),
                 tournament_locks: TournamentLocks::default(),
@@ -63,6 +76,11 @@ impl Store {
             };
             Ok((store, found == 0))
         })
+    }
+
+    /// `None` for PostgreSQL.
+    pub fn file(&self) -> Option<&Path> {
+        if let Location::Sqlite(path) = &self.location { Some(path) } else { None }
     }
 
     pub async fn close(&self) {
@@ -91,6 +109,13 @@ impl Store {
         restore::mark_as_served(&mut self.database.writer().await?, self.database.shared).await
     }
 
+    /// Takes the day's backup, if one is due.
+    pub async fn back_up_if_due(&self, now: Time) -> Result<Option<Backup>> {
+        let Some(backups) = self.backups.as_ref().filter(|backups| backups.is_daily_due(now)) else { return Ok(None) };
+        let _no_wipe = self.wiping.hold_off().await;
+        backups.take_daily(now).await.map(Some)
+    }
+
     /// Takes what `/forget` has erased out of the file's bytes.
     pub async fn wipe_if_due(&self) {
         self.wiping.run_if_due(&self.database).await;
@@ -114,10 +139,26 @@ tables! {
     pending::deadlines::Deadlines, pending::leases::Leases, pending::outbox::Outbox, pending::permits::Permits,
     pending::views::Views,
     people::chats::Chats, people::departures::Departures, people::links::Links, people::players::Players,
-    people::waits::Waits,
+    people::directory::Directory, people::owners::Owners, people::waits::Waits,
     play::dice_keys::DiceKeys,
     play::history::History, play::ratings::Ratings, play::results::Results, play::seasons::Seasons,
     play::sessions::Sessions, play::tournaments::Tournaments,
+}
+
+async fn back_up_before_upgrade(location: &Location, backups: Option<&Backups>, now: Time) -> Result<()> {
+    let Some(backups) = backups else {
+        let why = if location.is_shared() { "on PostgreSQL that is for pg_dump" } else { "backups are off" };
+        tracing::warn!("upgrading the database, and taking no backup first: {why}");
+        return Ok(());
+    };
+    let backup = backups.take_before_upgrade(now).await.map_err(|error| {
+        Error::Refused(format!(
+            "the database needs an upgrade, which does not start without a backup, and {error}. It is untouched: make \
+             room, or set MAHBOUSA_BACKUPS to another folder"
+        ))
+    })?;
+    tracing::info!(backup = %backup.path.display(), "upgrading the database, which has been backed up");
+    Ok(())
 }
 
 /// Applies the missing migrations in one transaction. Says which version it found, and whether it is a restored backup.

@@ -1,4 +1,4 @@
-//! What is said to a chat or a server itself: a season's podium, or the question of a time zone.
+//! What is said to a chat or a server itself: a season's podium, the question of a time zone, or a goodbye.
 
 use async_trait::async_trait;
 
@@ -17,6 +17,7 @@ impl Behaviour for ClubId {
                 season.map(|season| Drawn::new(screens::podium(words, &season, chat.server), topic, 0))
             }
             Item::ZoneQuestion => Some(Drawn::new(screens::zone_question(words, chat.address.id), None, 0)),
+            Item::Leave { .. } => screens::owner::goodbye(words, chat).map(|screen| Drawn::new(screen, None, 0)),
             _ => None,
         })
     }

@@ -27,6 +27,7 @@ mod membership;
 mod net;
 mod nights;
 mod offers;
+mod owner;
 // Parts of it serve only the platforms' tests.
 #[allow(dead_code)]
 #[path = "../servers/postgres.rs"]

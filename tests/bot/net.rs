@@ -14,6 +14,7 @@ use crate::chat::{
 use crate::delivery::{Alert, Destination, Failure, Messenger, Picture, Posting, Rates, Upload};
 use crate::games::Clock;
 use crate::session::Time;
+use crate::store::Chat;
 
 #[derive(Clone, Debug)]
 pub struct Post {
@@ -85,6 +86,8 @@ pub struct Net {
     /// What every call to a chat gets.
     pub barred: BTreeMap<Address, Failure>,
     pub no_photos: Vec<Address>,
+    /// The groups that the bot has left, once for each time.
+    pub left: Vec<Address>,
     /// The bot's process is dead, so nothing that it still tries gets out.
     pub cut: bool,
     /// Runs while the next call is in flight.
@@ -224,6 +227,11 @@ impl Messenger for FakeMessenger {
             }
         })
         .await
+    }
+
+    async fn leave(&self, group: &Chat) -> Result<(), Failure> {
+        self.net.lock().unwrap().left.push(group.address);
+        Ok(())
     }
 
     async fn edit_inline(&self, token: &str, screen: &Outgoing, picture: Picture<'_>) -> Result<(), Failure> {

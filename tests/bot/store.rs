@@ -131,7 +131,7 @@ async fn a_path_may_hold_any_character() {
     let path = folder.path().join("ألعاب 100% #1.db");
     let location = format!("sqlite://{}", path.display()).parse().unwrap();
     for new in [true, false] {
-        let (store, was_new) = Store::open(&location).await.unwrap();
+        let (store, was_new) = Store::open(&location, None, START).await.unwrap();
         store.close().await;
         assert!(was_new == new && path.metadata().unwrap().len() > 0);
     }

@@ -100,10 +100,11 @@ impl World {
     pub async fn starting(location: Option<Location>, seed: u64, start: Time) -> World {
         let folder = scratch_folder();
         let location = location.unwrap_or_else(|| Location::Sqlite(folder.path().join("test.db")));
-        let settings = Settings { lang: Lang::En, pacing: false, nudge_after: Duration::from_mins(3) };
+        let settings =
+            Settings { lang: Lang::En, pacing: false, nudge_after: Duration::from_mins(3), owners: Vec::new() };
         let (time, mut random) = (Arc::new(AtomicI64::new(start.0)), StdRng::seed_from_u64(seed));
-        let store = Store::open(&location).await.unwrap().0;
-        let service = Service::new(store, settings, environment(&time, &mut random));
+        let store = Store::open(&location, None, start).await.unwrap().0;
+        let service = Service::new(store, settings.clone(), environment(&time, &mut random));
         let (net, prepare) = (Arc::default(), Box::new(|_: &mut Store| {}));
         let world = World {
             service,
@@ -147,9 +148,9 @@ impl World {
     pub async fn restart(&mut self, down: Duration) {
         self.store().close().await;
         self.time.store((self.now() + down).0, Ordering::SeqCst);
-        let mut store = Store::open(&self.location).await.unwrap().0;
+        let mut store = Store::open(&self.location, None, self.now()).await.unwrap().0;
         (self.prepare)(&mut store);
-        self.service = Service::new(store, self.settings, environment(&self.time, &mut self.random));
+        self.service = Service::new(store, self.settings.clone(), environment(&self.time, &mut self.random));
         self.net().cut = false;
         self.connect().await;
     }

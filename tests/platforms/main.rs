@@ -22,6 +22,8 @@ macro_rules! on_each_platform {
     )*};
 }
 
+#[cfg(unix)]
+mod backups;
 mod club;
 mod cluster;
 mod coach;
@@ -35,8 +37,10 @@ mod ephemeral;
 mod games;
 mod inline;
 mod lifecycle;
+mod live;
 mod monitoring;
 mod outages;
+mod owner;
 mod private_boards;
 mod remote_database;
 mod telegram;

@@ -20,7 +20,8 @@ pub struct Setup {
     folder: Arc<TempDir>,
     settings: BTreeMap<&'static str, String>,
     platforms: Vec<&'static dyn Platform>,
-    open_files: Option<u32>,
+    /// What the shell does before it becomes the program.
+    limits: String,
 }
 
 impl Setup {
@@ -39,7 +40,7 @@ impl Setup {
             folder: Arc::new(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()),
             settings: settings.chain(platforms.iter().map(|platform| platform.api_url())).collect(),
             platforms: platforms.into(),
-            open_files: None,
+            limits: String::new(),
         }
     }
 
@@ -50,7 +51,13 @@ impl Setup {
     }
 
     pub fn with_open_files(&self, limit: u32) -> Setup {
-        Setup { open_files: Some(limit), ..self.clone() }
+        Setup { limits: format!("ulimit -n {limit};"), ..self.clone() }
+    }
+
+    /// No file can grow past this size, as on a full disk. If that `kills`, the write that tries is the program's last.
+    pub fn with_file_size(&self, bytes: u64, kills: bool) -> Setup {
+        let signal = if kills { "ulimit -c 0; trap - XFSZ;" } else { "" };
+        Setup { limits: format!("ulimit -f {}; {signal}", bytes / 512), ..self.clone() }
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
@@ -77,9 +84,8 @@ impl Setup {
     pub fn spawn(&self, arguments: &[&str]) -> Bot {
         let mut command = Command::new(if cfg!(unix) { "/bin/sh" } else { PROGRAM });
         if cfg!(unix) {
-            let limit = self.open_files.map(|limit| format!("ulimit -n {limit};")).unwrap_or_default();
             // A write past the limit on file size should fail as on a full disk, and not kill the process.
-            command.args(["-c", &format!("{limit} trap '' XFSZ; exec \"$0\" \"$@\""), PROGRAM]);
+            command.args(["-c", &format!("trap '' XFSZ; {} exec \"$0\" \"$@\"", self.limits), PROGRAM]);
         }
         // A pipe, because that limit would cut a log file short too.
         let (output, input) = std::io::pipe().unwrap();
@@ -165,6 +171,10 @@ impl Bot {
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -s {name} {}", self.pid());
         assert!(Command::new("/bin/sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
     }
 
     /// Waits for it to end by itself, and returns its exit status and all that it printed.

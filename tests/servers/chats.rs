@@ -19,6 +19,8 @@ pub struct Chats {
     pub offences: Vec<String>,
     /// Those that the bot is not in. Naming one in a call is an offence.
     pub(super) without_bot: HashSet<i64>,
+    /// Those that the bot has left.
+    pub left: Vec<i64>,
     pub(super) limits: Option<Limits>,
     throttles: HashMap<i64, Throttle>,
 }

@@ -27,6 +27,7 @@ use tokio::runtime::Runtime;
 pub use bot::{Bot, Setup};
 pub use chats::{Chats, Stage};
 pub use discord::Discord;
+pub use faults::Twist;
 pub use post::{Button, File, Person, Post};
 pub use table::Table;
 pub use telegram::Telegram;
@@ -55,6 +56,9 @@ pub trait Platform: Sync {
 
     /// From every group, without a word to the bot, which learns of it only by asking.
     fn ban_unreported(&self, person: &Person);
+
+    /// A new group, to which someone has just added the bot.
+    fn add_bot(&self) -> i64;
 
     /// From now on a call that the platform would answer with a 429 is an offence.
     fn enforce_limits(&self);

@@ -78,7 +78,7 @@ impl Entry {
             let (data, url) = match &button.target {
                 Target::Data(data) => (Some(data.clone()), None),
                 Target::Url(url) | Target::WebApp(url) => (None, Some(url.clone())),
-                Target::PickChat(_) => (None, None),
+                Target::PickChat(_) | Target::TypeHere(_) => (None, None),
             };
             let player = opposite(screen, button, calls, self.prompted_by).map(cast::other_player);
             Key { label: button.label.clone(), data, url, tone: Some(button.tone), player }

@@ -15,30 +15,52 @@ use super::api::Api;
 use super::error::{Error, code};
 use super::payload;
 use crate::adapters::retry::{self, CallError};
-use crate::bot::{MenuEntry, menu};
+use crate::bot::{MenuEntry, menu, status_entry};
 use crate::chat::Lang;
 
 /// The only translation. Discord's app has no Arabic, so one into English would be what Arabic speakers see.
 const ARABIC: (&str, Lang) = ("ar", Lang::Ar);
 const PROBLEM: &str = "cannot register the slash commands";
 
-/// Replaces the application's commands with ours, described in `fallback`. Without User Install, Discord would refuse
-/// a command that is `for_users`.
-pub async fn register(api: Arc<Api>, application_id: ApplicationId, fallback: Lang, for_users: bool) {
+/// Which commands there are to be.
+#[derive(Clone, Copy)]
+pub struct Offering {
+    /// Of their descriptions.
+    pub lang: Lang,
+    /// Without User Install, Discord would refuse a command that is for users.
+    pub for_users: bool,
+    /// No command can be shown to one user alone, so `/status` is listed for all, and only if an owner needs it.
+    pub has_owner: bool,
+}
+
+/// Replaces the application's commands with ours.
+pub async fn register(api: Arc<Api>, application_id: ApplicationId, offering: Offering) {
     let registry = Registry { api: &api, route: Route::Commands { application_id } };
-    let Err(mut refusal) = registry.overwrite(&commands(fallback, &[ARABIC], for_users)).await else {
-        return;
-    };
+    let Err(mut refusal) = registry.overwrite(&commands(offering, &[ARABIC])).await else { return };
     // Discord's schema lists Arabic among its locales, and its documentation does not.
-    if refusal.has_code(code::INVALID_FORM) {
-        let Err(second) = registry.overwrite(&commands(fallback, &[], for_users)).await else { return };
-        refusal = second;
+    let plainer = [
+        (offering, "commands described in Arabic, so all are in MAHBOUSA_LANG"),
+        (Offering { for_users: false, ..offering }, "commands for users' accounts, so they are only for servers"),
+    ];
+    for (offering, loss) in plainer {
+        if refusal.has_code(code::INVALID_FORM) {
+            let Err(next) = registry.overwrite(&commands(offering, &[])).await else {
+                return warn!("Discord refused {loss}");
+            };
+            refusal = next;
+        }
     }
     warn!(cause = refusal.cause(), "Discord refused the list of slash commands; registering them one by one");
-    for (entry, command) in menu(fallback).iter().zip(commands(fallback, &[], for_users)) {
+    for (entry, command) in offering.entries(offering.lang).iter().zip(commands(offering, &[])) {
         if let Err(error) = registry.send(LightMethod::Post, &command).await {
             error!(command = entry.name, cause = error.cause(), "Discord refused a slash command");
         }
+    }
+}
+
+impl Offering {
+    fn entries(self, lang: Lang) -> Vec<MenuEntry> {
+        menu(lang).into_iter().chain(self.has_owner.then(|| status_entry(lang))).collect()
     }
 }
 
@@ -67,10 +89,11 @@ impl Registry<'_> {
     }
 }
 
-fn commands(fallback: Lang, locales: &[(&str, Lang)], for_users: bool) -> Vec<CreateCommand> {
-    let menus: Vec<_> = locales.iter().map(|&(locale, lang)| (locale, menu(lang))).collect();
+fn commands(offering: Offering, locales: &[(&str, Lang)]) -> Vec<CreateCommand> {
+    let menus: Vec<_> = locales.iter().map(|&(locale, lang)| (locale, offering.entries(lang))).collect();
     let translations = |index: usize| menus.iter().map(|(locale, menu)| (*locale, &menu[index])).collect::<Vec<_>>();
-    menu(fallback).iter().enumerate().map(|(index, entry)| command(entry, &translations(index), for_users)).collect()
+    let translated = |(index, entry)| command(entry, &translations(index), offering.for_users);
+    offering.entries(offering.lang).iter().enumerate().map(translated).collect()
 }
 
 fn command(entry: &MenuEntry, translations: &[(&str, &MenuEntry)], for_users: bool) -> CreateCommand {
@@ -84,11 +107,13 @@ fn command(entry: &MenuEntry, translations: &[(&str, &MenuEntry)], for_users: bo
     // With two options, Discord would drop the words that are typed straight after the command.
     let only_option = option(CommandOptionType::String, "text", |entry| entry.words.as_ref())
         .or_else(|| option(CommandOptionType::User, "player", |entry| entry.person.as_ref()));
+    let in_servers = (!entry.is_for_owners).then_some(InteractionContext::Guild);
+    let contexts = in_servers.into_iter().chain([InteractionContext::BotDm]).collect();
     let mut command = CreateCommand::new(entry.name)
         .description(&entry.description)
         .set_options(only_option.into_iter().collect())
         .integration_types(vec![InstallationContext::Guild])
-        .contexts(vec![InteractionContext::Guild, InteractionContext::BotDm]);
+        .contexts(contexts);
     // Someone who shares no server with the bot needs every command too, in their own chat with it.
     if for_users {
         command = command.add_integration_type(InstallationContext::User);
@@ -105,9 +130,11 @@ fn command(entry: &MenuEntry, translations: &[(&str, &MenuEntry)], for_users: bo
 mod tests {
     use super::*;
 
+    const PLAIN: Offering = Offering { lang: Lang::En, for_users: false, has_owner: false };
+
     #[test]
     fn an_account_has_every_command_but_only_newgame_between_friends() {
-        for command in json!(commands(Lang::En, &[], true)).as_array().unwrap() {
+        for command in json!(commands(Offering { for_users: true, ..PLAIN }, &[])).as_array().unwrap() {
             let contexts = if command["name"] == "newgame" { json!([0, 1, 2]) } else { json!([0, 1]) };
             assert_eq!((&command["integration_types"], &command["contexts"]), (&json!([0, 1]), &contexts));
         }
@@ -115,7 +142,7 @@ mod tests {
 
     #[test]
     fn no_command_has_two_options_and_newgame_takes_words_in_servers_and_in_private() {
-        let all = json!(commands(Lang::En, &[ARABIC], false));
+        let all = json!(commands(PLAIN, &[ARABIC]));
         assert!(all.as_array().unwrap().iter().all(|command| command["options"][1].is_null()));
         let newgame = &all[0];
         assert_eq!((&newgame["name"], &newgame["contexts"]), (&json!("newgame"), &json!([0, 1])));

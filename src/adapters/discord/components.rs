@@ -36,7 +36,7 @@ fn row(buttons: &[Button]) -> CreateActionRow {
         let blank = match target {
             Target::Data(data) => CreateButton::new(data).style(style(*tone)),
             Target::Url(url) | Target::WebApp(url) => CreateButton::new_link(url),
-            Target::PickChat(_) => return None,
+            Target::PickChat(_) | Target::TypeHere(_) => return None,
         };
         Some(blank.label(shorten(label, LABEL_UNITS)))
     };

@@ -21,7 +21,7 @@ pub async fn check(config: &Config) -> Vec<Finding> {
     }
 }
 
-async fn account(config: &Config) -> Result<Account, Fatal> {
+pub async fn account(config: &Config) -> Result<Account, Fatal> {
     Account::fetch(&Api::new(config)?).await.map_err(|error| {
         if error.rejects_token() {
             return rejected_token();

@@ -19,6 +19,7 @@ pub mod code {
     pub const OPENING_DMS_TOO_FAST: u32 = 40003;
     pub const SENDING_PAUSED: u32 = 40004;
     pub const FEATURE_PAUSED: u32 = 40006;
+    pub const ACKNOWLEDGED: u32 = 40060;
     pub const EDGE_BLOCK: u32 = 40333;
     pub const NOT_OUR_MESSAGE: u32 = 50005;
     pub const DMS_CLOSED: u32 = 50007;

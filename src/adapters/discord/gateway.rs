@@ -2,7 +2,6 @@
 //! and identifies anew every five seconds for ever.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use backon::{BackoffBuilder, ExponentialBuilder};
@@ -15,9 +14,9 @@ use tokio::time::{Instant, sleep, sleep_until};
 use tracing::warn;
 
 use super::api::{self, Api};
-use super::dispatcher::Dispatcher;
+
 use super::error::rejected_token;
-use super::session::{self, Session};
+use super::session::{self, Session, Submit};
 use crate::adapters::{Fatal, retry};
 use crate::store::Shards;
 use crate::sync::locked;
@@ -34,7 +33,7 @@ const NEW_SESSIONS: ExponentialBuilder = retry::ENDLESS.with_max_delay(Duration:
 type Heard<'a> = &'a (dyn Fn(Option<Duration>) + Sync);
 
 /// Runs until Discord refuses something that only the operator can change.
-pub async fn run(api: &Api, dispatcher: &Arc<Dispatcher>, fixed: Option<Shards>, heard: Heard<'_>) -> Fatal {
+pub async fn run(api: &Api, submit: Submit<'_>, fixed: Option<Shards>, heard: Heard<'_>) -> Fatal {
     let next_identify = &Mutex::new(Instant::now());
     loop {
         let recommended = directions(api).await.shards.max(1);
@@ -43,7 +42,7 @@ pub async fn run(api: &Api, dispatcher: &Arc<Dispatcher>, fixed: Option<Shards>,
             warn!(recommended, "Discord recommends more shards than DISCORD_SHARDS has in all");
         }
         let answered = std::sync::Mutex::new((shards.first..=shards.last).map(|id| (id, None)).collect());
-        let gateway = Gateway { api, dispatcher, may_grow: fixed.is_none(), next_identify, answered, heard };
+        let gateway = Gateway { api, submit, may_grow: fixed.is_none(), next_identify, answered, heard };
         let keep = |id| Box::pin(gateway.keep(ShardInfo { id: ShardId(id), total: shards.total }));
         match select_all((shards.first..=shards.last).map(keep)).await.0 {
             Ending::Refused(code) => return refusal(code),
@@ -77,7 +76,7 @@ enum Ending {
 
 struct Gateway<'a> {
     api: &'a Api,
-    dispatcher: &'a Arc<Dispatcher>,
+    submit: Submit<'a>,
     may_grow: bool,
     next_identify: &'a Mutex<Instant>,
     /// When each shard last answered, unless it is down.
@@ -95,7 +94,7 @@ impl Gateway<'_> {
                 return Ending::Outgrown;
             }
             let began = Instant::now();
-            let session = Session::new(self.api.authorization(), shard, self.dispatcher, &set_up);
+            let session = Session::new(self.api.authorization(), shard, self.submit, &set_up);
             if let session::Ending::Refused(code) = session.run(directions.url).await {
                 let can_grow = self.may_grow && code == close_codes::SHARDING_REQUIRED;
                 let is_outgrown = can_grow && self::directions(self.api).await.shards > shard.total;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::json;
 use serenity::all::{ApplicationId, ChannelId};
 use serenity::http::{LightMethod, Request, Route};
@@ -17,6 +18,7 @@ use super::{DirectChannels, place};
 use crate::adapters::retry::CallError;
 use crate::chat::{MessageId, Outgoing};
 use crate::delivery::{Destination, Failure, Messenger, Picture, Posting, Rates};
+use crate::store::Chat;
 
 pub struct Discord {
     api: Arc<Api>,
@@ -58,20 +60,23 @@ impl Discord {
         Ok(Route::ChannelMessage { channel_id: self.channel(to).await?, message_id })
     }
 
-    async fn create(&self, channel_id: ChannelId, screen: &Outgoing, posting: Posting) -> Result<MessageId, Error> {
+    async fn create<T: DeserializeOwned>(
+        &self,
+        channel_id: ChannelId,
+        screen: &Outgoing,
+        posting: Posting,
+    ) -> Result<T, Error> {
         let body = payload::post(screen, channel_id, posting);
         let request = payload::with_file(Route::ChannelMessages { channel_id }, LightMethod::Post, &body, screen);
-        self.api.fetch::<Created<serenity::all::MessageId>>(request).await.map(|message| message.id.into())
-    }
-}
-
-#[async_trait]
-impl Messenger for Discord {
-    fn rates(&self) -> Option<Rates> {
-        Some(place::RATES)
+        self.api.fetch(request).await
     }
 
-    async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
+    pub async fn post_for_reply<T: DeserializeOwned>(
+        &self,
+        to: Destination,
+        screen: &Outgoing,
+        posting: Posting,
+    ) -> Result<T, Failure> {
         let channel = self.channel(to).await?;
         let mut created = self.create(channel, screen, posting).await;
         if created.as_ref().is_err_and(|error| error.has_code(code::REPLY_NEEDS_HISTORY)) {
@@ -82,12 +87,33 @@ impl Messenger for Discord {
         created
     }
 
-    async fn edit(&self, to: Destination, message: MessageId, screen: &Outgoing) -> Result<(), Failure> {
-        let route = self.route(to, message).await?;
+    pub async fn edit_for_reply<T: DeserializeOwned>(
+        &self,
+        to: Destination,
+        message: MessageId,
+        screen: &Outgoing,
+    ) -> Result<T, Failure> {
+        let (channel, route) = (self.channel(to).await?, self.route(to, message).await?);
         let request = payload::with_file(route, LightMethod::Patch, &payload::edit(screen), screen);
-        let edited = self.api.send(request).await.map(drop).map_err(|error| failure(&error, screen));
-        self.access.note(self.channel(to).await?, &edited);
+        let edited = self.api.fetch(request).await.map_err(|error| failure(&error, screen));
+        self.access.note(channel, &edited);
         edited
+    }
+}
+
+#[async_trait]
+impl Messenger for Discord {
+    fn rates(&self) -> Option<Rates> {
+        Some(place::RATES)
+    }
+
+    async fn post(&self, to: Destination, screen: &Outgoing, posting: Posting) -> Result<MessageId, Failure> {
+        let created: Created<serenity::all::MessageId> = self.post_for_reply(to, screen, posting).await?;
+        Ok(created.id.into())
+    }
+
+    async fn edit(&self, to: Destination, message: MessageId, screen: &Outgoing) -> Result<(), Failure> {
+        self.edit_for_reply::<IgnoredAny>(to, message, screen).await.map(drop)
     }
 
     async fn delete(&self, to: Destination, message: MessageId) -> Result<(), Failure> {
@@ -100,6 +126,12 @@ impl Messenger for Discord {
     async fn strip(&self, to: Destination, message: MessageId) -> Result<(), Failure> {
         let request = payload::json(self.route(to, message).await?, LightMethod::Patch, &payload::without_buttons());
         self.api.send(request).await.map(drop).map_err(|error| error.failure())
+    }
+
+    async fn leave(&self, channel: &Chat) -> Result<(), Failure> {
+        let Some(guild_id) = channel.server.and_then(snowflake) else { return Ok(()) };
+        let left = self.api.send(Request::new(Route::UserMeGuild { guild_id }, LightMethod::Delete)).await;
+        left.map(drop).map_err(|error| error.failure())
     }
 
     async fn edit_inline(&self, token: &str, screen: &Outgoing, _: Picture<'_>) -> Result<(), Failure> {

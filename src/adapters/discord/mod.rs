@@ -13,6 +13,7 @@ mod error;
 mod gateway;
 mod health;
 mod interaction;
+mod live;
 mod markdown;
 mod messenger;
 mod payload;
@@ -35,9 +36,11 @@ use tracing::info;
 use self::access::Access;
 use self::account::{Account, Application};
 use self::api::Api;
+use self::commands::Offering;
 pub use self::config::Config;
-use self::dispatcher::Dispatcher;
+use self::dispatcher::{Dispatcher, Via};
 pub use self::doctor::check;
+pub use self::live::try_live;
 use self::messenger::Discord;
 use super::Fatal;
 use crate::bot::Service;
@@ -100,7 +103,12 @@ impl Adapter {
         );
         service.games.set_roster(Platform::Discord, Arc::new(roster::Members(api.clone())));
 
-        let registering = commands::register(api.clone(), application, service.default_lang(), for_users);
+        let has_owner = service.owners.iter().any(|owner| owner.platform == Platform::Discord);
+        let registering = commands::register(
+            api.clone(),
+            application,
+            Offering { lang: service.default_lang(), for_users, has_owner },
+        );
         let mut registration = AbortOnDropHandle::new(tokio::spawn(registering));
         tokio::time::timeout(REGISTRATION_WAIT, &mut registration).await.ok();
 
@@ -123,9 +131,9 @@ impl Adapter {
         if let Some(shards) = self.config.shards.filter(|_| !over_http) {
             games.downtime().serve_only(Platform::Discord, shards);
         }
-        tokio::select! {
-            never = health::watch(&self.api, application, self.config.public_key, set_healthy) => match never {},
-            fatal = gateway::run(&self.api, dispatcher, self.config.shards, &heard), if !over_http => fatal,
+        let submit = |interaction: &[u8]| _ = dispatcher.submit(interaction, Via::Callback);
+        tokio::select! { never = health::watch(&self.api, application, self.config.public_key, set_healthy) => match never {},
+            fatal = gateway::run(&self.api, &submit, self.config.shards, &heard), if !over_http => fatal,
         }
     }
 }

@@ -58,12 +58,16 @@ impl Responder {
         }
     }
 
+    pub fn acknowledgement(&self, body: &CreateInteractionResponse) -> Request<'_> {
+        let route = Route::InteractionResponse { interaction_id: self.id, token: self.token.expose() };
+        payload::json(route, LightMethod::Post, body)
+    }
+
     /// Sends an acknowledgement, and tells whether Discord may have it.
     pub async fn acknowledge(&self, api: &Api, body: &CreateInteractionResponse) -> bool {
-        let route = Route::InteractionResponse { interaction_id: self.id, token: self.token.expose() };
         const PROBLEM: &str = "cannot acknowledge a Discord interaction";
         let had_no_effect = |error: &Error| matches!(error.failure(), Failure::Unreachable(_));
-        let call = || api.answer(payload::json(route, LightMethod::Post, body));
+        let call = || api.answer(self.acknowledgement(body));
         let Err(error) = retry::repeat(PROBLEM, retry::BRIEF, had_no_effect, call).await else { return true };
         warn!(cause = error.cause(), "{PROBLEM}");
         matches!(error.failure(), Failure::Unsure(_) | Failure::TimedOut)

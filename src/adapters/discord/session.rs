@@ -1,7 +1,6 @@
 //! One gateway session: it identifies, keeps up the heartbeat, and resumes on a new connection when one drops.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::time::Duration;
 
 use backon::{BackoffBuilder, ExponentialBuilder};
@@ -12,7 +11,6 @@ use serenity::constants::{Opcode, close_codes};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tracing::{info, warn};
 
-use super::dispatcher::{Dispatcher, Via};
 use super::socket::{Closed, Packet, Socket};
 use crate::adapters::{Token, retry};
 use crate::games::PROBE_EVERY;
@@ -21,6 +19,9 @@ use crate::games::PROBE_EVERY;
 const REPLY_LIMIT: Duration = Duration::from_secs(10);
 /// After these, the session is given up for a new one.
 const RESUMES: ExponentialBuilder = retry::ENDLESS.with_max_times(5);
+
+/// Given each interaction's JSON.
+pub type Submit<'a> = &'a (dyn Fn(&[u8]) + Sync);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -32,7 +33,7 @@ pub enum Ending {
 pub struct Session<'a> {
     token: &'a Token,
     shard: ShardInfo,
-    dispatcher: &'a Arc<Dispatcher>,
+    submit: Submit<'a>,
     /// Told whether interactions can arrive, again at each sign that they can.
     set_up: &'a (dyn Fn(bool) + Sync),
     /// What resuming takes, once Discord has given it and until Discord withdraws it.
@@ -57,10 +58,10 @@ impl<'a> Session<'a> {
     pub fn new(
         token: &'a Token,
         shard: ShardInfo,
-        dispatcher: &'a Arc<Dispatcher>,
+        submit: Submit<'a>,
         set_up: &'a (dyn Fn(bool) + Sync),
     ) -> Session<'a> {
-        Session { token, shard, dispatcher, set_up, resumable: None, sequence: None, is_live: false }
+        Session { token, shard, submit, set_up, resumable: None, sequence: None, is_live: false }
     }
 
     pub async fn run(mut self, mut url: String) -> Ending {
@@ -141,7 +142,7 @@ impl<'a> Session<'a> {
         self.sequence = packet.sequence.or(self.sequence);
         match (packet.op, packet.event.as_deref()) {
             (Opcode::Dispatch, Some("INTERACTION_CREATE")) => {
-                self.dispatcher.submit(packet.json().as_bytes(), Via::Callback);
+                (self.submit)(packet.json().as_bytes());
             }
             (Opcode::Dispatch, Some(event @ ("READY" | "RESUMED"))) => {
                 if event == "READY" {

@@ -3,7 +3,6 @@
 //! teloxide builds the payloads that it knows and we send them: its `Bot` drops a reply's status, and sleeps for 10 s
 //! after a 5xx.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use reqwest::RequestBuilder;
@@ -16,7 +15,7 @@ use url::Url;
 
 use super::config::Config;
 use super::error::{Error, Refusal, rejected_token};
-use super::html;
+use super::features::{Feature, Refused};
 use crate::adapters::retry::{self, CallError};
 use crate::adapters::{Fatal, Token, network};
 use crate::delivery::Failure;
@@ -52,8 +51,7 @@ pub struct Api {
     client: reqwest::Client,
     /// All of a call's address but the method's name.
     prefix: Token,
-    /// False once a self-hosted server from before Bot API 9.5 has refused one.
-    knows_times: AtomicBool,
+    pub refused: Refused,
 }
 
 impl Api {
@@ -63,7 +61,7 @@ impl Api {
         Ok(Api {
             client: network::client(server, "TELEGRAM_API_URL")?,
             prefix: Token::new(prefix),
-            knows_times: true.into(),
+            refused: Refused::default(),
         })
     }
 
@@ -105,15 +103,22 @@ impl Api {
         mut fields: Value,
         file: Option<(&'static str, &[u8])>,
     ) -> Result<T, Error> {
-        if self.knows_times.load(Ordering::Relaxed) {
-            match self.send_fields(method, fields.clone(), file).await {
-                Err(error) if error.says("tg-time") => self.knows_times.store(false, Ordering::Relaxed),
-                answer => return answer,
-            }
-            tracing::warn!("this Bot API server cannot show a time in its reader's zone, so times are written out");
+        for feature in Feature::IN_FIELDS.into_iter().filter(|&feature| self.refused.contains(feature)) {
+            feature.remove_from(&mut fields);
         }
-        html::drop_time_tags(&mut fields);
-        self.send_fields(method, fields, file).await
+        let mut removed = Vec::new();
+        loop {
+            let error = match self.send_fields(method, fields.clone(), file).await {
+                Ok(result) => {
+                    removed.into_iter().for_each(|feature| self.refused.add(feature));
+                    return Ok(result);
+                }
+                Err(error) => error,
+            };
+            let mut suspects = Feature::IN_FIELDS.into_iter().filter(|feature| feature.may_have_caused(&error));
+            let Some(suspect) = suspects.find(|feature| feature.remove_from(&mut fields)) else { return Err(error) };
+            removed.push(suspect);
+        }
     }
 
     async fn send_fields<T: DeserializeOwned>(

@@ -19,21 +19,21 @@ pub async fn check(config: &Config) -> Vec<Finding> {
     };
     let mut findings = match api.call(&GetMe::new()).await {
         Ok(me) => account(&me),
-        Err(error) => return vec![unanswered(&error)],
+        Err(error) => return vec![Finding::Problem(why_unanswered(&error))],
     };
     match api.call(&GetWebhookInfo::new()).await {
         Ok(info) => findings.extend(delivery(&info, config.webhook.as_ref())),
-        Err(error) => findings.push(unanswered(&error)),
+        Err(error) => findings.push(Finding::Problem(why_unanswered(&error))),
     }
     findings
 }
 
-fn unanswered(error: &Error) -> Finding {
-    Finding::Problem(if error.rejects_token() {
+pub fn why_unanswered(error: &Error) -> String {
+    if error.rejects_token() {
         rejected_token().0
     } else {
         format!("Cannot reach Telegram ({}): check the network, any proxy and TELEGRAM_API_URL", error.cause())
-    })
+    }
 }
 
 fn account(me: &Me) -> Vec<Finding> {

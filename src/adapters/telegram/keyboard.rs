@@ -20,6 +20,7 @@ fn key(button: &Button, private: bool) -> Value {
         // In a group, or without HTTPS, such a button would fail its whole message.
         Target::WebApp(url) if private && url.starts_with("https://") => json!({ "web_app": { "url": url } }),
         Target::Url(url) | Target::WebApp(url) => json!({ "url": url }),
+        Target::TypeHere(words) => json!({ "switch_inline_query_current_chat": words }),
         Target::PickChat(words) => {
             json!({ "switch_inline_query_chosen_chat": { "query": words, "allow_user_chats": true, "allow_group_chats": true } })
         }

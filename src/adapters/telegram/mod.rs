@@ -9,8 +9,10 @@ mod doctor;
 mod endpoint;
 mod ephemeral;
 mod error;
+mod features;
 mod html;
 mod keyboard;
+mod live;
 mod lookups;
 mod messenger;
 mod names;
@@ -36,6 +38,7 @@ pub use self::config::{Config, Webhook};
 use self::dispatcher::Dispatcher;
 pub use self::doctor::check;
 use self::endpoint::Endpoint;
+pub use self::live::try_live;
 use super::Fatal;
 use crate::bot::Service;
 use crate::chat::Platform;
@@ -81,7 +84,8 @@ impl Adapter {
         let account = Arc::new(Account::connect(api.clone(), service.clone(), &me));
         service.games.set_roster(Platform::Telegram, Arc::new(roster::Members(api.clone())));
         let _names = AbortOnDropHandle::new(tokio::spawn(account.clone().keep_current()));
-        let _profile = AbortOnDropHandle::new(tokio::spawn(profile::publish(api.clone(), service.default_lang())));
+        let publishing = profile::publish(api.clone(), service.default_lang(), service.owners.clone());
+        let _profile = AbortOnDropHandle::new(tokio::spawn(publishing));
         let dispatcher =
             self.dispatcher.get_or_init(|| Arc::new(Dispatcher::new(api.clone(), account, service.clone())));
         let set_ready = |ready| service.set_ready(Platform::Telegram, ready);

@@ -23,14 +23,14 @@ use crate::adapters::retry::{self, CallError};
 use crate::games::PROBE_EVERY;
 
 /// Each answer shows that Telegram is within reach, so a poll is no longer than the clocks can wait for one.
-const POLL_SECONDS: u32 = PROBE_EVERY.as_secs() as u32;
+pub const POLL_SECONDS: u32 = PROBE_EVERY.as_secs() as u32;
 /// A poll that brings this many may have more behind them.
-const WINDOW: usize = 100;
+pub const WINDOW: usize = 100;
 const POLL_LIMIT: Duration = Duration::from_secs(POLL_SECONDS as u64 + 12);
 /// While any update is unfinished a poll returns at once, so polls are spaced.
 const SHORTEST_GAP: Duration = Duration::from_millis(50);
 /// Telegram's server gives only one update to a poll that repeats an offset within half a second.
-const SAME_OFFSET_GAP: Duration = Duration::from_millis(600);
+pub const SAME_OFFSET_GAP: Duration = Duration::from_millis(600);
 
 /// Polls until the token is rejected. What is handled but not confirmed at a stop comes again, and is recognised.
 pub async fn run(api: &Api, dispatcher: &Arc<Dispatcher>, set_ready: impl Fn(bool)) -> Result<(), Fatal> {

@@ -36,15 +36,19 @@ pub async fn answer(api: &Api, service: &Service, names: &Names, update: &Update
     }
 }
 
-/// Without `is_personal` and a `cache_time` of 0, others who type the same would get this challenge.
 async fn typed(service: &Service, query: &InlineQuery) -> Value {
     let (from, is_pair) = (&update::person(&query.from), query.chat_type.as_deref() == Some("private"));
-    let (results, button) =
+    let (articles, button) =
         match service.draft(Query { platform: Platform::Telegram, from, words: &query.query, is_pair }).await {
             Ok(draft) => (vec![article(&draft)], Value::Null),
             Err(why) => (Vec::new(), json!({ "text": shorten(&why.plain(), BUTTON_UNITS), "start_parameter": "help" })),
         };
-    json!({ "inline_query_id": query.id, "results": results, "button": button, "is_personal": true, "cache_time": 0 })
+    results(&query.id, &articles, button)
+}
+
+/// Without `is_personal` and a `cache_time` of 0, others who type the same would get these.
+pub fn results(query: &str, articles: &[Value], button: Value) -> Value {
+    json!({ "inline_query_id": query, "results": articles, "button": button, "is_personal": true, "cache_time": 0 })
 }
 
 /// A sentence that only speaks of the bot gets no answer.

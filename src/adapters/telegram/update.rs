@@ -46,7 +46,7 @@ fn new_input(id: impl ToString, origin: Origin, event: Event) -> Input {
     Input { id: id.to_string(), origin, event, from_admin: false, lookup_failed: false }
 }
 
-fn tap(query: &CallbackQuery) -> Option<Input> {
+pub fn tap(query: &CallbackQuery) -> Option<Input> {
     let (mut origin, message) = match (&query.message, &query.inline_message_id) {
         (Some(message), _) => (origin_of(message), message.id()),
         (None, inline) => (inline_origin(query.chat_instance.as_ref()?, inline.clone()?), number_for(inline.as_ref()?)),

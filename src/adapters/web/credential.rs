@@ -27,6 +27,9 @@ impl Credential {
         }
         let Visitor::Player { player, .. } = &mut self.visitor else { return Ok(true) };
         let stored = games.store().players().at(player.address).await?;
+        if stored.as_ref().is_some_and(|stored| stored.banned) {
+            return Ok(false);
+        }
         if player.revision > 0 {
             return Ok(stored.is_some_and(|stored| stored.id == player.id));
         }

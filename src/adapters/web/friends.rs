@@ -11,7 +11,8 @@ pub async fn list(service: &Service, player: &Player) -> Result<Reply> {
     let names = distinct_names(&recent.iter().map(NameOf::from).collect::<Vec<_>>());
     let friends = recent.iter().zip(names).map(|(friend, name)| Friend { id: friend.id.0.to_string(), name }).collect();
     let bot = service.bot(player.address.platform).filter(|bot| bot.links.is_inline());
-    Ok(Reply::Friends { friends, inline_bot: bot.map(|bot| bot.handle.clone()) })
+    let can_prepare = bot.is_some() && service.delivery.can_prepare(player.address.platform);
+    Ok(Reply::Friends { friends, inline_bot: bot.map(|bot| bot.handle.clone()), can_prepare })
 }
 
 /// A challenge for the chat picker, which offers only chats with one person.

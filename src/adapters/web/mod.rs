@@ -16,6 +16,7 @@ mod pings;
 mod presence;
 pub mod protocol;
 mod shown_clock;
+mod sign_in;
 mod socket;
 mod state;
 mod visitor;
@@ -30,17 +31,18 @@ use axum::extract::{Extension, Path, RawQuery, State, WebSocketUpgrade};
 use axum::http::{StatusCode, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::get;
+use axum::routing::{MethodRouter, get};
 use tokio_util::sync::CancellationToken;
 
 use self::capacity::Capacity;
 pub use self::doctor::check;
+pub use self::sign_in::SignIn;
 use self::wire::Wire;
 use super::connections::Connection;
 use super::{Token, assets};
 use crate::bot::Service;
 use crate::chat::PublicUrl;
-use crate::session::Time;
+use crate::session::{Lang, Time};
 
 pub struct Config {
     pub address: PublicUrl,
@@ -69,18 +71,23 @@ impl Web {
 
 /// Has the chats' boards link to the page, and returns its routes.
 pub fn routes(config: Config, service: Arc<Service>, stop: CancellationToken) -> Router {
-    let (files, headers) = (files::all(service.default_lang()), headers(&config.address));
-    // Some proxies strip the public address's path, and some pass it on.
-    let mut folders = vec!["/play/".to_owned(), format!("{}play/", config.address.url().path())];
-    folders.dedup();
-    service.offer_touch_board(config.address);
-    let init_data = config.telegram_token.as_ref().map(init_data::Verifier::new);
+    service.offer_touch_board(config.address.clone());
+    let (lang, init_data) = (service.default_lang(), config.telegram_token.as_ref().map(init_data::Verifier::new));
     let (capacity, started) = (Capacity::default(), Instant::now());
     let web = Arc::new(Web { service, init_data, capacity, pacing: config.pacing, started, stop });
+    let others = [("pictures/{name}", get(picture).with_state(web.clone())), ("socket", get(upgrade).with_state(web))];
+    site(&config.address, lang, &others)
+}
+
+/// The page's files, with other routes in the same folder.
+fn site(address: &PublicUrl, lang: Lang, others: &[(&str, MethodRouter)]) -> Router {
+    let (files, headers) = (files::all(lang), headers(address));
+    // Some proxies strip the public address's path, and some pass it on.
+    let mut folders = vec!["/play/".to_owned(), format!("{}play/", address.url().path())];
+    folders.dedup();
     let under = |router: Router, folder: &String| {
         let router = router.merge(assets::routes(folder, &files)).route(folder.trim_end_matches('/'), get(to_folder));
-        let router = router.route(&format!("{folder}pictures/{{name}}"), get(picture).with_state(web.clone()));
-        router.route(&format!("{folder}socket"), get(upgrade).with_state(web.clone()))
+        others.iter().fold(router, |router, (path, route)| router.route(&format!("{folder}{path}"), route.clone()))
     };
     let secured = move |response: Response| std::future::ready((headers.clone(), response).into_response());
     folders.iter().fold(Router::new(), under).route_layer(map_response(secured))

@@ -21,7 +21,7 @@ pub enum Visitor {
 }
 
 impl Visitor {
-    /// `None` for a proof that is forged, expired or of someone who has been forgotten.
+    /// `None` for a proof that is forged, expired or of someone who has been forgotten or banned.
     pub async fn admit(games: &Games, init_data: Option<&Verifier>, proof: &Proof) -> Result<Option<Visitor>> {
         let (store, now) = (games.store(), games.now());
         match proof {
@@ -34,7 +34,8 @@ impl Visitor {
                 let address = Address { platform: Platform::Telegram, id: user.id };
                 let name = clean_name(&format!("{} {}", user.first_name, user.last_name));
                 let newcomer = || Player { name, ..Player::new(games.begin().random.draw(PlayerId::random), address) };
-                Ok(Some(Visitor::Player { player: store.players().at(address).await?.unwrap_or_else(newcomer), until }))
+                let player = store.players().at(address).await?.unwrap_or_else(newcomer);
+                Ok((!player.banned).then_some(Visitor::Player { player, until }))
             }
             Proof::Watch(link) => {
                 let Some((Ok(id), key)) = link.split_once('.').map(|(id, key)| (id.parse(), key)) else {

@@ -19,6 +19,7 @@ mod move_buttons;
 mod narration;
 mod notices;
 mod offer;
+pub mod owner;
 mod players;
 mod private_boards;
 mod progress;

@@ -43,6 +43,7 @@ pub fn refusal(words: Words, refused: &Refused) -> Text {
         Refused::Rematched(..) => "rematch-begun",
         Refused::OpponentGone => "rematch-gone",
         Refused::Unwelcome => "rematch-unwelcome",
+        Refused::Banned => "other-banned",
         Refused::OutOfReach => "friend-out-of-reach",
     };
     say!(words, key)

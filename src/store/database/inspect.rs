@@ -5,6 +5,8 @@ use std::path::Path;
 use super::lock;
 use super::pool::Database;
 use super::schema::{self, VERSION};
+use crate::session::Time;
+use crate::store::pending::uptime::PROCESS_LASTS;
 use crate::store::{Location, Result};
 
 /// What a look at a database found.
@@ -50,6 +52,34 @@ pub async fn stored_version(location: &Location, every_page: bool) -> Result<usi
     let version = checking.await;
     database.close().await;
     version
+}
+
+/// Whether a bot is running on the database.
+pub async fn is_served(location: &Location, now: Time) -> bool {
+    match location {
+        Location::Sqlite(path) => lock::is_held(path),
+        Location::Postgres(_) => last_beat(location).await.is_ok_and(|(_, alive)| now.since(alive) < PROCESS_LASTS),
+    }
+}
+
+/// The schema's version, and when the database was last served.
+pub async fn last_beat(location: &Location) -> Result<(i64, Time)> {
+    let values = numbers(location, "SELECT value FROM meta WHERE name IN ('alive', 'version') ORDER BY name").await?;
+    let [alive, version] = values[..] else { return Err(location.refusal("has no schema version")) };
+    Ok((version, Time(alive)))
+}
+
+/// Our ids of the players and private chats that have been forgotten. It reads any version.
+pub async fn forgotten_ids(location: &Location) -> Result<Vec<i64>> {
+    numbers(location, "SELECT id FROM players WHERE external IS NULL UNION SELECT id FROM chats WHERE external IS NULL")
+        .await
+}
+
+async fn numbers(location: &Location, query: &'static str) -> Result<Vec<i64>> {
+    let database = Database::new(location, false)?;
+    let rows = database.rows::<(i64,)>(sqlx::query(query)).await;
+    database.close().await;
+    Ok(rows?.into_iter().map(|(number,)| number).collect())
 }
 
 async fn health(database: &Database, version: usize) -> Result<Health> {

@@ -39,6 +39,25 @@ pub fn path(database: &Path) -> PathBuf {
     beside(database, ".lock")
 }
 
+/// Whether a process is serving the database, or restoring it.
+pub fn is_held(database: &Path) -> bool {
+    File::open(path(database)).is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
+/// The folder in which a restore prepares the database's replacement.
+pub fn restoring(database: &Path) -> PathBuf {
+    beside(database, ".restoring")
+}
+
+/// Gives a file to the user who runs the bot, and so owns its lock. Only root can, or needs to.
+pub fn hand_over(file: &Path, database: &Path) {
+    #[cfg(unix)]
+    if let Ok(lock) = path(database).metadata() {
+        use std::os::unix::fs::{MetadataExt, chown};
+        let _ = chown(file, Some(lock.uid()), Some(lock.gid()));
+    }
+}
+
 /// Whether the bot could write the database, its log and its lock. It leaves nothing behind.
 pub fn check_writable(database: &Path, location: &Location) -> Result<()> {
     let failed = |error| unwritable(location, error);
@@ -47,18 +66,23 @@ pub fn check_writable(database: &Path, location: &Location) -> Result<()> {
             OpenOptions::new().write(true).open(file).map_err(failed)?;
         }
     }
-    let probe = beside(database, &format!(".probe-{}", std::process::id()));
-    create(&probe).and_then(|_| std::fs::remove_file(probe)).map_err(failed)
+    probe(database).map_err(failed)
+}
+
+/// Makes a file beside this one, and removes it.
+pub fn probe(neighbour: &Path) -> io::Result<()> {
+    let probe = beside(neighbour, &format!(".probe-{}", std::process::id()));
+    create(&probe).and_then(|_| std::fs::remove_file(probe))
 }
 
 /// SQLite follows a symbolic link before it names its own files, and so do we.
-fn beside(database: &Path, suffix: &str) -> PathBuf {
+pub fn beside(database: &Path, suffix: &str) -> PathBuf {
     let mut name = database.canonicalize().unwrap_or_else(|_| database.into()).into_os_string();
     name.push(suffix);
     name.into()
 }
 
-fn create(path: &Path) -> io::Result<File> {
+pub fn create(path: &Path) -> io::Result<File> {
     let mut options = OpenOptions::new();
     options.create(true).read(true).write(true).truncate(false);
     #[cfg(unix)]

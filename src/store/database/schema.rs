@@ -25,6 +25,7 @@ const MIGRATIONS: &[(&str, &[&str])] = &[
     (include_str!("../migrations/0009_earlier_games.sql"), &["earlier_games"]),
     (include_str!("../migrations/0010_private_calls.sql"), &[]),
     (include_str!("../migrations/0011_inline.sql"), &["dice_keys"]),
+    (include_str!("../migrations/0012_bans.sql"), &[]),
 ];
 pub const VERSION: usize = MIGRATIONS.len();
 /// For work that reads or rewrites a whole table.

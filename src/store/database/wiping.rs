@@ -17,7 +17,11 @@ const UNNOTICED: Duration = Duration::from_millis(500);
 const REST: u32 = 1_000;
 const AFTER_FAILURE: Duration = Duration::from_mins(1);
 
-pub struct Wiping(Mutex<State>);
+pub struct Wiping {
+    state: Mutex<State>,
+    /// Held by a wipe, and by whatever keeps one from starting.
+    turn: tokio::sync::Mutex<()>,
+}
 
 struct State {
     may_be_due: bool,
@@ -27,17 +31,24 @@ struct State {
 impl Wiping {
     /// One that was due at the last stop is found by the first look.
     pub fn new(database: &Database) -> Wiping {
-        Wiping(Mutex::new(State { may_be_due: !database.shared, not_before: Instant::now() }))
+        let state = State { may_be_due: !database.shared, not_before: Instant::now() };
+        Wiping { state: Mutex::new(state), turn: Default::default() }
+    }
+
+    /// A wipe would wait for a long read to end, and all of play with it.
+    pub async fn hold_off(&self) -> impl Sized {
+        self.turn.lock().await
     }
 
     /// Joins the transaction that forgets someone, so that no crash can leave their name behind.
     pub async fn request(&self, connection: &mut Connection) -> Result<()> {
-        locked(&self.0).may_be_due = true;
+        locked(&self.state).may_be_due = true;
         connection.run("INSERT INTO meta (name, value) VALUES ('wipe', 1) ON CONFLICT DO NOTHING").await
     }
 
     pub async fn run_if_due(&self, database: &Database) {
-        if !locked(&self.0).is_due() {
+        let turn = self.turn.try_lock();
+        if turn.is_err() || !locked(&self.state).is_due() {
             return;
         }
         // SQLite has one writer, so holding it keeps every request either before this or after.
@@ -49,7 +60,7 @@ impl Wiping {
         let is_done = wiped.unwrap_or(false);
         let rest = began.elapsed().saturating_sub(UNNOTICED) * REST;
         let not_before = Instant::now() + if is_done { rest } else { rest.max(AFTER_FAILURE) };
-        *locked(&self.0) = State { may_be_due: !is_done, not_before };
+        *locked(&self.state) = State { may_be_due: !is_done, not_before };
     }
 }
 
@@ -59,7 +70,7 @@ impl State {
     }
 }
 
-/// False if a reader, such as a backup, is still using the log.
+/// False if a reader, such as `copy-db`, is still using the log.
 async fn wipe(connection: &mut Connection) -> Result<bool> {
     if connection.rows::<(i64,)>(sqlx::query("SELECT value FROM meta WHERE name = 'wipe'")).await?.is_empty() {
         return Ok(true);

@@ -34,6 +34,10 @@ pub enum Item {
     },
     /// Asks a player for their time zone.
     ZoneQuestion,
+    /// Says that the bot cannot stay in this group, and once that is `said`, leaves it.
+    Leave {
+        said: bool,
+    },
     /// Deletes a board that is no longer the view's, or strips it if that has failed.
     Remove {
         message: MessageId,

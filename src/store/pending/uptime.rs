@@ -10,7 +10,7 @@ use crate::store::Result;
 use crate::store::database::pool::{Connection, Database, json};
 
 /// A process that has not reported for this long counts as dead.
-const PROCESS_LASTS: Duration = Duration::from_secs(10);
+pub const PROCESS_LASTS: Duration = Duration::from_secs(10);
 
 /// A stretch of time through which a platform kept answering.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -31,9 +31,26 @@ pub struct ChatSettings {
     pub pointed: Vec<i64>,
     /// Whether an inline chat is between two people, which gives it a private chat's allowance.
     pub is_pair: bool,
+    /// `None` unless an owner has had a say in whether the bot is in this group.
+    pub admission: Option<Admission>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Admission {
+    /// An owner has had the bot leave.
+    Left,
+    /// It added the bot while that was taking no new groups.
+    TurnedAway,
+    /// An owner has undone either, so it may add the bot at any time.
+    Invited,
 }
 
 impl ChatSettings {
+    pub fn is_barred(&self) -> bool {
+        matches!(self.admission, Some(Admission::Left | Admission::TurnedAway))
+    }
+
     /// Whether the bot may be used in this topic or channel. With none chosen, it may anywhere.
     pub fn allows_room(&self, id: i64) -> bool {
         self.rooms.is_empty() || self.rooms.iter().any(|room| room.id == id)
@@ -73,6 +90,7 @@ impl Layers {
             greeted: own.greeted,
             members_organise: own.members_organise || server.members_organise,
             silent: server.silent,
+            admission: server.admission,
             rooms: server.rooms.clone(),
             pointed: own.pointed.clone(),
             ..default
@@ -97,6 +115,7 @@ impl Layers {
         share_if_changed!(members_organise);
         share_if_changed!(silent);
         share_if_changed!(zone);
+        share_if_changed!(admission);
         self.server.rooms.clone_from(&wanted.rooms);
         (self.own.greeted, self.own.pointed) = (wanted.greeted, wanted.pointed.clone());
     }

@@ -30,9 +30,12 @@ fn hash(secret: &str) -> String {
 pub struct Links<'a>(pub(in crate::store) &'a Database);
 
 impl Links<'_> {
-    /// Whose link this is and when it expires, unless it has.
+    /// Whose link this is and when it expires, unless it has or they are banned.
     pub async fn owner(self, secret: &str, now: Time) -> Result<Option<(PlayerId, Time)>> {
-        let query = sqlx::query("SELECT player, expires FROM links WHERE hash = $1 AND expires > $2");
+        let query = sqlx::query(
+            "SELECT player, expires FROM links JOIN players ON players.id = player \
+             WHERE hash = $1 AND expires > $2 AND banned = 0",
+        );
         let row = self.0.row(query.bind(hash(secret)).bind(now.0)).await?;
         Ok(row.map(|(player, expires)| (PlayerId(player), Time(expires))))
     }

@@ -27,6 +27,7 @@ pub struct Player {
     /// What each Discord server calls them, by its id.
     pub nicknames: BTreeMap<i64, String>,
     pub preferences: Preferences,
+    pub banned: bool,
 }
 
 impl Player {
@@ -39,6 +40,7 @@ impl Player {
             handle: None,
             nicknames: BTreeMap::new(),
             preferences: Preferences::default(),
+            banned: false,
         }
     }
 
@@ -73,6 +75,7 @@ pub fn read(row: &AnyRow) -> sqlx::Result<Option<Player>> {
         handle: row.try_get("handle")?,
         nicknames: serde_json::from_str(&row.try_get::<String, _>("nicknames")?).unwrap_or_default(),
         preferences: serde_json::from_str(&row.try_get::<String, _>("preferences")?).unwrap_or_default(),
+        banned: row.try_get::<i64, _>("banned")? != 0,
     }))
 }
 
@@ -102,7 +105,7 @@ impl Players<'_> {
     }
 }
 
-/// Writes its names, username and preferences over the revision that was read.
+/// Writes its names, username, preferences and ban over the revision that was read.
 pub async fn save(connection: &mut Connection, player: &Player) -> Result<()> {
     let platform = player.address.platform.name();
     if let Some(handle) = &player.handle {
@@ -113,14 +116,14 @@ pub async fn save(connection: &mut Connection, player: &Player) -> Result<()> {
         connection.execute(query.bind(handle).bind(platform).bind(player.id.0)).await?;
     }
     let query = sqlx::query(if player.revision == 0 {
-        "INSERT INTO players (id, revision, name, handle, preferences, nicknames, platform, external) \
-         VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING"
+        "INSERT INTO players (id, revision, name, handle, preferences, nicknames, banned, platform, external) \
+         VALUES ($1, $2 + 1, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING"
     } else {
-        "UPDATE players SET revision = $2 + 1, name = $3, handle = $4, preferences = $5, nicknames = $6 \
+        "UPDATE players SET revision = $2 + 1, name = $3, handle = $4, preferences = $5, nicknames = $6, banned = $7 \
          WHERE id = $1 AND revision = $2"
     });
     let query = query.bind(player.id.0).bind(player.revision).bind(&player.name).bind(&player.handle);
-    let mut query = query.bind(json(&player.preferences)).bind(json(&player.nicknames));
+    let mut query = query.bind(json(&player.preferences)).bind(json(&player.nicknames)).bind(i64::from(player.banned));
     if player.revision == 0 {
         query = query.bind(platform).bind(player.address.id);
     }
@@ -145,7 +148,7 @@ pub async fn forget(connection: &mut Connection, user: Address, now: Time) -> Re
         "UPDATE tournaments SET champion = NULL \
          WHERE champion IN (SELECT id FROM players WHERE platform = $1 AND external = $2)",
         "UPDATE players SET revision = revision + 1, external = NULL, name = '', handle = NULL, preferences = '{}', \
-         nicknames = '{}' WHERE platform = $1 AND external = $2",
+         nicknames = '{}', banned = 0 WHERE platform = $1 AND external = $2",
         "DELETE FROM outbox WHERE chat IN (SELECT id FROM chats WHERE platform = $1 AND external = $2 AND private = 1)",
         "DELETE FROM views WHERE chat IN (SELECT id FROM chats WHERE platform = $1 AND external = $2 AND private = 1)",
         "UPDATE chats SET revision = revision + 1, external = NULL, title = '', settings = '{}', parked = 1 \

@@ -15,7 +15,7 @@ use crate::store::database::pool::Connection;
 use crate::store::play::ratings::RatingChange;
 use crate::store::play::sessions::SessionChange;
 use crate::store::{
-    Chat, Error, Item, Mark, OutboxEntry, Player, Priority, Rating, Result, Scope, Store, StoredSession,
+    Chat, ChatSettings, Error, Item, Mark, OutboxEntry, Player, Priority, Rating, Result, Scope, Store, StoredSession,
     StoredTournament, Subject, ViewKey, Write,
 };
 use crate::sync::Random;
@@ -156,7 +156,15 @@ impl<'a, Games: Sync> Transaction<'a, Games> {
         self.changes.chats.insert(chat.id, chat.clone());
     }
 
-    /// Stores a new player, or a known one's name, username and preferences.
+    /// In a Discord channel, what changes becomes its server's.
+    pub fn save_chat_settings(&mut self, chat: &mut Chat, wanted: ChatSettings) {
+        if let Some(shared) = chat.change_settings(wanted) {
+            self.write(Write::ServerSettings(chat.club(), shared));
+        }
+        self.save_chat(chat);
+    }
+
+    /// Stores a new player, or a known one's name, username, preferences and ban.
     pub fn save_player(&mut self, player: &Player) {
         self.changes.players.insert(player.id, player.clone());
     }

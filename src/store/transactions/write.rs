@@ -6,11 +6,11 @@ use crate::session::{ChatId, ClubId, PlayerId, Secret, Time};
 use crate::store::coach::{dailies, exercises, learners, reviews};
 use crate::store::database::pool::Connection;
 use crate::store::pending::{deadlines, leases, outbox, permits, views};
-use crate::store::people::{chats, departures, links, players, servers, waits};
+use crate::store::people::{chats, departures, links, owners, players, servers, waits};
 use crate::store::play::{dice_keys, results, seasons};
 use crate::store::{
-    ChatSettings, Deadline, Error, GameResult, Link, NewReview, OutboxEntry, Pace, PastSeason, Priority, Result,
-    StoredDaily, StoredExercise, StoredLearner, Subject, View, ViewKey, Wait,
+    ChatSettings, Deadline, Error, GameResult, Link, NewReview, OutboxEntry, Pace, PastSeason, Player, Priority,
+    Result, StoredDaily, StoredExercise, StoredLearner, Subject, Told, View, ViewKey, Wait,
 };
 
 #[derive(Clone, Debug)]
@@ -41,6 +41,11 @@ pub enum Write {
         pace: Pace,
     },
     Forget(Address),
+    /// Stores a new player after the writes before it, such as one that has freed their address.
+    NewPlayer(Box<Player>),
+    /// Whether the bot keeps to the groups that have it.
+    Closed(bool),
+    Told(Address, Told),
     Wait {
         user: Address,
         wait: Wait,
@@ -129,6 +134,9 @@ impl Write {
             Write::Link(link) => links::insert(connection, link, now).await,
             Write::Departure { chat, player, has_left } => departures::set(connection, *chat, *player, *has_left).await,
             Write::Forget(user) => players::forget(connection, *user, now).await,
+            Write::NewPlayer(player) => players::save(connection, player).await,
+            Write::Closed(closed) => owners::set_closed(connection, *closed, now).await,
+            Write::Told(owner, told) => owners::save_told(connection, *owner, told).await,
             Write::Wait { user, wait, until } => waits::save(connection, *user, *wait, *until).await,
             Write::Postpone { deadline, until } => deadlines::postpone(connection, *deadline, *until).await,
             Write::Result(result) => results::insert(connection, result, now).await,

@@ -7,7 +7,7 @@ use axum::http::header::AUTHORIZATION;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
-use super::{APPLICATION, DIRECT, Discord, INTERACTION_TOKEN, SIGNING_KEY, TOKEN};
+use super::{APPLICATION, CHANNELS, DIRECT, Discord, INTERACTION_TOKEN, LONG_AGO, SIGNING_KEY, TOKEN};
 use super::{bot_user, content, posted, public_key};
 use crate::servers::listener::{Body, Refusal, items, text};
 use crate::servers::{Chats, Post};
@@ -22,6 +22,10 @@ fn id(text: &str) -> Result<i64, String> {
     text.trim_start_matches(INTERACTION_TOKEN).parse().map_err(|_| format!("{text:?} is not an id"))
 }
 
+fn first_channel(server: &str) -> Result<i64, String> {
+    Ok(CHANNELS + (id(server)? >> 22))
+}
+
 pub async fn serve(State(discord): State<&'static Discord>, request: Request) -> Response {
     let (method, path) = (request.method().clone(), request.uri().path().replace("/api/v10/", ""));
     let knows_token = request.headers().get(AUTHORIZATION).is_some_and(|given| *given == format!("Bot {TOKEN}"));
@@ -29,7 +33,8 @@ pub async fn serve(State(discord): State<&'static Discord>, request: Request) ->
     if let Some(payload) = body.fields.get_mut("payload_json") {
         body.fields = payload.take();
     }
-    if let Some(reply) = discord.stage.faults.reply_to(&format!("{method} /api/v10/{path}")) {
+    let call = format!("{method} /api/v10/{path}");
+    if let Some(reply) = discord.stage.faults.reply_to(&call, &body.fields) {
         return reply;
     }
     let path: Vec<&str> = path.split('/').collect();
@@ -40,7 +45,7 @@ pub async fn serve(State(discord): State<&'static Discord>, request: Request) ->
     };
     match outcome {
         Ok(Value::Null) => StatusCode::NO_CONTENT.into_response(),
-        Ok(result) => Json(result).into_response(),
+        Ok(result) => Json(discord.stage.faults.twisted(&call, content::echoed(result, &body.fields))).into_response(),
         Err(Refusal::Routine(status, body)) => (StatusCode::from_u16(status).unwrap(), Json(body)).into_response(),
         Err(Refusal::Offence(offence)) => {
             discord.stage.change(|chats| chats.offences.push(offence));
@@ -92,8 +97,15 @@ impl Discord {
             ("GET", ["guilds", _, "members", user]) if application.banned.contains(&id(user)?) => {
                 Err(error(404, 10007, "Unknown Member"))
             }
-            ("GET", ["guilds", _, "members", user]) => {
-                Ok(json!({"user": {"id": user, "username": "member"}, "communication_disabled_until": null}))
+            ("GET", ["guilds", server, "members", user]) => Ok(json!({
+                "user": {"id": user, "username": "member"}, "communication_disabled_until": null,
+                "joined_at": application.arrivals.get(&first_channel(server)?).map_or(LONG_AGO, String::as_str),
+            })),
+            ("GET", ["guilds", server]) => Ok(json!({"id": server, "name": "Tawla club"})),
+            ("DELETE", ["users", "@me", "guilds", server]) => {
+                let chat = first_channel(server)?;
+                self.stage.change(|chats| chats.left.push(chat));
+                Ok(Value::Null)
             }
             ("GET", ["channels", chat]) => Ok(match application.siblings.get(&id(chat)?) {
                 Some((first, true)) => json!({"id": chat, "type": 11, "parent_id": first.to_string()}),
@@ -144,6 +156,9 @@ impl Discord {
                 ("PATCH" | "DELETE", ["messages", "@original"]) => {
                     let original = interaction.original.and_then(|post| chats.find(interaction.chat, post)).cloned();
                     change(chats, original, method, body)?
+                }
+                ("DELETE", ["messages", post]) => {
+                    change(chats, chats.find(interaction.chat, id(post)?).cloned(), method, body)?
                 }
                 _ => return Err(format!("{method} on a webhook's {rest:?} is not served here").into()),
             };

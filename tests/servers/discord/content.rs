@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::servers::listener::{items, text};
-use crate::servers::post::{check_length, legible};
+use crate::servers::post::{check_length, legible, new_id};
 use crate::servers::{Button, File, Post};
 
 pub const EPHEMERAL: u64 = 1 << 6;
@@ -40,6 +40,17 @@ pub fn fill(mut post: Post, fields: &Value, upload: Option<File>) -> Result<Post
         (_, upload) => post.file = upload,
     }
     Ok(post)
+}
+
+/// Gives the reply to a call that makes or edits a message what was sent, as Discord would.
+pub fn echoed(mut reply: Value, fields: &Value) -> Value {
+    if let Some(content) = fields["content"].as_str().filter(|_| reply["content"].is_string()) {
+        (reply["content"], reply["components"]) = (content.into(), fields["components"].clone());
+        reply["mentions"] = read_markdown(content).1.iter().map(|user| json!({"id": user.to_string()})).collect();
+        reply["attachments"] =
+            items(&fields["attachments"]).iter().map(|_| json!({"id": new_id().to_string()})).collect();
+    }
+    reply
 }
 
 /// The text that is shown, and the users that it mentions. Markup that is not escaped is not shown.

@@ -51,6 +51,8 @@ pub struct Application {
     pub commands: Value,
     admins: Vec<i64>,
     banned: Vec<i64>,
+    /// When the bot came to the server of each first channel, unless that was long ago.
+    arrivals: HashMap<i64, String>,
     /// The first channel of the server that a later channel is in, and whether the later is a thread of it.
     siblings: HashMap<i64, (i64, bool)>,
     /// Whether interactions go over HTTP instead of the gateway.
@@ -196,6 +198,12 @@ impl Platform for Discord {
 
     fn ban_unreported(&self, person: &Person) {
         self.application().banned.push(person.id);
+    }
+
+    fn add_bot(&self) -> i64 {
+        let chat = self.new_group();
+        self.application().arrivals.insert(chat, jiff::Timestamp::now().to_string());
+        chat
     }
 
     fn enforce_limits(&self) {

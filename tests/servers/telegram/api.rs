@@ -26,7 +26,7 @@ pub(super) fn error(status: u16, description: &str, parameters: Option<Value>) -
 pub async fn serve(State(telegram): State<&'static Telegram>, request: Request) -> Response {
     let method = request.uri().path().strip_prefix(&format!("/bot{TOKEN}/")).map(str::to_lowercase);
     let Some(body) = Body::read(request).await else { return StatusCode::BAD_REQUEST.into_response() };
-    if let Some(reply) = telegram.stage.faults.reply_to(method.as_deref().unwrap_or_default()) {
+    if let Some(reply) = telegram.stage.faults.reply_to(method.as_deref().unwrap_or_default(), &body.fields) {
         return reply;
     }
     if method.as_deref() == Some("getchatadministrators") {
@@ -39,7 +39,7 @@ pub async fn serve(State(telegram): State<&'static Telegram>, request: Request) 
             .fetch(&body.fields)
             .await
             .and_then(|()| telegram.call(method, &body))
-            .map(|result| result.to_string()),
+            .map(|result| telegram.stage.faults.twisted(method, result).to_string()),
     };
     match outcome {
         Ok(result) => format!(r#"{{"ok":true,"result":{result}}}"#).into_response(),
@@ -91,6 +91,7 @@ impl Telegram {
         if fields["drop_pending_updates"] == true {
             return Err(format!("{method} drops the updates that are waiting").into());
         }
+        let menu = (text(&fields["scope"]["type"]).into(), text(&fields["language_code"]).into());
         match method {
             "getme" => {
                 let mut me = bot_user();
@@ -146,11 +147,11 @@ impl Telegram {
             "deletewebhook" => account.webhook = None,
             "setmycommands" => {
                 items(&fields["commands"]).iter().try_for_each(content::check_command)?;
-                account.menus.insert(
-                    (text(&fields["scope"]["type"]).into(), text(&fields["language_code"]).into()),
-                    fields["commands"].clone(),
-                );
+                account.menus.insert(menu, fields["commands"].clone());
             }
+            "getmycommands" => return Ok(account.menus.get(&menu).cloned().unwrap_or(json!([]))),
+            "deletemycommands" => drop(account.menus.remove(&menu)),
+            "leavechat" => self.stage.change(|chats| chats.left.extend(fields["chat_id"].as_i64())),
             "answercallbackquery" => {
                 let toast = text(&fields["text"]);
                 check_length("a toast", toast, 0..=200)?;
@@ -222,7 +223,7 @@ fn in_chat(chats: &mut Chats, blank: Post, method: &str, body: &Body) -> Outcome
         )?,
         _ => return Err(format!("{method} is not served here").into()),
     };
-    let message = posted(&post);
+    let message = content::echoed(posted(&post), fields);
     chats.put(post);
     Ok(message)
 }

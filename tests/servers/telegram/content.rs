@@ -1,9 +1,9 @@
 //! Reading and checking what a message holds: its HTML and its keyboard.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::servers::listener::{items, text};
-use crate::servers::post::{check_length, legible};
+use crate::servers::post::{check_length, legible, new_id};
 use crate::servers::{Button, Post};
 
 const TAGS: [&str; 9] = ["a", "b", "blockquote", "code", "i", "pre", "s", "tg-time", "u"];
@@ -48,6 +48,27 @@ fn leading_number(text: &str) -> Option<i64> {
     text.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
 
+/// Gives the reply to a call what Telegram would say of its markup, its buttons and its upload.
+pub fn echoed(mut message: Value, fields: &Value) -> Value {
+    let html = [&fields["text"], &fields["caption"], &fields["media"]["caption"]].map(text).concat();
+    let kinds = [
+        ("<b>", "bold"),
+        ("<code>", "code"),
+        ("href=\"http", "text_link"),
+        ("<tg-time", "date_time"),
+        ("<blockquote expandable", "expandable_blockquote"),
+    ];
+    let marked = kinds.into_iter().filter(|(tag, _)| html.contains(tag)).map(|(_, kind)| json!({"type": kind}));
+    let linked = read_html(&html).map(|(_, users)| users).unwrap_or_default();
+    let mentions = linked.into_iter().map(|id| json!({"type": "text_mention", "user": {"id": id}}));
+    let entities = if message["caption"].is_string() { "caption_entities" } else { "entities" };
+    (message[entities], message["reply_markup"]) = (marked.chain(mentions).collect(), fields["reply_markup"].clone());
+    if let Some(photo) = message.pointer_mut("/photo/0/file_unique_id") {
+        *photo = new_id().to_string().into();
+    }
+    message
+}
+
 pub fn keyboard(markup: &Value) -> Result<Vec<Button>, String> {
     let rows = items(&markup["inline_keyboard"]);
     if rows.iter().any(|row| items(row).len() > 8) || rows.iter().flat_map(items).count() > 100 {
@@ -57,6 +78,7 @@ pub fn keyboard(markup: &Value) -> Result<Vec<Button>, String> {
         let link = key["url"]
             .as_str()
             .or(key["web_app"]["url"].as_str())
+            .or(key["switch_inline_query_current_chat"].as_str())
             .or(key["switch_inline_query_chosen_chat"]["query"].as_str());
         let data = link.or(key["callback_data"].as_str().filter(|data| (1..=64).contains(&data.len())));
         let data = data.ok_or_else(|| format!("BUTTON_DATA_INVALID: {key}"))?;

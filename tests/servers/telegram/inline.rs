@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::api::{Outcome, edited, error, throttled};
-use super::{Account, HANDLE, Telegram, content, envelope, user};
+use super::{Account, HANDLE, Telegram, bot_user, content, envelope, user};
 use crate::servers::listener::{Body, items, text};
 use crate::servers::post::new_id;
 use crate::servers::{File, Person, Post, eventually, http};
@@ -39,6 +39,17 @@ impl Telegram {
         post
     }
 
+    /// In the user's chat with the bot, which does hear of it there. They then tap its button.
+    pub fn send_result_and_tap(&self, from: &Person, result: &Value) {
+        let post = self.send_result(from.id, result);
+        let mut message = envelope(from.id, post.id, None, user(from));
+        (message["via_bot"], message["reply_markup"]) = (bot_user(), result["reply_markup"].clone());
+        self.deliver("message", message);
+        let (id, data) = (new_id().to_string(), &post.buttons[0].data);
+        let tap = json!({"id": id, "from": user(from), "chat_instance": "1", "data": data, "inline_message_id": message_id(&post)});
+        self.deliver("callback_query", tap);
+    }
+
     pub(super) fn edit_inline(&self, account: &Account, method: &str, body: &Body) -> Outcome {
         let source = body.fields["media"]["media"].as_str();
         if body.file()?.is_some() || source.is_some_and(|source| !account.pictures.iter().any(|known| known == source))
@@ -47,7 +58,8 @@ impl Telegram {
         }
         let id = text(&body.fields["inline_message_id"]).strip_prefix(MESSAGE).and_then(|id| id.parse().ok());
         self.stage.change(|chats| {
-            let old = chats.without_bot.iter().find_map(|&chat| chats.find(chat, id?)).cloned();
+            let old =
+                chats.without_bot.iter().chain(chats.posts.keys()).find_map(|&chat| chats.find(chat, id?)).cloned();
             let old = old.ok_or_else(|| error(400, "Bad Request: MESSAGE_ID_INVALID", None))?;
             throttled(chats, old.chat)?;
             chats.put(edited(old, method, &body.fields, source.map(|_| File::Picture))?);

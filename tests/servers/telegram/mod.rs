@@ -219,6 +219,14 @@ impl Platform for Telegram {
         self.account().banned.push(person.id);
     }
 
+    fn add_bot(&self) -> i64 {
+        let (chat, member) = (self.new_group(), |status| json!({"user": bot_user(), "status": status}));
+        let mut change = envelope(chat, 0, None, user(&Person::new("Founder")));
+        (change["old_chat_member"], change["new_chat_member"]) = (member("left"), member("member"));
+        self.deliver("my_chat_member", change);
+        chat
+    }
+
     fn enforce_limits(&self) {
         self.stage
             .change(|chats| chats.limits = Some(Limits::new(|chat| if chat < 0 { (20, 60) } else { (8, 5) }, (30, 1))));

@@ -8,9 +8,9 @@ import { leftToRight, say } from "./words.js";
 /**
  * @param {HTMLElement} parent
  * @param {import("./app.js").App} app
- * @param {{ friends: import("./protocol.js").Friend[], inlineBot: string | null }} ways
+ * @param {{ friends: import("./protocol.js").Friend[], inlineBot: string | null, canPrepare: boolean }} ways
  */
-export function friendsSheet(parent, app, { friends, inlineBot }) {
+export function friendsSheet(parent, app, { friends, inlineBot, canPrepare }) {
   /** @param {string} style @param {import("./protocol.js").Request} request @param {string | HTMLElement} label */
   const choice = (style, request, label) => {
     const choose = () => {
@@ -19,7 +19,7 @@ export function friendsSheet(parent, app, { friends, inlineBot }) {
     };
     return unhurried(button(style, choose, label));
   };
-  const picker = inlineBot && canSendPrepared ? [choice("primary", { type: "prepare" }, say("pick-chat"))] : [];
+  const picker = canPrepare && canSendPrepared ? [choice("primary", { type: "prepare" }, say("pick-chat"))] : [];
   const opponents = friends.map(({ id, name }) => choice("", { type: "challenge", friend: id }, html("bdi", {}, name)));
   const how = inlineBot
     ? say("type-the-bot", { bot: leftToRight(`@${inlineBot}`) })

@@ -32,6 +32,9 @@ pub enum Reply {
         /// The bot's username, if typing it in any chat offers a challenge.
         #[serde(rename = "inlineBot")]
         inline_bot: Option<String>,
+        /// Whether a challenge can be prepared for a chat picker.
+        #[serde(rename = "canPrepare")]
+        can_prepare: bool,
     },
     /// The platform's id of a challenge for its chat picker.
     Prepared {
@@ -87,7 +90,7 @@ impl From<Refused> for Refusal {
         match refused {
             Refused::Limit(..) => Refusal::Limit,
             Refused::OpponentGone => Refusal::Gone,
-            Refused::OutOfReach => Refusal::Unreachable,
+            Refused::OutOfReach | Refused::Banned => Refusal::Unreachable,
             Refused::Session(session::Refusal::OfferClosed) | Refused::Unwelcome => Refusal::Closed,
             Refused::Exercise(ExerciseRefusal::Answered) => Refusal::Answered,
             Refused::Exercise(ExerciseRefusal::Gone) => Refusal::Expired,
