@@ -8,6 +8,7 @@
 #[path = "../../tests/servers/mod.rs"]
 mod servers;
 
+mod backup;
 mod ceiling;
 mod crowd;
 mod games;
@@ -28,10 +29,11 @@ use servers::{Discord, Platform, Telegram};
 
 type Measurement = (&'static str, fn(&mut Report));
 
-const MEASUREMENTS: [Measurement; 9] = [
+const MEASUREMENTS: [Measurement; 10] = [
     ("tap", tap::measure),
     ("games", games::measure),
     ("stored", stored::measure),
+    ("backup", backup::measure),
     ("memory", memory::measure),
     ("postgres", postgres::measure),
     ("turns", turns::measure),

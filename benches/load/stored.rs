@@ -46,7 +46,7 @@ pub fn measure(report: &mut Report) {
 }
 
 /// A folder whose database has this many idle games, each with a group, two players and messages of its own.
-fn filled(telegram: &'static Telegram, games: i64) -> Setup {
+pub fn filled(telegram: &'static Telegram, games: i64) -> Setup {
     let setup = Setup::new(&[telegram]);
     let (bot, url) = (setup.start(), setup.database_url());
     Crowd::seat(telegram, ORIGINALS).play(ORIGINALS * TAPS_AN_ORIGINAL, None);

@@ -121,7 +121,9 @@ impl SelfTest {
 }
 
 fn without_entity(message: &mut Value, kind: &str) {
-    message["caption_entities"].as_array_mut().unwrap().retain(|entity| entity["type"] != kind);
+    if let Some(Value::Array(entities)) = message.get_mut("caption_entities") {
+        entities.retain(|entity| entity["type"] != kind);
+    }
 }
 
 fn cut_short(text: &mut Value) {
@@ -156,12 +158,12 @@ fn on_discord_all_holds_within_the_limits_and_nothing_is_left() {
 fn on_telegram_each_broken_assumption_is_named() {
     const EDIT: &str = "editmessagemedia";
     let twisted: [(&str, Twist, &str); 10] = [
-        ("sendphoto", |sent| sent["photo"] = json!([]), "FAILED sending a picture: the message has 0 pictures. Report"),
+        ("", |sent| _ = sent.pointer_mut("/photo/0/file_unique_id").map(Value::take), "FAILED editing a picture"),
         (EDIT, |sent| _ = sent.pointer_mut("/caption").map(cut_short), "FAILED the longest caption"),
         ("sendmessage", |sent| cut_short(&mut sent["text"]), "FAILED the longest text"),
-        (EDIT, |sent| _ = sent.is_object().then(|| without_entity(sent, "bold")), "FAILED a caption's markup"),
-        (EDIT, |sent| _ = sent.is_object().then(|| without_entity(sent, "text_mention")), "FAILED mentions"),
-        (EDIT, |sent| _ = sent.is_object().then(|| without_entity(sent, "date_time")), "lacking times"),
+        (EDIT, |sent| without_entity(sent, "bold"), "FAILED a caption's markup"),
+        (EDIT, |sent| without_entity(sent, "text_mention"), "FAILED mentions"),
+        (EDIT, |sent| without_entity(sent, "date_time"), "lacking times"),
         (EDIT, |sent| _ = sent.pointer_mut("/reply_markup").map(Value::take), "lacking button colours"),
         ("getmycommands", |menu| *menu = json!([]), "FAILED command menus"),
         (

@@ -71,14 +71,16 @@ async fn page(request: &Request<'_>, list: OwnerList, skip: u16) -> Result<Scree
 async fn search(request: &Request<'_>, words: &str) -> Result<Screen> {
     let on_own_platform = || Some(Address { id: words.parse().ok()?, ..request.chat().address });
     let address = words.parse().ok().or_else(on_own_platform);
-    let words = address.map_or(words.into(), |address| address.id.to_string());
-    let (directory, filter) = (request.tx.store.directory(), Filter::Named(&words));
+    let (directory, filter) =
+        (request.tx.store.directory(), address.map_or(Filter::Named(words), |it| Filter::Id(it.id)));
     let (players, groups) =
         (directory.players(filter, ENTRIES_A_PAGE).await?, directory.groups(filter, ENTRIES_A_PAGE).await?);
     let mut found = entries(request, &players, &groups, 0).await;
-    let is_missing = |user: &Address| user.id > 0 && found.iter().all(|entry| entry.address.id != user.id);
-    if let Some(user) = address.filter(is_missing) {
-        found.insert(0, user_entry(user, None));
+    if let Ok(named) = words.parse::<Address>() {
+        found.retain(|entry| entry.address.platform == named.platform);
+    }
+    if let Some(user) = address.filter(|user| user.id > 0 && found.is_empty()) {
+        found.push(user_entry(user, None));
     }
     Ok(screens::list(request.words(), None, 0, &found))
 }

@@ -16,23 +16,22 @@ pub enum Filter<'a> {
     All,
     /// Those who are banned, and the groups that the bot keeps out of.
     Barred,
-    /// By part of a name or a username, or by a whole id.
+    /// By part of a name or a username.
     Named(&'a str),
+    /// By a platform's id of a user, a chat or a server.
+    Id(i64),
 }
 
 impl Filter<'_> {
     /// For `LIKE`. An Arabic letter that is spelt in several ways stands for any letter.
     fn pattern(self) -> String {
+        let Filter::Named(words) = self else { return "%".into() };
         let piece = |letter: char| match letter {
             '%' | '_' | '!' => format!("!{letter}"),
             'ا' | 'أ' | 'إ' | 'آ' | 'ي' | 'ى' | 'ه' | 'ة' => "_".into(),
             _ => letter.into(),
         };
-        format!("%{}%", self.words().chars().map(piece).collect::<String>())
-    }
-
-    fn words(&self) -> &str {
-        if let Filter::Named(words) = self { words } else { "" }
+        format!("%{}%", words.chars().map(piece).collect::<String>())
     }
 }
 
@@ -49,29 +48,35 @@ pub struct Directory<'a>(pub(in crate::store) &'a Database);
 impl Directory<'_> {
     /// Whoever played last comes first.
     pub async fn players(self, filter: Filter<'_>, limit: usize) -> Result<Vec<Player>> {
-        let barred = if let Filter::Barred = filter { "AND banned = 1" } else { "" };
+        let wanted = match filter {
+            Filter::Barred => "banned = 1".into(),
+            Filter::Id(id) => format!("external = {id}"),
+            Filter::All | Filter::Named(_) => "external IS NOT NULL".into(),
+        };
         let query = sqlx::query(AssertSqlSafe(format!(
-            "SELECT * FROM players WHERE external IS NOT NULL {barred} \
-             AND (LOWER(name || ' ' || COALESCE(handle, '')) LIKE LOWER($1) ESCAPE '!' OR CAST(external AS TEXT) = $2) \
+            "SELECT * FROM players WHERE {wanted} AND LOWER(name || ' ' || COALESCE(handle, '')) LIKE LOWER($1) ESCAPE '!' \
              ORDER BY (SELECT COALESCE(MAX(touched), 0) FROM sessions WHERE white = players.id OR black = players.id) DESC, \
-             id LIMIT $3"
+             id LIMIT $2"
         )));
-        self.0.read(query.bind(filter.pattern()).bind(filter.words()).bind(limit as i64), players::read).await
+        self.0.read(query.bind(filter.pattern()).bind(limit as i64), players::read).await
     }
 
     /// One chat of each. The one that was played in last comes first.
     pub async fn groups(self, filter: Filter<'_>, limit: usize) -> Result<Vec<Chat>> {
-        let barred = if let Filter::Barred = filter { format!("AND {}", is_barred()) } else { String::new() };
+        let wanted = match filter {
+            Filter::Barred => is_barred(),
+            Filter::Id(id) => format!("{id} IN (external, server)"),
+            Filter::All | Filter::Named(_) => "1 = 1".into(),
+        };
         let query = sqlx::query(AssertSqlSafe(format!(
             "SELECT {} FROM chats JOIN (SELECT MIN(id) AS chosen, \
              MAX((SELECT COALESCE(MAX(touched), 0) FROM sessions WHERE white_chat = chats.id)) AS played \
-             FROM chats WHERE {} {barred} AND (LOWER(title) LIKE LOWER($1) ESCAPE '!' \
-             OR $2 IN (CAST(external AS TEXT), CAST(server AS TEXT))) {EACH_GROUP}) AS found ON id = chosen \
-             ORDER BY played DESC, id LIMIT $3",
+             FROM chats WHERE {} AND {wanted} AND LOWER(title) LIKE LOWER($1) ESCAPE '!' {EACH_GROUP}) AS found \
+             ON id = chosen ORDER BY played DESC, id LIMIT $2",
             chat_columns!(),
             is_group(),
         )));
-        self.0.read(query.bind(filter.pattern()).bind(filter.words()).bind(limit as i64), chats::read).await
+        self.0.read(query.bind(filter.pattern()).bind(limit as i64), chats::read).await
     }
 
     /// It leaves out the groups that the bot is known to be out of.
