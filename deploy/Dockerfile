@@ -17,7 +17,7 @@ RUN useradd --system --uid 10001 mahbousa && install -d -o mahbousa -m 700 /data
 COPY --from=build /source/target/release/mahbousa /usr/local/bin/
 COPY LICENSE fonts/*.txt /usr/share/doc/mahbousa/
 USER 10001
-# The database is /data/mahbousa.db.
+# The database is /data/mahbousa.db, and its backups are in /data/backups.
 WORKDIR /data
 VOLUME /data
 ENTRYPOINT ["mahbousa"]

@@ -301,6 +301,9 @@ fn a_bad_setting_stops_start_up_and_is_named_but_not_repeated() {
     for (line, named) in [
         ("MAHBOUSA_LANG=hush", "MAHBOUSA_LANG must be ar or en"),
         ("MAHBOUSA_PACING=hush", "MAHBOUSA_PACING"),
+        ("MAHBOUSA_OWNERS=telegram:1,@hush", "MAHBOUSA_OWNERS must give each owner's platform and number"),
+        ("MAHBOUSA_OWNERS=1234", "MAHBOUSA_OWNERS"),
+        ("MAHBOUSA_BACKUPS=~/hush", "MAHBOUSA_BACKUPS must have the whole path"),
         ("MAHBOUSA_NUDGE_SECONDS=-1", "MAHBOUSA_NUDGE_SECONDS"),
         ("MAHBOUSA_LISTEN=hush", "MAHBOUSA_LISTEN"),
         ("MAHBOUSA_METRICS_LISTEN=hush", "MAHBOUSA_METRICS_LISTEN"),
