@@ -8,7 +8,8 @@ use crate::report::{Report, percentile};
 use crate::servers::Telegram;
 use crate::{stored, usage};
 
-const BACKUPS: usize = 3;
+/// From the second on, each also removes an old one.
+const BACKUPS: usize = 4;
 /// A quarter of a second's worth. A batch that a backup begins or ends in counts as during it.
 const BATCH: usize = 25;
 const USUAL_BATCHES: usize = 20;
@@ -23,17 +24,19 @@ pub fn measure(report: &mut Report) {
         crowd.play(BATCH, Some(100.0));
         std::mem::take(&mut crowd.tap_times)
     };
+    let newest = || fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).max().unwrap();
     let taken = || bot.log().matches("took a backup").count();
     let (mut usual, mut during, mut lasted) = (Vec::new(), Vec::new(), Duration::ZERO);
-    for _ in 0..BACKUPS {
+    for round in 1..=BACKUPS {
         usual.extend((0..USUAL_BATCHES).flat_map(|_| batch()));
-        // With none there, the next is due at once.
-        fs::remove_dir_all(&folder).unwrap();
-        let (before, began) = (taken(), Instant::now());
+        // With the last one made old, the next is due at once.
+        fs::rename(newest(), folder.join(format!("mahbousa-2020-01-0{round}-000000-daily.db"))).unwrap();
+        let (before, began, mut has_begun) = (taken(), Instant::now(), false);
         while taken() == before {
             assert!(began.elapsed() < LONGEST_ROUND, "no backup was taken");
             let (started, times) = (Instant::now(), batch());
-            if folder.exists() {
+            has_begun |= folder.join("mahbousa.partial").exists();
+            if has_begun {
                 during.extend(times);
                 lasted += started.elapsed();
             }
@@ -53,7 +56,7 @@ pub fn measure(report: &mut Report) {
             times.len()
         ));
     }
-    let file = fs::read_dir(&folder).unwrap().next().unwrap().unwrap().metadata().unwrap().len() / 1_000_000;
+    let file = newest().metadata().unwrap().len() / 1_000_000;
     let (seconds, peak) = (lasted.as_secs_f64() / BACKUPS as f64, usage::peak_megabytes(bot.pid()));
     report.note(format!("a backup of {file} MB took {seconds:.1} s; at most {peak:.0} MB resident"));
 }

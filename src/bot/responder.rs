@@ -109,6 +109,7 @@ impl Responder<'_> {
             nonce: tx.random.draw(|random| random.random()),
             minor: false,
             alert: Alert::None,
+            receipt: None,
             queued: tx.now,
         }
     }

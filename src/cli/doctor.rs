@@ -90,7 +90,7 @@ async fn check_address(setting: &str, served: &str, address: SocketAddr) -> Find
 }
 
 /// Whether what listens at this address is the bot itself.
-async fn is_mahbousa(mut address: SocketAddr) -> bool {
+pub async fn is_mahbousa(mut address: SocketAddr) -> bool {
     if address.ip().is_unspecified() {
         address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 
 use super::Result;
+use super::doctor::is_mahbousa;
 use super::http::{self, Server};
 use super::serve::{HOW_TO_FIND_YOUR_ID, HOW_TO_GET_A_TOKEN, stop_on_signal};
 use super::settings::Settings;
@@ -66,7 +67,11 @@ pub async fn run(settings: Settings, args: Args) -> Result {
 }
 
 async fn plan(settings: &Settings, args: &Args) -> Result<Plan> {
-    let (stop, is_bot_running) = (stop_on_signal()?, is_served(&settings.database, Clock::System.now()).await);
+    let (stop, mut is_bot_running) = (stop_on_signal()?, is_served(&settings.database, Clock::System.now()).await);
+    // From another folder, or as another user, its database may be out of sight.
+    for address in [settings.listen, settings.metrics_listen].into_iter().flatten() {
+        is_bot_running |= is_mahbousa(address).await;
+    }
     Ok(Plan {
         lang: settings.service.lang,
         pacing: settings.service.pacing,

@@ -6,7 +6,7 @@ use super::client::{ChatClient, LEASE};
 use super::pacing::next_call;
 use super::plan::{Owed, Plan, Task, plan};
 use super::scheduler::Wake;
-use super::{Alert, inline, outbox, replies, views};
+use super::{inline, outbox, replies, views};
 use crate::games::{self, ActError, Acted, Games, Showing, Transaction};
 use crate::platform::Address;
 use crate::session::Time;
@@ -36,7 +36,7 @@ impl Attempt<'_> {
     /// Returns when the chat needs its next attempt.
     pub async fn run(&mut self) -> Option<Wake> {
         let now = self.client.now();
-        self.client.queue.replies.retain(|reply| reply.alert != Alert::None || now.since(reply.queued) < REPLY_LIFE);
+        self.client.queue.replies.retain(|reply| now.since(reply.queued) < REPLY_LIFE);
         let (claim, owed, retry) = match self.claim().await {
             Ok(Claimed::Ours(claim, owed)) => (Some(claim), owed, None),
             Ok(Claimed::Unknown) => (None, Owed::default(), None),

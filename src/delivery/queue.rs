@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use tokio::sync::mpsc;
+
 use super::{Alert, Destination};
 use crate::chat::{Lang, Screen};
 use crate::games::Showing;
@@ -23,8 +25,9 @@ pub struct QueuedReply {
     pub nonce: u64,
     /// A refusal or a short note, which a busy chat can do without.
     pub minor: bool,
-    /// One that makes itself known was not asked for, and so waits for as long as it takes.
     pub alert: Alert,
+    /// Told if the platform takes it. It closes without a word if the reply is given up.
+    pub receipt: Option<mpsc::Sender<()>>,
     pub queued: Time,
 }
 

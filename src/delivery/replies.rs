@@ -31,7 +31,8 @@ pub(super) async fn send(client: &mut ChatClient<'_>) {
         // Nothing is sent this way that would do harm if all saw it.
         Err(Failure::MessageGone | Failure::Rejected(_)) if only_for.is_some() => reply.to.only_for = None,
         Err(Failure::Throttled(_) | Failure::Unreachable(_) | Failure::Unsure(_) | Failure::TimedOut) => {}
-        _ => return,
+        Ok(()) => return reply.receipt.iter().for_each(|receipt| _ = receipt.try_send(())),
+        Err(_) => return,
     }
     client.queue.replies.push_front(reply);
 }

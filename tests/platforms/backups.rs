@@ -3,7 +3,7 @@
 //! A limit on file size does both at a chosen byte: its signal kills as `kill -9` does, and without that the write fails.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 
 use crate::servers::postgres::Postgres;
 use crate::servers::{Platform, Post, Setup, Table, Telegram, database, eventually};
@@ -167,6 +167,27 @@ fn a_restore_waits_for_the_bot_to_stop_and_brings_back_the_games_but_no_one_who_
     let damaged = backups(&setup, "replaced.db").pop().unwrap();
     assert_eq!(fs::read(setup.path("backups").join(&damaged)).unwrap(), b"Not a database any more.");
     assert!(setup.run(&["restore", &damaged]).1.contains("is damaged"));
+}
+
+#[test]
+fn a_restore_by_root_leaves_all_to_the_bots_user_even_when_it_is_killed() {
+    const USER: u32 = 12_345;
+    let (setup, _) = released();
+    fs::rename(setup.path("mahbousa.db"), setup.path("copy.db")).unwrap();
+    if chown(setup.path(""), Some(USER), None).is_err() {
+        return eprintln!("left out: only root can give a file away");
+    }
+    let assert_given = |files: &[&str]| {
+        for file in files {
+            assert_eq!(setup.path(file).metadata().unwrap().uid(), USER, "{file}");
+        }
+    };
+    setup.with_file_size(40_000, true).run(&["restore", "copy.db"]);
+    assert_given(&["mahbousa.db", "mahbousa.db.lock", "mahbousa.db.restoring"]);
+    for _twice in 0..2 {
+        assert_eq!(setup.run(&["restore", "copy.db"]).0, Some(0));
+    }
+    assert_given(&["mahbousa.db", "backups", &format!("backups/{}", backups(&setup, "replaced.db")[0])]);
 }
 
 #[test]

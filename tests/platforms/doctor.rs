@@ -57,8 +57,8 @@ fn it_names_what_is_wrong_in_the_settings() {
     let setup = Setup::new(&[Telegram::start()]);
     assert_finds(&setup.with("DATABASE_URL", "sqlite://missing/games.db"), "PROBLEM", "folder that does not exist");
     std::fs::write(setup.path("notes"), "").unwrap();
-assert_finds(&setup.with("MAHBOUSA_BACKUPS", "notes/backups"), "PROBLEM", "Set MAHBOUSA_BACKUPS to another folder");
-assert!(setup.run(&["doctor"]).1.contains("MAHBOUSA_PACING is off"));
+    assert_finds(&setup.with("MAHBOUSA_BACKUPS", "notes/backups"), "PROBLEM", "Set MAHBOUSA_BACKUPS to another folder");
+    assert!(setup.run(&["doctor"]).1.contains("MAHBOUSA_PACING is off"));
 }
 
 #[test]

@@ -257,8 +257,12 @@ fn it_says_when_something_else_is_taking_the_updates_and_leaves_that_alone() {
     let discord = Discord::start();
     for test in [on_telegram(), on(discord)] {
         let mut bot = test.setup.start();
-        let found = test.run();
-        assert!(found.len() == 2 && found[0].contains("the running bot is taking the updates"), "{found:#?}");
+        let elsewhere =
+            test.setup.with("DATABASE_URL", "sqlite://other.db").with("MAHBOUSA_LISTEN", &bot.address().to_string());
+        for setup in [test.setup.clone(), elsewhere] {
+            let found = SelfTest { setup, owner: test.owner.clone(), ..test }.run();
+            assert!(found.len() == 2 && found[0].contains("the running bot is taking the updates"), "{found:#?}");
+        }
         assert!(bot.get("/readyz").0 == 200 && !bot.log().contains("409"));
     }
     assert!(discord.gateway().identified.len() == 1 && discord.application().commands.to_string().contains("newgame"));

@@ -46,6 +46,20 @@ fn an_owner_has_the_bot_leave_a_group_and_take_no_new_one(platform: &'static dyn
 }
 
 #[test]
+fn an_edit_that_changes_nothing_is_not_taken_for_a_refusal_of_its_colours() {
+    let telegram = Telegram::start();
+    let (setup, home) = owned(telegram, &Setup::new(&[telegram]));
+    let bot = setup.start();
+    let list = choose(&home, "/status 77", &[]);
+    for _twice in 0..2 {
+        home.tap(&list, &home.host, &list.buttons[0]);
+    }
+    // Replies go in order, so both edits have been made by then.
+    choose(&home, "/status", &[]);
+    assert!(!bot.log().contains("refused"), "{}", bot.log());
+}
+
+#[test]
 fn a_ban_closes_the_touch_board() {
     let telegram = Telegram::start();
     let (setup, home) = owned(telegram, &Setup::new(&[telegram]).with("MAHBOUSA_PUBLIC_URL", PUBLIC_URL));

@@ -31,6 +31,8 @@ pub struct Button {
     pub data: String,
     /// The id of the Discord menu that it is an option of.
     pub menu: Option<String>,
+    /// Whether it has a colour on Telegram.
+    pub is_coloured: bool,
 }
 
 impl Button {

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
 use std::time::Duration;
 
+use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::{Echo, Echoing, Flaw, Plan, Row, Verdict};
@@ -20,6 +21,8 @@ pub struct Trial<'a> {
     pub home: Destination,
     messenger: &'a dyn Echoing,
     next_call: Cell<Instant>,
+    /// Held until a new message is known, so that an interruption leaves none behind.
+    posting: Mutex<()>,
     posted: RefCell<Vec<(Destination, MessageId)>>,
     rows: RefCell<Vec<Row>>,
 }
@@ -27,20 +30,36 @@ pub struct Trial<'a> {
 impl<'a> Trial<'a> {
     pub fn new(plan: &'a Plan, messenger: &'a dyn Echoing, owner: i64) -> Trial<'a> {
         let (words, home, next_call) = (Words::new(plan.lang), Destination::private(owner), Instant::now().into());
-        Trial { plan, words, home, messenger, next_call, posted: RefCell::default(), rows: RefCell::default() }
+        Trial {
+            plan,
+            words,
+            home,
+            messenger,
+            next_call,
+            posting: Mutex::default(),
+            posted: RefCell::default(),
+            rows: RefCell::default(),
+        }
     }
 
     /// Runs the checks until they end or are interrupted, and then deletes what they have posted.
     pub async fn run(&self, checks: impl Future<Output = ()>) -> Vec<Row> {
-        if self.plan.stop.run_until_cancelled(checks).await.is_none() {
-            self.note("the rest", Err::<(), _>(Flaw::NotTried("you interrupted it".into())));
+        let interruption = async {
+            self.plan.stop.cancelled().await;
+            drop(self.posting.lock().await);
+        };
+        tokio::select! {
+            () = checks => {}
+            () = interruption => {
+                self.note::<()>("the rest", Err(Flaw::NotTried("you interrupted it".into())));
+            }
         }
         let mut cleared = Ok(());
         for (to, message) in self.posted.take() {
             cleared = cleared.and(self.paced(to, || self.messenger.delete(to, message)).await);
         }
         if cleared.is_err() {
-            self.note("clearing up", Err::<(), _>(Flaw::Failed("a message is left: delete it by hand".into())));
+            self.note::<()>("clearing up", Err(Flaw::Failed("a message is left: delete it by hand".into())));
         }
         self.rows.take()
     }
@@ -80,6 +99,7 @@ impl<'a> Trial<'a> {
 
     pub async fn post(&self, to: Destination, screen: Screen, alert: Alert) -> Result<Echo, Failure> {
         let (screen, posting) = (Outgoing::from(screen), Posting { alert, reply_to: None, nonce: rand::random() });
+        let _posting = self.posting.lock().await;
         let echo = self.paced(to, || self.messenger.post_for_echo(to, &screen, posting)).await?;
         self.delete_later(to, echo.id);
         Ok(echo)

@@ -26,8 +26,8 @@ impl Feature {
     /// worked without it.
     pub fn may_have_caused(self, error: &Error) -> bool {
         let words: &[&str] = match self {
-            Feature::Times => &["tg-time", "date", "entit"],
-            Feature::Colours => &["style", "button", "markup", "keyboard"],
+            Feature::Times => &["tg-time", "date_time", "entit"],
+            Feature::Colours => &["style", "button", "keyboard", "markup_invalid"],
             Feature::UnseenCommands => &["ephemeral", "command"],
             Feature::Ephemerals | Feature::ChatPicker => &[],
         };

@@ -14,7 +14,7 @@ pub async fn turn_away(request: &mut Request<'_>) -> Handled<Option<Reply>> {
         return Ok(Some(to_sender_alone(request, goodbye.text)));
     }
     let is_banned = request.sender().is_ok_and(|sender| sender.banned && !request.service.is_owner(sender.address));
-    let is_refused = is_banned && !is_about_being_forgotten(request.input);
+    let is_refused = is_banned && !(is_about_being_forgotten(request.input) && is_answered_unseen(request));
     Ok(is_refused.then(|| to_sender_alone(request, say!(request.words(), "banned"))))
 }
 
@@ -43,6 +43,9 @@ fn is_about_being_forgotten(input: &Input) -> bool {
 
 /// Or to no one, so that they cannot make the bot fill a group with refusals.
 fn to_sender_alone(request: &Request<'_>, text: Text) -> Reply {
-    let is_unseen = request.input.tap().is_some() || request.chat().private || request.abilities().can_show_to_one;
-    if is_unseen { Reply::note(text) } else { Reply::silent() }
+    if is_answered_unseen(request) { Reply::note(text) } else { Reply::silent() }
+}
+
+fn is_answered_unseen(request: &Request<'_>) -> bool {
+    request.input.tap().is_some() || request.chat().private || request.abilities().can_show_to_one
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use rand::RngExt;
+use tokio::sync::mpsc::{self, error::TryRecvError};
 
 use crate::bot::Service;
 use crate::chat::{Condition, Reach, Words, screens};
@@ -18,6 +19,9 @@ use crate::store::{Told, Write};
 const LONG_OUTAGE: Duration = Duration::from_mins(10);
 /// For the database to be down, and for what was down to be up, before that counts.
 const STEADY: Duration = Duration::from_mins(1);
+
+/// For an owner whom the bot could not write to, as before they have opened its chat.
+const RETRY_AFTER: Duration = Duration::from_mins(10);
 
 // How grave a condition is. The numbers are stored.
 const FINE: i64 = 0;
@@ -32,6 +36,9 @@ pub struct Alerts {
 struct Known {
     told: Told,
     is_stored: bool,
+    /// What they will have been told if the message that is on its way gets through.
+    sending: Option<(Told, mpsc::Receiver<()>)>,
+    not_before: Time,
 }
 
 impl Alerts {
@@ -48,9 +55,9 @@ impl Alerts {
             if let Some(reach) = own_reach.filter(|reach| reach.is_up)
                 && let Some(known) = self.known(service, owner).await
             {
-                let news = known.take_news(&conditions, reach, service.games.now());
-                tell(service, owner, &news, &known.told).await;
+                known.check_receipt(service.games.now());
                 known.store(service, owner).await;
+                known.send_news(service, owner, &conditions, reach).await;
             }
         }
     }
@@ -58,27 +65,38 @@ impl Alerts {
     async fn known(&mut self, service: &Service, owner: Address) -> Option<&mut Known> {
         if !self.owners.contains_key(&owner) {
             let told = service.games.store().owners().told(owner).await.ok()?;
-            self.owners.insert(owner, Known { told, is_stored: true });
+            self.owners.insert(owner, Known { told, is_stored: true, sending: None, not_before: Time(0) });
         }
         self.owners.get_mut(&owner)
     }
 }
 
 impl Known {
-    /// The conditions that are not as the owner last heard, who from now on counts as told.
-    fn take_news<'a>(&mut self, conditions: &'a [Condition], own: Reach, now: Time) -> Vec<&'a Condition> {
-        let mut news = Vec::new();
+    fn check_receipt(&mut self, now: Time) {
+        let Some((told, mut receipt)) = self.sending.take() else { return };
+        match receipt.try_recv() {
+            Ok(()) => (self.told, self.is_stored) = (told, false),
+            Err(TryRecvError::Empty) => self.sending = Some((told, receipt)),
+            Err(TryRecvError::Disconnected) => self.not_before = now + RETRY_AFTER,
+        }
+    }
+
+    /// The news is each condition that is not as the owner last heard.
+    async fn send_news(&mut self, service: &Service, owner: Address, conditions: &[Condition], own: Reach) {
+        let (now, mut told, mut news) = (service.games.now(), self.told.clone(), Vec::new());
         for condition in conditions {
-            let told = self.told.get(topic(condition)).copied().unwrap_or(FINE);
-            match gravity(condition, own, now).filter(|&gravity| gravity != told) {
-                Some(FINE) => self.told.remove(topic(condition)),
-                Some(gravity) => self.told.insert(topic(condition).into(), gravity),
+            let heard = told.get(topic(condition)).copied().unwrap_or(FINE);
+            match gravity(condition, own, now).filter(|&gravity| gravity != heard) {
+                Some(FINE) => told.remove(topic(condition)),
+                Some(gravity) => told.insert(topic(condition).into(), gravity),
                 None => continue,
             };
             news.push(condition);
         }
-        self.is_stored &= news.is_empty();
-        news
+        if !news.is_empty() && self.sending.is_none() && self.not_before <= now {
+            let receipt = tell(service, owner, &news, &told).await;
+            self.sending = Some((told, receipt));
+        }
     }
 
     async fn store(&mut self, service: &Service, owner: Address) {
@@ -91,11 +109,8 @@ impl Known {
 }
 
 /// Only trouble rings.
-async fn tell(service: &Service, owner: Address, news: &[&Condition], told: &Told) {
-    if news.is_empty() {
-        return;
-    }
-    let (lang, tx) = (service.lang_at(owner).await, service.games.begin());
+async fn tell(service: &Service, owner: Address, news: &[&Condition], told: &Told) -> mpsc::Receiver<()> {
+    let (lang, tx, (receipt, received)) = (service.lang_at(owner).await, service.games.begin(), mpsc::channel(1));
     let is_trouble = news.iter().any(|condition| told.contains_key(topic(condition)));
     let reply = QueuedReply {
         screen: screens::owner::news(Words { lang, zone: service.games.zone }, news),
@@ -106,9 +121,11 @@ async fn tell(service: &Service, owner: Address, news: &[&Condition], told: &Tol
         nonce: tx.random.draw(|random| random.random()),
         minor: false,
         alert: if is_trouble { Alert::Ring } else { Alert::Badge },
+        receipt: Some(receipt),
         queued: tx.now,
     };
     service.delivery.reply(owner, reply);
+    received
 }
 
 /// These names are stored.

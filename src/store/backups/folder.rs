@@ -97,18 +97,15 @@ impl Backups {
 
     async fn take(&self, occasion: Occasion, now: Time) -> Result<Backup> {
         let partial = self.make_room()?;
-        partial.fill_from(&self.location()).await.map_err(|error| self.failure(error))?;
+        partial.fill_from(&self.database).await.map_err(|error| self.failure(error))?;
         partial.seal().await.map_err(|error| self.failure(error))?;
         self.add(partial, occasion, now)
     }
 
     /// An empty file in the folder, if that has room for the whole database.
     pub(super) fn make_room(&self) -> Result<Partial> {
-        let is_new = !self.folder.exists();
-        let partial = Partial::new(self.folder.join(self.stem() + ".partial")).map_err(|error| self.failure(error))?;
-        if is_new {
-            lock::hand_over(&self.folder, &self.database);
-        }
+        let partial = Partial::new(self.folder.join(self.stem() + ".partial"), &self.database)
+            .map_err(|error| self.failure(error))?;
         let needed = self.size() + RESERVE;
         match (self.free_space)(&self.folder) {
             Ok(free) if free < needed => {

@@ -5,11 +5,16 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, Connection};
+
 use crate::store::database::inspect::stored_version;
 use crate::store::database::pool::Database;
-use crate::store::database::schema::WHOLE_TABLE_LIMIT;
 use crate::store::database::{lock, restore};
 use crate::store::{Error, Location, Result};
+
+/// Of SQLite's program. They copy about a thousand rows.
+const STEPS_A_SYNC: i32 = 5_000;
 
 /// Dropping it removes whatever has not been moved.
 pub struct Partial {
@@ -17,12 +22,15 @@ pub struct Partial {
 }
 
 impl Partial {
-    /// It takes the place of one that a crash has left there.
-    pub fn new(folder: PathBuf) -> io::Result<Partial> {
+    /// It takes the place of one that a crash has left there, and belongs to the user of the `database`.
+    pub fn new(folder: PathBuf, database: &Path) -> io::Result<Partial> {
         let _ = fs::remove_dir_all(&folder);
+        let missing: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
         create_private_folder(&folder)?;
+        missing.into_iter().for_each(|folder| lock::hand_over(folder, database));
         let partial = Partial { folder };
         lock::create(&partial.path())?;
+        lock::hand_over(&partial.path(), database);
         Ok(partial)
     }
 
@@ -35,18 +43,14 @@ impl Partial {
     }
 
     /// Copies one moment of the source. Others may go on writing to that.
-    pub async fn fill_from(&self, source: &Location) -> Result<()> {
-        let database = Database::new(source, false)?;
-        let copying = async {
-            let mut connection = database.reader().await?;
-            connection.allow(WHOLE_TABLE_LIMIT);
-            // It would forbid writing the copy too. The source stays opened read-only.
-            connection.run("PRAGMA query_only = OFF").await?;
-            connection.execute(sqlx::query("VACUUM INTO $1").bind(self.path().display().to_string())).await
-        };
-        let copied = copying.await;
-        database.close().await;
-        copied.map(drop)
+    pub async fn fill_from(&self, source: &Path) -> Result<()> {
+        let copy = lock::create(&self.path()).map_err(sqlx::Error::Io)?;
+        let mut connection = SqliteConnectOptions::new().filename(source).read_only(true).connect().await?;
+        // One sync of the whole copy would hold up every commit on that disk until it ended.
+        connection.lock_handle().await?.set_progress_handler(STEPS_A_SYNC, move || copy.sync_data().is_ok());
+        let copied = sqlx::query("VACUUM INTO $1").bind(self.path().to_string_lossy()).execute(&mut connection).await;
+        connection.close().await?;
+        Ok(copied.map(drop)?)
     }
 
     /// Makes it a single file that is known as a backup, and reads every page of that.

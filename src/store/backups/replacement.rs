@@ -30,9 +30,10 @@ impl Replacement<'_> {
         if stored_version(&source, true).await? == 0 {
             return Err(source.refusal("does not exist or is empty"));
         }
-        let _lock = lock::acquire(&backups.database, &database)?;
-        let copy = Partial::new(lock::restoring(&backups.database)).map_err(|error| not_replaced(backups, error))?;
-        copy.fill_from(&source).await.map_err(|error| not_replaced(backups, error))?;
+        let _lock = lock::acquire_for_its_user(&backups.database, &database)?;
+        let copy = Partial::new(lock::restoring(&backups.database), &backups.database)
+            .map_err(|error| not_replaced(backups, error))?;
+        copy.fill_from(backup).await.map_err(|error| not_replaced(backups, error))?;
         Ok(Replacement { backups, copy, _lock })
     }
 
@@ -58,7 +59,6 @@ impl Replacement<'_> {
         copy.seal().await.map_err(|error| not_replaced(backups, error))?;
         let kept = if backups.size() > 0 { Some(keep(backups, now).await?) } else { None };
         let target = lock::beside(&backups.database, "");
-        lock::hand_over(&copy.path(), &backups.database);
         remove_logs(&target).and_then(|()| copy.move_to(&target)).map_err(|error| not_replaced(backups, error))?;
         Ok(kept)
     }
@@ -73,7 +73,6 @@ async fn keep(backups: &Backups, now: Time) -> Result<Backup> {
         return Err(not_replaced(backups, error));
     }
     copy_bytes(&backups.database, &partial.path()).map_err(|error| backups.failure(error))?;
-    lock::hand_over(&partial.path(), &backups.database);
     let kept = backups.add(partial, Occasion::Replaced, now)?;
     let log = lock::beside(&backups.database, "-wal");
     if log.exists() {

@@ -1,6 +1,6 @@
 //! The file that keeps a second process off a SQLite database, and remembers when that was last served.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, Metadata, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
@@ -49,14 +49,31 @@ pub fn restoring(database: &Path) -> PathBuf {
     beside(database, ".restoring")
 }
 
-/// Gives a file to the user who runs the bot, and so owns its lock. Only root can, or needs to.
+/// For a restore, which root may be running. The bot's user is whoever has the lock, else the database, else its folder.
+pub fn acquire_for_its_user(database: &Path, location: &Location) -> Result<File> {
+    let found = [path(database), database.into(), database.with_file_name("")].iter().find_map(|it| it.metadata().ok());
+    let lock = acquire(database, location)?;
+    if let Some(found) = found {
+        [&path(database), database].into_iter().for_each(|file| own_like(file, &found));
+    }
+    Ok(lock)
+}
+
+/// Gives a file to the bot's user. Only root can, or needs to.
 pub fn hand_over(file: &Path, database: &Path) {
-    #[cfg(unix)]
     if let Ok(lock) = path(database).metadata() {
-        use std::os::unix::fs::{MetadataExt, chown};
-        let _ = chown(file, Some(lock.uid()), Some(lock.gid()));
+        own_like(file, &lock);
     }
 }
+
+#[cfg(unix)]
+fn own_like(file: &Path, other: &Metadata) {
+    use std::os::unix::fs::{MetadataExt, lchown};
+    let _ = lchown(file, Some(other.uid()), Some(other.gid()));
+}
+
+#[cfg(not(unix))]
+fn own_like(_: &Path, _: &Metadata) {}
 
 /// Whether the bot could write the database, its log and its lock. It leaves nothing behind.
 pub fn check_writable(database: &Path, location: &Location) -> Result<()> {

@@ -41,7 +41,7 @@ impl Watched {
 
     /// Each thing that the owner is told now and after this long, with `!` if it rang.
     async fn news_within(&mut self, span: Duration) -> Vec<String> {
-        for span in [Duration::ZERO, span / 2, span / 2] {
+        for span in [Duration::ZERO, span / 2, span / 2, Duration::ZERO] {
             self.world.skip_to(self.world.now() + span).await;
             self.world.service.health.back_up_if_due().await;
             self.alerts.check(&self.world.service).await;
@@ -100,6 +100,9 @@ async fn a_full_disk_and_the_backup_that_it_costs_are_told_once_and_so_is_their_
     bot.hears(HOUR, &[]).await;
     let names = bot.names();
     bot.set_free(150);
+    bot.world.net().barred.insert(private(NOUR), crate::delivery::Failure::Shut("never opened".into()));
+    bot.hears(HOUR, &[]).await;
+    bot.world.net().barred.clear();
     bot.hears(HOUR, &["!⚠️ The disk is nearly full: 150 MB"]).await;
     for megabytes in [250, 10] {
         bot.set_free(megabytes);

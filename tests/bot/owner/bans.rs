@@ -49,7 +49,7 @@ async fn someone_banned_can_only_be_forgotten_which_does_not_lift_the_ban() {
     for _before_and_after in 0..2 {
         says(&world.tap(&challenge, OMAR, "Accept").await, "banned you");
         says(&world.say(private(OMAR), OMAR, "/solo").await, "banned you");
-        assert!(world.say(GROUP, OMAR, "/help").await.text().is_empty() && world.draft(OMAR, "").await.is_err());
+        assert!(world.say(GROUP, OMAR, "/forget").await.text().is_empty() && world.draft(OMAR, "").await.is_err());
         world.tap(&world.say(private(OMAR), OMAR, "/forget").await, OMAR, "Yes").await;
         world.restart(Duration::ZERO).await;
     }

@@ -87,7 +87,12 @@ fn components(rows: &[Value]) -> Result<Vec<Button>, String> {
     for part in rows.iter().flat_map(|row| items(&row["components"])) {
         if let Some(link) = part["url"].as_str() {
             check_length("a button's link", link, 1..=512)?;
-            buttons.push(Button { label: legible(text(&part["label"])), data: link.into(), menu: None });
+            buttons.push(Button {
+                label: legible(text(&part["label"])),
+                data: link.into(),
+                menu: None,
+                is_coloured: false,
+            });
             continue;
         }
         let (id, options) = (text(&part["custom_id"]), items(&part["options"]));
@@ -101,6 +106,7 @@ fn components(rows: &[Value]) -> Result<Vec<Button>, String> {
                 label: legible(text(&entry["label"])),
                 data: data.into(),
                 menu: menu.map(Into::into),
+                is_coloured: false,
             })
         };
         if options.is_empty() {

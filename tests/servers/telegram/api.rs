@@ -250,7 +250,9 @@ pub(super) fn edited(old: Post, method: &str, fields: &Value, file: Option<File>
         _ => post,
     };
     if (&post.text, &post.buttons) == (&old.text, &old.buttons) {
-        return Err(error(400, "Bad Request: message is not modified", None));
+        let description = "Bad Request: message is not modified: specified new message content and reply markup are \
+                           exactly the same as a current content and reply markup of the message";
+        return Err(error(400, description, None));
     }
     Ok(post)
 }

@@ -82,7 +82,12 @@ pub fn keyboard(markup: &Value) -> Result<Vec<Button>, String> {
             .or(key["switch_inline_query_chosen_chat"]["query"].as_str());
         let data = link.or(key["callback_data"].as_str().filter(|data| (1..=64).contains(&data.len())));
         let data = data.ok_or_else(|| format!("BUTTON_DATA_INVALID: {key}"))?;
-        Ok(Button { label: legible(text(&key["text"])), data: data.into(), menu: None })
+        Ok(Button {
+            label: legible(text(&key["text"])),
+            data: data.into(),
+            menu: None,
+            is_coloured: key["style"].is_string(),
+        })
     };
     rows.iter().flat_map(items).map(button).collect()
 }
