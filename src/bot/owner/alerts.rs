@@ -4,6 +4,7 @@
 //! be that nothing can be stored.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::time::Duration;
 
 use rand::RngExt;
@@ -63,9 +64,9 @@ impl Alerts {
     }
 
     async fn known(&mut self, service: &Service, owner: Address) -> Option<&mut Known> {
-        if !self.owners.contains_key(&owner) {
+        if let Entry::Vacant(entry) = self.owners.entry(owner) {
             let told = service.games.store().owners().told(owner).await.ok()?;
-            self.owners.insert(owner, Known { told, is_stored: true, sending: None, not_before: Time(0) });
+            entry.insert(Known { told, is_stored: true, sending: None, not_before: Time(0) });
         }
         self.owners.get_mut(&owner)
     }
