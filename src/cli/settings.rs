@@ -90,8 +90,8 @@ impl Settings {
         })?;
         let database = sources.get("DATABASE_URL", str::parse)?.map_or_else(|| "sqlite://mahbousa.db".parse(), Ok)?;
         let mut warnings = Vec::new();
-        let backups = match (&database, sources.get("MAHBOUSA_BACKUPS", backup_folder)?.unwrap_or(BackupFolder::Usual))
-        {
+        let folder = sources.get("MAHBOUSA_BACKUPS", backup_folder)?.unwrap_or(BackupFolder::Usual);
+        let backups = match (&database, folder) {
             (Location::Sqlite(file), BackupFolder::Usual) => Some(Backups::new(file, None)),
             (Location::Sqlite(file), BackupFolder::At(folder)) => Some(Backups::new(file, Some(folder))),
             (Location::Postgres(_), BackupFolder::At(_)) => {

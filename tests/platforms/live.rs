@@ -48,8 +48,8 @@ impl SelfTest {
         let (mut doctor, mut obeyed) = (self.spawn("60"), BTreeSet::new());
         eventually("the self-test to end", || {
             for request in self.showing().iter().filter(|post| post.button("Here").is_some()) {
-                if !request.text.contains("Tap the button.") || self.is_ours_to_tap(request) {
-                    obeyed.insert(request.id).then(|| self.obey(request, &doctor.log()));
+                if !self.is_inline_result(request) && obeyed.insert(request.id) {
+                    self.obey(request, &doctor.log());
                 }
             }
             doctor.has_ended().then_some(())
@@ -57,9 +57,12 @@ impl SelfTest {
         self.read_table(doctor)
     }
 
-    /// An inline result is tapped as it is sent.
-    fn is_ours_to_tap(&self, request: &Post) -> bool {
-        request.chat != self.chats[0] || self.showing().iter().all(|post| !post.text.contains("choose the result"))
+    /// That is tapped as it is sent.
+    fn is_inline_result(&self, request: &Post) -> bool {
+        let is_asked_for = |post: &Post| post.text.contains("choose the result") && post.id < request.id;
+        request.chat == self.owner.id
+            && request.text.contains("Tap the button.")
+            && self.showing().iter().any(is_asked_for)
     }
 
     fn obey(&self, request: &Post, printed: &str) {

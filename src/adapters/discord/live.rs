@@ -46,10 +46,11 @@ pub async fn try_live(config: &Config, owner: i64, plan: &Plan) -> Verdict<Vec<R
             trial.note("editing by a tap's token, as between friends", try_token(&trial, &tap).await);
             trial.note("ephemeral messages", try_ephemeral(&api, &trial, &tap).await);
         }
-        trial.note(
-            "the touch board's sign-in",
-            async { plan.sign_in.as_ref().map_err(Flaw::clone)?.by_link(&trial).await }.await,
-        );
+        let signed_in = match &plan.sign_in {
+            Ok(page) => page.by_link(&trial).await,
+            Err(flaw) => Err(flaw.clone()),
+        };
+        trial.note("the touch board's sign-in", signed_in);
     };
     Ok(trial.run(checks).await)
 }

@@ -104,11 +104,8 @@ impl Adapter {
         service.games.set_roster(Platform::Discord, Arc::new(roster::Members(api.clone())));
 
         let has_owner = service.owners.iter().any(|owner| owner.platform == Platform::Discord);
-        let registering = commands::register(
-            api.clone(),
-            application,
-            Offering { lang: service.default_lang(), for_users, has_owner },
-        );
+        let offering = Offering { lang: service.default_lang(), for_users, has_owner };
+        let registering = commands::register(api.clone(), application, offering);
         let mut registration = AbortOnDropHandle::new(tokio::spawn(registering));
         tokio::time::timeout(REGISTRATION_WAIT, &mut registration).await.ok();
 
@@ -132,7 +129,8 @@ impl Adapter {
             games.downtime().serve_only(Platform::Discord, shards);
         }
         let submit = |interaction: &[u8]| _ = dispatcher.submit(interaction, Via::Callback);
-        tokio::select! { never = health::watch(&self.api, application, self.config.public_key, set_healthy) => match never {},
+        tokio::select! {
+            never = health::watch(&self.api, application, self.config.public_key, set_healthy) => match never {},
             fatal = gateway::run(&self.api, &submit, self.config.shards, &heard), if !over_http => fatal,
         }
     }

@@ -16,8 +16,10 @@ const DAILIES_KEPT: usize = 7;
 const LONGEST_KEPT: Duration = DAY.saturating_mul(30);
 /// Whatever their age, so that one wrong clock or one start on an empty database cannot take them all.
 const ALWAYS_KEPT: usize = 2;
+/// About twice as long as copying a piece takes.
+const PAUSE_FOR_PLAY: Duration = Duration::from_millis(3);
 const MEGABYTE: u64 = 1_000_000;
-/// What a backup leaves free, for the play that goes on meanwhile.
+/// What a backup leaves free, for the play that goes on meanwhile. It is given up if half of that goes.
 const RESERVE: u64 = 32 * MEGABYTE;
 
 #[derive(Clone, Debug)]
@@ -97,7 +99,13 @@ impl Backups {
 
     async fn take(&self, occasion: Occasion, now: Time) -> Result<Backup> {
         let partial = self.make_room()?;
-        partial.fill_from(&self.database).await.map_err(|error| self.failure(error))?;
+        let pause = if occasion == Occasion::Daily { PAUSE_FOR_PLAY } else { Duration::ZERO };
+        let (free_space, folder) = (self.free_space, self.folder.clone());
+        let has_room = move || {
+            std::thread::sleep(pause);
+            !free_space(&folder).is_ok_and(|free| free < RESERVE / 2)
+        };
+        partial.fill_from(&self.database, has_room).await.map_err(|error| self.failure(error))?;
         partial.seal().await.map_err(|error| self.failure(error))?;
         self.add(partial, occasion, now)
     }

@@ -14,7 +14,9 @@ use crate::store::database::{lock, restore};
 use crate::store::{Error, Location, Result};
 
 /// Of SQLite's program. They copy about a thousand rows.
-const STEPS_A_SYNC: i32 = 5_000;
+const STEPS_A_PIECE: i32 = 5_000;
+/// SQLite's code for a statement that was told to stop.
+const INTERRUPTED: &str = "9";
 
 /// Dropping it removes whatever has not been moved.
 pub struct Partial {
@@ -42,15 +44,23 @@ impl Partial {
         Location::Sqlite(self.path())
     }
 
-    /// Copies one moment of the source. Others may go on writing to that.
-    pub async fn fill_from(&self, source: &Path) -> Result<()> {
+    /// Copies one moment of the source, which others may go on writing to. After each piece it asks if there is room for more.
+    pub async fn fill_from(&self, source: &Path, has_room: impl Fn() -> bool + Send + 'static) -> Result<()> {
         let copy = lock::create(&self.path()).map_err(sqlx::Error::Io)?;
         let mut connection = SqliteConnectOptions::new().filename(source).read_only(true).connect().await?;
         // One sync of the whole copy would hold up every commit on that disk until it ended.
-        connection.lock_handle().await?.set_progress_handler(STEPS_A_SYNC, move || copy.sync_data().is_ok());
+        connection
+            .lock_handle()
+            .await?
+            .set_progress_handler(STEPS_A_PIECE, move || copy.sync_data().is_ok() && has_room());
         let copied = sqlx::query("VACUUM INTO $1").bind(self.path().to_string_lossy()).execute(&mut connection).await;
         connection.close().await?;
-        Ok(copied.map(drop)?)
+        match copied {
+            Err(sqlx::Error::Database(error)) if error.code().as_deref() == Some(INTERRUPTED) => {
+                Err(Error::Refused("the disk filled up, or failed, meanwhile".into()))
+            }
+            copied => Ok(copied.map(drop)?),
+        }
     }
 
     /// Makes it a single file that is known as a backup, and reads every page of that.

@@ -33,7 +33,7 @@ impl Replacement<'_> {
         let _lock = lock::acquire_for_its_user(&backups.database, &database)?;
         let copy = Partial::new(lock::restoring(&backups.database), &backups.database)
             .map_err(|error| not_replaced(backups, error))?;
-        copy.fill_from(backup).await.map_err(|error| not_replaced(backups, error))?;
+        copy.fill_from(backup, || true).await.map_err(|error| not_replaced(backups, error))?;
         Ok(Replacement { backups, copy, _lock })
     }
 

@@ -1,4 +1,5 @@
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::*;
 use crate::bot::Alerts;
@@ -122,6 +123,22 @@ async fn a_full_disk_and_the_backup_that_it_costs_are_told_once_and_so_is_their_
 }
 
 #[tokio::test]
+async fn a_backup_is_given_up_before_it_takes_the_last_of_a_disk_that_is_filling() {
+    static FREE: AtomicU64 = AtomicU64::new(40_000_000);
+    let mut world = World::new().await;
+    let rows = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 10000) \
+                INSERT INTO waits SELECT n, 0 FROM numbers";
+    world.execute(rows).await;
+    let free_space = |_: &Path| Ok(FREE.fetch_sub(8_000_000, Ordering::Relaxed));
+    let backups = Backups { free_space, ..Backups::new(world.store().file().unwrap(), None) };
+    let folder = backups.folder.clone();
+    world.prepare = Box::new(move |store| store.backups = Some(backups.clone()));
+    world.restart(MINUTE).await;
+    let failure = world.store().back_up_if_due(world.now()).await.unwrap_err().to_string();
+    assert!(failure.contains("the disk filled up") && folder.read_dir().unwrap().count() == 0, "{failure}");
+}
+
+#[tokio::test]
 async fn only_a_long_outage_of_the_other_platform_is_told() {
     let mut bot = Watched::new().await;
     for (silent, span) in [(Platform::Discord, 9 * MINUTE), (Platform::Telegram, HOUR)] {
@@ -148,7 +165,7 @@ async fn an_owner_hears_that_nothing_can_be_saved_while_it_cannot() {
     bot.hears(MINUTE, &[]).await;
     for (is_out, told) in [(true, "!⚠️ The database cannot be written"), (false, "✅ Moves are being saved again")]
     {
-        bot.world.store().database.outage.store(is_out, std::sync::atomic::Ordering::SeqCst);
+        bot.world.store().database.outage.store(is_out, Ordering::SeqCst);
         bot.hears(HOUR, &[told]).await;
         bot.hears(HOUR, &[]).await;
     }

@@ -42,19 +42,18 @@ pub async fn try_live(config: &Config, owner: i64, plan: &Plan) -> Verdict<Vec<R
             Ok(updates) => Taps { api: &api, trial: &trial, updates }.try_all(me.supports_inline_queries).await,
             Err(flaw) => _ = trial.note::<()>("taps, inline mode and ephemeral messages", Err(flaw)),
         }
-        trial.note(
-            "the touch board's sign-in",
-            async { plan.sign_in.as_ref().map_err(Flaw::clone)?.as_mini_app(&trial).await }.await,
-        );
+        let signed_in = match &plan.sign_in {
+            Ok(page) => page.as_mini_app(&trial).await,
+            Err(flaw) => Err(flaw.clone()),
+        };
+        trial.note("the touch board's sign-in", signed_in);
     };
     Ok(trial.run(checks).await)
 }
 
 async fn try_menu(api: &Api, plan: &Plan) -> Verdict {
-    let (ours, place) = (
-        profile::commands(menu(plan.lang), true),
-        json!({ "scope": { "type": "all_group_chats" }, "language_code": UNUSED_LANGUAGE }),
-    );
+    let ours = profile::commands(menu(plan.lang), true);
+    let place = json!({ "scope": { "type": "all_group_chats" }, "language_code": UNUSED_LANGUAGE });
     let mut fields = place.clone();
     fields["commands"] = json!(ours);
     api.call_with::<IgnoredAny>("setMyCommands", fields, None).await?;
