@@ -10,8 +10,9 @@ use crate::servers::{Platform, Post, Setup, Table, Telegram, database, eventuall
 
 const RELEASED: &[u8] = include_bytes!("../data/schema-1.db");
 const VERSION: &str = "SELECT value FROM meta WHERE name = 'version'";
-/// It changes if any session is lost or cut.
-const CONTENTS: &str = "SELECT SUM(id % 1000003) + COUNT(*) FROM sessions WHERE json_valid(state)";
+/// It changes if any match is lost or cut. Challenges are left out, since the bot clears old ones away.
+const CONTENTS: &str =
+    "SELECT SUM(id % 1000003) + COUNT(*) FROM sessions WHERE json_valid(state) AND status NOT IN ('offered', 'closed')";
 
 fn backups(setup: &Setup, occasion: &str) -> Vec<String> {
     let names = fs::read_dir(setup.path("backups")).into_iter().flatten().map(|entry| entry.unwrap().file_name());
@@ -20,7 +21,7 @@ fn backups(setup: &Setup, occasion: &str) -> Vec<String> {
     names
 }
 
-/// The file's schema, once every page of it has been found sound and its sessions to be these.
+/// The file's schema, once every page of it has been found sound and its matches to be these.
 #[track_caller]
 fn whole(setup: &Setup, file: &str, contents: i64) -> i64 {
     let url = format!("sqlite://{}", setup.path(file).display());
