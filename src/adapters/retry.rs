@@ -22,12 +22,8 @@ pub const BRIEF: ExponentialBuilder = ENDLESS.with_max_times(2);
 pub trait CallError {
     fn failure(&self) -> Failure;
 
-    /// Whether it may heal with no one doing anything.
     fn is_passing(&self) -> bool {
-        matches!(
-            self.failure(),
-            Failure::Throttled(_) | Failure::Unreachable(_) | Failure::Unsure(_) | Failure::TimedOut
-        )
+        self.failure().is_passing()
     }
 
     /// How long the platform asked to be left alone.

@@ -78,6 +78,11 @@ impl<'a> Request<'a> {
         self.sender.as_ref().map(|player| player.id)
     }
 
+    /// An owner never is.
+    pub fn is_sender_banned(&self) -> bool {
+        self.sender.as_ref().is_some_and(|sender| sender.banned && !self.service.is_owner(sender.address))
+    }
+
     /// For the door to a game.
     pub fn requester(&self) -> Handled<Requester> {
         let person = self.input.sender().into_iter();

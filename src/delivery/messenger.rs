@@ -91,10 +91,14 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// Whether it may heal with no one doing anything.
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Failure::Throttled(_) | Failure::Unreachable(_) | Failure::Unsure(_) | Failure::TimedOut)
+    }
+
     /// Whether the same call may work later.
     pub(super) fn may_pass(&self) -> bool {
-        use Failure::{Migrated, Throttled, TimedOut, Unreachable, Unsure};
-        matches!(self, Throttled(_) | Unreachable(_) | Unsure(_) | TimedOut | Migrated(_))
+        self.is_passing() || matches!(self, Failure::Migrated(_))
     }
 }
 

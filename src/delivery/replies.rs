@@ -30,7 +30,7 @@ pub(super) async fn send(client: &mut ChatClient<'_>) {
         Err(Failure::MessageGone) if reply.replacing.take().is_some() => {}
         // Nothing is sent this way that would do harm if all saw it.
         Err(Failure::MessageGone | Failure::Rejected(_)) if only_for.is_some() => reply.to.only_for = None,
-        Err(Failure::Throttled(_) | Failure::Unreachable(_) | Failure::Unsure(_) | Failure::TimedOut) => {}
+        Err(failure) if failure.is_passing() => {}
         Ok(()) => return reply.receipt.iter().for_each(|receipt| _ = receipt.try_send(())),
         Err(_) => return,
     }

@@ -14,7 +14,6 @@ use tokio::time::{Instant, sleep, sleep_until};
 use tracing::warn;
 
 use super::api::{self, Api};
-
 use super::error::rejected_token;
 use super::session::{self, Session, Submit};
 use crate::adapters::{Fatal, retry};

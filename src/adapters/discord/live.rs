@@ -22,7 +22,6 @@ use super::{DirectChannels, doctor, gateway, interaction, payload};
 use crate::adapters::live::{
     Echo, Echoing, Flaw, Plan, Row, TAKEN_BY_THE_BOT, Trial, Verdict, holds, items, no_tap, picture, try_messages,
 };
-use crate::adapters::retry::CallError;
 use crate::bot::menu;
 use crate::chat::{MessageId, Outgoing, Screen, say};
 use crate::delivery::{Alert, Destination, Failure, Picture, Posting};
@@ -32,8 +31,8 @@ const CALLS_LIMIT: Duration = Duration::from_secs(30);
 const COLOURS: [u8; 3] = [1, 3, 4];
 
 pub async fn try_live(config: &Config, owner: i64, plan: &Plan) -> Verdict<Vec<Row>> {
-    let application = doctor::account(config).await.map_err(|fatal| Flaw::Failed(fatal.0))?.application;
-    let api = Arc::new(Api::new(config).map_err(|fatal| Flaw::Failed(fatal.0))?);
+    let application = doctor::account(config).await?.application;
+    let api = Arc::new(Api::new(config)?);
     let (direct, access) = (Arc::new(DirectChannels::new(8)), Arc::new(Access::new(api.clone())));
     let messenger = Discord::new(api.clone(), application.id, direct, access);
     let trial = Trial::new(plan, &messenger, owner);
@@ -102,7 +101,7 @@ async fn try_tap(api: &Api, application: &Application, trial: &Trial<'_>) -> Ver
         tap.flatten().ok_or_else(no_tap)
     };
     let tap = tokio::select! {
-        fatal = gateway::run(api, &submit, None, &heard) => return Err(Flaw::Failed(fatal.0)),
+        fatal = gateway::run(api, &submit, None, &heard) => return Err(fatal.into()),
         tap = asking => tap?,
     };
     match api.answer(tap.acknowledgement(&tap.deferral())).await {
@@ -131,12 +130,6 @@ async fn try_ephemeral(api: &Api, trial: &Trial<'_>, tap: &Responder) -> Verdict
     api.answer(Request::new(route, LightMethod::Delete)).await?;
     let flags = MessageFlags::from_bits_truncate(message["flags"].as_u64().unwrap_or_default());
     holds(flags.contains(MessageFlags::EPHEMERAL), || Flaw::to_report("a message for one person was shown to all"))
-}
-
-impl From<Error> for Flaw {
-    fn from(error: Error) -> Flaw {
-        error.failure().into()
-    }
 }
 
 #[async_trait]

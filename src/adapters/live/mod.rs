@@ -13,8 +13,9 @@ use tokio_util::sync::CancellationToken;
 
 pub use self::messages::{picture, try_messages};
 pub use self::trial::Trial;
-use super::network;
+use super::retry::CallError;
 use super::web::SignIn;
+use super::{Fatal, network};
 use crate::chat::{Lang, MessageId, Outgoing};
 use crate::delivery::{Destination, Failure, Messenger, Posting};
 
@@ -66,11 +67,23 @@ impl From<Failure> for Flaw {
             Failure::Shut(_) => Flaw::Failed(format!(
                 "the bot may not write there ({cause}). Send it a message there first, and check the id that you gave"
             )),
-            Failure::Throttled(_) | Failure::Unreachable(_) | Failure::Unsure(_) | Failure::TimedOut => {
+            _ if failure.is_passing() => {
                 Flaw::Failed(format!("the call did not get through ({cause}). Check the network, and run this again"))
             }
             _ => Flaw::to_report(format_args!("it was refused ({cause})")),
         }
+    }
+}
+
+impl<E: CallError> From<E> for Flaw {
+    fn from(error: E) -> Flaw {
+        error.failure().into()
+    }
+}
+
+impl From<Fatal> for Flaw {
+    fn from(Fatal(advice): Fatal) -> Flaw {
+        Flaw::Failed(advice)
     }
 }
 

@@ -13,8 +13,8 @@ pub async fn turn_away(request: &mut Request<'_>) -> Handled<Option<Reply>> {
         admission::leave(&mut request.tx, &group);
         return Ok(Some(to_sender_alone(request, goodbye.text)));
     }
-    let is_banned = request.sender().is_ok_and(|sender| sender.banned && !request.service.is_owner(sender.address));
-    let is_refused = is_banned && !(is_about_being_forgotten(request.input) && is_answered_unseen(request));
+    let is_refused =
+        request.is_sender_banned() && !(is_about_being_forgotten(request.input) && is_answered_unseen(request));
     Ok(is_refused.then(|| to_sender_alone(request, say!(request.words(), "banned"))))
 }
 
@@ -26,7 +26,10 @@ async fn judge_arrival(request: &mut Request<'_>) -> Result<()> {
         None => is_first_word_in_a_server || matches!(request.input.event, Event::Joined),
         Some(admission) => admission == Admission::TurnedAway,
     };
-    let Some(bot) = request.bot().filter(|_| is_in_doubt) else { return Ok(()) };
+    if !is_in_doubt {
+        return Ok(());
+    }
+    let Some(bot) = request.bot() else { return Ok(()) };
     let verdict = admission::came_too_late(&request.tx, chat, bot.id).await?.then_some(Admission::TurnedAway);
     if verdict != chat.settings.admission {
         request.change_chat_settings(|settings| settings.admission = verdict);

@@ -17,7 +17,10 @@ pub fn is_open_to(request: &Request<'_>) -> bool {
 
 /// `None` unless the message is an owner's `/status`.
 pub async fn typed(request: &mut Request<'_>, message: &Message) -> Handled<Option<Reply>> {
-    let asked = split_command(&message.text).filter(|(name, _)| name == COMMAND && is_open_to(request));
+    if !is_open_to(request) {
+        return Ok(None);
+    }
+    let asked = split_command(&message.text).filter(|(name, _)| name == COMMAND);
     let Some((_, words)) = asked else { return Ok(None) };
     let screen = match &message.named {
         Some(Named::Person(person)) => search(request, &person.id.to_string()).await?,
@@ -70,13 +73,14 @@ async fn page(request: &Request<'_>, list: OwnerList, skip: u16) -> Result<Scree
 /// An id that finds nothing stands for someone whom the bot has not stored, on the owner's platform unless it names one.
 async fn search(request: &Request<'_>, words: &str) -> Result<Screen> {
     let on_own_platform = || Some(Address { id: words.parse().ok()?, ..request.chat().address });
-    let address = words.parse().ok().or_else(on_own_platform);
+    let with_platform = words.parse::<Address>().ok();
+    let address = with_platform.or_else(on_own_platform);
     let (directory, filter) =
         (request.tx.store.directory(), address.map_or(Filter::Named(words), |it| Filter::Id(it.id)));
     let (players, groups) =
         (directory.players(filter, ENTRIES_A_PAGE).await?, directory.groups(filter, ENTRIES_A_PAGE).await?);
     let mut found = entries(request, &players, &groups, 0).await;
-    if let Ok(named) = words.parse::<Address>() {
+    if let Some(named) = with_platform {
         found.retain(|entry| entry.address.platform == named.platform);
     }
     if let Some(user) = address.filter(|user| user.id > 0 && found.is_empty()) {

@@ -15,12 +15,10 @@ use self::updates::Updates;
 use super::api::Api;
 use super::config::Config;
 use super::doctor::why_unanswered;
-use super::error::Error;
 use super::messenger::Telegram;
 use super::profile;
 use super::wire::Me;
 use crate::adapters::live::{Echo, Echoing, Flaw, Plan, Row, Trial, Verdict, holds, items, try_messages};
-use crate::adapters::retry::CallError;
 use crate::bot::menu;
 use crate::chat::{MessageId, Outgoing};
 use crate::delivery::{Destination, Failure, Posting};
@@ -29,7 +27,7 @@ use crate::delivery::{Destination, Failure, Posting};
 const UNUSED_LANGUAGE: &str = "vo";
 
 pub async fn try_live(config: &Config, owner: i64, plan: &Plan) -> Verdict<Vec<Row>> {
-    let api = Arc::new(Api::new(config).map_err(|fatal| Flaw::Failed(fatal.0))?);
+    let api = Arc::new(Api::new(config)?);
     let me: Me = api.call(&GetMe::new()).await.map_err(|error| Flaw::Failed(why_unanswered(&error)))?;
     let messenger = Telegram::new(api.clone(), me.id);
     let trial = Trial::new(plan, &messenger, owner);
@@ -65,12 +63,6 @@ async fn try_menu(api: &Api, plan: &Plan) -> Verdict {
     holds(stored.iter().any(|command| command["is_ephemeral"] == true), || {
         Flaw::Lacking("a group sees every command. If you run your own API server, upgrade it".into())
     })
-}
-
-impl From<Error> for Flaw {
-    fn from(error: Error) -> Flaw {
-        error.failure().into()
-    }
 }
 
 #[async_trait]
