@@ -28,6 +28,8 @@ mod net;
 mod nights;
 mod offers;
 mod owner;
+#[path = "../servers/port.rs"]
+mod port;
 // Parts of it serve only the platforms' tests.
 #[allow(dead_code)]
 #[path = "../servers/postgres.rs"]

@@ -3,7 +3,7 @@
 mod clocks;
 mod sockets;
 
-use std::net::{SocketAddr, TcpListener};
+use std::net::SocketAddr;
 use std::path::Path;
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::servers::page::{PUBLIC_URL, Page, first_load, init_data, personal_link, read_link};
 use crate::servers::telegram::HANDLE;
-use crate::servers::{Bot, Discord, Platform, Setup, Table, Telegram, database, eventually};
+use crate::servers::{Bot, Discord, Platform, Setup, Table, Telegram, database, eventually, port};
 
 struct Game {
     setup: Setup,
@@ -250,7 +250,7 @@ fn only_the_pages_files_are_under_play_and_they_are_light() {
 
 #[test]
 fn doctor_visits_the_address_and_says_what_to_tell_botfather() {
-    let free = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let free = port::reserve();
     let setup = Setup::new(&[Telegram::start()]).with("MAHBOUSA_LISTEN", &free.to_string());
     let says = |address: &str, words: &str| {
         let (_, output) = setup.with("MAHBOUSA_PUBLIC_URL", address).run(&["doctor"]);

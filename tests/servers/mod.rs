@@ -12,6 +12,7 @@ pub mod http;
 mod limits;
 mod listener;
 pub mod page;
+pub mod port;
 mod post;
 pub mod postgres;
 pub mod relay;

@@ -1,11 +1,12 @@
 //! A throwaway PostgreSQL server on loopback.
 
 use std::io::Write;
-use std::net::TcpListener;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
+
+use super::port;
 
 pub struct Postgres {
     programs: PathBuf,
@@ -49,8 +50,7 @@ impl Postgres {
         if is_root() {
             assert!(Command::new("chown").arg("nobody").arg(folder.path()).status().unwrap().success());
         }
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let server = Postgres { programs, folder, port };
+        let server = Postgres { programs, folder, port: port::reserve().port() };
         server.must("initdb", &["--username=mahbousa", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]);
         server.control("start");
         Some(server)
@@ -77,7 +77,8 @@ impl Postgres {
 
     fn must(&self, program: &str, arguments: &[&str]) {
         let output = self.run(program, arguments).unwrap();
-        assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
+        let log = std::fs::read_to_string(self.folder.path().join("log")).unwrap_or_default();
+        assert!(output.status.success(), "{program}: {}\n{log}", String::from_utf8_lossy(&output.stderr));
     }
 
     /// PostgreSQL refuses to run as root.

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BINARY } from "../demo.js";
 import { TOKEN, WEBHOOK_SECRET, WEBHOOK_URL, newGroup, newPerson } from "./telegram.js";
-import { eventually, freePort } from "./waiting.js";
+import { eventually, reservePort } from "./waiting.js";
 
 export class Bot {
   #folder = mkdtempSync(join(tmpdir(), "mahbousa-touch-"));
@@ -22,7 +22,7 @@ export class Bot {
 
   /** Takes a free port the first time, and the same one after that. */
   async start() {
-    this.url ??= `http://127.0.0.1:${await freePort()}`;
+    this.url ??= `http://127.0.0.1:${await reservePort()}`;
     const env = {
       TELEGRAM_TOKEN: TOKEN,
       TELEGRAM_API_URL: this.#telegram.url,

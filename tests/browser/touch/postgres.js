@@ -5,7 +5,7 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
-import { freePort } from "./waiting.js";
+import { reservePort } from "./waiting.js";
 
 const DEBIAN = "/usr/lib/postgresql";
 const NOBODY = 65534;
@@ -20,7 +20,7 @@ export class Postgres {
 
   async start() {
     if (this.#user.uid) chownSync(this.#folder, NOBODY, NOBODY);
-    const port = await freePort();
+    const port = await reservePort();
     await this.#run("initdb", "--username=mahbousa", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync");
     const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=off`;
     await this.#run("pg_ctl", "start", "--wait", "--log=log", "-o", options);

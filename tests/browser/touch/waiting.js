@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import { PATIENCE } from "../demo.js";
 
@@ -12,10 +12,12 @@ export async function eventually(what, found) {
   throw new Error(`gave up waiting for ${what}`);
 }
 
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
+/** A port that has just closed a connection is given to no other test for a minute, but a server can ask for it. */
+export async function reservePort() {
+  const server = createServer((caller) => caller.end()).listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
+  await once(connect(port, "127.0.0.1").resume(), "close");
   await once(server.close(), "close");
   return port;
 }

@@ -4,7 +4,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { eventually, freePort } from "./waiting.js";
+import { eventually, reservePort } from "./waiting.js";
 
 export const isInstalled = spawnSync("sh", ["-c", "command -v WebKitWebDriver && command -v xvfb-run"]).status === 0;
 
@@ -14,7 +14,7 @@ export class WebKit {
   #url;
 
   async start() {
-    const port = await freePort();
+    const port = await reservePort();
     const env = { PATH: process.env.PATH, HOME: this.#home, TMPDIR: this.#home, WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
     // In a group of its own, so that the screen and the browser end with it.
     const options = { env, detached: true, stdio: "ignore" };
