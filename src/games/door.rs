@@ -6,7 +6,6 @@ use std::time::Duration;
 use dashmap::DashMap;
 use futures_util::future::BoxFuture;
 use futures_util::{Stream, stream};
-use rand::RngExt;
 use tokio::sync::broadcast::error::RecvError;
 
 use super::downtime::Downtime;
@@ -36,7 +35,7 @@ pub struct Games {
 
 impl Games {
     pub fn new(store: Store, clock: Clock, random: Random, nudge_after: Duration, zone: Zone) -> Games {
-        let downtime = Downtime::new(random.draw(|random| random.random_range(1..i64::MAX)));
+        let downtime = Downtime::new(clock.now(), &random);
         Games { store, clock, random, downtime, jobs: Jobs::default(), rosters: DashMap::new(), nudge_after, zone }
     }
 

@@ -7,10 +7,12 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use rand::RngExt;
+
 use crate::platform::Platform;
 use crate::session::Time;
 use crate::store::{Findings, Heartbeat, Report, Result, Shards, Store, Stretch};
-use crate::sync::locked;
+use crate::sync::{Random, locked};
 
 /// How often an adapter has its platform answer, even with nothing to say.
 pub const PROBE_EVERY: Duration = Duration::from_secs(3);
@@ -24,9 +26,11 @@ const BEAT_EVERY: Duration = Duration::from_secs(3);
 pub const PULSE_EVERY: Duration = Duration::from_millis(250);
 /// A longer gap between two pulses means that the process was frozen, or waiting for its database.
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+/// Enough to tell apart processes that start together.
+const NAMES_A_MILLISECOND: i64 = 1_000_000;
 
 pub struct Downtime {
-    /// This process's name among those that share the database.
+    /// This process's name among those that share the database. One that started earlier has a lower one.
     pub process: i64,
     state: Mutex<State>,
 }
@@ -53,8 +57,9 @@ struct Contact {
 }
 
 impl Downtime {
-    pub fn new(process: i64) -> Downtime {
-        Downtime { process, state: Mutex::default() }
+    pub fn new(started: Time, random: &Random) -> Downtime {
+        let among_its_peers = random.draw(|random| random.random_range(1..NAMES_A_MILLISECOND));
+        Downtime { process: started.0 * NAMES_A_MILLISECOND + among_its_peers, state: Mutex::default() }
     }
 
     /// The platform showed this long `ago` that inputs can arrive from it.
@@ -95,8 +100,8 @@ impl Downtime {
         locked(&self.state).contacts.keys().copied().collect()
     }
 
-    /// Whether this process is the one, among those running, to do what only one should.
-    pub fn is_first(&self) -> bool {
+    /// The oldest running process does what only one should, so that a newcomer never repeats its work.
+    pub fn is_oldest(&self) -> bool {
         locked(&self.state).findings.processes.iter().all(|&other| other > self.process)
     }
 

@@ -131,3 +131,18 @@ fn a_newer_feature_that_is_refused_is_done_without_and_logged_once() {
     }
     assert_eq!(warnings.len(), 5, "{log}");
 }
+
+#[test]
+fn a_chat_picker_that_telegram_lacks_is_offered_no_more_and_logged_once() {
+    let telegram = Telegram::start();
+    let unknown = json!({"ok": false, "error_code": 404, "description": "Not Found"});
+    telegram.stage().faults.add("savePreparedInlineMessage", 1, 404, unknown);
+    let mut bot = Setup::new(&[telegram]).with("MAHBOUSA_PUBLIC_URL", PUBLIC_URL).start();
+    let (mut page, _) = Page::connect(bot.address(), &page::init_data(telegram, Person::new("Salma").id));
+    for is_offered in [true, false, false] {
+        assert_eq!(page.ask(json!({"type": "friends"}), "friends")["canPrepare"], is_offered);
+        assert_eq!(page.ask(json!({"type": "prepare"}), "done")["refusal"], "busy");
+    }
+    bot.wait_for_log("no chat picker");
+    assert_eq!(bot.log().matches("WARN").count(), 1, "{}", bot.log());
+}

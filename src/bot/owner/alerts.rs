@@ -45,7 +45,7 @@ struct Known {
 impl Alerts {
     pub async fn check(&mut self, service: &Service) {
         let conditions = service.health.conditions().await;
-        if !service.games.downtime().is_first() {
+        if !service.games.downtime().is_oldest() {
             return self.owners.clear();
         }
         for &owner in &service.owners {

@@ -1,6 +1,8 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use futures_util::FutureExt;
+
 use super::*;
 use crate::bot::Alerts;
 use crate::chat::Platform;
@@ -139,6 +141,20 @@ async fn a_backup_is_given_up_before_it_takes_the_last_of_a_disk_that_is_filling
 }
 
 #[tokio::test]
+async fn someone_forgotten_during_a_backup_is_answered_at_once_and_the_file_is_wiped_after_it() {
+    let world = Watched::new().await.world;
+    let wipes_due = || world.number("SELECT COUNT(*) FROM meta WHERE name = 'wipe'");
+    world.begin(GROUP, "").await;
+    let mut backup = Box::pin(world.store().back_up_if_due(world.now()));
+    assert!(backup.as_mut().now_or_never().is_none());
+    world.tap(&world.say(private(OMAR), OMAR, "/forget").await, OMAR, "Yes").await;
+    assert_eq!(wipes_due().await, 1);
+    assert!(backup.await.unwrap().is_some());
+    world.settle().await;
+    assert_eq!(wipes_due().await, 0);
+}
+
+#[tokio::test]
 async fn only_a_long_outage_of_the_other_platform_is_told() {
     let mut bot = Watched::new().await;
     for (silent, span) in [(Platform::Discord, 9 * MINUTE), (Platform::Telegram, HOUR)] {
@@ -169,4 +185,40 @@ async fn an_owner_hears_that_nothing_can_be_saved_while_it_cannot() {
         bot.hears(HOUR, &[told]).await;
         bot.hears(HOUR, &[]).await;
     }
+}
+
+#[tokio::test]
+async fn of_several_processes_the_oldest_tells_and_the_next_takes_over_when_it_dies() {
+    let Some(server) = Postgres::start() else { return };
+    let mut processes = Vec::new();
+    for seed in 1..=4 {
+        let mut world = World::at(server.url().parse().ok(), seed).await;
+        (world.settings.owners, world.silent) = (vec![private(NOUR)], Some(Platform::Discord));
+        processes.push((world, Alerts::default()));
+    }
+    // Each starts before the one before it has stored what it told.
+    for (place, (world, alerts)) in (0..).zip(&mut processes) {
+        world.restart(HOUR + Duration::from_millis(place)).await;
+        world.service.disconnect(Platform::Discord, "Discord rejected DISCORD_TOKEN");
+        alerts.check(&world.service).await;
+        world.settle().await;
+    }
+    assert_eq!(told_by_each(&mut processes).await, [1, 0, 0, 0]);
+
+    processes.remove(0);
+    processes.iter_mut().for_each(|(world, _)| world.silent = None);
+    assert_eq!(told_by_each(&mut processes).await, [1, 0, 0]);
+    says(&processes[0].0.posts(private(NOUR))[0], "Discord is connected");
+}
+
+/// How many messages each has sent the owner, once all have run side by side for a minute and a half more.
+async fn told_by_each(processes: &mut [(World, Alerts)]) -> Vec<usize> {
+    for _ in 0..18 {
+        for (world, alerts) in processes.iter_mut() {
+            world.skip_to(world.now() + Duration::from_secs(5)).await;
+            alerts.check(&world.service).await;
+            world.settle().await;
+        }
+    }
+    processes.iter().map(|(world, _)| world.posts(private(NOUR)).len()).collect()
 }
