@@ -18,7 +18,6 @@ const MOST_NICKNAMES: usize = 200;
 pub struct Request<'a> {
     pub input: &'a Input,
     pub service: &'a Service,
-
     pub tx: Transaction<'a>,
     chat: Chat,
     /// Whether this is the first that has been heard from the chat.

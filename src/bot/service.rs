@@ -77,7 +77,6 @@ impl Environment {
 
 pub struct Service {
     pub games: Arc<Games>,
-
     pub timers: Timers,
     pub delivery: Arc<Delivery>,
     /// An adapter takes each input's place here as it arrives.

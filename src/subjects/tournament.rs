@@ -6,7 +6,6 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::{Behaviour, Drawing, Drawn, Presenter, Reader};
-
 use crate::chat::screens::tournament::{self as screens, Participant, TournamentView};
 use crate::chat::{NameOf, Screen, distinct_names, names_to_draw};
 use crate::games::{Acted, Games, Transaction, tournaments};

@@ -1,7 +1,6 @@
 //! Why something was not done, and what can be done instead.
 
 use super::narration::{play_words, step_words};
-
 use crate::chat::duration;
 use crate::chat::moves::{Correction, correction};
 use crate::chat::{BadOption, BadRequest, Text, Unreadable, Words, say};

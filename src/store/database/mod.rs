@@ -7,7 +7,6 @@ pub mod location;
 pub mod lock;
 pub mod pool;
 pub mod restore;
-
 pub mod schema;
 pub mod upkeep;
 pub mod wiping;
