@@ -266,7 +266,7 @@ fn it_says_when_something_else_is_taking_the_updates_and_leaves_that_alone() {
             let found = SelfTest { setup, owner: test.owner.clone(), ..test }.run();
             assert!(found.len() == 2 && found[0].contains("the running bot is taking the updates"), "{found:#?}");
         }
-        assert!(bot.get("/readyz").0 == 200 && !bot.log().contains("409"));
+        assert!(bot.get("/readyz").0 == 200 && !bot.log().contains("409 Conflict"));
     }
     assert!(discord.gateway().identified.len() == 1 && discord.application().commands.to_string().contains("newgame"));
 

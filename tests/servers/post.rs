@@ -19,7 +19,8 @@ pub struct Person {
 
 impl Person {
     pub fn new(name: &str) -> Person {
-        let id = new_id();
+        // Longer than a port or any part of a time, so that a search of the output finds only the id.
+        let id = 7_000_000 + new_id();
         Person { id, name: name.into(), handle: Some(format!("player{id}")) }
     }
 }
